@@ -1,0 +1,138 @@
+"""The rules of Diabolo, one function to a rule. A rule that refuses answers whether it is kept.
+
+`play.py` says which of them judge which action, and holds `forfeit`, which asks all the others.
+"""
+
+from regelwerk.diabolo.pieces import (
+    COLOURS,
+    HIGHEST_THROW,
+    OUTER_RING,
+    START,
+    Action,
+    Colour,
+    Position,
+    Setting,
+)
+from regelwerk.diabolo.terms import (
+    figures,
+    has_figure,
+    has_own_figure,
+    is_anticlockwise,
+    is_bare_green,
+    is_barrier,
+    is_clockwise,
+    is_inward,
+    is_over,
+    is_ring_field,
+    is_step,
+    passed_fields,
+    step_count,
+    steps_of,
+)
+from regelwerk.subset import are_distinct
+
+
+def components(setting: Setting, seating: tuple[Colour, ...], first: Colour) -> Position:
+    """Each player begins with all their figures on start, and all their stones in hand."""
+    on_start = tuple(START for count in (1, 2, 3, 4) if count <= setting.board.figures)
+    waiting = tuple(on_start if colour in seating else () for colour in COLOURS)
+    hands = tuple(setting.board.stones if colour in seating else 0 for colour in COLOURS)
+    return Position(waiting, (), hands, (), first, "setup")
+
+
+def end(setting: Setting, position: Position, action: Action) -> bool:
+    """The first figure on the centre wins, and nothing is legal afterwards."""
+    return not is_over(position)
+
+
+def turn(setting: Setting, position: Position, action: Action) -> bool:
+    """Each action belongs to its phase."""
+    if action.kind == "pass":
+        return position.phase in ("move", "shift")
+    if action.kind == "put":
+        return position.phase in ("setup", "put")
+    return action.kind == position.phase
+
+
+def board(setting: Setting, position: Position, action: Action) -> bool:
+    """An action names only fields of the board."""
+    if action.kind == "move":
+        return all(field in setting.board.fields for field in action.path)
+    return action.target in setting.board.fields and (
+        action.kind == "put" or action.source in setting.board.fields
+    )
+
+
+def die(setting: Setting, position: Position, action: Action) -> bool:
+    """A throw is 1 to 6."""
+    return 1 <= action.throw <= HIGHEST_THROW
+
+
+def distance(setting: Setting, position: Position, action: Action) -> bool:
+    """One figure of the player on turn moves exactly as many steps as the throw."""
+    return has_own_figure(position, action.source) and step_count(action) == position.throw
+
+
+def steps(setting: Setting, position: Position, action: Action) -> bool:
+    """A step goes to the next field of the ring, inward along a link, or from start to an entry."""
+    return all(is_step(setting.board, position.turn, here, there) for here, there in steps_of(action))
+
+
+def no_return(setting: Setting, position: Position, action: Action) -> bool:
+    """A move visits no field twice."""
+    return are_distinct(action.path)
+
+
+def turning(setting: Setting, position: Position, action: Action) -> bool:
+    """A move may change direction as far as the reading allows."""
+    if setting.readings.turning == "free":
+        return True
+    clockwise = any(is_clockwise(setting.board, here, there) for here, there in steps_of(action))
+    anticlockwise = any(is_anticlockwise(setting.board, here, there) for here, there in steps_of(action))
+    inward = any(is_inward(setting.board, here, there) for here, there in steps_of(action))
+    if clockwise and anticlockwise:
+        return False
+    return setting.readings.turning == "one-sense" or not (inward and (clockwise or anticlockwise))
+
+
+def green(setting: Setting, position: Position, action: Action) -> bool:
+    """No move enters a green field, unless a bridge lies on it."""
+    return not any(is_bare_green(setting.board, position, field) for field in action.path[1:])
+
+
+def barrier(setting: Setting, position: Position, action: Action) -> bool:
+    """No move passes over a barrier; it may end on one."""
+    return not any(is_barrier(setting.board, position, field) for field in passed_fields(action))
+
+
+def own_figure(setting: Setting, position: Position, action: Action) -> bool:
+    """A move may not end on another figure of the mover's own, unless figures stack."""
+    meets_own = action.target != action.source and has_own_figure(position, action.target)
+    return not meets_own or setting.readings.own_figure == "stacks"
+
+
+def capture(setting: Setting, position: Position, action: Action, enemy: Colour) -> bool:
+    """An enemy's figures on the last field of the move go back to start."""
+    return action.target in figures(position, enemy)
+
+
+def shift(setting: Setting, position: Position, action: Action) -> bool:
+    """Only a bridge that the move has just crossed may be shifted."""
+    return action.source in position.crossed
+
+
+def free_field(setting: Setting, position: Position, action: Action) -> bool:
+    """A stone goes on a ring field with no stone and no figure, and so never back where it came from."""
+    field = action.target
+    return (
+        is_ring_field(setting.board, field)
+        and field not in position.stones
+        and not has_figure(position, field)
+    )
+
+
+def outer_ring(setting: Setting, position: Position, action: Action) -> bool:
+    """No stone goes on the outer ring: ever, or while the first stones are put."""
+    if action.target.ring != OUTER_RING:
+        return True
+    return setting.readings.outer_ring == "setup-only" and position.phase != "setup"

@@ -1,0 +1,115 @@
+"""The rules of Dyade, one function to a rule. A rule that refuses answers whether it is kept.
+
+`play.py` says in which order they are asked, and holds `pass`, which asks all the others.
+"""
+
+from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position, Setting, Square, Stride
+from regelwerk.dyade.terms import (
+    are_diagonal_neighbours,
+    chains_cross,
+    colour_of,
+    far_rank,
+    feet,
+    has_foot_on,
+    is_occupied,
+    is_on_board,
+    is_over,
+    mover,
+    progress,
+    stepped,
+)
+
+
+def setup(setting: Setting) -> Position:
+    """Eight dyades a side fill that side's colour on its four home ranks, and Silver starts."""
+    return Position(home_dyades((1, 3)), home_dyades((8, 10)), True, True, SILVER)
+
+
+def home_dyades(ranks: tuple[int, int]) -> tuple[Dyade, ...]:
+    return tuple(
+        Dyade(Square(rank, file), Square(rank + 1, file + 1), False)
+        for rank in ranks
+        for file in (1, 3, 5, 7)
+    )
+
+
+def end(setting: Setting, position: Position, move: Move) -> bool:
+    """A side with no dyade has lost, and nothing is legal afterwards."""
+    return not is_over(position)
+
+
+def turn(setting: Setting, position: Position, move: Move) -> bool:
+    """A move starts by lifting a foot of the side on turn."""
+    return has_foot_on(position.own, move.steps[0].lifted)
+
+
+def one_foot(setting: Setting, position: Position, move: Move) -> bool:
+    """A plain dyade makes exactly one step."""
+    return len(move.steps) == 1 or mover(position, move).gold
+
+
+def board(setting: Setting, position: Position, step: Stride) -> bool:
+    """Feet stay on the board."""
+    return is_on_board(step.landing)
+
+
+def own_colour(setting: Setting, position: Position, step: Stride) -> bool:
+    """A side's feet stand only on squares of its colour."""
+    return colour_of(step.landing) == position.turn
+
+
+def chain(setting: Setting, position: Position, step: Stride) -> bool:
+    """The foot lands on another diagonal neighbour of the standing foot."""
+    return step.landing != step.lifted and are_diagonal_neighbours(step.landing, step.standing)
+
+
+def free_square(setting: Setting, position: Position, step: Stride) -> bool:
+    """No two feet share a square."""
+    return step.landing == step.lifted or not is_occupied(position, step.landing)
+
+
+def direction(setting: Setting, position: Position, step: Stride) -> bool:
+    """A step may go in any direction, or under `no-retreat` never toward home."""
+    if setting.readings.direction == "any":
+        return True
+    return progress(position.turn, step.landing) >= progress(position.turn, step.lifted)
+
+
+def gold_move(setting: Setting, position: Position, move: Move) -> bool:
+    """A gold dyade may make a second step with its other foot, unless the first ended the move."""
+    if len(move.steps) == 1:
+        must_go_on = setting.readings.gold_steps == "both" and mover(position, move).gold
+        return not must_go_on or first_step_ends_move(setting, position, move)
+    same_foot = move.steps[1].lifted == move.steps[0].landing
+    if same_foot and setting.readings.gold_steps != "any-two":
+        return False
+    return not first_step_ends_move(setting, position, move)
+
+
+def first_step_ends_move(setting: Setting, position: Position, move: Move) -> bool:
+    if setting.readings.gold_capture == "final-only":
+        return False
+    halfway = stepped(mover(position, move), move.steps[0])
+    if setting.readings.gold_capture == "ends-move":
+        return any(capture(setting, position, halfway, other) for other in position.enemy)
+    return all(capture(setting, position, halfway, other) for other in position.enemy)
+
+
+def capture(setting: Setting, position: Position, dyade: Dyade, enemy: Dyade) -> bool:
+    """A dyade that has just stepped takes the enemy whose chain it crosses."""
+    return chains_cross(dyade, enemy)
+
+
+def exchange(setting: Setting, position: Position, move: Move) -> bool:
+    """Only a plain dyade that has just reached the far rank may become gold."""
+    if not move.exchange:
+        return True
+    dyade, far = mover(position, move), far_rank(position.turn)
+    was_there = any(foot.rank == far for foot in feet(dyade))
+    lands_there = any(step.landing.rank == far for step in move.steps)
+    return not dyade.gold and lands_there and (not was_there or setting.readings.arrival == "foot")
+
+
+def gold_supply(setting: Setting, position: Position, move: Move) -> bool:
+    """An exchange needs the side's spare gold dyade."""
+    return not move.exchange or (position.own_spare and setting.readings.gold_supply != "none")

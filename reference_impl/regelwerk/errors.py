@@ -1,0 +1,32 @@
+"""What can be wrong with input. All of these are ValueErrors."""
+
+
+class BadInput(ValueError):
+    """Input that cannot be used. The message names the cause."""
+
+
+class MalformedText(BadInput):
+    """Text outside the notation, an unknown name, or input over a limit."""
+
+
+class InvalidPosition(BadInput):
+    """A well-formed position that breaks a condition of validity."""
+
+
+class InvalidBoard(BadInput):
+    """A board file that describes no valid board."""
+
+
+class InvalidHouseRules(BadInput):
+    """A file of house rules or claims that cannot be loaded, or that fails when it runs."""
+
+
+class IllegalAction(ValueError):
+    """A well-formed action that the position does not allow. `rule` is the id of the rule that refuses it."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(rule, message)
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.args[1]} ({self.rule})"

@@ -1,0 +1,173 @@
+"""The rules in force: ours, less the dropped ones, and with a user's house rules.
+
+A change never touches our modules. It makes a copy of their functions in which one name means something else,
+so that what plays and what is proved are the same function objects, with or without changes.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
+from types import FunctionType, SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from regelwerk.errors import MalformedText
+from regelwerk.spec import Rule, game_spec
+from regelwerk.subset import AddedRule
+from regelwerk.text import unknown
+
+if TYPE_CHECKING:
+    from regelwerk.user_code import UserCode, UserFile
+
+# Every game has these modules, and only they refer to rule functions.
+MODULES = ("space", "rules", "play")
+
+
+def refuses_nothing(setting: object, position: object, action: object) -> bool:
+    return True
+
+
+class RulesInForce:
+    """`code` has every function of the game's `space`, `rules` and `play`, as it is in force."""
+
+    def __init__(self, game: str, without: Iterable[str] = (), house: "UserFile | None" = None) -> None:
+        self.game, self.house, self.spec = game, house, game_spec(game)
+        modules = [vars(import_module(f"regelwerk.{game}.{name}")) for name in MODULES]
+        self._ours = {name: value for module in modules for name, value in _functions(module).items()}
+        self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
+        self._in_force: dict[Callable[..., Any], Callable[..., Any]] = {}
+        self.added: tuple[AddedRule, ...] = ()
+        self.redefined: frozenset[str] = frozenset()
+        code = self._run(house) if house else None
+        if code:
+            self._take_house_rules(code)
+        self.without = frozenset(self._drop(rule) for rule in without)
+        self.changed = self.without | self.redefined
+        if self.changed or self.added:
+            self._rebind(modules, code)
+        self.code = SimpleNamespace(**{name: self._in_force.get(f, f) for name, f in self._ours.items()})
+
+    @property
+    def is_standard(self) -> bool:
+        return not self.changed and not self.added
+
+    def function(self, rule: str) -> Callable[..., Any]:
+        """The function in force for one of our rules."""
+        function: Callable[..., Any] = getattr(self.code, self.spec.rules[rule].function_name)
+        return function
+
+    def rule(self, id: str) -> Rule:
+        """What a rule in force says. A house rule says what its docstring does."""
+        added = {rule.id: rule.allows for rule in self.added}
+        if id not in added and id not in self.redefined:
+            return self.spec.rules[id]
+        said = " ".join(((added.get(id) or self.function(id)).__doc__ or "").split()) or id
+        title = self.spec.rules[id].title if id in self.redefined else {"en": "House rule", "de": "Hausregel"}
+        return Rule(
+            id, title, {"en": said, "de": said}, ["house"], [], None, [], refuses=True, droppable=True
+        )
+
+    def load(self, file: "UserFile") -> "UserCode":
+        """Runs a file of claims, in which the vocabulary then speaks of these rules."""
+        code = self._run(file)
+        self._redirect(code.namespace)
+        return code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rules_in_force, (self.game, tuple(sorted(self.without)), self.house)
+
+    def _run(self, file: "UserFile") -> "UserCode":
+        from regelwerk.user_code import run  # most games have no house rules, and need not import `ast`
+
+        return run(file, self.game)
+
+    def _take_house_rules(self, code: "UserCode") -> None:
+        rules = {rule.function_name: rule for rule in self.spec.rules.values()}
+        vocabulary = import_module(f"regelwerk.{self.game}.vocabulary")
+        for name, function in code.functions.items():
+            if hasattr(function, "added_as"):
+                self._add(code, function, vocabulary.KINDS)
+            elif name in rules:
+                if not hasattr(vocabulary.standard, name):
+                    raise code.error(
+                        function,
+                        f"{rules[name].id} defines the game's pieces or action space and cannot be redefined; "
+                        "to forbid more, add a rule with @rule",
+                    )
+                _check_parameters(code, function, self._ours[name])
+                self._in_force[self._ours[name]] = function
+                self.redefined |= {rules[name].id}
+            elif name not in code.helpers and not hasattr(function, "is_claim"):
+                hint = unknown("rule", name, rules)
+                raise code.error(function, f'{hint} To add a rule, mark it with @rule("house.{name}").')
+        if not self.added and not self.redefined:
+            raise code.file.error(None, "the file neither redefines a rule nor adds one")
+
+    def _add(self, code: "UserCode", function: FunctionType, known_kinds: tuple[str, ...]) -> None:
+        id, kinds = vars(function)["added_as"]
+        if not re.fullmatch(r"[a-z0-9][a-z0-9.-]{0,99}", id):
+            raise code.error(
+                function, "a rule's id has lower-case letters, digits, dots and dashes: house.my-rule"
+            )
+        if id in self.spec.rules or id in (rule.id for rule in self.added):
+            raise code.error(function, f"the id {id} is taken already")
+        for kind in kinds:
+            if kind not in known_kinds:
+                raise code.error(function, unknown("kind of action", str(kind), known_kinds))
+        _check_parameters(code, function, refuses_nothing)
+        self.added += (AddedRule(id, kinds, function),)
+
+    def _drop(self, typed: str) -> str:
+        if typed in (rule.id for rule in self.added):
+            self.added = tuple(rule for rule in self.added if rule.id != typed)
+            return typed
+        rule = self.spec.rule(typed)
+        if not rule.droppable:
+            why = "it defines the game's action space" if rule.refuses else "it refuses nothing"
+            raise MalformedText(f"{rule.id} cannot be dropped: {why}")
+        self._in_force[self._ours[rule.function_name]] = refuses_nothing
+        return rule.id
+
+    def _rebind(self, modules: list[dict[str, Any]], code: "UserCode | None") -> None:
+        namespaces = [
+            module | {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed} for module in modules
+        ]
+        for module, namespace in zip(modules, namespaces, strict=True):
+            for function in _functions(module).values():
+                copy = FunctionType(function.__code__, namespace, function.__name__, function.__defaults__)
+                copy.__kwdefaults__ = function.__kwdefaults__
+                self._copies[function] = copy
+        self._in_force = self._copies | self._in_force
+        for namespace in namespaces + ([code.namespace] if code else []):
+            self._redirect(namespace)
+
+    def _redirect(self, namespace: dict[str, Any]) -> None:
+        for name, value in namespace.items():
+            if isinstance(value, FunctionType):
+                namespace[name] = self._in_force.get(value, value)
+            elif isinstance(
+                value, SimpleNamespace
+            ):  # the vocabulary's `standard`: our text, among the changes
+                namespace[name] = SimpleNamespace(
+                    **{key: self._copies.get(f, f) for key, f in vars(value).items()}
+                )
+
+
+@cache
+def rules_in_force(game: str, without: tuple[str, ...] = (), house: "UserFile | None" = None) -> RulesInForce:
+    return RulesInForce(game, without, house)
+
+
+def _functions(module: dict[str, Any]) -> dict[str, FunctionType]:
+    return {
+        name: value
+        for name, value in module.items()
+        if isinstance(value, FunctionType) and value.__module__ == module["__name__"]
+    }
+
+
+def _check_parameters(code: "UserCode", function: FunctionType, model: Callable[..., Any]) -> None:
+    count = model.__code__.co_argcount
+    if function.__code__.co_argcount != count:
+        wanted = ", ".join(model.__code__.co_varnames[:count])
+        raise code.error(function, f"{function.__name__} must take {count} parameters: ({wanted})")

@@ -1,0 +1,172 @@
+"""Checks, before anything in it runs, that a user's file keeps to the subset of Python that can be proved."""
+
+import ast
+from collections.abc import Collection, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from regelwerk.text import unknown
+
+BUILTINS = ("abs", "all", "any", "enumerate", "len", "max", "min", "range", "sum", "tuple", "zip")
+
+_ALLOWED = (
+    *(ast.Return, ast.Assign, ast.If, ast.For, ast.Expr, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.IfExp),
+    *(ast.Compare, ast.Call, ast.Constant, ast.Attribute, ast.Subscript, ast.Slice, ast.Name, ast.Tuple),
+    *(ast.GeneratorExp, ast.comprehension, ast.keyword, ast.expr_context, ast.boolop, ast.cmpop),
+    *(ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Not, ast.USub),
+)
+_CALLED = {
+    ast.While: "a while loop",
+    ast.List: "a list (use a tuple)",
+    ast.ListComp: "a list comprehension (use a generator)",
+    ast.Set: "a set (use a tuple)",
+    ast.Dict: "a dictionary",
+    ast.AugAssign: "an assignment such as += (write x = x + …)",
+    ast.AnnAssign: "an annotated assignment",
+    ast.JoinedStr: "an f-string",
+    ast.Div: "division with / (use //)",
+    ast.FunctionDef: "a function inside a function",
+    ast.ClassDef: "a class",
+    ast.NamedExpr: "the operator :=",
+    ast.Starred: "unpacking with *",
+    ast.Pow: "the operator **",
+}
+
+
+class OutsideSubset(Exception):
+    def __init__(self, node: ast.AST, message: str) -> None:
+        super().__init__(message)
+        self.line: int = getattr(node, "lineno", 1)
+
+
+class Checker:
+    """`words` may be imported from `vocabulary`; `attributes` may follow a dot; `strings` may be compared."""
+
+    def __init__(
+        self, vocabulary: str, words: Collection[str], attributes: Collection[str], strings: Collection[str]
+    ) -> None:
+        self.vocabulary, self.words, self.attributes, self.strings = vocabulary, words, attributes, strings
+
+    def check(self, module: ast.Module) -> None:
+        names = [*BUILTINS]
+        for statement in module.body:
+            for name in self._defined_by(statement, names):
+                if name in names:
+                    raise OutsideSubset(statement, f"the name {name} is taken already")
+                names.append(name)
+        functions = [statement for statement in module.body if isinstance(statement, ast.FunctionDef)]
+        for function in functions:
+            self._check_function(function, names)
+        _forbid_recursion(functions)
+
+    def _defined_by(self, statement: ast.stmt, names: list[str]) -> Iterator[str]:
+        match statement:
+            case ast.Expr(value=ast.Constant(value=str())) | ast.ImportFrom(module="__future__"):
+                return
+            case ast.ImportFrom(module=self.vocabulary, level=0):
+                for alias in statement.names:
+                    if alias.name == "*":
+                        yield from (word for word in self.words if word not in names)
+                    elif alias.name not in self.words:
+                        raise OutsideSubset(alias, unknown("word", alias.name, self.words))
+                    else:
+                        yield alias.asname or alias.name
+            case ast.Import() | ast.ImportFrom():
+                raise OutsideSubset(
+                    statement, f"the only import allowed here is 'from {self.vocabulary} import …'"
+                )
+            case ast.Assign(targets=[ast.Name(id=name)]):
+                self._check_code(statement.value, names)
+                yield name
+            case ast.FunctionDef(name=name):
+                yield name
+            case _:
+                raise OutsideSubset(
+                    statement, "only imports, constants and functions may stand at the top level"
+                )
+
+    def _check_function(self, function: ast.FunctionDef, names: list[str]) -> None:
+        given = function.args
+        if given.vararg or given.kwarg or given.kwonlyargs or given.posonlyargs or given.defaults:
+            raise OutsideSubset(function, "only plain parameters, with no defaults, are in the subset")
+        for decorator in function.decorator_list:
+            self._check_code(decorator, names, any_string=True)
+        for annotation in filter(
+            None, [function.returns, *(parameter.annotation for parameter in given.args)]
+        ):
+            if any(isinstance(node, ast.Call) for node in ast.walk(annotation)):
+                raise OutsideSubset(annotation, "a call in an annotation is outside the subset")
+        if not _always_returns(function.body):
+            raise OutsideSubset(function, f"{function.name} can reach its end without returning a value")
+        assigned = [
+            n.id for n in ast.walk(function) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+        ]
+        for statement in function.body:
+            self._check_code(statement, [*names, *assigned, *(parameter.arg for parameter in given.args)])
+
+    def _check_code(
+        self, node: ast.AST, names: list[str], place: ast.AST | None = None, *, any_string: bool = False
+    ) -> None:
+        place = node if hasattr(node, "lineno") or place is None else place
+        if not isinstance(node, _ALLOWED):
+            called = _CALLED.get(type(node), f"'{type(node).__name__.lower()}'")
+            raise OutsideSubset(place, f"{called} is outside the subset")
+        match node:
+            case ast.Expr(value=ast.Constant(value=str())):
+                return
+            case ast.Expr():
+                raise OutsideSubset(node, "this value is computed and never used; is a return missing?")
+            case ast.Return(value=None):
+                raise OutsideSubset(node, "a return needs a value")
+            case ast.For(orelse=[_, *_]):
+                raise OutsideSubset(node, "an else after a for is outside the subset")
+            case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                raise OutsideSubset(node, "nothing can be changed in place; only a name can be assigned")
+            case ast.Attribute(attr=name) if name not in self.attributes:
+                raise OutsideSubset(node, unknown("attribute", name, self.attributes))
+            case ast.Name(id=name) if name not in names:
+                raise OutsideSubset(
+                    node,
+                    unknown("name", name, [*names, *self.words])
+                    if name not in self.words
+                    else f"{name} must be imported from {self.vocabulary}",
+                )
+            case ast.Constant(value=str() as word) if not any_string and word not in self.strings:
+                raise OutsideSubset(node, unknown("word", word, self.strings))
+            case ast.Constant(value=value) if not isinstance(value, int | str | None):
+                raise OutsideSubset(node, f"{value!r} is outside the subset, which has only whole numbers")
+        for child in ast.iter_child_nodes(node):
+            self._check_code(child, names, place, any_string=any_string)
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    return any(
+        isinstance(statement, ast.Return)
+        or (
+            isinstance(statement, ast.If)
+            and _always_returns(statement.body)
+            and _always_returns(statement.orelse)
+        )
+        for statement in body
+    )
+
+
+def names_used(function: ast.FunctionDef) -> set[str]:
+    """The names that a function takes from its module."""
+    names = [
+        node for statement in function.body for node in ast.walk(statement) if isinstance(node, ast.Name)
+    ]
+    local = {name.id for name in names if isinstance(name.ctx, ast.Store)} | {
+        a.arg for a in function.args.args
+    }
+    return {name.id for name in names} - local
+
+
+def _forbid_recursion(functions: list[ast.FunctionDef]) -> None:
+    by_name = {function.name: function for function in functions}
+    try:
+        TopologicalSorter({name: names_used(function) for name, function in by_name.items()}).prepare()
+    except CycleError as cycle:
+        name = cycle.args[1][0]
+        raise OutsideSubset(
+            by_name[name], f"{name} calls itself; the rule that it replaces is standard.{name}"
+        ) from None
