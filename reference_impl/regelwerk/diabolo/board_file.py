@@ -27,24 +27,31 @@ def shipped_boards() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
-def load_board(source: object, folder: Path | None = None) -> Board:
-    """The board with a shipped name, at a path from `folder`, or with the given content."""
+def load_board(source: object) -> Board:
+    """The board with a shipped name, at a path, or with the given content."""
     if isinstance(source, Board):
         return source
     if isinstance(source, Mapping):
         return board_from(source)
     if not isinstance(source, str | PathLike):
         raise InvalidBoard("a board is a shipped board's name, a path, or a board file's content")
-    if isinstance(source, str) and plain(source) in shipped_boards():
-        return _shipped(plain(source))
-    path = (folder or Path()) / source
-    if isinstance(source, str) and source.isalnum() and len(source) < 100 and not path.exists():
-        raise InvalidBoard(unknown("board", source, shipped_boards()) + ", and no file has that name")
-    text = read_file(path, BOARD_FILE, InvalidBoard)
+    found = board_source(source, Path()) if isinstance(source, str) else Path(source)
+    if isinstance(found, str):
+        return _shipped(found)
+    text = read_file(found, BOARD_FILE, InvalidBoard)
     try:
         return parse_board(text)
     except BadInput as failure:
-        raise InvalidBoard(f"{printable(str(path))}: {failure}") from None
+        raise InvalidBoard(f"{printable(str(found))}: {failure}") from None
+
+
+def board_source(typed: str, folder: Path) -> str | Path:
+    """What a typed name stands for: a shipped board, or else a path from `folder`."""
+    if plain(typed) in shipped_boards():
+        return plain(typed)
+    if typed.isalnum() and len(typed) < 100 and not (folder / typed).exists():
+        raise InvalidBoard(unknown("board", typed, shipped_boards()) + ", and no file has that name")
+    return folder / typed
 
 
 @cache

@@ -67,12 +67,13 @@ def both_gold(one: Dyade, other: Dyade) -> bool:
     return one.gold and other.gold
 
 
+# The count comes first, so that no later question is asked about a horde.
 CONDITIONS = (
+    Condition("dyade-count", dyade_count),
     Condition("on-board", on_board),
     Condition("on-own-colour", on_own_colour, ("dyade.own-colour",)),
     Condition("chained", chained, ("dyade.chain",)),
     Condition("feet-apart", feet_apart, ("dyade.free-square",)),
     Condition("uncrossed", uncrossed, ("dyade.capture", "dyade.chain")),
-    Condition("dyade-count", dyade_count),
     Condition("gold-count", gold_count, ("dyade.gold-supply",)),
 )

@@ -1,0 +1,1 @@
+"""The `regelwerk` command: a module to a subcommand, each loaded only when it is asked for."""

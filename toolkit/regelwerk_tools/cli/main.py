@@ -1,0 +1,96 @@
+"""The entry point: finds the subcommand, and turns every way of ending into an exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import takewhile
+from types import FrameType
+
+import click
+
+from regelwerk import BadInput
+from regelwerk.text import printable, unknown
+from regelwerk_tools.cli.output import Status, print_json
+
+COMMANDS = {
+    "rules": "Show the rules and readings, and where each comes from.",
+    "moves": "Show a position and its legal actions.",
+    "check": "Referee a game record, or some actions.",
+    "perft": "Count the action sequences of a length.",
+    "prove": "Prove what always holds, or a claim of your own.",
+    "compare": "Find where two interpretations differ.",
+    "board": "Examine a Diabolo board.",
+    "vectors": "Write the conformance vectors.",
+    "conform": "Test an implementation against the rules.",
+    "engine": "Speak the engine protocol on standard input and output.",
+    "docs": "Serve or write the rules site.",
+    "solve": "Solve a Dyade ending.",
+    "simulate": "Measure what a reading or a board does to play.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name.lower() not in COMMANDS:
+            raise BadInput(unknown("command", cmd_name, COMMANDS))
+        command: click.Command = import_module(f"regelwerk_tools.cli.{cmd_name.lower()}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(package_name="regelwerk")
+def regelwerk() -> None:
+    """The rules of Dyade and Diabolo: playable, checkable and proved.
+
+    Exit status: 0 yes, or answered; 1 no; 2 bad input; 3 undecided.
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command line, and gives its exit status."""
+    try:
+        with regelwerk.make_context("regelwerk", list(arguments) or ["--help"]) as context:
+            return int(regelwerk.invoke(context) or Status.YES)
+    except click.exceptions.Exit as finished:
+        return finished.exit_code
+    except (BadInput, click.ClickException) as failure:
+        message = failure.format_message() if isinstance(failure, click.ClickException) else str(failure)
+        if "--json" in takewhile(lambda argument: argument != "--", arguments):
+            print_json({"error": message})
+        print("error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        return Status.BAD_INPUT
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, _unwind)
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python's last flush would complain
+        status = 141
+    sys.exit(status)
+
+
+def _unwind(number: int, frame: FrameType | None) -> None:
+    """Ends by an exception, so that child processes and scratch files are cleared away."""
+    sys.exit(128 + number)

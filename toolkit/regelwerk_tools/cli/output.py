@@ -1,0 +1,62 @@
+"""How commands speak: exit statuses, JSON, wrapped text, colour and progress."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+import click
+
+
+class Status(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def say(text: str = "") -> None:
+    """Prints a result. Styles from `click.style` show only on a terminal, and never under NO_COLOR."""
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def paragraph(text: str, first: str = "", rest: str | None = None) -> None:
+    """Prints text wrapped to the terminal, after the prefix `first`, and below it after `rest`."""
+    width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 100))
+    margin = " " * len(click.unstyle(first))
+    lines = textwrap.wrap(
+        text,
+        width,
+        initial_indent=margin,
+        subsequent_indent=margin if rest is None else rest,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    say(first + "\n".join(lines)[len(margin) :])
+
+
+def bold(text: str, colour: str | None = None) -> str:
+    return click.style(text, fg=colour, bold=True)
+
+
+@contextmanager
+def progress(label: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+    """A progress bar, if standard error is a terminal. Yields `advance(steps=1)`."""
+    if not sys.stderr.isatty():
+        yield lambda steps=1: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(label), total=total)
+        yield lambda steps=1: bar.advance(task, steps)
