@@ -100,6 +100,12 @@ class Game(ABC, Generic[State, Action]):
         tried = self.rules.code.actions_to_try(self.setting, state)
         return [action for action in dict.fromkeys(tried) if self.refusal(state, action) is None]
 
+    @property
+    def changed_readings(self) -> dict[str, str]:
+        return {
+            name: value for name, value in self.readings.items() if value != self.spec.readings[name].default
+        }
+
     def with_readings(self, readings: Mapping[str, str]) -> Self:
         """The same game with some readings changed."""
         game = copy(self)

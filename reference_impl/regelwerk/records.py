@@ -140,10 +140,8 @@ def format_record(
     game: Game[Any, Any], start: Any, actions: Iterable[Any], *, board: str | None = None, comment: str = ""
 ) -> str:
     """A record that `check` accepts. `board` is the name or path under which a reader finds the game's board."""
-    changed = {
-        name: value for name, value in game.readings.items() if value != game.spec.readings[name].default
-    }
-    headers = {"format": str(FORMAT), "game": game.name, "board": board, "readings": format_readings(changed)}
+    readings = format_readings(game.changed_readings)
+    headers = {"format": str(FORMAT), "game": game.name, "board": board, "readings": readings}
     if start != game.start():
         headers["position"] = game.format_position(start)
     elif game.board_content() is not None:

@@ -21,11 +21,10 @@ class Refused(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`state` is the last position reached, after `played` legal actions, of which `last` is the last."""
+    """`state` is the last position reached, after `played` legal actions."""
 
     state: Any
     played: int
-    last: Any
     refused: Refused | None
 
 
@@ -54,9 +53,9 @@ class Transcript:
                 except BadInput as failure:
                     raise self._placed(line, failure) from None
 
-    def judge(self, progress: Callable[[], None] = lambda: None) -> Verdict:
+    def judge(self) -> Verdict:
         """Plays up to the first refusal. Malformed text anywhere is bad input, even after that."""
-        game, state, last, played = self.game, self.start(self.game), None, 0
+        game, state, played = self.game, self.start(self.game), 0
         for _ in self.actions():
             pass
         for line, typed in self.actions():
@@ -66,12 +65,11 @@ class Transcript:
             if not outcomes:
                 action = game.meanings(state, typed)[0]
                 return Verdict(
-                    state, played, last, Refused(played + 1, line, action, game.refusal(state, action) or "")
+                    state, played, Refused(played + 1, line, action, game.refusal(state, action) or "")
                 )
-            ((state, last),) = outcomes.items()
+            (state,) = outcomes
             played += 1
-            progress()
-        return Verdict(state, played, last, None)
+        return Verdict(state, played, None)
 
     def legal_under(self, number: int) -> list[str]:
         """The smallest changes of readings under which the game is legal through action `number`."""

@@ -2,7 +2,8 @@
 
 import ast
 import linecache
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -27,6 +28,13 @@ class UserFile(NamedTuple):
     @classmethod
     def read(cls, path: Path) -> "UserFile":
         return cls(str(path), read_file(path, CODE_FILE, InvalidHouseRules))
+
+    def game(self, games: Iterable[str]) -> str:
+        """The game whose vocabulary the file imports."""
+        for game in games:
+            if re.search(rf"^from\s+regelwerk\.{game}\.vocabulary\s", self.text, re.MULTILINE):
+                return game
+        raise self.error(None, "the file must name its game, with 'from regelwerk.GAME.vocabulary import …'")
 
     def error(self, line: int | None, message: str) -> InvalidHouseRules:
         return InvalidHouseRules(printable(self.name + (f", line {line}" if line else "") + f": {message}"))

@@ -11,7 +11,7 @@ from types import FrameType
 
 import click
 
-from regelwerk import BadInput
+from regelwerk import BadInput, IllegalAction
 from regelwerk.text import printable, unknown
 from regelwerk_tools.cli.output import Status, print_json
 
@@ -65,12 +65,19 @@ def run(arguments: Sequence[str]) -> int:
             return int(regelwerk.invoke(context) or Status.YES)
     except click.exceptions.Exit as finished:
         return finished.exit_code
-    except (BadInput, click.ClickException) as failure:
-        message = failure.format_message() if isinstance(failure, click.ClickException) else str(failure)
-        if "--json" in takewhile(lambda argument: argument != "--", arguments):
-            print_json({"error": message})
-        print("error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
-        return Status.BAD_INPUT
+    except click.ClickException as failure:
+        return _complain(failure.format_message(), arguments, Status.BAD_INPUT)
+    except BadInput as failure:
+        return _complain(str(failure), arguments, Status.BAD_INPUT)
+    except IllegalAction as failure:
+        return _complain(str(failure), arguments, Status.NO)
+
+
+def _complain(message: str, arguments: Sequence[str], status: Status) -> Status:
+    if "--json" in takewhile(lambda argument: argument != "--", arguments):
+        print_json({"error": message})
+    print("error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    return status
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from regelwerk import GAMES, BadInput, Game, MalformedText, load
+from regelwerk import GAMES, BadInput, Game, IllegalAction, MalformedText, load
 from regelwerk.records import Record, Typed, read_record, split_actions
 from regelwerk.referee import Transcript
 from regelwerk.spec import parse_readings
@@ -17,6 +17,17 @@ class Subject(NamedTuple):
     game: Game[Any, Any]
     transcript: Transcript
     overridden: list[dict[str, str]]
+
+    def reached(self) -> Any:
+        """The position after all the actions. Raises IllegalAction if they do not get there."""
+        verdict = self.transcript.judge()
+        if refused := verdict.refused:
+            place = f"action {refused.number}" + (f" (line {refused.line})" if refused.line else "")
+            why = self.game.explain(verdict.state, refused.action, refused.rule).text["en"]
+            raise IllegalAction(
+                refused.rule, f"{place}, {self.game.format_action(refused.action)}, is illegal: {why}"
+            )
+        return verdict.state
 
 
 def subject_of(

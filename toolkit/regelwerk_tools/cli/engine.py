@@ -1,0 +1,28 @@
+"""`regelwerk engine`: the reference implementation behind the engine protocol."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from regelwerk_tools.cli import options
+from regelwerk_tools.cli.output import Status
+
+
+@click.command()
+@options.game_options
+def command(**given: Any) -> Status:
+    """Answer one JSON request a line, until standard input ends.
+
+    \b
+      echo '{"id":1,"op":"start","game":"dyade"}' | regelwerk engine
+
+    --reading, --board, --players and --first hold wherever a request does not say otherwise.
+    """
+    from regelwerk_tools.engine import Engine, request_lines
+
+    engine = Engine(**given)
+    for line in request_lines(sys.stdin.buffer):
+        print(json.dumps(engine.answer(line), separators=(",", ":")), flush=True)
+    return Status.YES

@@ -1,0 +1,108 @@
+"""`regelwerk rules`: what are the rules and readings, and where does each come from?"""
+
+from typing import Any
+
+import click
+
+from regelwerk import Game, load
+from regelwerk.spec import Reading, Rule, standings
+from regelwerk.text import choose, plain
+from regelwerk_tools.cli import options, telling
+from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
+from regelwerk_tools.cli.telling import either
+
+
+@click.command()
+@click.argument("name", metavar="GAME")
+@click.argument("asked", metavar="[RULE]", required=False)
+@options.readings
+@options.without
+@options.house_rules
+@options.lang
+@options.as_json
+def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any) -> Status:
+    """Show a game's rules and readings. With a RULE or a reading's name, show its reasons and evidence too."""
+    game = load(name, **given)
+    rules, readings = _selection(game, asked)
+    if as_json:
+        print_json(
+            {
+                "game": game.name,
+                "source": game.spec.source[lang],
+                "rules": [_rule_data(game, rule, lang) for rule in rules],
+                "readings": [_reading_data(game, reading, lang) for reading in readings],
+            }
+        )
+        return Status.YES
+    paragraph(game.spec.source[lang], either(lang, "Source: ", "Quelle: "))
+    telling.tell_interpretation(game, [], lang)
+    for rule in rules:
+        say()
+        telling.tell_rule(game.spec, rule, lang, with_reason=asked is not None)
+    for reading in readings:
+        _tell_reading(game, reading, lang, with_evidence=asked is not None)
+    say()
+    used = {standing for rule in rules for standing in rule.standing}
+    used |= {"variant" for reading in readings for value in reading.values.values() if value.variant}
+    for standing in (texts for key, texts in standings().items() if key in used):
+        paragraph(standing["meaning"][lang], f"{standing['name'][lang]}: ", "  ")
+    return Status.YES
+
+
+def _selection(game: Game[Any, Any], asked: str | None) -> tuple[list[Rule], list[Reading]]:
+    ids, readings = [*game.spec.rules, *(rule.id for rule in game.rules.added)], game.spec.readings
+    if asked is not None:
+        names = {name: reading.rule for name, reading in readings.items()}
+        names |= {id.removeprefix(f"{game.name}."): id for id in ids} | {id: id for id in ids}
+        ids = [names.get(plain(asked)) or choose("rule", asked, ids)]
+    shown = [
+        reading for reading in readings.values() if any(reading.id in _readings_of(game, id) for id in ids)
+    ]
+    return [game.rules.rule(id) for id in ids], shown
+
+
+def _readings_of(game: Game[Any, Any], id: str) -> list[str]:
+    return game.spec.rules[id].readings if id in game.spec.rules else []
+
+
+def _rule_data(game: Game[Any, Any], rule: Rule, lang: str) -> dict[str, Any]:
+    return rule._asdict() | {
+        "title": rule.title[lang],
+        "statement": rule.statement[lang],
+        "reason": rule.reason[lang] if rule.reason else None,
+        "dropped": rule.id in game.rules.without,
+    }
+
+
+def _reading_data(game: Game[Any, Any], reading: Reading, lang: str) -> dict[str, Any]:
+    return {
+        "id": reading.id,
+        "rule": reading.rule,
+        "question": reading.question[lang],
+        "values": list(reading.values),
+        "default": reading.default,
+        "chosen": game.readings[reading.id],
+        "details": {
+            value.id: {
+                "variant": value.variant,
+                "meaning": value.meaning[lang],
+                "evidence": value.evidence[lang],
+            }
+            for value in reading.values.values()
+        },
+    }
+
+
+def _tell_reading(game: Game[Any, Any], reading: Reading, lang: str, *, with_evidence: bool) -> None:
+    say()
+    paragraph(reading.question[lang], f"{either(lang, 'Reading', 'Lesart')} {bold(reading.id)}  ", "  ")
+    for value in reading.values.values():
+        notes = {
+            either(lang, "default", "Voreinstellung"): value.id == reading.default,
+            standings()["variant"]["name"][lang]: value.variant,
+            either(lang, "chosen", "gewählt"): value.id == game.changed_readings.get(reading.id),
+        }
+        note = ", ".join(word for word, applies in notes.items() if applies)
+        paragraph(value.meaning[lang], f"  {bold(value.id)}{f' ({note})' if note else ''}: ", "    ")
+        if with_evidence:
+            paragraph(value.evidence[lang], either(lang, "    Evidence: ", "    Belege: "), "    ")

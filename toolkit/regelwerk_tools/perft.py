@@ -1,0 +1,29 @@
+"""Counts action sequences, as chess programmers do to compare move generators."""
+
+from collections import Counter
+from typing import Any
+
+from regelwerk import Game
+
+# Positions reached by several ways are counted together, as long as they fit in a modest table.
+_MOST_POSITIONS = 20_000
+
+
+def perft(game: Game[Any, Any], state: Any, depth: int) -> int:
+    """The number of sequences of `depth` legal actions from the position."""
+    if depth == 0:
+        return 1
+    nodes = 0
+    pending = [(depth, Counter([state]))]
+    while pending:
+        left, ways = pending.pop()
+        if left == 1:
+            nodes += sum(count * len(game.legal_actions(position)) for position, count in ways.items())
+            continue
+        further: Counter[Any] = Counter()
+        while ways and len(further) < _MOST_POSITIONS:
+            position, count = ways.popitem()
+            for action in game.legal_actions(position):
+                further[game.successor(position, action)] += count
+        pending += [(plies, table) for plies, table in ((left, ways), (left - 1, further)) if table]
+    return nodes
