@@ -1,0 +1,1 @@
+"""Diabolo's unknowns and theorems."""

@@ -1,0 +1,90 @@
+"""Every valid Diabolo board at once."""
+
+from __future__ import annotations
+
+from regelwerk.diabolo.pieces import CENTRE, MOST_RINGS, OUTER_RING, START
+from regelwerk_proofs.symbolic.arithmetic import add, at_most, by_cases
+from regelwerk_proofs.symbolic.terms import (
+    Bool,
+    Int,
+    all_of,
+    and_,
+    any_of,
+    application,
+    integer,
+    not_,
+    pick_bool,
+    pick_int,
+)
+from regelwerk_proofs.symbolic.values import Fault, Table, Value, equal, is_number
+
+MOST_FIELDS, MOST_FIGURES, MOST_STONES = 2000, 4, 3
+
+
+def between(low: Int, value: Int, high: Int) -> Bool:
+    return and_(at_most(low, value), at_most(value, high))
+
+
+def _is_pair(value: Value) -> bool:
+    return isinstance(value, tuple) and len(value) == 2
+
+
+def _is_field(value: Value) -> bool:
+    return _is_pair(value) and all(map(is_number, value))
+
+
+class AnyBoard:
+    """Has the attributes of a `Board` that the rules use, over unknown functions.
+
+    Whatever those functions are, the board is well formed around each field. What a board file must meet as a
+    whole (its total of fields, an entry for each colour, a link to the centre) is not assumed.
+    """
+
+    def __init__(self) -> None:
+        self.rings = integer("board.rings", 2, MOST_RINGS)
+        self.figures = integer("board.figures", 1, MOST_FIGURES)
+        self.stones = integer("board.stones", 1, MOST_STONES)
+        self.sizes = Table(lookup=self._size_at)
+        has, is_green = (
+            by_cases(lambda *field: self._has(field)),
+            by_cases(lambda *field: self._is_green(field)),
+        )
+        self.fields = Table(lambda field: _is_field(field) and has(*field))
+        self.greens = Table(lambda field: _is_field(field) and is_green(*field))
+        self.links = Table(lambda pair: _is_pair(pair) and all(map(_is_field, pair)) and self._links(*pair))
+        self.entries = Table(lambda pair: _is_pair(pair) and _is_field(pair[1]) and self._enters(*pair))
+
+    def size(self, ring: Int) -> Int:
+        return pick_int(between(1, ring, self.rings), application("board.size", [ring], (3, MOST_FIELDS)), 0)
+
+    def _size_at(self, ring: Value) -> tuple[Bool, Int]:
+        if not is_number(ring):
+            raise Fault
+        count = CENTRE.ring + 1
+        return between(-count, ring, count - 1), self.size(pick_int(at_most(0, ring), ring, add(ring, count)))
+
+    def is_ring_field(self, field: Value) -> Bool:
+        ring, number = field
+        size = application("board.size", [ring], (3, MOST_FIELDS))
+        return and_(between(1, ring, self.rings), between(1, number, size))
+
+    def _has(self, field: Value) -> Bool:
+        return any_of((equal(field, START), equal(field, CENTRE), self.is_ring_field(field)))
+
+    def _is_green(self, field: Value) -> Bool:
+        # What is off the board may be green: no rule asks, and without sizes this is pure equality reasoning.
+        on_a_ring = and_(not_(equal(field, START)), not_(equal(field, CENTRE)))
+        return and_(on_a_ring, application("board.green", field))
+
+    def _links(self, here: Value, there: Value) -> Bool:
+        target = (add(here[0], 1), application("board.inward", here, (1, MOST_FIELDS)))
+        next_ring = and_(equal(there, target), self.is_ring_field(there))
+        arrives = pick_bool(equal(here[0], self.rings), equal(there, CENTRE), next_ring)
+        return all_of((self.is_ring_field(here), application("board.linked", here), arrives))
+
+    def _enters(self, colour: Value, field: Value) -> Bool:
+        if not is_number(colour):
+            return False
+        yellow = and_(self.is_ring_field(field), not_(self._is_green(field)))
+        listed = application("board.entry", [colour, field[1]])
+        return all_of((between(0, colour, 3), equal(field[0], OUTER_RING), yellow, listed))

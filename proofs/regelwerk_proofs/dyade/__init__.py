@@ -1,0 +1,1 @@
+"""Dyade's unknowns and theorems."""

@@ -1,0 +1,113 @@
+"""Any Dyade position with up to eight dyades a side, any action, and any readings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from regelwerk.dyade.pieces import (
+    DYADES_A_SIDE,
+    FILES,
+    PASS,
+    RANKS,
+    SIDES,
+    SILVER,
+    Dyade,
+    Move,
+    Position,
+    Readings,
+    Setting,
+    Square,
+    Step,
+)
+from regelwerk.dyade.validity import CONDITIONS
+from regelwerk.validity import Condition
+from regelwerk_proofs.symbolic.arithmetic import add
+from regelwerk_proofs.symbolic.terms import Bool, Int, and_, any_of, boolean, integer, not_
+from regelwerk_proofs.symbolic.values import Value, as_seq, equal, length, one_of
+from regelwerk_proofs.world import Call, World, slots
+
+# The furthest square that the notation can name is z99.
+LAST_FILE, LAST_RANK = 26, 99
+
+
+def representable(setting: Setting, position: Position) -> bool:
+    """A side has at most eight dyades, all on the board, each with its lower foot first."""
+    return all(
+        len(side) <= DYADES_A_SIDE
+        and all(dyade.low <= dyade.high for dyade in side)
+        and all(1 <= foot.rank <= RANKS and 1 <= foot.file <= FILES for d in side for foot in (d.low, d.high))
+        for side in (position.own, position.enemy)
+    )
+
+
+def any_square(name: str, ranks: int = RANKS, files: int = FILES) -> Value:
+    return Square._make((integer(f"{name}.rank", 1, ranks), integer(f"{name}.file", 1, files)))
+
+
+def any_dyade(name: str) -> Value:
+    return Dyade._make((any_square(f"{name}.low"), any_square(f"{name}.high"), boolean(f"{name}.gold")))
+
+
+def any_step(name: str) -> Value:
+    return Step(*[any_square(f"{name}.{end}", LAST_RANK, LAST_FILE) for end in Step._fields])
+
+
+class DyadeWorld(World):
+    game = "dyade"
+    encoding = "bits"
+    readings_type = Readings
+    conditions = CONDITIONS
+    representable = Condition("representable", representable)
+    supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "representable": (),
+        "on-board": (),
+        "on-own-colour": ("chained",),
+        "chained": (),
+        "feet-apart": (),
+        "uncrossed": ("chained", "on-own-colour"),
+        "dyade-count": (),
+        "gold-count": (),
+    }
+
+    def __init__(self, readings: Mapping[str, str], board: Any = None, players: int | None = None) -> None:
+        super().__init__(readings)
+        self.setting = Setting(self.readings)
+        sides = [slots(side, DYADES_A_SIDE, any_dyade) for side in ("own", "enemy")]
+        self.position = Position._make(
+            (*sides, boolean("own.spare"), boolean("enemy.spare"), one_of("turn", SIDES))
+        )
+        steps = tuple(any_step(f"step.{n}") for n in range(3))
+        # The rules refuse a third step unseen, so three stand for any greater number.
+        self.actions = {
+            kind: Move._make((steps[:count], boolean("exchange")))
+            for count, kind in enumerate(("one-step", "two-steps", "more-steps"), 1)
+        } | {"pass": PASS}
+
+    @property
+    def size(self) -> Int:
+        return add(length(self.position.own), length(self.position.enemy))
+
+    def any_move(self, name: str) -> tuple[Value, Bool]:
+        return Move._make((slots(name, 2, any_step, "prefix", least=1), boolean(f"{name}.exchange"))), True
+
+    def likely_moves(self, position: Value) -> Iterable[Value]:
+        """Each single step of the first dyade: enough for the smallest positions."""
+        for _, (low, high, _) in as_seq(position.own).slots[:1]:
+            for lifted, (rank, file) in ((low, high), (high, low)):
+                for up, right in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+                    landing = Square._make((add(rank, up), add(file, right)))
+                    yield Move((Step(lifted, landing),))
+
+    def start(self, rules: Any) -> Call:
+        return rules.setup, (self.setting,)
+
+    def scope(self) -> str:
+        return "up to eight dyades a side"
+
+    def plain(self) -> Sequence[Bool]:
+        gold = any_of(and_(g, d.gold) for side in self.position[:2] for g, d in side.slots)
+        return (equal(self.position.turn, SILVER), not_(gold), not_(boolean("exchange")))
+
+
+WORLD = DyadeWorld

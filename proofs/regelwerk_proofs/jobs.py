@@ -1,0 +1,173 @@
+"""The pieces of work into which a run is cut. Each can be done in any process, and always gives the same."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from regelwerk.user_code import UserFile
+from regelwerk_proofs.obligations import START, Example, Obligation, cases_of, wanted
+from regelwerk_proofs.question import Question
+from regelwerk_proofs.solver import EFFORT, Answer
+from regelwerk_proofs.symbolic.arithmetic import at_most
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.terms import all_of, not_
+from regelwerk_proofs.symbolic.values import equal
+from regelwerk_proofs.theorem import Theorem, theorems_of
+
+
+class Name(NamedTuple):
+    """Lets another process find a theorem: one of ours, a condition of validity as an invariant, or a
+    claim."""
+
+    kind: Literal["theorem", "condition", "claim", "inductive claim"]
+    id: str
+    file: UserFile | None = None
+
+    def resolve(self, question: Question) -> Theorem:
+        if self.kind == "theorem":
+            return theorems_of(question.game)[self.id]
+        if self.kind == "condition":
+            stage = question.stage
+            supports = stage.world.supports.get(self.id)
+            return Theorem(self.id, stage.conditions[self.id].holds, "invariant", assumes=supports)
+        from regelwerk_proofs.claims import claim_as_theorem
+
+        return claim_as_theorem(question, self)
+
+
+class Outcome(NamedTuple):
+    """`queries` are SMT-LIB texts with their statuses, if they were asked for."""
+
+    status: Literal["sat", "unsat", "unknown"]
+    reason: str = ""
+    example: Example | None = None
+    asked: int = 0
+    queries: tuple[tuple[str, str], ...] = ()
+
+
+class Prove(NamedTuple):
+    """Is one case free of counterexamples, given the `assumed` conditions? "unsat" says yes."""
+
+    question: Question
+    name: Name
+    case: str
+    assumed: frozenset[str]
+
+    def run(self, keep_queries: bool) -> Outcome:
+        theorem = self.name.resolve(self.question)
+        obligation = Obligation(self.question, theorem, self.case, sorted(self.assumed))
+        outcome = Outcome("unsat")
+        for query in obligation.queries():
+            answer = obligation.stage.solve(query, moves=obligation.moves)
+            texts = ((answer.text, answer.status),) if keep_queries and answer.text else ()
+            count = outcome.asked + bool(answer.text)
+            outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
+            if answer.status != "unsat":
+                break
+        return outcome
+
+
+class Refute(NamedTuple):
+    """Finds a small counterexample on a real board: within the theorem's scope, or under one reading `beyond`
+    it."""
+
+    question: Question
+    name: Name
+    cases: tuple[str, ...]
+    beyond: tuple[str, str] | None = None
+    small: bool = True
+
+    def run(self, keep_queries: bool) -> Outcome:
+        outcome = Outcome("unsat")
+        for question in self.question.on_real_boards():
+            for case in self.cases:
+                found = self._in(Obligation(question, self.name.resolve(question), case, None), keep_queries)
+                if found.example:
+                    return found
+                outcome = found if found.status == "unknown" else outcome
+        return outcome
+
+    def _in(self, obligation: Obligation, keep_queries: bool) -> Outcome:
+        stage, scope = obligation.stage, [obligation.in_scope()]
+        if self.beyond:
+            name, value = self.beyond
+            scope = [obligation.in_scope(but_for=name), equal(stage.world.reading(name), value)]
+        query = [*obligation.context, *obligation.conditions, *scope, obligation.runs, not_(obligation.claim)]
+
+        def replay(values: Assignment) -> bool:
+            return obligation.replayed(values, holds=False) is not None
+
+        if self.small:
+            prefer = stage.default_readings()
+            answer = stage.smallest(
+                query, replay, moves=obligation.moves, prefer=prefer, effort=EFFORT // 4
+            ).answer
+        else:
+            answer = stage.solve(query, moves=obligation.moves, replay=replay, effort=EFFORT // 4)
+        return _found(obligation, answer, False, keep_queries)
+
+
+class Illustrate(NamedTuple):
+    """Finds a real position and action that meet the theorem's premises. "unsat" says that there is none."""
+
+    question: Question
+    name: Name
+
+    def run(self, keep_queries: bool) -> Outcome:
+        theorem = self.name.resolve(self.question)
+        cases = [
+            case for case in cases_of(self.question, theorem) if case != START or theorem.about == "start"
+        ]
+        for question in self.question.on_real_boards():
+            for legal in (True, False) if theorem.about == "actions" else (False,):
+                for case in cases:
+                    obligation = Obligation(question, self.name.resolve(question), case, None)
+                    if (found := _illustrate(obligation, legal, keep_queries)).example:
+                        return found
+        for case in cases:
+            obligation = Obligation(self.question, theorem, case, None)
+            answer = obligation.stage.solve(obligation.premises, moves=obligation.moves)
+            if answer.status != "unsat":
+                return Outcome("unknown", answer.reason or "no real example of it was found")
+        return Outcome("unsat")
+
+
+def _illustrate(obligation: Obligation, legal: bool, keep_queries: bool) -> Outcome:
+    stage = obligation.stage
+    shared = [*obligation.context, obligation.runs, not legal or equal(obligation.values["refusal"], None)]
+    plain = [*stage.default_readings(), at_most(stage.world.size, 5)]
+
+    def replay(values: Assignment) -> bool:
+        return values(all_of(obligation.premises)) and obligation.replayed(values, holds=True) is not None
+
+    # Many theorems can share the first example, which the stage remembers.
+    answer = stage.solve([*shared, *plain], effort=EFFORT // 20)
+    for wishes in (plain, []):
+        if answer.values and replay(answer.values):
+            break
+        query = [*shared, *obligation.premises, *wishes]
+        answer = stage.solve(query, moves=obligation.moves, replay=replay, effort=EFFORT // 20)
+    return _found(obligation, answer, True, keep_queries)
+
+
+def _found(obligation: Obligation, answer: Answer, holds: bool, keep_queries: bool) -> Outcome:
+    if answer.values is None:
+        return Outcome(answer.status, answer.reason)
+    texts = ((answer.text, answer.status),) if keep_queries else ()
+    return Outcome("sat", "", obligation.replayed(answer.values, holds=holds), 1, texts)
+
+
+class Exhaust(NamedTuple):
+    """Runs a theorem that goes through all its cases itself."""
+
+    question: Question
+    name: Name
+
+    def run(self, keep_queries: bool) -> Outcome:
+        game, function = self.question.load(), self.name.resolve(self.question).holds
+        offered = {"setting": game.setting, "position": game.start(), "rules": game.rules}
+        example = Example(dict(game.readings), self.question.board, game.start(), is_start=True)
+        return Outcome("unsat" if function(**wanted(function, offered)) else "sat", example=example)
+
+
+Job = Prove | Refute | Illustrate | Exhaust

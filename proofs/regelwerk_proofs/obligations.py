@@ -1,0 +1,168 @@
+"""What must be shown of a theorem, one case at a time, and the replay of examples on the running model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from regelwerk_proofs.question import Question
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.evaluator import Result
+from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, conjuncts, not_
+from regelwerk_proofs.symbolic.values import Value, as_seq, equal, truth
+from regelwerk_proofs.theorem import Function, Theorem
+
+START, POSITION = "start", "position"
+
+
+class Example(NamedTuple):
+    """Real values, checked on the running model. `fault` is what the theorem's code raised, if it did."""
+
+    readings: dict[str, str]
+    board: str | None
+    position: Any
+    action: Any = None
+    is_start: bool = False
+    unknowns: Mapping[str, Any] = {}
+    fault: str = ""
+
+
+def cases_of(question: Question, theorem: Theorem) -> list[str]:
+    """The start, any position, or the kinds of action."""
+    if theorem.about == "start":
+        return [START]
+    kinds = [POSITION] if theorem.about == "positions" else list(theorem.on or question.stage.world.actions)
+    return [*kinds, START] if theorem.about == "invariant" or theorem.at_start else kinds
+
+
+def wanted(function: Function, offered: Mapping[str, Value]) -> dict[str, Value]:
+    code = function.__code__
+    return {name: offered[name] for name in code.co_varnames[: code.co_argcount]}
+
+
+class Obligation:
+    """One case of a theorem: `premises` must imply `claim`. `values` are what its functions may ask for.
+
+    `assumed` names the conditions of validity among the premises; None means all.
+    """
+
+    def __init__(
+        self, question: Question, theorem: Theorem, case: str, assumed: Iterable[str] | None
+    ) -> None:
+        self.question, self.theorem, self.case = question, theorem, case
+        self.stage, self.rules = stage, rules = question.stage, question.rules
+        self.world = world = stage.world
+        self.unknowns = dict(theorem.unknowns(world)) if theorem.unknowns else {}
+        self.values = {"setting": world.setting, "position": world.position, "rules": rules, **self.unknowns}
+        self.is_legal_only = case in world.actions and theorem.about != "actions"
+        # Where the model faults, an example cannot be replayed. That it never does is a theorem of its own.
+        self.runs: Bool = True
+        self.context: list[Bool] = []
+        if case == START:
+            function, args = world.start(rules.code)
+            self.values["position"] = stage.call(function, *args).value
+        else:
+            self.context.append(stage.valid(assumed))
+        if case in world.actions:
+            self._act(world.actions[case])
+        self.conditions = [self.ask(function).holds for function in self._premises()]
+        function, changed = self._claim(self.values)
+        self.claim = self.ask(function, **changed).holds
+        listed = as_seq(self.ask(theorem.moves).value).slots if theorem.moves and case != START else ()
+        self.moves = list(listed)
+
+    def _act(self, action: Value) -> None:
+        refusal = self.stage.refusal(self.rules, action)
+        self.values |= {"action": action, "refusal": refusal.value}
+        if self.is_legal_only:
+            after = self.stage.successor(self.rules, action)
+            self.values["after"] = after.value
+            self.context.append(equal(refusal.value, None))
+            self.runs = not_(any_of((refusal.fault, after.fault)))
+            if after.value is None:
+                self.values["after"] = self.world.position
+
+    def _premises(self) -> list[Function]:
+        theorem = self.theorem
+        if self.case == START and theorem.about != "start":
+            return []
+        return [f for f in (theorem.when, theorem.holds if theorem.about == "invariant" else None) if f]
+
+    def _claim(self, values: Mapping[str, Value]) -> tuple[Function, dict[str, Value]]:
+        if self.case == START:
+            return self.theorem.at_start or self.theorem.holds, {}
+        return self.theorem.holds, {"position": values["after"]} if self.theorem.about == "invariant" else {}
+
+    def ask(self, function: Function, **changed: Value) -> Result:
+        """Runs a function in the subset on the values that its parameters name."""
+        return self.stage.call(function, *wanted(function, self.values | changed).values())
+
+    def in_scope(self, but_for: str = "") -> Bool:
+        """The readings are among those that the theorem is stated for. One that the question fixes always
+        is."""
+        return all_of(
+            any_of(equal(self.world.reading(name), value) for value in values)
+            for name, values in self.theorem.only.items()
+            if name not in self.world.fixed and name != but_for
+        )
+
+    @property
+    def premises(self) -> list[Bool]:
+        return [*self.context, *self.conditions, self.in_scope()]
+
+    def queries(self) -> Iterator[list[Bool]]:
+        """Lists of formulas. If none of them can be satisfied, this case is proved."""
+        theorem, premises = self.theorem, self.premises
+        if theorem.proof and self.case != START:
+            yield from map(list, theorem.proof(self))
+            return
+        known = set(conjuncts(all_of(premises)))
+        parts = [part for part in conjuncts(self.claim) if part not in known]
+        cases: list[Bool] = [True]
+        if theorem.cases and self.case != START:
+            cases = [and_(guard, truth(case)) for guard, case in as_seq(self.ask(theorem.cases).value).slots]
+            cases.append(not_(any_of(cases)))
+        for part in parts if theorem.split else [all_of(parts)]:
+            for case in cases:
+                yield [*premises, case, not_(part)]
+
+    def replayed(self, values: Assignment, *, holds: bool) -> Example | None:
+        """The solution as an example, if plain Python agrees that it meets the premises and `holds` or
+        not."""
+        real = {
+            name: values(value) for name, value in self.values.items() if name not in ("after", "refusal")
+        }
+        setting, position, code = real["setting"], real["position"], self.rules.code
+        try:
+            if self.case == START:
+                function, args = self.world.start(code)
+                if function(*values(args)) != position:
+                    return None
+            elif not all(condition.holds(setting, position) for condition in self.world.conditions):
+                return None
+            if "action" in real and (self.is_legal_only or self._asks_for("refusal")):
+                real["refusal"] = code.refusal(setting, position, real["action"])
+            if self.is_legal_only:
+                if real["refusal"] is not None:
+                    return None
+                real["after"] = code.successor(setting, position, real["action"])
+            if not all(function(**wanted(function, real)) for function in self._premises()):
+                return None
+        except Exception:
+            return None
+        function, changed = self._claim(real)
+        try:
+            outcome, fault = bool(function(**wanted(function, real | changed))), ""
+        except Exception as error:
+            outcome, fault = False, f"{type(error).__name__}: {error}"
+        if outcome != holds:
+            return None
+        readings = dict(zip(self.world.reading_values(), setting.readings, strict=True))
+        unknowns = {name: real[name] for name in self.unknowns}
+        return Example(
+            readings, self.question.board, position, real.get("action"), self.case == START, unknowns, fault
+        )
+
+    def _asks_for(self, name: str) -> bool:
+        functions = (self.theorem.holds, *self._premises())
+        return any(name in f.__code__.co_varnames[: f.__code__.co_argcount] for f in functions)

@@ -1,0 +1,176 @@
+"""Builds formulas about one world's unknowns, solves them, and finds small real examples."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk_proofs.solver import EFFORT, Answer, solve
+from regelwerk_proofs.symbolic.arithmetic import at_most
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, walk
+from regelwerk_proofs.symbolic.values import Value, equal, truth
+from regelwerk_proofs.world import World
+
+MOST_LESSONS = 40
+Replay = Callable[[Assignment], bool]
+
+
+class Smallest(NamedTuple):
+    """`is_least` says that the solver has shown that no example has fewer pieces."""
+
+    answer: Answer
+    is_least: bool = False
+
+
+class Stage:
+    """`timeout` is in seconds, for each query."""
+
+    def __init__(self, world: World, timeout: float | None = None) -> None:
+        self.world, self.timeout = world, timeout
+        self.evaluator = Evaluator()
+        self.conditions = {condition.id: condition for condition in (world.representable, *world.conditions)}
+        self._solutions: dict[Bool, Answer] = {}
+
+    def call(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Result:
+        return self.evaluator.call(function, *args, **keywords)
+
+    def valid(self, conditions: Iterable[str] | None = None) -> Bool:
+        """That the world's unknowns are well formed, and its position meets these conditions, or all."""
+        chosen = self.conditions if conditions is None else (self.world.representable.id, *conditions)
+        world = self.world
+        met = [self.call(self.conditions[id].holds, world.setting, world.position).holds for id in chosen]
+        return all_of((world.given, *met))
+
+    def refusal(self, rules: RulesInForce, action: Value) -> Result:
+        return self.call(rules.code.refusal, self.world.setting, self.world.position, action)
+
+    def legal(self, rules: RulesInForce, action: Value) -> Bool:
+        return equal(self.refusal(rules, action).value, None)
+
+    def successor(self, rules: RulesInForce, action: Value) -> Result:
+        return self.call(rules.code.successor, self.world.setting, self.world.position, action)
+
+    def solve(
+        self,
+        formulas: Iterable[Bool],
+        *,
+        moves: Iterable[tuple[Bool, Value]] = (),
+        replay: Replay | None = None,
+        effort: int = EFFORT,
+        lessons: list[Bool] | None = None,
+    ) -> Answer:
+        """Whether the formulas can hold together.
+
+        Where the rules ask whether any move exists, "no" rules out the other searches' witnesses, the guarded
+        `moves`, and, on a real board, each move that a solution overlooked; those are added to `lessons`. A
+        solution that `replay` rejects is never returned.
+        """
+        query = all_of(formulas)
+        searches = [term for term in walk([query]) if term in self.evaluator.searches]
+        query = all_of((query, *self._about_searches(searches, list(moves))))
+        lessons = [] if lessons is None else lessons
+        for _ in range(MOST_LESSONS):
+            answer = self._solve(all_of((query, *lessons)), effort)
+            if answer.values is None or not self.world.is_real or (replay and replay(answer.values)):
+                return answer
+            learnt = [lesson for search in searches for lesson in self._overlooked(search, answer.values)]
+            if not learnt:
+                return (
+                    Answer("unknown", answer.text, reason="a solution did not replay") if replay else answer
+                )
+            lessons += learnt
+        return Answer("unknown", answer.text, reason="it could not be settled whether a move exists")
+
+    def smallest(
+        self,
+        formulas: Iterable[Bool],
+        replay: Replay,
+        *,
+        moves: Iterable[tuple[Bool, Value]] = (),
+        prefer: Sequence[Bool] = (),
+        effort: int = EFFORT,
+    ) -> Smallest:
+        """A replayed solution with the fewest pieces. `prefer` ranks above size, and the world's tastes
+        below."""
+        query, moves, size = [*formulas], list(moves), self.world.size
+        lessons: list[Bool] = []
+
+        def attempt(*more: Bool, effort: int = effort) -> Answer:
+            return self.solve([*query, *more], moves=moves, replay=replay, effort=effort, lessons=lessons)
+
+        def granted(best: Answer, wishes: Sequence[Bool]) -> Answer:
+            assert best.values
+            whole = all_of(wishes)
+            tried = best if best.values(whole) else attempt(whole, effort=effort // 20)
+            if tried.values:
+                query.append(whole)
+                return tried
+            if len(wishes) == 1:
+                return best
+            return granted(granted(best, wishes[: len(wishes) // 2]), wishes[len(wishes) // 2 :])
+
+        best = attempt()
+        if best.values is None:
+            return Smallest(best)
+        best, fewest, is_least = granted(best, prefer), 0, True
+        while best.values and fewest < (count := best.values(size)):
+            limit = min(fewest + 3, (fewest + count) // 2)
+            tried = attempt(at_most(size, limit))
+            if tried.values:
+                best = tried
+            else:
+                fewest, is_least = limit + 1, tried.status == "unsat"
+        query.append(at_most(size, count))
+        return Smallest(granted(best, self.world.plain()), is_least)
+
+    def default_readings(self) -> list[Bool]:
+        world = self.world
+        defaults = {
+            name: values[0] for name, values in world.reading_values().items() if name not in world.fixed
+        }
+        return [equal(world.reading(name), value) for name, value in defaults.items()]
+
+    def _solve(self, query: Bool, effort: int) -> Answer:
+        answer = self._solutions.get(query) or solve(
+            [query], self.world.encoding, timeout=self.timeout, effort=effort
+        )
+        if answer.status == "sat" and len(self._solutions) < 100:
+            self._solutions[query] = answer
+        return answer
+
+    def _passes(self, search: Term, move: Value) -> Result:
+        test, _, setting, position = self.evaluator.searches[search]
+        return self.call(test, setting, position, move)
+
+    def _ruled_out(self, search: Term, guard: Bool, move: Value) -> Bool:
+        if guard is False:
+            return True
+        return implies(all_of((guard, self.world.is_move(move), self._passes(search, move).holds)), search)
+
+    def _about_searches(self, searches: list[Term], moves: list[tuple[Bool, Value]]) -> list[Bool]:
+        facts: list[Bool] = []
+        witnesses = {search: self.world.any_move(f"witness-{search.data}") for search in searches}
+        for search, (witness, well_formed) in witnesses.items():
+            facts.append(and_(well_formed, implies(search, truth(self._passes(search, witness).value))))
+            others = [(True, move) for other, (move, _) in witnesses.items() if other is not search]
+            facts += [self._ruled_out(search, guard, move) for guard, move in (*others, *moves)]
+        return facts
+
+    def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:
+        """Facts that rule out a solution in which the solver supposed, wrongly, that no move exists."""
+        test, candidates, setting, position = self.evaluator.searches[search]
+        found: list[Value] = []
+        if values(not_(search)):
+            real = values(setting), values(position)
+            # A search in a branch that Python would not take may be about a position that makes no sense.
+            with suppress(Exception):
+                found += islice((move for move in candidates(*real) if test(*real, move)), 4)
+        if not found:
+            return []
+        likely = all_of(self._ruled_out(search, True, move) for move in self.world.likely_moves(position))
+        return [self._ruled_out(search, True, move) for move in found] if values(likely) else [likely]

@@ -1,0 +1,1 @@
+"""Runs functions written in the rules' subset of Python on unknown values. Knows no game and no solver."""

@@ -1,0 +1,203 @@
+"""Python's integer arithmetic on terms. A result's bounds follow from its arguments', so none overflows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from .terms import Bool, Int, Term, all_of, and_, any_of, bounds, iff, node, not_, or_, pick_bool, pick_int
+
+Factors = dict[Term, int]
+
+
+def as_int(value: Bool | Int) -> Int:
+    if isinstance(value, Term):
+        return pick_int(value, 1, 0) if value.is_bool else value
+    return int(value)
+
+
+def _expand(parts: Iterable[tuple[int, Int]]) -> tuple[Factors, int]:
+    factors: Factors = {}
+    constant = 0
+    for factor, value in parts:
+        if not isinstance(value, Term):
+            constant += factor * value
+        elif value.op == "sum":
+            constant += factor * value.data[1]
+            for inner, term in zip(value.data[0], value.args, strict=True):
+                factors[term] = factors.get(term, 0) + factor * inner
+        else:
+            factors[value] = factors.get(value, 0) + factor
+    return {term: factor for term, factor in factors.items() if factor}, constant
+
+
+def _span(factors: Factors, constant: int) -> tuple[int, int]:
+    ends = [sorted((factor * term.low, factor * term.high)) for term, factor in factors.items()]
+    return constant + sum(low for low, _ in ends), constant + sum(high for _, high in ends)
+
+
+def _sum(factors: Factors, constant: int) -> Int:
+    if not factors:
+        return constant
+    if constant == 0 and list(factors.values()) == [1]:
+        return next(iter(factors))
+    return node("sum", tuple(factors), (tuple(factors.values()), constant), _span(factors, constant))
+
+
+def total(values: Iterable[Int]) -> Int:
+    return _sum(*_expand((1, value) for value in values))
+
+
+def add(a: Int, b: Int) -> Int:
+    return total((a, b))
+
+
+def subtract(a: Int, b: Int) -> Int:
+    return _sum(*_expand(((1, a), (-1, b))))
+
+
+def multiply(a: Int, b: Int) -> Int:
+    if not isinstance(a, Term):
+        return _sum(*_expand([(a, b)]))
+    if not isinstance(b, Term):
+        return multiply(b, a)
+    corners = [x * y for x in bounds(a) for y in bounds(b)]
+    return node("multiply", (a, b), None, (min(corners), max(corners)))
+
+
+def divide(a: Int, b: Int) -> tuple[Int, Int]:
+    """Python's `divmod`. A zero divisor counts as one: the caller reports that fault."""
+    (a_low, a_high), (low, high) = bounds(a), bounds(b)
+    if low < 0:
+        negative = less(b, 0)
+        quotient, rest = divide(pick_int(negative, subtract(0, a), a), absolute(b))
+        return quotient, pick_int(negative, subtract(0, rest), rest)
+    if low == 0:
+        low, high = 1, max(high, 1)
+        b = 1 if high == 1 else node("if", (equal(b, 0), 1, b), None, (low, high))
+    if not isinstance(a, Term) and not isinstance(b, Term):
+        return divmod(a, b)
+    if a_low >= 0 and a_high < low:
+        return 0, a
+    corners = [x // y for x in (a_low, a_high) for y in (low, high)]
+    quotient = node("divide", (a, b), None, (min(corners), max(corners)))
+    return quotient, node("modulo", (a, b), None, (0, high - 1))
+
+
+def absolute(a: Int) -> Int:
+    if not isinstance(a, Term):
+        return abs(a)
+    if a.low >= 0:
+        return a
+    return node("if", (at_most(0, a), a, subtract(0, a)), "abs", (max(0, -a.high), max(-a.low, a.high)))
+
+
+def equal(a: Int, b: Int) -> Bool:
+    return a == b or _compare("equal", a, b)
+
+
+def at_most(a: Int, b: Int) -> Bool:
+    return a == b or _compare("at-most", a, b)
+
+
+def less(a: Int, b: Int) -> Bool:
+    return not_(at_most(b, a))
+
+
+_COMPARED: dict[tuple[str, Int, Int], Bool] = {}
+
+
+def _compare(op: str, a: Int, b: Int) -> Bool:
+    known = _COMPARED.get((op, a, b))
+    if known is None:
+        known = _COMPARED[op, a, b] = _against_zero(op, *_expand(((1, a), (-1, b))))
+    return known
+
+
+def by_cases(test: Callable[..., Bool]) -> Callable[..., Bool]:
+    """Asks the test of each side of its arguments' `if`s, which leaves what is known of unmoved pieces in
+    view."""
+
+    @cache
+    def split(*args: Int) -> Bool:
+        picks = [a if isinstance(a, Term) and a.op == "if" and a.data is None else None for a in args]
+        condition = next((pick.args[0] for pick in picks if pick is not None), None)
+        if condition is None:
+            return test(*args)
+        then, otherwise = (
+            [
+                p.args[n] if p is not None and p.args[0] is condition else a
+                for p, a in zip(picks, args, strict=True)
+            ]
+            for n in (1, 2)
+        )
+        return pick_bool(condition, split(*then), split(*otherwise))
+
+    return split
+
+
+@by_cases
+def pairs_equal(*numbers: Int) -> Bool:
+    """Whether the first equals the second, the third the fourth, and so on."""
+    return all_of(map(equal, numbers[::2], numbers[1::2]))
+
+
+def _against_zero(op: str, factors: Factors, constant: int) -> Bool:
+    low, high = _span(factors, constant)
+    if low > 0 or high < 0 or low == high or (op == "at-most" and high == 0):
+        return low <= 0 and (op == "at-most" or high == 0)
+    if len(factors) > 2 and all(abs(f) * (term.high - term.low) <= 4 for term, f in factors.items()):
+        return _compare_counts(op, factors, constant)
+    if factors[min(factors, key=lambda term: term.digest)] < 0:
+        # One form for both ways of writing a comparison.
+        flipped = {term: -factor for term, factor in factors.items()}
+        if op == "equal":
+            return _against_zero(op, flipped, -constant)
+        return not_(_against_zero(op, flipped, 1 - constant))
+    if list(factors.values()) == [1]:
+        return _with_constant(op, next(iter(factors)), -constant)
+    ordered = sorted(factors.items(), key=lambda item: item[0].digest)
+    left = _sum({term: factor for term, factor in ordered if factor > 0}, 0)
+    right = _sum({term: -factor for term, factor in ordered if factor < 0}, -constant)
+    return node(op, (left, right))
+
+
+def _with_constant(op: str, term: Term, constant: int) -> Bool:
+    if term.op == "if":
+        test, a, b = term.args
+        if term.data == "abs":
+            if op == "equal":
+                return or_(equal(a, constant), equal(a, -constant))
+            return and_(at_most(a, constant), at_most(-constant, a))
+        if not (isinstance(a, Term) and isinstance(b, Term)):
+            return pick_bool(test, _compare(op, a, constant), _compare(op, b, constant))
+    return node(op, (term, constant))
+
+
+def _compare_counts(op: str, factors: Factors, constant: int) -> Bool:
+    """Compares two tallies in unary, on which solvers are far quicker than on adders."""
+    left: list[Bool] = []
+    right: list[Bool] = []
+    for term, factor in factors.items():
+        constant += factor * term.low
+        marks = [at_most(level, term) for level in range(term.low + 1, term.high + 1)]
+        (left if factor > 0 else right).extend(marks * abs(factor))
+    reach = min(len(left), len(right)) + abs(constant) + 1
+    more, fewer = _tally(left, reach), _tally(right, reach)
+
+    def reaches(tally: list[Bool], level: int) -> Bool:
+        return level <= 0 or (level <= len(tally) and tally[level - 1])
+
+    pairs = [(reaches(more, n), reaches(fewer, n + constant)) for n in range(min(0, -constant), reach + 1)]
+    if op == "equal":
+        return all_of(iff(a, b) for a, b in pairs)
+    return not_(any_of(and_(a, not_(b)) for a, b in pairs))
+
+
+def _tally(marks: list[Bool], reach: int) -> list[Bool]:
+    """Whether at least 1, 2, ... `reach` of the marks hold."""
+    levels: list[Bool] = []
+    for mark in marks:
+        steps = zip([*levels, False], [True, *levels], strict=True)
+        levels = [or_(held, and_(mark, below)) for held, below in steps][:reach]
+    return levels

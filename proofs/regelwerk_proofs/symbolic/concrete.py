@@ -1,0 +1,55 @@
+"""Turns unknown values into Python's own, once each unknown has a value."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .terms import Term, walk
+from .values import Choice, Seq, Value, rebuilt
+
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "not": operator.not_,
+    "and": lambda *parts: all(parts),
+    "or": lambda *parts: any(parts),
+    "iff": operator.eq,
+    "if": lambda *args: args[1] if args[0] else args[2],
+    "equal": operator.eq,
+    "at-most": operator.le,
+    "multiply": operator.mul,
+    "divide": operator.floordiv,
+    "modulo": operator.mod,
+}
+_KINDS: dict[str, Callable[..., Any]] = {"list": list, "set": frozenset}
+
+
+class Assignment:
+    """Values for unknowns, by name. One that has none is false, or as low as it can be."""
+
+    def __init__(self, values: Mapping[str, int | bool]) -> None:
+        self.values = values
+        self._known: dict[Term, Any] = {}
+        self._seen: set[Term] = set()
+
+    def __call__(self, value: Value) -> Value:
+        if isinstance(value, Term):
+            for term in walk([value], self._seen):
+                self._known[term] = self._compute(term)
+            return self._known[value]
+        if isinstance(value, Choice):
+            return self(next((option for guard, option in value.options if self(guard)), None))
+        if isinstance(value, Seq):
+            items = [self(item) for guard, item in value.slots if self(guard)]
+            return _KINDS.get(value.kind, tuple)(sorted(items) if value.order == "sorted" else items)
+        return rebuilt(value, map(self, value)) if isinstance(value, tuple) else value
+
+    def _compute(self, term: Term) -> Any:
+        if term.op == "var":
+            return self.values.get(term.data, False if term.is_bool else term.low)
+        if term.op == "apply":
+            raise ValueError("values can be read only on a real board")
+        args = [self._known[arg] if isinstance(arg, Term) else arg for arg in term.args]
+        if term.op == "sum":
+            return sum(factor * arg for factor, arg in zip(term.data[0], args, strict=True)) + term.data[1]
+        return _OPERATIONS[term.op](*args)

@@ -1,0 +1,149 @@
+"""Calls a function in the subset with unknown arguments."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from types import FunctionType
+from typing import NamedTuple
+
+from .expressions import NOTHING, Expressions
+from .source import Definition, definition
+from .statements import Frame
+from .terms import Bool, Term, and_, any_of, boolean, not_, or_
+from .values import Choice, Fault, OutsideSubset, Seq, Value, aligned, truth
+
+DEEPEST = 40
+
+
+class Result(NamedTuple):
+    """If Python returns, it returns `value`. If it raises, `fault` holds, and `value` is arbitrary."""
+
+    value: Value
+    fault: Bool
+
+    @property
+    def holds(self) -> Bool:
+        """The function surely returns something true."""
+        return and_(truth(self.value), not_(self.fault))
+
+
+class Search(NamedTuple):
+    """A call of `exists`, whose unknown answer is the term that it is filed under."""
+
+    test: Value
+    candidates: Value
+    setting: Value
+    position: Value
+
+
+def same_slots(a: object, b: object) -> bool:
+    """`a == b`, for a theorem whose pieces keep their slots. If they do not, the solver may take it either
+    way."""
+    return a == b
+
+
+class Evaluator:
+    """Remembers every call, so one evaluator should serve all queries about the same unknowns."""
+
+    def __init__(self) -> None:
+        self.searches: dict[Term, Search] = {}
+        self._results: dict[object, Result] = {}
+        self._functions: dict[FunctionType, tuple[Definition, inspect.Signature]] = {}
+        self._keys: dict[int, tuple[Value, object]] = {}
+        self._shapes: dict[object, object] = {}
+        self._unknowns: dict[object, Term] = {}
+        self._depth = 0
+
+    def call(self, function: Callable[..., object], /, *args: Value, **keywords: Value) -> Result:
+        if not isinstance(function, FunctionType):
+            raise OutsideSubset(f"{function!r} is not a plain function")
+        if function not in self._functions:
+            self._functions[function] = (
+                definition(function),
+                inspect.signature(function, follow_wrapped=False),
+            )
+        key = (function, *map(self._key, args), *[(name, self._key(v)) for name, v in keywords.items()])
+        result = self._results.get(key)
+        if result is None:
+            result = self._results[key] = self._run(function, args, keywords)
+        return result
+
+    def enter(
+        self, caller: Expressions, function: Value, args: list[Value], keywords: dict[str, Value]
+    ) -> Value:
+        """A call from within the subset."""
+        if function is same_slots and len(args) == 2:
+            return or_(aligned(*args), self._unknown("same", *args))
+        value, fault = self.call(function, *args, **keywords)
+        caller.require(not_(fault))
+        return value
+
+    def search(self, *args: Value) -> Term:
+        answer = self._unknown("exists", *args)
+        self.searches[answer] = Search(*args)
+        return answer
+
+    def _unknown(self, name: str, *about: Value) -> Term:
+        key = (name, *map(self._key, about))
+        if key not in self._unknowns:
+            name = f"{name}-{_digest(about) % 16**6:06x}"
+            while boolean(name) in self._unknowns.values():
+                name += "+"
+            self._unknowns[key] = boolean(name)
+        return self._unknowns[key]
+
+    def _run(self, function: FunctionType, args: tuple[Value, ...], keywords: dict[str, Value]) -> Result:
+        syntax, signature = self._functions[function]
+        code = function.__code__
+        if self._depth >= DEEPEST:
+            raise OutsideSubset(f"`{code.co_name}` calls itself without end, or calls are nested too deeply")
+        if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_VARKEYWORDS):
+            raise OutsideSubset("`yield` and `**` are outside the subset", code.co_filename, syntax.lineno)
+        if not keywords and len(args) == code.co_argcount == len(signature.parameters):
+            names = dict(zip(code.co_varnames, args, strict=False))
+        else:
+            try:
+                bound = signature.bind(*args, **keywords)
+            except TypeError:
+                return Result(None, True)
+            bound.apply_defaults()
+            names = dict(bound.arguments)
+        for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+            names[name] = cell.cell_contents
+        for name in code.co_cellvars:
+            names.setdefault(name, NOTHING)
+        frame = Frame(self, function, names)
+        self._depth += 1
+        try:
+            value = frame.run(syntax)
+        except Fault:
+            value = NOTHING
+        finally:
+            self._depth -= 1
+        return Result(None, True) if value is NOTHING else Result(value, any_of(frame.faults))
+
+    def _key(self, value: Value) -> object:
+        """Equal for values that no function can tell apart. Unlike `==`, it tells True from 1."""
+        if value is None or type(value) in (Term, int, str):
+            return value
+        known = self._keys.get(id(value))
+        if known is None:
+            shape: object = id(value)
+            if isinstance(value, tuple):
+                shape = (type(value), *map(self._key, value))
+            elif isinstance(value, Seq):
+                shape = (value.order, value.kind, *[(g, self._key(item)) for g, item in value.slots])
+            elif isinstance(value, Choice):
+                shape = ("choice", *[(g, self._key(item)) for g, item in value.options])
+            # The value is kept, so that its id is never used again.
+            known = self._keys[id(value)] = value, self._shapes.setdefault(shape, object())
+        return known[1]
+
+
+def _digest(value: Value) -> int:
+    if isinstance(value, Seq | Choice):
+        return _digest(value.slots if isinstance(value, Seq) else value.options)
+    if isinstance(value, tuple):
+        return hash(tuple(map(_digest, value)))
+    return value.digest if isinstance(value, Term) else value if isinstance(value, int) else 0

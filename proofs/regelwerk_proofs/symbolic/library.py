@@ -1,0 +1,255 @@
+"""What the subset may call: some of Python's functions, the model's primitives, and its own functions."""
+
+from __future__ import annotations
+
+import inspect
+import itertools
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType, MethodType
+from typing import TYPE_CHECKING
+
+from regelwerk import subset
+
+from . import arithmetic, sequences
+from .arithmetic import as_int
+from .operators import Method
+from .terms import Bool, Term, all_of, and_, any_of, implies, not_, or_
+from .values import (
+    Fault,
+    OutsideSubset,
+    Seq,
+    Table,
+    Value,
+    as_seq,
+    equal,
+    is_bool,
+    is_number,
+    length,
+    less,
+    merge,
+    packed,
+    rebuilt,
+    select,
+    truth,
+)
+
+if TYPE_CHECKING:
+    from .expressions import Expressions
+
+_ABSENT = object()
+_TYPES = {"tuple": tuple, "list": list, "range": range}
+
+
+def call(frame: Expressions, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
+    if isinstance(function, Method):
+        return _checked(_METHODS[function.name], frame, [function.owner, *args], keywords)
+    if isinstance(function, MethodType):
+        return call(frame, function.__func__, [function.__self__, *args], keywords)
+    if not callable(function):
+        raise Fault
+    if function in _BUILT_IN:
+        handler = _BUILT_IN[function]
+        return frame.spread(lambda *known: _checked(handler, frame, list(known), keywords), *args)
+    for value in (*args, *keywords.values()):
+        frame.stored(value)
+    if isinstance(function, FunctionType):
+        return frame.evaluator.enter(frame, function, args, keywords)
+    if isinstance(function, type) and issubclass(function, tuple) and hasattr(function, "_fields"):
+        try:
+            return function(*args, **keywords)
+        except TypeError:
+            raise Fault from None
+    raise OutsideSubset(f"`{getattr(function, '__name__', function)}` is outside the subset")
+
+
+_SIGNATURES: dict[object, inspect.Signature] = {}
+
+
+def _checked(
+    handler: Callable[..., Value], frame: Expressions, args: list[Value], named: dict[str, Value]
+) -> Value:
+    if handler not in _SIGNATURES:
+        _SIGNATURES[handler] = inspect.signature(handler)
+    try:
+        _SIGNATURES[handler].bind(frame, *args, **named)
+    except TypeError:
+        raise OutsideSubset("a call with these arguments is outside the subset") from None
+    return handler(frame, *args, **named)
+
+
+def _number(value: Value) -> Value:
+    if not is_number(value):
+        raise Fault
+    return as_int(value)
+
+
+def _int(frame: Expressions, value: Value, /) -> Value:
+    if isinstance(value, str):
+        raise OutsideSubset("`int` of a text is outside the subset")
+    return _number(value)
+
+
+def _len(frame: Expressions, items: Value, /) -> Value:
+    frame.require(as_seq(items).kind != "iterator")
+    return length(as_seq(items))
+
+
+def _sum(frame: Expressions, items: Value, /, start: Value = 0) -> Value:
+    if not is_number(start):
+        raise OutsideSubset("`sum` adds numbers only")
+    parts = [as_int(start)]
+    for guard, item in as_seq(items).slots:
+        number = frame.under(guard, partial(frame.spread, _number, item))
+        if is_number(number):
+            parts.append(as_int(and_(guard, item)) if is_bool(item) else merge(guard, number, 0))
+    return arithmetic.total(parts)
+
+
+def _extreme(greatest: bool, frame: Expressions, /, *args: Value, default: Value = _ABSENT) -> Value:
+    found: Bool = False
+    best = default
+    for guard, item in as_seq(args[0] if len(args) == 1 else args).slots:
+        if found is False:
+            best = item
+        else:
+            better = less(best, item) if greatest else less(item, best)
+            best = merge(and_(guard, or_(not_(found), better)), item, best)
+        found = or_(found, guard)
+    return _or_default(frame, found, best, default)
+
+
+def _or_default(frame: Expressions, found: Bool, value: Value, default: Value) -> Value:
+    if default is not _ABSENT:
+        return merge(found, value, default)
+    frame.require(found)
+    return value
+
+
+def _next(frame: Expressions, items: Value, default: Value = _ABSENT, /) -> Value:
+    frame.require(isinstance(items, Seq) and items.kind == "iterator")
+    found, first = next(iter(packed(items).slots), (False, None))
+    return _or_default(frame, found, first, default)
+
+
+def _range(frame: Expressions, /, *ends: Value) -> Value:
+    frame.require(1 <= len(ends) <= 3)
+    ends = tuple(map(_number, ends))
+    if not any(isinstance(end, Term) for end in ends):
+        frame.require(ends[2:] != (0,))
+        return range(*ends)
+    if len(ends) == 3:
+        raise OutsideSubset("a range with a step must have constant ends")
+    return sequences.counted(*ends) if len(ends) == 2 else sequences.counted(0, ends[0])
+
+
+def _enumerate(frame: Expressions, items: Value, /, start: Value = 0) -> Value:
+    slots = packed(as_seq(items)).slots
+    numbered = [(guard, (arithmetic.add(_number(start), n), item)) for n, (guard, item) in enumerate(slots)]
+    return Seq(numbered, "prefix", "iterator")
+
+
+def _zip(frame: Expressions, /, *parts: Value, strict: Value = False) -> Value:
+    even, rows = sequences.zipped(parts)
+    frame.require(implies(truth(strict), even))
+    return rows
+
+
+def _pairwise(frame: Expressions, items: Value, /) -> Value:
+    pairs = itertools.pairwise(packed(as_seq(items)).slots)
+    return Seq([(guard, (a, b)) for (_, a), (guard, b) in pairs], "prefix", "iterator")
+
+
+def _reversed(frame: Expressions, items: Value, /) -> Value:
+    frame.require(as_seq(items).kind not in ("set", "iterator"))
+    return Seq(reversed(packed(as_seq(items)).slots), "gaps", "iterator")
+
+
+def _isinstance(frame: Expressions, value: Value, kinds: Value, /) -> Value:
+    if isinstance(value, Term):
+        return issubclass(bool if value.is_bool else int, kinds)
+    if isinstance(value, Table) or (isinstance(value, Seq) and value.kind not in _TYPES):
+        raise OutsideSubset("`isinstance` of this value is outside the subset")
+    return issubclass(_TYPES[value.kind], kinds) if isinstance(value, Seq) else isinstance(value, kinds)
+
+
+def _replace(frame: Expressions, owner: Value, /, **changes: Value) -> Value:
+    frame.require(hasattr(owner, "_fields") and set(changes) <= set(owner._fields))
+    pairs = zip(owner._fields, owner, strict=True)
+    return rebuilt(owner, [frame.stored(changes.get(name, old)) for name, old in pairs])
+
+
+def _count(frame: Expressions, owner: Value, item: Value, /) -> Value:
+    frame.require(as_seq(owner).kind not in ("set", "iterator"))
+    return arithmetic.total(as_int(and_(guard, equal(value, item))) for guard, value in as_seq(owner).slots)
+
+
+def _index(frame: Expressions, owner: Value, item: Value, /) -> Value:
+    frame.require(as_seq(owner).kind not in ("set", "iterator"))
+    marks = sequences.first_equal(packed(as_seq(owner)), item)
+    frame.require(any_of(marks))
+    return select([(mark, n) for n, mark in enumerate(marks)])
+
+
+def _remove_one(frame: Expressions, items: Value, item: Value) -> Value:
+    bag = as_seq(items)
+    marks = sequences.first_equal(bag, item)
+    slots = [(and_(guard, not_(mark)), value) for (guard, value), mark in zip(bag.slots, marks, strict=True)]
+    return sequences.collection(slots, bag.order if bag.is_bag else "gaps")
+
+
+def _replace_one(frame: Expressions, items: Value, old: Value, new: Value) -> Value:
+    bag = as_seq(items)
+    marks = sequences.first_equal(bag, old)
+    slots = [(guard, merge(mark, new, value)) for (guard, value), mark in zip(bag.slots, marks, strict=True)]
+    if bag.order != "sorted":
+        # Items that hold no `old` come back as they were, sorted or not.
+        return merge(any_of(marks), sequences.collection(slots, "sorted"), items)
+    return sequences.collection(slots, "sorted")
+
+
+def _no_two(frame: Expressions, clash: Value, items: Value) -> Value:
+    clashes = []
+    for (g, one), (h, other) in itertools.permutations(as_seq(items).slots, 2):
+        both = and_(g, h)
+        clashes.append(and_(both, truth(frame.under(both, partial(call, frame, clash, [one, other], {})))))
+    return not_(any_of(clashes))
+
+
+def _are_distinct(frame: Expressions, items: Value) -> Value:
+    pairs = itertools.combinations(as_seq(items).slots, 2)
+    return not_(any_of(all_of((g, h, equal(one, other))) for (g, one), (h, other) in pairs))
+
+
+def _exists(frame: Expressions, test: Value, candidates: Value, setting: Value, position: Value) -> Value:
+    return frame.evaluator.search(test, candidates, setting, position)
+
+
+_METHODS: dict[str, Callable[..., Value]] = {"_replace": _replace, "count": _count, "index": _index}
+_BUILT_IN: dict[object, Callable[..., Value]] = {
+    abs: lambda _, value, /: arithmetic.absolute(_number(value)),
+    all: lambda _, items, /: all_of(implies(guard, truth(item)) for guard, item in as_seq(items).slots),
+    any: lambda _, items, /: any_of(and_(guard, truth(item)) for guard, item in as_seq(items).slots),
+    bool: lambda _, value, /: truth(value),
+    enumerate: _enumerate,
+    frozenset: lambda _, items=(), /: sequences.distinct(items),
+    int: _int,
+    isinstance: _isinstance,
+    len: _len,
+    max: partial(_extreme, True),
+    min: partial(_extreme, False),
+    next: _next,
+    range: _range,
+    reversed: _reversed,
+    set: lambda _, items=(), /: sequences.distinct(items),
+    sorted: lambda _, items, /: sequences.in_order(items),
+    sum: _sum,
+    tuple: lambda _, items=(), /: sequences.joined([items]),
+    zip: _zip,
+    itertools.pairwise: _pairwise,
+    subset.are_distinct: _are_distinct,
+    subset.exists: _exists,
+    subset.no_two: _no_two,
+    subset.remove_one: _remove_one,
+    subset.replace_one: _replace_one,
+}

@@ -1,0 +1,204 @@
+"""What the subset does with collections, fixed or of varying length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from . import arithmetic
+from .arithmetic import as_int, at_most
+from .terms import Bool, Int, Term, all_of, and_, any_of, not_, or_
+from .values import (
+    Choice,
+    Fault,
+    Order,
+    OutsideSubset,
+    Seq,
+    Slot,
+    Table,
+    Value,
+    as_seq,
+    equal,
+    is_known,
+    is_number,
+    length,
+    less,
+    merge,
+    packed,
+    select,
+)
+
+
+def collection(slots: Iterable[Slot], order: Order, kind: str = "tuple") -> Value:
+    """A plain tuple where length and order are known, else a guarded sequence."""
+    items = Seq(slots, order, kind)
+    if kind == "set" or any(guard is not True for guard, _ in items.slots):
+        return items
+    values = [value for _, value in items.slots]
+    if order == "sorted" and all(map(is_known, values)):
+        try:
+            values.sort()
+        except TypeError:
+            raise Fault from None
+    elif items.is_bag and len(values) > 1:
+        return items
+    return tuple(values) if kind == "tuple" else Seq([(True, value) for value in values], "prefix", kind)
+
+
+def contains(items: Value, item: Value) -> Bool:
+    if isinstance(item, Choice):
+        return any_of(and_(guard, contains(items, option)) for guard, option in item.options)
+    if isinstance(items, Table) and items.contains:
+        return items.contains(item)
+    if isinstance(items, frozenset | Mapping | range) and is_known(item):
+        return item in items
+    if isinstance(items, range) and items.step == 1 and isinstance(item, Term):
+        return and_(at_most(items.start, as_int(item)), at_most(as_int(item), items.stop - 1))
+    if isinstance(items, frozenset | Mapping):
+        return _among(list(items), item)
+    if isinstance(items, str):
+        if not isinstance(item, str):
+            raise Fault
+        return item in items
+    return any_of(and_(guard, equal(value, item)) for guard, value in as_seq(items).slots)
+
+
+def _leaves(value: Value) -> tuple[Value, ...]:
+    return tuple(leaf for item in value for leaf in _leaves(item)) if isinstance(value, tuple) else (value,)
+
+
+def _outline(value: Value) -> object:
+    return tuple(map(_outline, value)) if isinstance(value, tuple) else is_number(value)
+
+
+def _among(members: list[Value], item: Value) -> Bool:
+    """Membership of a large known set, as a decision tree over the item's numbers."""
+    leaves = _leaves(item)
+    if not all(map(is_number, leaves)):
+        return any_of(equal(member, item) for member in members)
+    outline = _outline(item)
+
+    def tree(rows: list[tuple[int, ...]], depth: int) -> Bool:
+        if depth == len(leaves):
+            return bool(rows)
+        leaf = as_int(leaves[depth])
+        runs: list[tuple[int, int, Bool]] = []
+        for number, group in groupby(rows, key=lambda row: int(row[depth])):
+            rest = tree(list(group), depth + 1)
+            first = runs.pop()[0] if runs and runs[-1][1] == number - 1 and runs[-1][2] is rest else number
+            runs.append((first, number, rest))
+        return any_of(
+            and_(arithmetic.equal(leaf, a) if a == b else and_(at_most(a, leaf), at_most(leaf, b)), rest)
+            for a, b, rest in runs
+        )
+
+    return tree(sorted(_leaves(member) for member in members if _outline(member) == outline), 0)
+
+
+def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
+    """Whether `items[index]` exists, and its value."""
+    if isinstance(items, Table) and items.lookup:
+        return items.lookup(index)
+    if isinstance(items, Mapping):
+        hits = [(equal(key, index), value) for key, value in items.items()]
+    else:
+        sequence = as_seq(items)
+        if sequence.kind in ("set", "iterator") or not is_number(index):
+            raise Fault
+        sequence, index = packed(sequence), as_int(index)
+        guards = [guard for guard, _ in sequence.slots] + [False]
+        hits = []
+        for n, (guard, value) in enumerate(sequence.slots):
+            from_end = any_of(
+                all_of((arithmetic.equal(index, n - size), guards[size - 1], not_(guards[size])))
+                for size in range(n + 1, len(guards))
+            )
+            hits.append((or_(and_(guard, arithmetic.equal(index, n)), from_end), value))
+    return any_of(guard for guard, _ in hits), select(hits)
+
+
+def sliced(items: Value, cut: slice) -> Value:
+    if isinstance(items, tuple | str | range):
+        return items[cut]
+    sequence = as_seq(items)
+    if sequence.kind in ("set", "iterator"):
+        raise Fault
+    slots = packed(sequence).slots
+    guards = [True, *[guard for guard, _ in slots], False]
+    start, stop = cut.start or 0, cut.stop
+    if cut.step in (None, 1) and start >= 0:
+        if stop is None or stop >= 0:
+            return collection(slots[cut], "prefix", sequence.kind)
+        kept = zip(guards[1 - stop :], [value for _, value in slots], strict=False)
+        return collection(list(kept)[start:], "prefix", sequence.kind)
+    return select(
+        [
+            (
+                and_(guards[size], not_(guards[size + 1])),
+                collection([(True, value) for _, value in slots[:size][cut]], "prefix", sequence.kind),
+            )
+            for size in range(len(slots) + 1)
+        ]
+    )
+
+
+def joined(parts: Iterable[Value], kind: str = "tuple") -> Value:
+    sequences = [items for items in map(as_seq, parts) if items.slots]
+    slots = [slot for items in sequences for slot in items.slots]
+    if len(sequences) == 1:
+        return collection(slots, sequences[0].order, kind)
+    if any(items.is_bag for items in sequences):
+        return collection(slots, "unknown", kind)
+    whole = all(guard is True for items in sequences[:-1] for guard, _ in items.slots)
+    return collection(
+        slots, "prefix" if whole and all(s.order == "prefix" for s in sequences) else "gaps", kind
+    )
+
+
+def in_order(items: Value) -> Value:
+    """`sorted(items)`. Only a pair is really sorted; longer bags keep their slots."""
+    slots = as_seq(items).slots
+    if len(slots) == 2 and slots[0][0] is True and slots[1][0] is True:
+        a, b = slots[0][1], slots[1][1]
+        swap = less(b, a)
+        return Seq([(True, merge(swap, b, a)), (True, merge(swap, a, b))], "prefix", "list")
+    return collection(slots, "sorted", "list")
+
+
+def distinct(items: Value) -> Seq:
+    """`set(items)`: the first slot of each value."""
+    slots = as_seq(items).slots
+    firsts = [
+        (and_(guard, not_(any_of(and_(g, equal(other, value)) for g, other in slots[:n]))), value)
+        for n, (guard, value) in enumerate(slots)
+    ]
+    return Seq(firsts, "unknown", "set")
+
+
+def first_equal(items: Seq, item: Value) -> list[Bool]:
+    """For each slot, whether it is the first that holds the item."""
+    seen: Bool = False
+    marks = []
+    for guard, value in items.slots:
+        here = and_(guard, equal(value, item))
+        marks.append(and_(here, not_(seen)))
+        seen = or_(seen, here)
+    return marks
+
+
+def zipped(parts: Iterable[Value]) -> tuple[Bool, Seq]:
+    """Whether the parts are equally long, and `zip(*parts)`."""
+    sequences = [packed(as_seq(part)) for part in parts]
+    rows = zip(*[items.slots for items in sequences], strict=False)
+    slots = [(all_of(guard for guard, _ in row), tuple(value for _, value in row)) for row in rows]
+    even = all_of(arithmetic.equal(length(items), length(sequences[0])) for items in sequences[1:])
+    return even, Seq(slots, "prefix", "iterator")
+
+
+def counted(start: Int, stop: Int) -> Seq:
+    """`range(start, stop)` with an unknown end."""
+    size = arithmetic.subtract(stop, start)
+    most = size.high if isinstance(size, Term) else size
+    if most > 200:
+        raise OutsideSubset("this range may have more than 200 numbers")
+    return Seq([(arithmetic.less(n, size), arithmetic.add(start, n)) for n in range(most)], "prefix", "range")
