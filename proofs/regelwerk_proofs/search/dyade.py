@@ -1,0 +1,93 @@
+"""What the search knows of Dyade."""
+
+from collections.abc import Hashable, Iterator
+from functools import cache
+from random import Random
+
+from regelwerk import Game
+from regelwerk.dyade.pieces import RANKS, SIDES, Dyade, Move, Position, Side
+from regelwerk.dyade.terms import dyades, far_rank, has_spare, progress
+from regelwerk_proofs.search.hunt import Score
+
+_MISSING = 30  # more steps than any dyade is from any place
+
+
+class Guide:
+    # A sweep walks every dyade everywhere, with and without gold, which is most of what can happen.
+    SWEEP_TENTHS = 6
+
+    def __init__(self, game: Game[Position, Move]) -> None:
+        self.game = game
+
+    def marks(self, position: Position) -> Iterator[Hashable]:
+        own, enemy, own_spare, enemy_spare, turn = position
+        stage = (turn, own_spare, enemy_spare, _golds(own), _golds(enemy))
+        yield turn, len(own), len(enemy)
+        for dyade in own + enemy:
+            yield stage, dyade
+
+    def toward(self, target: Position) -> Score:
+        wanted = [(side, sorted(dyades(target, side), key=lambda dyade: not dyade.gold)) for side in SIDES]
+
+        def gap(position: Position) -> float:
+            total = 0
+            for side, places in wanted:
+                free, spare = list(dyades(position, side)), has_spare(position, side)
+                for place in places:
+                    if not free:
+                        total += _MISSING
+                        continue
+                    steps, nearest = min((_steps(side, dyade, place, spare), dyade) for dyade in free)
+                    free.remove(nearest)
+                    total += steps
+            return total
+
+        return gap
+
+    def whim(self, random: Random) -> Score:
+        """Each side likes or shuns losses, gold and going forward; both may seek each other."""
+        tastes = [
+            (side, random.choice((-4, 8, 8)), random.choice((0, -12, -12, 3)), random.choice((0, -1)))
+            for side in SIDES
+        ]
+        closeness = random.choice((0, 1, 1))
+
+        def score(position: Position) -> float:
+            total = 0.0
+            for side, per_dyade, per_gold, per_rank in tastes:
+                own = dyades(position, side)
+                lead = max((progress(side, dyade.low) for dyade in own if not dyade.gold), default=0)
+                total += per_dyade * len(own) + per_gold * _golds(own) + per_rank * lead
+            if closeness and position.own and position.enemy:
+                total += min(_apart(one, other) for one in position.own for other in position.enemy) / 2
+            return total
+
+        return score
+
+    def thinned(self, position: Position) -> Iterator[Position]:
+        for gone in position.own if position.own[1:] else ():
+            yield position._replace(own=tuple(dyade for dyade in position.own if dyade != gone))
+        for gone in position.enemy if position.enemy[1:] else ():
+            yield position._replace(enemy=tuple(dyade for dyade in position.enemy if dyade != gone))
+
+
+def _golds(some: tuple[Dyade, ...]) -> int:
+    return sum([dyade.gold for dyade in some])
+
+
+@cache
+def _apart(one: Dyade, other: Dyade) -> int:
+    """About the steps between two places: a step takes the chain to a neighbouring block of squares."""
+    files = abs(one.low.file + one.high.file - other.low.file - other.high.file) // 2
+    return max(files, abs(one.low.rank - other.low.rank))
+
+
+@cache
+def _steps(side: Side, dyade: Dyade, place: Dyade, spare: bool) -> int:
+    if dyade.gold == place.gold:
+        return _apart(dyade, place)
+    if dyade.gold or not spare:
+        return _MISSING
+    block = min(far_rank(side), RANKS - 1)
+    there, back = abs(block - dyade.low.rank) or 2, abs(block - place.low.rank)
+    return max(there + back, _apart(dyade, place)) + 1

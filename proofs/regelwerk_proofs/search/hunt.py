@@ -1,0 +1,226 @@
+"""The ways of searching, which know no game. Each keeps a few positions a ply, and they differ in which."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from regelwerk import Game
+
+States = tuple[Any, ...]  # a position for each game
+Goal = Callable[[States, Any, States], object]
+Score = Callable[[Any], float]
+
+_LONGEST = 400
+_STEERING_PATIENCE = 24  # plies without a better score
+_SLOW_RULES_COST = 40  # changed rules have no tables, and try the whole action space
+
+
+class Line(NamedTuple):
+    """A game from the start. `before` and `after` its last action are the first game's positions."""
+
+    start: Any
+    actions: tuple[Any, ...]
+    before: Any
+    after: Any
+
+
+class Guide(Protocol):
+    """What the search knows of one game."""
+
+    SWEEP_TENTHS: int
+
+    def marks(self, position: Any) -> Iterable[Hashable]:
+        """Facts about a position. One that shows no new fact is not followed."""
+
+    def toward(self, target: Any) -> Score:
+        """How far a position is from having the target's pieces in their places."""
+
+    def whim(self, random: Random) -> Score:
+        """A style of play, drawn by lot."""
+
+    def thinned(self, position: Any) -> Iterable[Any]:
+        """The position with one piece less, in every way."""
+
+
+class _Node(NamedTuple):
+    states: States
+    parent: "_Node | None" = None
+    action: Any = None
+    depth: int = 0
+
+    def actions(self) -> tuple[Any, ...]:
+        node, actions = self, []
+        while node.parent is not None:
+            actions.append(node.action)
+            node = node.parent
+        return tuple(reversed(actions))
+
+
+class Hunt:
+    """One search. `best` is the end of the shortest game so far, and `spent` the work done."""
+
+    def __init__(self, games: Sequence[Game[Any, Any]], goal: Goal, guide: Guide, random: Random) -> None:
+        self.games, self.goal, self.guide, self.random = games, goal, guide, random
+        self.root = _Node(tuple(game.start() for game in games))
+        self.best: _Node | None = None
+        self.spent = 0
+        self._listing_cost = sum(1 if game.rules.is_standard else _SLOW_RULES_COST for game in games)
+
+    def line(self) -> Line | None:
+        if self.best is None or self.best.parent is None:
+            return None
+        return Line(self.root.states[0], self.best.actions(), self.best.parent.states[0], self.best.states[0])
+
+    def sweep(self, effort: int) -> None:
+        """Breadth first, through the positions that show something new."""
+        seen: set[Hashable] = set()
+
+        def is_new(node: _Node) -> bool:
+            known, parted = len(seen), node.states[0] != node.states[-1]
+            marks = self.guide.marks(node.states[0])
+            seen.update(((mark,) for mark in marks) if parted else marks)
+            return len(seen) > known
+
+        self._by_plies(lambda nodes: list(filter(is_new, nodes)), effort, breadth=40)
+
+    def steer(self, score: Score, width: int, effort: int) -> None:
+        """Follows the `width` positions with the lowest score, while the score keeps falling."""
+        seen: set[States] = set()
+        lowest, stale = float("inf"), 0
+
+        def choose(nodes: list[_Node]) -> list[_Node]:
+            nonlocal lowest, stale
+            fresh = {node.states: node for node in nodes if node.states not in seen}
+            chosen = sorted(fresh.values(), key=lambda node: score(node.states[0]))[:width]
+            seen.update(node.states for node in chosen)
+            now = score(chosen[0].states[0]) if chosen else lowest
+            lowest, stale = (now, 0) if now < lowest else (lowest, stale + 1)
+            return chosen if stale <= _STEERING_PATIENCE else []
+
+        self._by_plies(choose, effort)
+
+    def roam(self, effort: int) -> None:
+        """Plays whole games, in styles that change now and then."""
+        style = self.guide.whim(self.random)
+
+        def choose(nodes: list[_Node]) -> list[_Node]:
+            nonlocal style
+            if self.random.random() < 0.02:
+                style = self.guide.whim(self.random)
+            if not nodes:
+                return []
+            return [min(nodes, key=lambda node: style(node.states[0]) + self.random.random())]
+
+        limit = self.spent + effort
+        while self.best is None and self.spent < limit:
+            style = self.guide.whim(self.random)
+            self._by_plies(choose, limit - self.spent, breadth=self.random.choice((4, 12, 24)))
+
+    def improve(self, effort: int) -> None:
+        """Heads straight for the pieces that the goal needs, then leaves out actions that it does not need."""
+        self.steer(self.guide.toward(self._essence()), 4, effort // 2)
+        limit = self.spent + effort // 2
+        while self.spent < limit and self._cut(limit):
+            pass
+
+    def _essence(self) -> Any:
+        assert self.best is not None and self.best.parent is not None
+        states, action = self.best.parent.states, self.best.action
+        position = states[0]
+        if any(state != position for state in states):
+            return position
+
+        def suffices(smaller: Any) -> bool:
+            before = (smaller,) * len(self.games)
+            after = self._tried(before, action)
+            return any(state is not None for state in after) and bool(self.goal(before, action, after))
+
+        while (smaller := next(filter(suffices, self.guide.thinned(position)), None)) is not None:
+            position = smaller
+        return position
+
+    def _cut(self, limit: int) -> bool:
+        """Leaves out a stretch of actions, or two single ones, if the rest still reaches the goal."""
+        assert self.best is not None
+        best, actions = self.best, self.best.actions()
+        nodes = [self.root, *self._replay(self.root, actions[:-1])]
+        places = range(len(actions) - 1, -1, -1)
+        stretches = ((at, actions[at + size :]) for size in (32, 16, 12, 8, 6, 5, 4, 3, 2) for at in places)
+        pairs = ((at, _without_pair(actions[at:], gap)) for gap in (3, 5, 7, 9) for at in places)
+        for cuts in (stretches, pairs):
+            for at, rest in cuts:
+                self._replay(nodes[at], rest)
+                if self.best is not best:
+                    return True
+                if self.spent >= limit:
+                    return False
+        return False
+
+    def _replay(self, node: _Node, actions: Sequence[Any]) -> list[_Node]:
+        nodes = []
+        for action in actions:
+            child = self._child(node, action, self._tried(node.states, action))
+            if child is None:
+                break
+            nodes.append(node := child)
+        return nodes
+
+    def _tried(self, states: States, action: Any) -> States:
+        return tuple(
+            game.successor(state, action) if game.refusal(state, action) is None else None
+            for game, state in zip(self.games, states, strict=True)
+        )
+
+    def _by_plies(
+        self, choose: Callable[[list[_Node]], list[_Node]], effort: int, breadth: int | None = None
+    ) -> None:
+        layer, limit = [self.root], self.spent + effort
+        while layer:
+            children: list[_Node] = []
+            for node in layer:
+                if self.spent >= limit:
+                    return
+                children += self._children(node, breadth)
+            self.random.shuffle(children)
+            layer = choose([child for child in children if self._has_room(child)])
+
+    def _has_room(self, node: _Node) -> bool:
+        return node.depth + 1 < (self.best.depth if self.best else _LONGEST)
+
+    def _children(self, node: _Node, breadth: int | None) -> Iterator[_Node]:
+        """The positions one ply on, or `breadth` of them. A throw and the action after it make one ply."""
+        self.spent += self._listing_cost
+        players = list(zip(self.games, node.states, strict=True))
+        lists = [game.legal_actions(state) for game, state in players]
+        shared = lists[0]
+        if any(other != shared for other in lists[1:]):
+            everywhere = set(shared).intersection(*lists[1:])
+            for action in dict.fromkeys(a for actions in lists for a in actions if a not in everywhere):
+                self._child(node, action, self._tried(node.states, action))
+            shared = [action for action in shared if action in everywhere]
+        thrown = self.games[0].is_chance(node.states[0])
+        if breadth is not None and len(shared) > breadth:
+            shared = self.random.sample(shared, breadth)
+        for action in shared:
+            child = self._child(node, action, tuple([game.successor(at, action) for game, at in players]))
+            if child is not None and thrown:
+                yield from self._children(child, breadth)
+            elif child is not None:
+                yield child
+
+    def _child(self, node: _Node, action: Any, after: States) -> _Node | None:
+        """Asks the goal. Gives None if a game refuses the action."""
+        self.spent += len(after)
+        child, refusals = _Node(after, node, action, node.depth + 1), after.count(None)
+        is_shorter = self.best is None or child.depth < self.best.depth
+        if is_shorter and refusals < len(after) and self.goal(node.states, action, after):
+            self.best = child
+        return None if refusals else child
+
+
+def _without_pair(actions: Sequence[Any], gap: int) -> list[Any]:
+    """Without the first action and another of the opponent's; both sides' others keep their order."""
+    if gap >= len(actions) - 1:
+        return []
+    swapped = [actions[place + 1 if place % 2 else place - 1] for place in range(1, gap)]
+    return [*swapped, *actions[gap + 1 :]]
