@@ -1,30 +1,53 @@
-"""Dyade's legal moves, fast. The tables hold what `refusal` says of a dyade that stands alone."""
+"""Dyade's legal moves, fast. The tables hold what `refusal` says of a dyade that stands alone.
+
+In company only two things change: a foot of its own side may be in the way (the enemy keeps to the other colour),
+and a capture halfway may end a gold dyade's move.
+"""
 
 from functools import cache
-from typing import NamedTuple
 
 from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Setting, Side, Square
 from regelwerk.dyade.play import refusal
+from regelwerk.dyade.rules import first_step_ends_move
 from regelwerk.dyade.space import moves_of
-from regelwerk.dyade.terms import feet, is_over, stepped
+from regelwerk.dyade.terms import feet, stepped
 
 _BIT = {square: 1 << index for index, square in enumerate(SQUARES)}
 # Keeps the game from being over, and is in nobody's way.
 _FAR_AWAY = (Dyade(Square(-9, -9), Square(-8, -8), False),)
 
 
-class _Options(NamedTuple):
-    moves: tuple[tuple[int, Move], ...]  # each with the squares that must be free for it
-    prey: frozenset[Dyade]  # the enemies that a first step of two could cross
+class _Options(dict[int, list[Move]]):
+    """One dyade's moves, by which of the squares in its reach are occupied. Sets of squares are bit masks."""
 
+    __slots__ = ("alone", "crossing", "footprint", "possible", "reach")
 
-class _Footprints(dict[Dyade, int]):
-    def __missing__(self, dyade: Dyade) -> int:
-        self[dyade] = _BIT[dyade.low] | _BIT[dyade.high]
-        return self[dyade]
+    def __init__(self, setting: Setting, lonely: Position) -> None:
+        (dyade,) = lonely.own
+        tried = moves_of(dyade, anywhere=False, twice=dyade.gold)
+        verdicts = {move: refusal(setting, lonely, move) for move in tried}
+        self.possible = [move for move, rule in verdicts.items() if rule in (None, "dyade.gold-move")]
+        self.alone = [(_landings(dyade, move), move) for move, rule in verdicts.items() if rule is None]
+        self.footprint = _BIT[dyade.low] | _BIT[dyade.high]
+        self.reach = 0
+        for landings, _ in self.alone:
+            self.reach |= landings
+        self.crossing = {
+            enemy: move
+            for move in self.possible
+            if dyade.gold and len(move.steps) == 1
+            for enemy in _crossed_by(stepped(dyade, move.steps[0]))
+        }
 
+    def __missing__(self, occupied: int) -> list[Move]:
+        self[occupied] = [move for landings, move in self.alone if not landings & occupied]
+        return self[occupied]
 
-_FOOTPRINTS = _Footprints()
+    def may_end_early(self, setting: Setting, position: Position) -> bool:
+        return any(
+            first_step_ends_move(setting, position, self.crossing[enemy])
+            for enemy in self.crossing.keys() & position.enemy
+        )
 
 
 class _Table(dict[Dyade, _Options]):
@@ -32,16 +55,7 @@ class _Table(dict[Dyade, _Options]):
         self.setting, self.side, self.spare = setting, side, spare
 
     def __missing__(self, dyade: Dyade) -> _Options:
-        moves = _legal(self.setting, Position((dyade,), _FAR_AWAY, self.spare, False, self.side), dyade)
-        halfways = {stepped(dyade, move.steps[0]) for move in _tried(dyade)} if dyade.gold else ()
-        self[dyade] = _Options(
-            tuple((_landings(dyade, move), move) for move in moves),
-            frozenset(
-                Dyade(Square(low.rank, high.file), Square(high.rank, low.file), gold)
-                for low, high, _ in halfways
-                for gold in (False, True)
-            ),
-        )
+        self[dyade] = _Options(self.setting, Position((dyade,), _FAR_AWAY, self.spare, False, self.side))
         return self[dyade]
 
 
@@ -49,30 +63,26 @@ _table = cache(_Table)
 
 
 def legal_moves(setting: Setting, position: Position) -> list[Move]:
-    if is_over(position):
+    own, enemy, spare, _, side = position
+    if not own or not enemy:
         return []
-    table = _table(setting, position.turn, position.own_spare)
-    occupied = sum(map(_FOOTPRINTS.__getitem__, position.own + position.enemy))
-    legal = []
-    for dyade in position.own:
-        moves, prey = table[dyade]
-        if prey and not prey.isdisjoint(position.enemy):
-            legal += _legal(setting, position, dyade)  # a capture halfway may end the move, so ask the rules
-            continue
-        for needed, move in moves:
-            if not needed & occupied:
-                legal.append(move)
+    army = list(map(_table(setting, side, spare).__getitem__, own))
+    occupied = 0
+    for options in army:
+        occupied += options.footprint
+    legal: list[Move] = []
+    for options in army:
+        if options.crossing and options.may_end_early(setting, position):
+            legal += [move for move in options.possible if refusal(setting, position, move) is None]
+        else:
+            legal += options[occupied & options.reach]
     return legal or [PASS]
-
-
-@cache
-def _tried(dyade: Dyade) -> tuple[Move, ...]:
-    return tuple(moves_of(dyade, anywhere=False, twice=dyade.gold))
-
-
-def _legal(setting: Setting, position: Position, dyade: Dyade) -> list[Move]:
-    return [move for move in _tried(dyade) if refusal(setting, position, move) is None]
 
 
 def _landings(dyade: Dyade, move: Move) -> int:
     return sum({_BIT[step.landing] for step in move.steps if step.landing not in feet(dyade)})
+
+
+def _crossed_by(dyade: Dyade) -> list[Dyade]:
+    low, high = Square(dyade.low.rank, dyade.high.file), Square(dyade.high.rank, dyade.low.file)
+    return [Dyade(low, high, gold) for gold in (False, True)]
