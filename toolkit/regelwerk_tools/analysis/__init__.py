@@ -1,0 +1,1 @@
+"""What a reading does to the game. Needs the `analysis` extra."""

@@ -1,0 +1,1 @@
+"""Dyade's endings: exact tables for up to three dyades, and a bounded search beyond them."""
