@@ -1,0 +1,84 @@
+"""`legal_actions` is table-driven; here it is held to "every action that no rule refuses"."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+
+import drawn_games
+import regelwerk
+from regelwerk.diabolo.pieces import move_along
+from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
+from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, feet
+from regelwerk.spec import game_spec
+
+PLACINGS = [
+    (low, high) for low in SQUARES for high in SQUARES if low < high and are_diagonal_neighbours(low, high)
+]
+AROUND = [Square(rank, file) for rank in range(13) for file in range(10)]
+
+
+def one_reading_changed(game):
+    spec = game_spec(game)
+    return [
+        {},
+        *({name: value} for name, reading in spec.readings.items() for value in list(reading.values)[1:]),
+    ]
+
+
+@pytest.mark.parametrize("readings", one_reading_changed("dyade"), ids=str)
+def test_every_lone_dyade_has_exactly_the_moves_that_no_rule_refuses(readings):
+    game = regelwerk.load("dyade", readings)
+    enemies = {
+        "silver": Dyade(Square(5, 4), Square(6, 5), False),
+        "black": Dyade(Square(5, 5), Square(6, 6), True),
+    }
+    for (low, high), gold in product(PLACINGS, (False, True)):
+        side = colour_of(low)
+        state = Position((Dyade(low, high, gold),), (enemies[side],), not gold, False, side)
+        assert game.legal_actions(state) == game.legal_by_refusal(state)
+
+
+@settings(max_examples=25)
+@given(drawn_games.dyade_games())
+def test_dyade_has_no_legal_move_outside_the_list(drawn):
+    game, state = drawn
+    singles = [
+        Step(foot, square) for dyade in state.own + state.enemy for foot in feet(dyade) for square in AROUND
+    ]
+    firsts = {move.steps[0] for move in game.legal_actions(state) if move.steps}
+    doubles = [
+        (first, Step(lifted, square))
+        for first in sorted(firsts)[:6]
+        for lifted in (first.landing, *(foot for dyade in state.own for foot in feet(dyade)))
+        for square in AROUND
+        if abs(square.rank - lifted.rank) <= 2
+    ]
+    tried = [PASS, *(Move(steps, gold) for steps in [*zip(singles), *doubles] for gold in (False, True))]
+    legal = set(game.legal_actions(state))
+    assert {move for move in tried if game.refusal(state, move) is None} == legal & set(tried)
+
+
+@pytest.mark.parametrize("readings", one_reading_changed("diabolo"), ids=str)
+@pytest.mark.parametrize("throw", [1, 2, 3])
+def test_diabolo_lists_exactly_the_legal_ones_among_all_sequences_of_fields(readings, throw):
+    game = regelwerk.load("diabolo", readings, board="mini")
+    state = game.parse_position(f"red=b1,b2 orange=start,b4 bridges=b1,b3,b4 barriers=c2 next=move{throw}")
+    fields = sorted(game.setting.board.fields)
+    tried = map(move_along, product(state.figures[0], *[fields] * throw))
+    legal = [move for move in tried if game.refusal(state, move) is None]
+    assert legal
+    assert [action for action in game.legal_actions(state) if action.kind == "move"] == legal
+
+
+@settings(max_examples=40)
+@given(drawn_games.diabolo_games())
+def test_the_shortcuts_in_diabolos_action_space_lose_nothing(drawn):
+    game, state = drawn
+    wide = regelwerk.load(
+        "diabolo", game.readings, board=game.setting.board, without=["distance", "no-return"]
+    )
+    tried = wide.rules.code.actions_to_try(wide.setting, state)
+    assert {action for action in tried if game.refusal(state, action) is None} == set(
+        game.legal_actions(state)
+    )
