@@ -1,0 +1,151 @@
+"""The sheet that a game draws on. docs/playground/drawing/ mirrors it, and a test holds the two equal."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from html import escape
+from math import floor, hypot
+from typing import Any, NamedTuple
+
+import svg
+
+from regelwerk_tools.diagrams.look import Look
+
+Point = tuple[float, float]
+
+# What XML cannot hold, and what would turn the text around it.
+_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WIDEST = 900
+_PRINT_WIDTH_MM = 180
+
+
+class Scene(NamedTuple):
+    """What to show; see `diagrams.svg`."""
+
+    state: Any
+    action: Any
+    faults: tuple[Any, ...]
+    highlight: tuple[Any, ...]
+    crop: bool | Collection[Any]
+    landed: bool
+    status: bool
+
+
+def whole(value: float) -> int:
+    # The nudge keeps a half from rounding differently where sines differ in their last digit.
+    return floor(value + 0.500001)
+
+
+def xy(point: Point) -> str:
+    return f"{whole(point[0])} {whole(point[1])}"
+
+
+def line(points: Sequence[Point]) -> str:
+    return "M" + " ".join(map(xy, points))
+
+
+def toward(here: Point, there: Point, ahead: float, aside: float = 0) -> Point:
+    """The point so far from `here` on the way to `there`, and so far to the right of that way."""
+    length = hypot(there[0] - here[0], there[1] - here[1]) or 1
+    x, y = (there[0] - here[0]) / length, (there[1] - here[1]) / length
+    return here[0] + x * ahead - y * aside, here[1] + y * ahead + x * aside
+
+
+def tip(point: Point, behind: Point, size: float) -> str:
+    """An arrowhead at `point`, for a line that comes from `behind`."""
+    return (
+        line([toward(point, behind, size, size * 0.6), point, toward(point, behind, size, -size * 0.6)]) + "z"
+    )
+
+
+def as_text(text: str) -> str:
+    return escape(_UNFIT.sub("\ufffd", text), quote=False)
+
+
+class Sheet:
+    def __init__(self, look: Look, lang: str) -> None:
+        self.look, self.lang = look, lang
+        self.title = ""
+        self._view = (0, 0, 0, 0)
+        self._told: list[str] = []
+        self._elements: list[svg.Element] = []
+        self._classes: set[str] = set()
+
+    def word(self, key: str, **values: object) -> str:
+        return self.look.words[self.lang][key].format(**values)
+
+    def listed(self, names: Iterable[str]) -> str:
+        return ", ".join(names) or self.word("none")
+
+    def tell(self, key: str, **values: object) -> None:
+        """Adds a sentence to the text alternative."""
+        self._told.append(self.word(key, **values))
+
+    def tell_places(self, key: str, names: Sequence[str]) -> None:
+        if names:
+            self.tell(key, places=self.listed(names))
+
+    def paper(self, left: int, top: int, width: int, height: int) -> None:
+        self._view = (left, top, width, height)
+        corner = self.look.measures["corner"]
+        self._add("paper", svg.Rect(class_=["paper"], x=left, y=top, width=width, height=height, rx=corner))
+
+    def path(self, style: str, parts: Iterable[str]) -> None:
+        if outline := "".join(parts):
+            self._add(style, svg.Path(class_=[style], extra={"d": outline}))
+
+    def stamp(self, symbol: str, points: Collection[Point]) -> None:
+        """A symbol in many places, as one path for each of its layers."""
+        for style, outline in self.look.symbols[symbol]:
+            self.path(style, (f"M{xy(point)}{outline}" for point in points))
+
+    def write(self, style: str, labels: Iterable[tuple[Point, str]]) -> None:
+        texts: list[svg.Element] = [
+            svg.Text(x=whole(x), y=whole(y), text=as_text(text)) for (x, y), text in labels
+        ]
+        if texts:
+            self._add(style, svg.G(class_=[style], elements=texts))
+
+    def arrow(self, here: Point, there: Point, bow: float, clear: float) -> None:
+        """A curved arrow that keeps `clear` of both ends, and bows to its right by about half of `bow`."""
+        length, size = hypot(there[0] - here[0], there[1] - here[1]), self.look.measures["tip"]
+        if length < 1:
+            return
+        bend = toward(here, there, length / 2, bow)
+        start, end = toward(here, bend, clear), toward(there, bend, clear)
+        curve = f"M{xy(start)}Q{xy(bend)} {xy(toward(end, bend, size - 2))}"
+        self.path("casing", [curve])
+        self.path("tip", [tip(end, bend, size)])
+        self.path("shaft", [curve])
+
+    def finished(self, *, styled: bool, for_print: bool = False) -> str:
+        css = self.look.css(self._classes) if styled else ""
+        told = as_text(" ".join(self._told))
+        return document(self._view, as_text(self.title), told, css, self._elements, for_print)
+
+    def _add(self, style: str, element: svg.Element) -> None:
+        self._classes.add(style)
+        self._elements.append(element)
+
+
+def document(
+    view: tuple[int, int, int, int],
+    title: str,
+    description: str,
+    css: str,
+    elements: Sequence[svg.Element],
+    for_print: bool = False,
+) -> str:
+    """One line of SVG. The texts are escaped already."""
+    width = _PRINT_WIDTH_MM if for_print else min(view[2], _WIDEST)
+    height = whole(width * view[3] / view[2])
+    head: list[svg.Element] = [svg.Title(text=title), svg.Desc(text=description)]
+    if css:
+        head.append(svg.Style(text=css))
+    return svg.SVG(
+        class_=["rw"],
+        viewBox=svg.ViewBoxSpec(*view),
+        width=svg.Length(width, "mm") if for_print else width,
+        height=svg.Length(height, "mm") if for_print else height,
+        extra={"role": "img"},
+        elements=[*head, *elements],
+    ).as_str()
