@@ -1,0 +1,27 @@
+// The games, by name.
+
+import * as diabolo from "./diabolo/index.mjs";
+import * as dyade from "./dyade/index.mjs";
+import { UnsupportedError } from "./errors.mjs";
+import { oneOf, tidy } from "./text.mjs";
+
+/** @import { Choices, Game, Options } from "./game.mjs" */
+
+const MODULES = { dyade, diabolo };
+
+export const GAMES = /** @type {const} */ (["dyade", "diabolo"]);
+
+/** @type {Readonly<Record<string, Choices>>} for each game, each reading's values, the default first */
+export const READINGS = { dyade: dyade.READINGS, diabolo: diabolo.READINGS };
+
+/**
+ * Sets a game up. Throws InputError.
+ * @template {string} Name
+ * @param {Name} name
+ * @param {Options} [options]
+ * @returns {Name extends keyof typeof MODULES ? ReturnType<(typeof MODULES)[Name]["load"]> : Game<unknown, unknown>}
+ */
+export function load(name, options = {}) {
+  // The checker cannot follow a name that is looked up at run time.
+  return /** @type {any} */ (MODULES[oneOf(tidy(name), GAMES, "game", UnsupportedError)].load(options));
+}

@@ -1,0 +1,145 @@
+// What the notations share: limits, input as people type it, and key=value lines (spec/README.md).
+
+import { MalformedError } from "./errors.mjs";
+
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** In bytes. */
+export const LIMITS = Object.freeze({
+  action: KB,
+  position: 10 * KB,
+  "board file": MB,
+  line: MB,
+  record: 10 * MB,
+});
+
+/** @param {keyof typeof LIMITS} kind */
+export function tooLarge(kind) {
+  const limit = LIMITS[kind];
+  const size = limit < MB ? `${limit / KB} kB` : `${limit / MB} MB`;
+  return new MalformedError(`the ${kind} is larger than the limit of ${size}`);
+}
+
+/**
+ * @param {string | Uint8Array} input a string counts by its size in UTF-8
+ * @param {keyof typeof LIMITS} kind
+ */
+export function checkSize(input, kind) {
+  const limit = LIMITS[kind];
+  if (input.length > limit) throw tooLarge(kind);
+  // A UTF-16 code unit takes at most three bytes, so short strings need no encoding.
+  if (typeof input !== "string" || input.length * 3 <= limit) return;
+  if (new TextEncoder().encode(input).length > limit) throw tooLarge(kind);
+}
+
+/**
+ * Shows a user's text in a message: quoted, short, and with control characters escaped.
+ * @param {string} text
+ */
+export function quote(text) {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+}
+
+/**
+ * Evens out letter case, white space, the en dash and "center".
+ * @param {string} text
+ */
+export function tidy(text) {
+  return text
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .trim()
+    .replaceAll("–", "-")
+    .replace(/\bcenter\b/g, "centre");
+}
+
+/**
+ * Tidies the text of actions, and closes up the spaces around their signs.
+ * @param {string} text
+ */
+export function tidyActions(text) {
+  return tidy(text).replace(/ ?([-+=:]) ?/g, "$1");
+}
+
+/**
+ * How many letters must be added, removed or replaced to turn one word into the other.
+ * @param {string} one
+ * @param {string} other
+ */
+export function editDistance(one, other) {
+  let row = Array.from({ length: other.length + 1 }, (_, j) => j);
+  for (let i = 0; i < one.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < other.length; j++) {
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (one[i] === other[j] ? 0 : 1)));
+    }
+    row = next;
+  }
+  return row[other.length];
+}
+
+/**
+ * Finds a word among the known ones, or fails with the nearest as a hint.
+ * @template {string} Name
+ * @param {string} word
+ * @param {readonly Name[]} known
+ * @param {string} what
+ * @param {new (message: string) => Error} [Failure]
+ * @returns {Name}
+ */
+export function oneOf(word, known, what, Failure = MalformedError) {
+  const found = known.find((name) => name === word);
+  if (found !== undefined) return found;
+  const distances = known.map((name) => editDistance(word.slice(0, 60), name));
+  const nearest = known[distances.indexOf(Math.min(...distances))];
+  throw new Failure(`unknown ${what} ${quote(word)}; did you mean "${nearest}"?`);
+}
+
+/**
+ * Splits the text of a position into its keys and values.
+ * @template {string} Key
+ * @param {string} text
+ * @param {readonly Key[]} keys
+ * @returns {Partial<Record<Key, string>>}
+ */
+export function parsePairs(text, keys) {
+  checkSize(text, "position");
+  const line = tidy(text).replace(/ ?([=,]) ?/g, "$1");
+  if (line === "") throw new MalformedError("the position is empty");
+  /** @type {Partial<Record<Key, string>>} */
+  const values = {};
+  for (const pair of line.split(" ")) {
+    const [word, value, extra] = pair.split("=");
+    if (!word || !value || extra !== undefined) {
+      throw new MalformedError(`${quote(pair)} is not of the form key=value; an empty list is written "-"`);
+    }
+    const key = oneOf(word, keys, "key");
+    if (key in values) throw new MalformedError(`the key "${key}" is given twice`);
+    values[key] = value;
+  }
+  return values;
+}
+
+/** @param {string} text */
+export const parseList = (text) => (text === "-" ? [] : text.split(","));
+
+/** @param {readonly (string | number)[]} items */
+export const formatList = (items) => items.join(",") || "-";
+
+/**
+ * The first item that occurs for a second time, if any.
+ * @template Item
+ * @param {readonly Item[]} items
+ */
+export function repeated(items) {
+  const seen = new Set();
+  for (const item of items) {
+    if (seen.has(item)) return item;
+    seen.add(item);
+  }
+  return undefined;
+}
