@@ -66,6 +66,7 @@ for (const [text, message] of [
   ["a = 1\na = 2", /line 2: "a" is given twice/],
   ["[a]\n[a]", /line 2: .* twice/],
   ["a.b = 1\n[a]", /twice/],
+  ["[a.b.c]\n[a]\nb.d = 1\n[a.b]", /line 4: .* twice/],
   ["a = {}\na.b = 1", /twice/],
   ['\na = "open\n', /line 2: .* closing/],
   ['a = "\\q"', /backslash/],

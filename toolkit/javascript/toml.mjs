@@ -101,6 +101,7 @@ class Reader {
     const known = this.origins.get(parent[key]);
     if (!known || (origin === "dotted" && known === "header"))
       throw this.error(`${quote(key)} is given twice`);
+    if (origin === "dotted") this.origins.set(parent[key], origin);
     return /** @type {Table} */ (parent[key]);
   }
 
