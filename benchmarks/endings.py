@@ -17,6 +17,7 @@ def measure() -> Iterator[Figure]:
         )
         three = cost_of(*TABLE, "--material", "2:1", "--material", "1:2", env=env)
         yield Figure(f"solve: all tables of three dyades, {JOBS} jobs", three.seconds, "s", at_most=600)
-        yield Figure("solve: their largest process", three.megabytes, "MB", at_most=2000)
+        # Only the largest process is measured, so each of the processes gets an equal share of the 2 GB.
+        yield Figure("solve: their largest process", three.megabytes, "MB", at_most=2000 // (JOBS + 1))
         cached = cost_of("solve", "dyade", "--position", "silver=a1b2,c1d2 black=g10h11", env=env)
         yield Figure("solve: a cached answer for three dyades", cached.seconds, "s", at_most=1)
