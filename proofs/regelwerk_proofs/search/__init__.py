@@ -1,7 +1,7 @@
 """Games from the real start that reach a goal, found by search and without a solver.
 
-The search is seeded, and bounded by work and not by time, so it gives the same answer on any machine. All players
-and the die help it. That it finds no game proves nothing.
+The search is seeded, and bounded by work and not by time, so it gives the same answer on any machine. All
+players and the die help it. That it finds no game proves nothing.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ EFFORT = 150_000
 def game_reaching(
     game: Game[Any, Any], goal: Callable[[Any], object], *, near: Any = None, **options: Any
 ) -> Line | None:
-    """A game whose last position meets `goal(position)`. The options are those of `find_line`."""
+    """A game whose last position meets `goal(position)`. The options are `find_line`'s."""
     if goal(game.start()):
         return Line(game.start(), (), game.start(), game.start())
     return find_line((game,), lambda before, action, after: goal(after[0]), near=near, **options)
@@ -30,7 +30,7 @@ def game_reaching(
 def game_ending_with(
     game: Game[Any, Any], goal: Callable[[Any, Any, Any], object], *, near: Any = None, **options: Any
 ) -> Line | None:
-    """A game whose last action meets `goal(position, action, after)`. The options are those of `find_line`."""
+    """A game whose last action meets `goal(position, action, after)`. The options are `find_line`'s."""
     return find_line(
         (game,), lambda before, action, after: goal(before[0], action, after[0]), near=near, **options
     )
@@ -47,20 +47,22 @@ def find_line(
 ) -> Line | None:
     """A short game that all `games` accept up to its last action, which meets the goal.
 
-    `goal(before, action, after)` gets a position for each game, and None in `after` where that game refuses the
-    action. `near` is a position to steer toward, which may lack pieces; `score` steers toward its own low values.
+    `goal(before, action, after)` gets a position for each game, and None in `after` where that game refuses
+    the action. `near` is a position to steer toward, which may lack pieces. `score(position)` steers toward
+    its own low values.
     """
     guide: Guide = import_module(f"{__name__}.{games[0].name}").Guide(games[0])
     hunt = Hunt(games, goal, guide, Random(seed))
-    score = guide.toward(near) if score is None and near is not None else score
+    aims = [*([score] if score else []), *(() if near is None else guide.aims(near))]
     share = effort // 10
-    if score is not None:
-        hunt.steer(score, 3, share)
+    for aim in aims:
+        hunt.steer(aim, 3, 2 * share // len(aims))
     hunt.sweep(share if hunt.best else guide.SWEEP_TENTHS * share)
-    if score is not None and not hunt.best:
-        hunt.steer(score, 12, 2 * share)
+    for aim in aims:
+        if not hunt.best:
+            hunt.steer(aim, 12, 3 * share // len(aims))
     if not hunt.best:
-        hunt.roam(effort - hunt.spent)
+        hunt.roam(max(effort - hunt.spent, 2 * share))
     if hunt.best:
         hunt.improve(2 * share)
     return hunt.line()

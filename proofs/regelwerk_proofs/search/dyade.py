@@ -26,12 +26,14 @@ class Guide:
         for dyade in own + enemy:
             yield stage, dyade
 
-    def toward(self, target: Position) -> Score:
-        wanted = [(side, sorted(dyades(target, side), key=lambda dyade: not dyade.gold)) for side in SIDES]
+    def aims(self, target: Position) -> list[Score]:
+        wanted: dict[Side, list[Dyade]] = {
+            side: sorted(dyades(target, side), key=lambda dyade: not dyade.gold) for side in SIDES
+        }
 
         def gap(position: Position) -> float:
             total = 0
-            for side, places in wanted:
+            for side, places in wanted.items():
                 free, spare = list(dyades(position, side)), has_spare(position, side)
                 for place in places:
                     if not free:
@@ -42,11 +44,11 @@ class Guide:
                     total += steps
             return total
 
-        return gap
+        return [gap]
 
     def whim(self, random: Random) -> Score:
         """Each side likes or shuns losses, gold and going forward; both may seek each other."""
-        tastes = [
+        tastes: list[tuple[Side, int, int, int]] = [
             (side, random.choice((-4, 8, 8)), random.choice((0, -12, -12, 3)), random.choice((0, -1)))
             for side in SIDES
         ]

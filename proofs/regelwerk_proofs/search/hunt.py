@@ -32,8 +32,8 @@ class Guide(Protocol):
     def marks(self, position: Any) -> Iterable[Hashable]:
         """Facts about a position. One that shows no new fact is not followed."""
 
-    def toward(self, target: Any) -> Score:
-        """How far a position is from having the target's pieces in their places."""
+    def aims(self, target: Any) -> Sequence[Score]:
+        """Ways to measure how far a position is from the target, the most promising first."""
 
     def whim(self, random: Random) -> Score:
         """A style of play, drawn by lot."""
@@ -64,7 +64,6 @@ class Hunt:
         self.root = _Node(tuple(game.start() for game in games))
         self.best: _Node | None = None
         self.spent = 0
-        self._listing_cost = sum(1 if game.rules.is_standard else _SLOW_RULES_COST for game in games)
 
     def line(self) -> Line | None:
         if self.best is None or self.best.parent is None:
@@ -117,8 +116,8 @@ class Hunt:
             self._by_plies(choose, limit - self.spent, breadth=self.random.choice((4, 12, 24)))
 
     def improve(self, effort: int) -> None:
-        """Heads straight for the pieces that the goal needs, then leaves out actions that it does not need."""
-        self.steer(self.guide.toward(self._essence()), 4, effort // 2)
+        """Heads straight for the pieces that the goal needs, then leaves out needless actions."""
+        self.steer(self.guide.aims(self._essence())[0], 4, effort // 2)
         limit = self.spent + effort // 2
         while self.spent < limit and self._cut(limit):
             pass
@@ -189,9 +188,10 @@ class Hunt:
 
     def _children(self, node: _Node, breadth: int | None) -> Iterator[_Node]:
         """The positions one ply on, or `breadth` of them. A throw and the action after it make one ply."""
-        self.spent += self._listing_cost
         players = list(zip(self.games, node.states, strict=True))
         lists = [game.legal_actions(state) for game, state in players]
+        for game, actions in zip(self.games, lists, strict=True):
+            self.spent += 1 if game.rules.is_standard else _SLOW_RULES_COST + len(actions)
         shared = lists[0]
         if any(other != shared for other in lists[1:]):
             everywhere = set(shared).intersection(*lists[1:])

@@ -5,6 +5,7 @@ from typing import Any
 
 from regelwerk.diabolo import notation, validity
 from regelwerk.diabolo.board_file import DEFAULT_BOARD, content_of, load_board
+from regelwerk.diabolo.dead import why_dead
 from regelwerk.diabolo.pieces import COLOUR_NAMES, COLOURS, RED, SEATINGS, Action, Position, Readings, Setting
 from regelwerk.diabolo.rules import components
 from regelwerk.diabolo.shorthand import meanings
@@ -13,6 +14,7 @@ from regelwerk.diabolo.terms import is_over, is_playing
 from regelwerk.errors import MalformedText
 from regelwerk.game import Explanation, Game
 from regelwerk.rules_in_force import RulesInForce
+from regelwerk.spec import Text
 from regelwerk.validity import Condition
 
 
@@ -55,6 +57,9 @@ class DiaboloGame(Game[Position, Action]):
 
     def meanings(self, state: Position, action: Action) -> Sequence[Action]:
         return meanings(self, state, action)
+
+    def why_dead(self, state: Position) -> Text | None:
+        return why_dead(self.setting, state, self.rules.changed)
 
     def board_content(self) -> dict[str, Any]:
         return content_of(self.setting.board)

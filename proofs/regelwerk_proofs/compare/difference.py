@@ -1,0 +1,156 @@
+"""Asks the solver where two ways of playing differ in a single action."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+from regelwerk import Game
+from regelwerk.spec import python_name
+from regelwerk_proofs.solver import EFFORT, Answer
+from regelwerk_proofs.stage import Stage
+from regelwerk_proofs.symbolic.arithmetic import at_most
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.evaluator import Result
+from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, iff, not_, or_
+from regelwerk_proofs.symbolic.values import Value, aligned, equal
+
+Kind = Literal["legality", "outcome", "rule"]
+_FAULT = object()
+
+
+class Play(NamedTuple):
+    """One way of playing: two functions of (setting, position, action) in the subset.
+
+    `readings` holds for this side alone. `changed` names rules whose conditions of validity are waived.
+    """
+
+    refusal: Callable[..., str | None]
+    successor: Callable[..., Any]
+    readings: Mapping[str, str] = {}
+    changed: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, game: Game[Any, Any]) -> "Play":
+        return cls(game.rules.code.refusal, game.rules.code.successor, game.readings, game.rules.changed)
+
+
+class Witness(NamedTuple):
+    """A position and an action, replayed on both sides. `setting` is the left side's.
+
+    `is_smallest` says that the solver has shown that no position with fewer than `size` pieces has a
+    difference of this kind, nor any position one of an earlier kind.
+    """
+
+    kind: Kind
+    setting: Any
+    position: Any
+    action: Any
+    size: int
+    is_smallest: bool
+
+
+class Difference(NamedTuple):
+    """`differ` is False only where that is proved, within `scope`. If it is None, `reason` says why."""
+
+    differ: bool | None
+    witness: Witness | None = None
+    scope: str = ""
+    reason: str = ""
+
+
+class Duel:
+    """Two ways of playing, asked about the same unknown position."""
+
+    def __init__(self, stage: Stage, left: Play, right: Play, effort: int = EFFORT) -> None:
+        self.stage, self.world, self.plays, self.effort = stage, stage.world, (left, right), effort
+        self.settings = [self._setting(play) for play in self.plays]
+
+    def decide(self, *, smallest: bool, by_rule: bool = False, among: Bool | None = None) -> Difference:
+        """Looks for a difference in legality first, among these positions or those valid under both."""
+        among = self.valid() if among is None else among
+        kinds: tuple[Kind, ...] = ("legality", "outcome", "rule") if by_rule else ("legality", "outcome")
+        doubt = ""
+        for kind in kinds:
+            best: Witness | None = None
+            for action in self.world.actions.values():
+                bound = at_most(self.world.size, best.size - 1) if best else True
+                answer, is_least = self._ask(kind, action, and_(among, bound), smallest=smallest)
+                if answer.status == "sat" and not self.world.is_real:
+                    return Difference(None, reason="they may differ on some board")
+                if answer.values:
+                    found = map(answer.values, (self.settings[0], self.world.position, action))
+                    best = Witness._make((kind, *found, answer.values(self.world.size), is_least))
+                    if not smallest:
+                        return Difference(True, best)
+                doubt = doubt or answer.reason
+            if best:
+                return Difference(True, best._replace(is_smallest=best.is_smallest and not doubt))
+        return Difference(None, reason=doubt) if doubt else Difference(False, scope=self.world.scope())
+
+    def valid(self) -> Bool:
+        """The position is one that both sides accept as input."""
+        demanded = (
+            self.stage.call(condition.holds, setting, self.world.position).holds
+            for play, setting in zip(self.plays, self.settings, strict=True)
+            for condition in self.world.conditions
+            if play.changed.isdisjoint(condition.kept_by)
+        )
+        return all_of((self.stage.valid(()), *demanded))
+
+    def refusals(self, action: Value) -> Iterator[Result]:
+        for play, setting in zip(self.plays, self.settings, strict=True):
+            yield self.stage.call(play.refusal, setting, self.world.position, action)
+
+    def successors(self, action: Value) -> Iterator[Result]:
+        for play, setting in zip(self.plays, self.settings, strict=True):
+            yield self.stage.call(play.successor, setting, self.world.position, action)
+
+    def _setting(self, play: Play) -> Value:
+        own = {python_name(name): value for name, value in play.readings.items()}
+        return self.world.setting._replace(readings=self.world.readings._replace(**own))
+
+    def _ask(self, kind: Kind, action: Value, among: Bool, *, smallest: bool) -> tuple[Answer, bool]:
+        differs = self._differs(kind, action)
+        if differs is False:
+            return Answer("unsat"), True
+
+        def replay(values: Assignment) -> bool:
+            position, real = values(self.world.position), values(action)
+            left, right = (
+                _seen(kind, play, values(setting), position, real)
+                for play, setting in zip(self.plays, self.settings, strict=True)
+            )
+            return bool(left != right)
+
+        if smallest:
+            return self.stage.smallest([among, differs], replay, effort=self.effort)
+        return self.stage.solve([among, differs], replay=replay, effort=self.effort), False
+
+    def _differs(self, kind: Kind, action: Value) -> Bool:
+        """A fault on one side only is a difference too."""
+        left, right = self.refusals(action)
+        if kind == "rule":
+            return all_of((not_(left.fault), not_(right.fault), not_(equal(left.value, right.value))))
+        if kind == "legality":
+            return or_(not_(iff(left.fault, right.fault)), not_(iff(allows(left), allows(right))))
+        both = and_(allows(left), allows(right))
+        if both is False:
+            return False
+        left, right = self.successors(action)
+        same = aligned(left.value, right.value) is True or equal(left.value, right.value)
+        apart = or_(not_(iff(left.fault, right.fault)), and_(not_(left.fault), not_(same)))
+        return and_(both, apart)
+
+
+def allows(refusal: Result) -> Bool:
+    return and_(not_(refusal.fault), equal(refusal.value, None))
+
+
+def _seen(kind: Kind, play: Play, setting: Any, position: Any, action: Any) -> object:
+    """What the running code does with an action, as far as this kind of difference looks."""
+    with suppress(Exception):
+        rule = play.refusal(setting, position, action)
+        if kind == "outcome":
+            return play.successor(setting, position, action) if rule is None else None
+        return rule if kind == "rule" else rule is None
+    return _FAULT

@@ -1,0 +1,100 @@
+"""`regelwerk compare`: do two interpretations differ, and where?"""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from regelwerk.text import printable
+from regelwerk_tools.cli import compare_report as report
+from regelwerk_tools.cli import options, saving
+from regelwerk_tools.cli.output import Status, print_json, progress
+from regelwerk_tools.cli.sides import Sides, record_for, side_of
+from regelwerk_tools.files import write_file
+
+if TYPE_CHECKING:
+    from regelwerk_proofs.compare import Comparison
+
+
+@click.command()
+@click.argument("game")
+@click.argument("left")
+@click.argument("right")
+@options.game_options
+@options.seed
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(0, 10**6, min_open=True),
+    help="Give up on a question to the solver after this time.",
+)
+@click.option(
+    "--record", metavar="FILE", type=options.FILE, help="Save the game in which they part, for check."
+)
+@click.option("--svg", metavar="FILE", type=options.FILE, help="Also draw both outcomes into this SVG file.")
+@options.as_json
+def command(
+    game: str,
+    left: str,
+    right: str,
+    seed: int,
+    timeout: float | None,
+    record: Path | None,
+    svg: Path | None,
+    as_json: bool,
+    **base: Any,
+) -> Status:
+    """Prove that two interpretations never differ, or show a smallest position and a game where they do.
+
+    LEFT and RIGHT are each `default`, NAME=VALUE[,...] or a file of house rules. Such a file is code, and is
+    run: use only one that you trust. A side may also list without=RULE, and a file among its readings. The
+    options set what both sides share. Exit status: 0 answered, either way; 3 undecided.
+
+    \b
+      regelwerk compare dyade default gold-capture=final-only
+      regelwerk compare diabolo default my_rules.py --board mini --record parting.txt
+    """
+    if timeout != timeout:  # no range excludes NaN
+        raise click.BadParameter("it must be a number", param_hint="--timeout")
+    sides = (side_of("Left", game, left, base), side_of("Right", game, right, base))
+    houses = [side.game.rules.house.name for side in sides if side.game.rules.house]
+    saving.keep_apart([base["board"], *houses], record, svg)
+    if record:
+        saving.board_header(sides[0].game, base["board"], record)  # fails now, and not after the work
+
+    from regelwerk_proofs.compare import compare
+
+    with progress("Comparing", 3) as advance:
+        found = compare(sides[0].game, sides[1].game, seed=seed, timeout=timeout, advance=advance)
+    differ, witness = found.difference.differ, found.difference.witness
+    if svg and witness:
+        write_file(svg, report.picture(sides, witness))
+    checks = _save(record, sides, found, base["board"]) if record else []
+    if as_json:
+        print_json(report.data(sides, found, checks))
+    else:
+        report.tell(sides, found, checks)
+    for path, written, what in ((svg, witness, "position"), (record, checks, "game")):
+        if path and not written:
+            click.echo(f"{printable(str(path))} was not written: there is no {what} to show.", err=True)
+    return Status.UNDECIDED if differ is None or (witness and not witness.is_smallest) else Status.YES
+
+
+def _save(path: Path, sides: Sides, found: "Comparison", board: str | None) -> list[str]:
+    """Gives the command that judges the record as each side does."""
+    if found.parting is None:
+        return []
+    game, added = record_for(*sides)
+    name = f"./{path}" if str(path).startswith("-") else str(path)
+    checks = [shlex.join(["regelwerk", "check", name, *more]) for more in added]
+    said = report.verdicts(sides, found.parting.line.actions)
+    comment = [
+        "A program found this game. Two interpretations accept it up to its last action, where they part.",
+        *(
+            f"{side.name}, {side.text}, {text}: {check}"
+            for side, text, check in zip(sides, said, checks, strict=True)
+        ),
+    ]
+    saving.save_game(path, game, found.parting.line, board, "\n".join(map(printable, comment)))
+    return checks

@@ -1,0 +1,155 @@
+"""What `regelwerk compare` has found: in words, as data and as a picture."""
+
+from typing import TYPE_CHECKING, Any
+
+from regelwerk.text import printable
+from regelwerk_tools.cli import saving, telling
+from regelwerk_tools.cli.output import bold, paragraph, say
+from regelwerk_tools.cli.sides import Side, Sides
+from regelwerk_tools.terminal import diagram
+
+if TYPE_CHECKING:
+    from regelwerk_proofs.compare import Comparison, Witness
+
+
+def _last_position(side: Side, actions: tuple[Any, ...]) -> Any:
+    """Before the last action. The sides may have come to different positions by then."""
+    position = side.game.start()
+    for action in actions[:-1]:
+        position = side.game.apply(position, action)
+    return position
+
+
+def verdicts(sides: Sides, actions: tuple[Any, ...]) -> list[str]:
+    rules = (side.game.refusal(_last_position(side, actions), actions[-1]) for side in sides)
+    return [f"refuses the last action under {rule}" if rule else "allows the last action" for rule in rules]
+
+
+def _outcome(side: Side, position: Any, action: Any) -> dict[str, Any]:
+    game = side.game
+    rule = game.refusal(position, action)
+    return {
+        "legal": rule is None,
+        "rule": rule,
+        "why": rule and game.explain(position, action, rule).text["en"],
+        "position": None if rule else game.format_position(game.successor(position, action)),
+    }
+
+
+def data(sides: Sides, found: "Comparison", checks: list[str]) -> dict[str, Any]:
+    game, (differ, witness, scope, reason) = sides[0].game, found.difference
+    data: dict[str, Any] = {"differ": differ, "scope": scope or None, "reason": reason or None}
+    data |= {side.name.lower(): side.data() for side in sides}
+    data["witness"] = witness and {
+        "kind": witness.kind,
+        "position": game.format_position(witness.position),
+        "action": game.format_action(witness.action),
+        "board": game.board_content(),
+        "size": witness.size,
+        "smallest": witness.is_smallest,
+        **{side.name.lower(): _outcome(side, witness.position, witness.action) for side in sides},
+    }
+    data["game"] = None
+    if found.parting:
+        kind, line = found.parting
+        data["game"] = {"kind": kind, **saving.game_data(game, line), "checks": checks} | {
+            side.name.lower(): _outcome(side, _last_position(side, line.actions), line.actions[-1])
+            for side in sides
+        }
+    return data | {"never_arises": found.never}
+
+
+def picture(sides: Sides, witness: "Witness") -> str:
+    from regelwerk_tools.diagrams import side_by_side, svg
+
+    position, action, first = witness.position, witness.action, sides[0].game
+    panels = (
+        [] if witness.kind == "legality" else [(first.format_action(action), svg(first, position, action))]
+    )
+    for side in sides:
+        game, label = side.game, printable(side.text)
+        if rule := game.refusal(position, action):
+            faults = game.explain(position, action, rule).places
+            panels.append((f"{label}: refused under {rule}", svg(game, position, action, faults)))
+        elif witness.kind == "legality":
+            panels.append((f"{label}: allowed", svg(game, position, action, landed=True)))
+        else:
+            panels.append((f"{label}: afterwards", svg(game, game.successor(position, action))))
+    return side_by_side(panels)
+
+
+def tell(sides: Sides, found: "Comparison", checks: list[str]) -> None:
+    for side in sides:
+        say(f"{side.name + ':':<7}{printable(side.text)}")
+    say()
+    differ, witness, scope, reason = found.difference
+    if differ is None:
+        say(bold("Undecided (unknown):", "yellow") + f" {reason}.")
+    elif witness is None:
+        paragraph(
+            "In every position that is valid under both, they allow the same actions, with the same results. "
+            f"Proved for {printable(scope)}.",
+            bold("They never differ. ", "green"),
+            "",
+        )
+    else:
+        _tell_witness(sides, witness)
+        _tell_game(sides, found, checks)
+
+
+def _tell_witness(sides: Sides, witness: "Witness") -> None:
+    from regelwerk_proofs.compare import pieces_of
+
+    first, position, action = sides[0].game, witness.position, witness.action
+    board = first.board_content()
+    where = f" on {printable(board['name'][:40])} for {len(first.colours)} players" if board else ""
+    what = "only one allows an action" if witness.kind == "legality" else "an action plays out differently"
+    least = "Proved: no position with fewer has such an action."
+    if not witness.is_smallest:
+        least = "Whether it is a smallest one is unknown, since the solver did not finish."
+    elif witness.kind == "outcome":
+        least += " In any one position, both allow the same actions."
+    said = f"In this position{where}, {what}. It has {witness.size} {pieces_of(first)}. {least}"
+    paragraph(said, bold("They differ. ", "red"), "")
+    say(f"\nPosition: {first.format_position(position)}\nAction:   {first.format_action(action)}")
+    if witness.kind == "outcome":
+        say(f"\n{diagram(first, position, action)}")
+    # A refusal comes first, since its diagram shows the position before the action.
+    for side in sorted(sides, key=lambda side: side.game.refusal(position, action) is None):
+        game, title = side.game, f"\n{side.name} ({printable(side.text)})"
+        if rule := game.refusal(position, action):
+            why = game.explain(position, action, rule)
+            say(bold(f"{title} refuses it") + f" under {rule}.")
+            paragraph(why.text["en"] + ".", "Why:  ")
+            paragraph(printable(game.rules.rule(rule).statement["en"]), "Rule: ")
+            say(f"\n{diagram(game, position, action, why.places)}")
+        else:
+            say(bold(f"{title} allows it") + ", and comes to:")
+            telling.tell_position(game, game.successor(position, action), "en")
+
+
+def _tell_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
+    say()
+    if found.never:
+        paragraph(
+            f"{found.never} That is proved by induction from the start, and so is that the two agree "
+            "wherever it holds.",
+            bold("The difference never arises in a game. ", "green"),
+            "",
+        )
+    elif found.parting is None:
+        paragraph(
+            "That proves nothing; another --seed may find one.", bold("From the start: no game found. "), ""
+        )
+    else:
+        kind, line = found.parting
+        how = "only one allows" if kind == "legality" else "plays out differently"
+        say(
+            bold("A game from the start.") + f" Both accept it up to action {len(line.actions)}, which {how}:"
+        )
+        paragraph(" ".join(map(sides[0].game.format_action, line.actions)), "  ")
+        for side, verdict in zip(sides, verdicts(sides, line.actions), strict=True):
+            result = _outcome(side, _last_position(side, line.actions), line.actions[-1])["position"]
+            say(f"{side.name} {verdict}" + (f", and comes to {result}" if kind == "outcome" else "."))
+        for side, check in zip(sides, checks, strict=False):
+            say(f"To see it as the {side.name.lower()} does: {printable(check)}")
