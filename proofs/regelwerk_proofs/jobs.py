@@ -2,37 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from regelwerk.user_code import UserFile
-from regelwerk_proofs.obligations import START, Example, Obligation, cases_of, wanted
+from regelwerk import Game
+from regelwerk_proofs.names import Name
+from regelwerk_proofs.obligations import START, Example, Obligation, Played, cases_of, run_plainly, wanted
 from regelwerk_proofs.question import Question
+from regelwerk_proofs.search import game_ending_with, game_reaching
 from regelwerk_proofs.solver import EFFORT, Answer
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.terms import all_of, not_
 from regelwerk_proofs.symbolic.values import equal
-from regelwerk_proofs.theorem import Theorem, theorems_of
 
-
-class Name(NamedTuple):
-    """Lets another process find a theorem: one of ours, a condition of validity as an invariant, or a
-    claim."""
-
-    kind: Literal["theorem", "condition", "claim", "inductive claim"]
-    id: str
-    file: UserFile | None = None
-
-    def resolve(self, question: Question) -> Theorem:
-        if self.kind == "theorem":
-            return theorems_of(question.game)[self.id]
-        if self.kind == "condition":
-            stage = question.stage
-            supports = stage.world.supports.get(self.id)
-            return Theorem(self.id, stage.conditions[self.id].holds, "invariant", assumes=supports)
-        from regelwerk_proofs.claims import claim_as_theorem
-
-        return claim_as_theorem(question, self)
+__all__ = ["Exhaust", "Illustrate", "Job", "Name", "Outcome", "Play", "Prove", "Refute"]
 
 
 class Outcome(NamedTuple):
@@ -43,6 +26,7 @@ class Outcome(NamedTuple):
     example: Example | None = None
     asked: int = 0
     queries: tuple[tuple[str, str], ...] = ()
+    played: Played | None = None
 
 
 class Prove(NamedTuple):
@@ -59,8 +43,8 @@ class Prove(NamedTuple):
         outcome = Outcome("unsat")
         for query in obligation.queries():
             answer = obligation.stage.solve(query, moves=obligation.moves)
-            texts = ((answer.text, answer.status),) if keep_queries and answer.text else ()
-            count = outcome.asked + bool(answer.text)
+            texts = ((answer.text, answer.status),) if keep_queries and answer.query is not False else ()
+            count = outcome.asked + (answer.query is not False)
             outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
             if answer.status != "unsat":
                 break
@@ -170,4 +154,42 @@ class Exhaust(NamedTuple):
         return Outcome("unsat" if function(**wanted(function, offered)) else "sat", example=example)
 
 
-Job = Prove | Refute | Illustrate | Exhaust
+class Play(NamedTuple):
+    """Searches for a game that ends in a counterexample. The question leaves nothing open; `near` guides the
+    search."""
+
+    question: Question
+    name: Name
+    near: Any
+    effort: int
+    unknowns: tuple[tuple[str, Any], ...] = ()
+
+    def run(self, keep_queries: bool) -> Outcome:
+        game: Game[Any, Any] = self.question.load()
+        theorem = self.name.resolve(self.question)
+        given = {"setting": game.setting, "rules": game.rules, "refusal": None, **dict(self.unknowns)}
+
+        def tried(position: Any, action: Any = None, after: Any = None) -> tuple[bool | None, str]:
+            return run_plainly(theorem, given | {"position": position, "action": action, "after": after})
+
+        def fails(position: Any, action: Any = None, after: Any = None) -> bool:
+            if tried(position, action, after)[0] is not False:
+                return False
+            kinds = self.question.stage.world.actions
+            return not theorem.on or any(equal(kinds[kind], action) is not False for kind in theorem.on)
+
+        of_positions = theorem.about == "positions"
+        line = (game_reaching if of_positions else game_ending_with)(
+            game, fails, near=self.near, effort=self.effort
+        )
+        if line is None:
+            return Outcome("unknown")
+        position, action = (line.after, None) if of_positions else (line.before, line.actions[-1])
+        fault = tried(position, action, line.after)[1]
+        end = Example(
+            dict(game.readings), self.question.board, position, action, False, dict(self.unknowns), fault
+        )
+        return Outcome("sat", played=Played(line.start, tuple(line.actions), end))
+
+
+Job = Prove | Refute | Illustrate | Exhaust | Play

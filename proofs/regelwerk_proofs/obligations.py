@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
+from traceback import walk_tb
 from typing import Any, NamedTuple
 
 from regelwerk_proofs.question import Question
@@ -27,6 +29,14 @@ class Example(NamedTuple):
     fault: str = ""
 
 
+class Played(NamedTuple):
+    """A game from the real start that ends in a counterexample."""
+
+    start: Any
+    actions: tuple[Any, ...]
+    end: Example
+
+
 def cases_of(question: Question, theorem: Theorem) -> list[str]:
     """The start, any position, or the kinds of action."""
     if theorem.about == "start":
@@ -38,6 +48,44 @@ def cases_of(question: Question, theorem: Theorem) -> list[str]:
 def wanted(function: Function, offered: Mapping[str, Value]) -> dict[str, Value]:
     code = function.__code__
     return {name: offered[name] for name in code.co_varnames[: code.co_argcount]}
+
+
+def _premises(theorem: Theorem, at_start: bool) -> list[Function]:
+    if at_start and theorem.about != "start":
+        return []
+    return [f for f in (theorem.when, theorem.holds if theorem.about == "invariant" else None) if f]
+
+
+def _claim(
+    theorem: Theorem, at_start: bool, values: Mapping[str, Value]
+) -> tuple[Function, dict[str, Value]]:
+    if at_start:
+        return theorem.at_start or theorem.holds, {}
+    return theorem.holds, {"position": values["after"]} if theorem.about == "invariant" else {}
+
+
+def run_plainly(theorem: Theorem, real: Mapping[str, Any], at_start: bool = False) -> tuple[bool | None, str]:
+    """Whether the theorem holds of real values, or None if they miss its premises; and what it raised, if it
+    did."""
+    try:
+        if not all(function(**wanted(function, real)) for function in _premises(theorem, at_start)):
+            return None, ""
+    except Exception:
+        return None, ""
+    function, changed = _claim(theorem, at_start, real)
+    try:
+        return bool(function(**wanted(function, {**real, **changed}))), ""
+    except Exception as error:
+        return False, _described(error)
+
+
+def _described(error: Exception) -> str:
+    """Names the line of a user's file, if the error came from one."""
+    frames = [
+        (f, line) for f, line in walk_tb(error.__traceback__) if f.f_globals["__name__"] not in sys.modules
+    ]
+    place = f"{frames[-1][0].f_code.co_filename}, line {frames[-1][1]}: " if frames else ""
+    return f"{place}{type(error).__name__}: {error}"
 
 
 class Obligation:
@@ -65,8 +113,8 @@ class Obligation:
             self.context.append(stage.valid(assumed))
         if case in world.actions:
             self._act(world.actions[case])
-        self.conditions = [self.ask(function).holds for function in self._premises()]
-        function, changed = self._claim(self.values)
+        self.conditions = [self.ask(function).holds for function in _premises(theorem, case == START)]
+        function, changed = _claim(theorem, case == START, self.values)
         self.claim = self.ask(function, **changed).holds
         listed = as_seq(self.ask(theorem.moves).value).slots if theorem.moves and case != START else ()
         self.moves = list(listed)
@@ -81,17 +129,6 @@ class Obligation:
             self.runs = not_(any_of((refusal.fault, after.fault)))
             if after.value is None:
                 self.values["after"] = self.world.position
-
-    def _premises(self) -> list[Function]:
-        theorem = self.theorem
-        if self.case == START and theorem.about != "start":
-            return []
-        return [f for f in (theorem.when, theorem.holds if theorem.about == "invariant" else None) if f]
-
-    def _claim(self, values: Mapping[str, Value]) -> tuple[Function, dict[str, Value]]:
-        if self.case == START:
-            return self.theorem.at_start or self.theorem.holds, {}
-        return self.theorem.holds, {"position": values["after"]} if self.theorem.about == "invariant" else {}
 
     def ask(self, function: Function, **changed: Value) -> Result:
         """Runs a function in the subset on the values that its parameters name."""
@@ -146,15 +183,9 @@ class Obligation:
                 if real["refusal"] is not None:
                     return None
                 real["after"] = code.successor(setting, position, real["action"])
-            if not all(function(**wanted(function, real)) for function in self._premises()):
-                return None
         except Exception:
             return None
-        function, changed = self._claim(real)
-        try:
-            outcome, fault = bool(function(**wanted(function, real | changed))), ""
-        except Exception as error:
-            outcome, fault = False, f"{type(error).__name__}: {error}"
+        outcome, fault = run_plainly(self.theorem, real, self.case == START)
         if outcome != holds:
             return None
         readings = dict(zip(self.world.reading_values(), setting.readings, strict=True))
@@ -164,5 +195,5 @@ class Obligation:
         )
 
     def _asks_for(self, name: str) -> bool:
-        functions = (self.theorem.holds, *self._premises())
+        functions = (self.theorem.holds, *_premises(self.theorem, False))
         return any(name in f.__code__.co_varnames[: f.__code__.co_argcount] for f in functions)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -32,6 +32,9 @@ class Question(NamedTuple):
     @property
     def stage(self) -> Stage:
         return _stage(self._replace(without=(), house_rules=None))
+
+    def dropping(self, rules: Iterable[str]) -> Question:
+        return self._replace(without=tuple(sorted({*self.without, *rules})))
 
     def on_real_boards(self) -> list[Question]:
         """The same question wherever a solution can be replayed."""

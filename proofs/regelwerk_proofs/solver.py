@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations, permutations
 from typing import Any, Literal, NamedTuple
 
 import z3
 
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.smtlib import Encoding, Script, script
-from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, conjuncts
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, any_of, conjuncts, not_, walk
 
 # Z3's own count of its work, which a busy machine does not change. This is about a minute's worth.
 EFFORT = 300_000_000
+FIRST_EFFORT = 10_000_000
+GAVE_UP = "the solver gave up"
 
 
 class Answer(NamedTuple):
-    """Only "unsat" proves anything. `text` is the query in SMT-LIB, or empty if it was false as it stood."""
+    """Only "unsat" proves anything."""
 
     status: Literal["sat", "unsat", "unknown"]
-    text: str = ""
+    query: Bool = False
+    encoding: Encoding = "bits"
     values: Assignment | None = None
     reason: str = ""
+
+    @property
+    def text(self) -> str:
+        """The query in SMT-LIB, or nothing if it was false as it stood and needed no solver."""
+        return "" if self.query is False else script(conjuncts(self.query), self.encoding).text()
 
 
 def solve(
@@ -31,27 +40,51 @@ def solve(
     whole = all_of(formulas)
     if whole is False:
         return Answer("unsat")
+    if encoding != "bits" or effort <= FIRST_EFFORT:
+        return _check(whole, encoding, timeout, effort)
+    answer = _check(whole, encoding, timeout, FIRST_EFFORT)
+    if answer.reason == GAVE_UP:
+        return _check(all_of((whole, *_transitivity(whole))), encoding, timeout, effort)
+    return answer
+
+
+def _transitivity(query: Bool) -> Iterator[Bool]:
+    """Truths that a solver of bits is slow to find: unknowns that equal a third equal each other.
+
+    The third is always of a wider range than the others, as an action's squares are. That keeps them few.
+    """
+    links: dict[Term, dict[Term, Term]] = {}
+    for term in walk([query]):
+        if term.op == "equal" and all(isinstance(arg, Term) and arg.op == "var" for arg in term.args):
+            a, b = term.args
+            links.setdefault(a, {})[b] = links.setdefault(b, {})[a] = term
+    for hub, spokes in links.items():
+        for (a, to_a), (b, to_b) in combinations(spokes.items(), 2):
+            if b in links[a] and hub.high > min(a.high, b.high):
+                for x, y, z in permutations((to_a, to_b, links[a][b])):
+                    yield any_of((not_(x), not_(y), z))
+
+
+def _check(whole: Bool, encoding: Encoding, timeout: float | None, effort: int) -> Answer:
     query = script(conjuncts(whole), encoding)
-    text = query.text()
     # A context of its own keeps earlier queries from steering this one.
     context = z3.Context()
     solver = _solver(query, context)
     solver.set(random_seed=0, rlimit=effort)
     if timeout is not None:
         solver.set(timeout=max(1, min(round(timeout * 1000), 2**31)))
-    solver.from_string(text)
+    solver.from_string(query.text())
     outcome = solver.check()
     if outcome == z3.unsat:
-        return Answer("unsat", text)
+        return Answer("unsat", whole, encoding)
     if outcome == z3.sat:
-        return Answer("sat", text, _assignment(solver.model(), query.unknowns))
+        return Answer("sat", whole, encoding, _assignment(solver.model(), query.unknowns))
     reason = solver.reason_unknown()
     if "keyboard" in reason:
         raise KeyboardInterrupt
     spent = solver.statistics().get_key_value("rlimit count") >= effort
-    return Answer(
-        "unknown", text, reason="the solver gave up" if spent or timeout is None else "time ran out"
-    )
+    reason = GAVE_UP if spent or timeout is None else "time ran out"
+    return Answer("unknown", whole, encoding, reason=reason)
 
 
 def _solver(query: Script, context: Any) -> Any:

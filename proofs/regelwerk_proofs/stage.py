@@ -13,7 +13,7 @@ from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
 from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, walk
-from regelwerk_proofs.symbolic.values import Value, equal, truth
+from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
 from regelwerk_proofs.world import World
 
 MOST_LESSONS = 40
@@ -34,7 +34,7 @@ class Stage:
         self.world, self.timeout = world, timeout
         self.evaluator = Evaluator()
         self.conditions = {condition.id: condition for condition in (world.representable, *world.conditions)}
-        self._solutions: dict[Bool, Answer] = {}
+        self._answers: dict[Bool, Answer] = {}
 
     def call(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Result:
         return self.evaluator.call(function, *args, **keywords)
@@ -80,11 +80,9 @@ class Stage:
                 return answer
             learnt = [lesson for search in searches for lesson in self._overlooked(search, answer.values)]
             if not learnt:
-                return (
-                    Answer("unknown", answer.text, reason="a solution did not replay") if replay else answer
-                )
+                return _undecided(answer, "a solution did not replay") if replay else answer
             lessons += learnt
-        return Answer("unknown", answer.text, reason="it could not be settled whether a move exists")
+        return _undecided(answer, "it could not be settled whether a move exists")
 
     def smallest(
         self,
@@ -136,12 +134,13 @@ class Stage:
         return [equal(world.reading(name), value) for name, value in defaults.items()]
 
     def _solve(self, query: Bool, effort: int) -> Answer:
-        answer = self._solutions.get(query) or solve(
-            [query], self.world.encoding, timeout=self.timeout, effort=effort
-        )
-        if answer.status == "sat" and len(self._solutions) < 100:
-            self._solutions[query] = answer
-        return answer
+        """Changed rules leave many queries as they were, and many theorems share an example."""
+        answer = self._answers.get(query)
+        if answer is None:
+            answer = solve([query], self.world.encoding, timeout=self.timeout, effort=effort)
+            if answer.status != "unknown":
+                self._answers[query] = answer
+        return answer._replace(values=answer.values and Assignment(answer.values.values))
 
     def _passes(self, search: Term, move: Value) -> Result:
         test, _, setting, position = self.evaluator.searches[search]
@@ -156,7 +155,12 @@ class Stage:
         facts: list[Bool] = []
         witnesses = {search: self.world.any_move(f"witness-{search.data}") for search in searches}
         for search, (witness, well_formed) in witnesses.items():
-            facts.append(and_(well_formed, implies(search, truth(self._passes(search, witness).value))))
+            passes = truth(self._passes(search, witness).value)
+            if any(term in self.evaluator.searches for term in walk([passes])):
+                raise OutsideSubset(
+                    "a rule that judges a move asks can_move, which would ask that rule again"
+                )
+            facts.append(and_(well_formed, implies(search, passes)))
             others = [(True, move) for other, (move, _) in witnesses.items() if other is not search]
             facts += [self._ruled_out(search, guard, move) for guard, move in (*others, *moves)]
         return facts
@@ -174,3 +178,7 @@ class Stage:
             return []
         likely = all_of(self._ruled_out(search, True, move) for move in self.world.likely_moves(position))
         return [self._ruled_out(search, True, move) for move in found] if values(likely) else [likely]
+
+
+def _undecided(answer: Answer, reason: str) -> Answer:
+    return answer._replace(status="unknown", values=None, reason=reason)

@@ -142,6 +142,12 @@ def pairs_equal(*numbers: Int) -> Bool:
     return all_of(map(equal, numbers[::2], numbers[1::2]))
 
 
+@by_cases
+def pair_less(a: Int, b: Int, c: Int, d: Int) -> Bool:
+    """`(a, b) < (c, d)`."""
+    return or_(less(a, c), and_(equal(a, c), less(b, d)))
+
+
 def _against_zero(op: str, factors: Factors, constant: int) -> Bool:
     low, high = _span(factors, constant)
     if low > 0 or high < 0 or low == high or (op == "at-most" and high == 0):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable
 from types import FunctionType
 from typing import NamedTuple
@@ -54,6 +55,8 @@ class Evaluator:
         self._shapes: dict[object, object] = {}
         self._unknowns: dict[object, Term] = {}
         self._depth = 0
+        # Each call in the subset takes some dozens of ours.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
 
     def call(self, function: Callable[..., object], /, *args: Value, **keywords: Value) -> Result:
         if not isinstance(function, FunctionType):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import FunctionType
@@ -90,10 +91,11 @@ class Expressions:
                 raise OutsideSubset(f"`{ast.unparse(node).splitlines()[0]}` is outside the subset")
             return method(node)
         except OutsideSubset as error:
-            if error.file:
+            # The innermost line is the one to name, but a user's own line says more than one of ours.
+            file = self.function.__code__.co_filename
+            if error.file == file or (error.file and self.function.__module__ in sys.modules):
                 raise
-            line = getattr(node, "lineno", 0)
-            raise OutsideSubset(error.reason, self.function.__code__.co_filename, line) from None
+            raise OutsideSubset(error.reason, file, getattr(node, "lineno", 0)) from None
 
     def test(self, node: ast.expr) -> Bool:
         if isinstance(node, ast.BoolOp):

@@ -12,6 +12,7 @@ from . import arithmetic, sequences
 from .arithmetic import as_int
 from .terms import Bool, Term, and_, any_of, iff, not_
 from .values import (
+    LONGEST,
     Fault,
     OutsideSubset,
     Seq,
@@ -114,7 +115,7 @@ def binary(frame: Expressions, op: ast.operator, a: Value, b: Value) -> Value:
 
 
 def _repeated(items: tuple[Value, ...], times: Value) -> Value:
-    if is_known(times):
+    if is_known(times) and times * len(items) <= LONGEST:
         return operator.mul(items, times)
     return Seq([(g, item) for g, _ in sequences.counted(0, times).slots for item in items], "prefix")
 

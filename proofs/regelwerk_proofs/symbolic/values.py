@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any, Literal, TypeAlias
 
+from regelwerk import BadInput
+
 from . import arithmetic
 from .arithmetic import as_int
 from .terms import (
@@ -28,8 +30,11 @@ Value: TypeAlias = Any
 Slot: TypeAlias = tuple[Bool, Value]
 Order: TypeAlias = Literal["prefix", "gaps", "sorted", "unknown"]
 
+# Loops are unrolled, so they must be short.
+LONGEST = 2000
 
-class OutsideSubset(ValueError):
+
+class OutsideSubset(BadInput):
     """Code whose meaning the evaluator would have to guess."""
 
     def __init__(self, reason: str, file: str = "", line: int = 0) -> None:
@@ -118,6 +123,8 @@ def as_seq(value: Value) -> Seq:
     if isinstance(value, tuple | str):
         return Seq([(True, item) for item in value], "prefix")
     if isinstance(value, range):
+        if value[LONGEST:]:
+            raise OutsideSubset(f"this range has more than {LONGEST} numbers")
         return Seq([(True, item) for item in value], "prefix", "range")
     if isinstance(value, frozenset):
         return Seq([(True, item) for item in sorted(value, key=repr)], "unknown", "set")
@@ -221,6 +228,11 @@ def packed(items: Seq) -> Seq:
     return Seq(slots, "prefix", items.kind)
 
 
+def _are_points(a: tuple[Value, ...], b: tuple[Value, ...]) -> bool:
+    """Pairs of numbers, such as squares, are compared as wholes."""
+    return len(a) == len(b) == 2 and all(_shape(part) is int for part in (*a, *b))
+
+
 def equal(a: Value, b: Value) -> Bool:
     if a is b:
         return True
@@ -229,7 +241,7 @@ def equal(a: Value, b: Value) -> Bool:
     if is_number(a) and is_number(b):
         return iff(a, b) if is_bool(a) and is_bool(b) else arithmetic.pairs_equal(as_int(a), as_int(b))
     if isinstance(a, tuple) and isinstance(b, tuple):
-        if len(a) == len(b) == 2 and all(_shape(part) is int for part in (*a, *b)):
+        if _are_points(a, b):
             return arithmetic.pairs_equal(a[0], b[0], a[1], b[1])
         return len(a) == len(b) and all_of(map(equal, a, b))
     if isinstance(a, Table) or isinstance(b, Table):
@@ -295,6 +307,8 @@ def less(a: Value, b: Value) -> Bool:
     if isinstance(a, str) and isinstance(b, str):
         return a < b
     if isinstance(a, tuple) and isinstance(b, tuple):
+        if _are_points(a, b):
+            return arithmetic.pair_less(*a, *b)
         result: Bool = len(a) < len(b)
         for x, y in reversed(list(zip(a, b, strict=False))):
             if (same := equal(x, y)) is not True:

@@ -1,0 +1,1 @@
+"""What stands behind `regelwerk prove`: understanding the request, and telling the results."""
