@@ -1,7 +1,7 @@
 """What every game offers. A game's own package supplies its rules, notation and explanations."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -38,6 +38,7 @@ class Game(ABC, Generic[State, Action]):
         self.rules = rules
         self.spec = rules.spec
         self.readings = self.spec.mix(readings)
+        self._bind()
 
     @abstractmethod
     def start(self) -> State:
@@ -45,17 +46,17 @@ class Game(ABC, Generic[State, Action]):
 
     def legal_actions(self, state: State) -> Sequence[Action]:
         """Every legal action, in a fixed order; none once the game is over."""
-        if self.rules.is_standard:
+        if self._is_standard:
             return self._legal_by_table(state)
         return self.legal_by_refusal(state)
 
     def apply(self, state: State, action: Action) -> State:
         """The position after the action. Raises IllegalAction if a rule refuses it."""
-        rule = self.refusal(state, action)
+        rule = self._refusal(self.setting, state, action)
         if rule is not None:
             why = self.explain(state, action, rule).text["en"]
             raise IllegalAction(rule, f"{self.format_action(action)} is illegal: {why}")
-        return self.successor(state, action)
+        return self._successor(self.setting, state, action)
 
     @abstractmethod
     def winner(self, state: State) -> str | None:
@@ -84,16 +85,10 @@ class Game(ABC, Generic[State, Action]):
     # The rest serves our own tools, and is not part of the public API.
 
     def refusal(self, state: State, action: Action) -> str | None:
-        if self.rules.house is None:
-            return self.rules.code.refusal(self.setting, state, action)  # type: ignore[no-any-return]
-        with self.rules.house.blamed():
-            return self.rules.code.refusal(self.setting, state, action)  # type: ignore[no-any-return]
+        return self._refusal(self.setting, state, action)
 
     def successor(self, state: State, action: Action) -> State:
-        if self.rules.house is None:
-            return self.rules.code.successor(self.setting, state, action)  # type: ignore[no-any-return]
-        with self.rules.house.blamed():
-            return self.rules.code.successor(self.setting, state, action)  # type: ignore[no-any-return]
+        return self._successor(self.setting, state, action)
 
     def legal_by_refusal(self, state: State) -> list[Action]:
         """What `legal_actions` means: the actions of the action space that no rule refuses."""
@@ -124,7 +119,7 @@ class Game(ABC, Generic[State, Action]):
         return (action,)
 
     def why_dead(self, state: State) -> Text | None:
-        """Why nobody can ever win from here, if a sound test shows it. None means no more than 'not shown'."""
+        """Why nobody can ever win from here, if a sound test shows it. None means only 'not shown'."""
         return None
 
     def board_content(self) -> dict[str, Any] | None:
@@ -142,6 +137,21 @@ class Game(ABC, Generic[State, Action]):
     @abstractmethod
     def is_chance(self, state: State) -> bool:
         """Whether the die acts next, with each legal action equally likely."""
+
+    def _bind(self) -> None:
+        rules, code = self.rules, self.rules.code
+        guard = rules.house.blamed() if rules.house else lambda function: function
+        self._refusal: Callable[[Any, State, Action], str | None] = guard(code.refusal)
+        self._successor: Callable[[Any, State, Action], State] = guard(code.successor)
+        self._is_standard = rules.is_standard
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Copied rule functions do not pickle, so they are bound anew."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._bind()
 
     def _readings_value(self) -> Any:
         return self.readings_type(**{python_name(name): value for name, value in self.readings.items()})

@@ -19,6 +19,6 @@ def rule(id: str, on: str | tuple[str, ...] = "move") -> Callable[[Function], Fu
 
 
 def claim(function: Function) -> Function:
-    """Marks a claim: about a position `(setting, position)`, or a move `(setting, position, action, after)`."""
+    """Marks a claim about `(setting, position)`, or about a move: `(setting, position, action, after)`."""
     vars(function)["is_claim"] = True
     return function

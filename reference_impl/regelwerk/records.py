@@ -139,7 +139,7 @@ def split_actions(text: str) -> list[str]:
 def format_record(
     game: Game[Any, Any], start: Any, actions: Iterable[Any], *, board: str | None = None, comment: str = ""
 ) -> str:
-    """A record that `check` accepts. `board` is the name or path under which a reader finds the game's board."""
+    """A record that `check` accepts. `board` is the name or path by which a reader finds the board."""
     readings = format_readings(game.changed_readings)
     headers = {"format": str(FORMAT), "game": game.name, "board": board, "readings": readings}
     if start != game.start():

@@ -122,7 +122,8 @@ def _outcomes(game: AnyGame, state: Any, typed: Any) -> dict[Any, Any]:
 def _ambiguity(game: AnyGame, state: Any, typed: Any) -> MalformedText:
     paths = ", ".join(map(game.format_action, game.meanings(state, typed)))
     return MalformedText(
-        f"{game.format_action(typed)} is ambiguous, since its paths lead to different positions; write one of {paths}"
+        f"{game.format_action(typed)} is ambiguous, since its paths lead to different positions; "
+        f"write one of {paths}"
     )
 
 

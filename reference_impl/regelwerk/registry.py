@@ -29,8 +29,8 @@ def load(
 ) -> Game[Any, Any]:
     """A game under one interpretation.
 
-    `readings` names those that differ from the default. `board` is a shipped board's name, a path, or a board
-    file's content. `without` drops rules. `house_rules` is the path of a Python file, which is code and is run.
+    `readings` names those that differ from the default. `board` is a shipped board's name, a path, or a
+    board file's content. `without` drops rules. `house_rules` is the path of a Python file, which is run.
     """
     name = choose("game", game, GAMES)
     if not isinstance(readings, Mapping | None):

@@ -91,7 +91,7 @@ class RulesInForce:
                 if not hasattr(vocabulary.standard, name):
                     raise code.error(
                         function,
-                        f"{rules[name].id} defines the game's pieces or action space and cannot be redefined; "
+                        f"{rules[name].id} defines the pieces or the action space and cannot be redefined; "
                         "to forbid more, add a rule with @rule",
                     )
                 _check_parameters(code, function, self._ours[name])

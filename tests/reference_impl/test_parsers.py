@@ -114,7 +114,8 @@ def test_any_bytes_are_text_or_an_error(data):
         (
             DIABOLO,
             "orange=start blue=start red=start next=setup",
-            "red=start blue=start orange=start bridges=- barriers=- hands=2,2,2 crossed=- turn=red next=setup",
+            "red=start blue=start orange=start bridges=- barriers=- hands=2,2,2 crossed=- "
+            "turn=red next=setup",
         ),
         (
             DIABOLO,

@@ -1,8 +1,9 @@
-"""Hypothesis plays both games. The invariants read the notation as a player would, and call no rule function."""
+"""Hypothesis plays both games. The invariants read the notation as a player would, and call no rule."""
 
 import pickle
 import re
 from collections import Counter
+from typing import ClassVar
 
 import pytest
 from hypothesis import settings
@@ -14,8 +15,6 @@ from regelwerk import IllegalAction
 
 
 class Play(RuleBasedStateMachine):
-    reached: Counter
-
     def seen(self, state):
         pairs = (part.split("=") for part in self.game.format_position(state).split())
         return {key: [] if value == "-" else value.split(",") for key, value in pairs}
@@ -79,7 +78,7 @@ def squares(text):
 
 
 class Dyade(Play):
-    reached = Counter()
+    reached: ClassVar = Counter()
     actions = staticmethod(drawn_games.dyade_actions)
 
     @initialize(drawn=drawn_games.dyade_games())
@@ -117,7 +116,7 @@ class Dyade(Play):
 
 
 class Diabolo(Play):
-    reached = Counter()
+    reached: ClassVar = Counter()
     actions = staticmethod(drawn_games.diabolo_actions)
 
     @initialize(drawn=drawn_games.diabolo_games())

@@ -1,6 +1,6 @@
 """Hypothesis strategies for readings, boards, valid positions and well-formed actions.
 
-Positions are built as text from the conditions of validity, so that the model's parser has to agree with them.
+Positions are built as text from the conditions of validity, so the model's parser has to agree with them.
 """
 
 from string import ascii_lowercase
@@ -30,7 +30,7 @@ def square(file, rank):
 
 @st.composite
 def dyade_games(draw):
-    """A game and a position in it. Armies are crowded onto a few ranks, often the far ones, so that they meet."""
+    """A game and a position in it. Armies crowd onto a few ranks, often far ones, so that they meet."""
     game = regelwerk.load("dyade", draw(readings("dyade")))
     lowest, highest = draw(st.sampled_from([(1, 3), (8, 10), (4, 6), (1, 10)]))
     blocks = st.tuples(st.integers(1, 7), st.integers(lowest, highest))

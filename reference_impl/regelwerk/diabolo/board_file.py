@@ -197,7 +197,7 @@ def _entries(value: object, paint: Mapping[Field, str]) -> frozenset[tuple[Colou
 
 
 def content_of(board: Board) -> dict[str, Any]:
-    """The board as its file's content, in canonical form: `inward` only where the links are not the regular ones."""
+    """The board as its file's content, in canonical form: without `inward` if the links are regular."""
     rings = [
         "".join("G" if Field(ring, number) in board.greens else "Y" for number in range(1, size + 1))
         for ring, size in enumerate(board.sizes)

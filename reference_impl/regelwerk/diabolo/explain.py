@@ -1,4 +1,4 @@
-"""Says what is wrong with one Diabolo action, or with one position. The rules have decided that something is."""
+"""Says what is wrong with a Diabolo action or position, once the rules have decided that something is."""
 
 from regelwerk.diabolo.notation import format_field
 from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, START, Action, Board, Field, Position, Setting
@@ -86,7 +86,8 @@ def _distance(position: Position, action: Action) -> Explanation:
         return explained(en, de, action.source)
     target = format_field(action.target)
     return explained(
-        f"the throw is {position.throw}, and the path from {source} to {target} has {steps} step{'s' * (steps != 1)}",
+        f"the throw is {position.throw}, and the path from {source} to {target} "
+        f"has {steps} step{'s' * (steps != 1)}",
         f"gewürfelt ist eine {position.throw}, und der Weg von {source} nach {target} "
         f"hat {steps} Schritt{'e' * (steps != 1)}",
         action.target,

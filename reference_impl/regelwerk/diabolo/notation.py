@@ -90,7 +90,7 @@ def parse_action(text: str) -> Action:
     if not verb and len(names) > 1:
         return move_along(tuple(map(parse_field, names)))
     raise MalformedText(
-        f"{quoted(text)} is no Diabolo action; write one like roll:3, start-a1-a2, put:c5, shift:b3-c5 or pass"
+        f"{quoted(text)} is no Diabolo action; write, say, roll:3, start-a1-a2, put:c5, shift:b3-c5 or pass"
     )
 
 
@@ -108,7 +108,7 @@ def format_position(board: Board, position: Position) -> str:
 
 
 def read_position(board: Board, text: str) -> Position:
-    """The position that the text describes. Only what a Position cannot even express is refused as invalid."""
+    """The position that the text describes. It is invalid here only if no Position can express it."""
     values = keyed_values(text, _KEYS)
     lists = {
         key: tuple(sorted(map(parse_field, items_of(values.get(key, "-")))))
@@ -155,12 +155,13 @@ def _hands(
 def _check_sides_of_stones(board: Board, bridges: Iterable[Field], barriers: Iterable[Field]) -> None:
     for kind, stones, green in (("bridge", bridges, True), ("barrier", barriers, False)):
         for stone in stones:
+            name = format_field(stone)
             if stone not in board.fields:
-                raise InvalidPosition(f"invalid position: the board has no field {format_field(stone)}")
+                raise InvalidPosition(f"invalid position: the board has no field {name}")
             if is_green(board, stone) != green:
                 needed = "green" if green else "yellow"
                 raise InvalidPosition(
-                    f"invalid position: a {kind} lies on a {needed} field, and {format_field(stone)} is not one"
+                    f"invalid position: a {kind} lies on a {needed} field, and {name} is not one"
                 )
 
 

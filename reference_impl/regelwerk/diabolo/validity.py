@@ -1,6 +1,7 @@
 """Which Diabolo positions are valid.
 
-A stone's side follows from its field, so that bridges lie on green and barriers on yellow is for the notation to check.
+A stone's side follows from its field. So it is the notation that checks that bridges lie on green, and
+barriers on yellow.
 """
 
 from regelwerk.diabolo.pieces import (

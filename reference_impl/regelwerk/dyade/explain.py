@@ -1,4 +1,4 @@
-"""Says what is wrong with one Dyade move, or with one position. The rules have decided that something is."""
+"""Says what is wrong with a Dyade move or position, once the rules have decided that something is."""
 
 from itertools import combinations
 
@@ -137,7 +137,7 @@ def _gold_move(game: DyadeGame, position: Position, move: Move) -> Explanation:
         last = len(position.enemy) == 1
         return explained(
             f"the step to {landing} captures{' the last enemy' if last else ''}, which ends the move",
-            f"der Schritt auf {landing} schlägt{' die letzte Dyade' if last else ''}, und damit endet der Zug",
+            f"der Schritt auf {landing} schlägt{' die letzte Dyade' if last else ''}, was den Zug beendet",
             second.landing,
         )
     return explained(

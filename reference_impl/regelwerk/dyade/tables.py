@@ -1,7 +1,7 @@
 """Dyade's legal moves, fast. The tables hold what `refusal` says of a dyade that stands alone.
 
-In company only two things change: a foot of its own side may be in the way (the enemy keeps to the other colour),
-and a capture halfway may end a gold dyade's move.
+In company only two things change: a foot of its own side may be in the way (the enemy keeps to the other
+colour), and a capture halfway may end a gold dyade's move.
 """
 
 from functools import cache
@@ -24,7 +24,11 @@ class _Options(dict[int, list[Move]]):
 
     def __init__(self, setting: Setting, lonely: Position) -> None:
         (dyade,) = lonely.own
-        tried = moves_of(dyade, anywhere=False, twice=dyade.gold)
+        tried = (
+            move
+            for move in moves_of(dyade, anywhere=False, twice=dyade.gold)
+            if _is_worth_asking(dyade, move)
+        )
         verdicts = {move: refusal(setting, lonely, move) for move in tried}
         self.possible = [move for move, rule in verdicts.items() if rule in (None, "dyade.gold-move")]
         self.alone = [(_landings(dyade, move), move) for move, rule in verdicts.items() if rule is None]
@@ -77,6 +81,11 @@ def legal_moves(setting: Setting, position: Position) -> list[Move]:
         else:
             legal += options[occupied & options.reach]
     return legal or [PASS]
+
+
+def _is_worth_asking(dyade: Dyade, move: Move) -> bool:
+    """Two in three of gold's moves fail so plainly that asking would only slow the first games down."""
+    return not (dyade.gold and move.exchange) and all(step.lifted != step.landing for step in move.steps)
 
 
 def _landings(dyade: Dyade, move: Move) -> int:

@@ -65,7 +65,7 @@ def has_spare(position: Position, side: Side) -> bool:
 
 def has_foot_on(some: tuple[Dyade, ...], square: Square) -> bool:
     for low, high, _ in some:  # noqa: SIM110 (a loop is twice as fast as any(), and every step comes here)
-        if low == square or high == square:  # noqa: SIM109
+        if low == square or high == square:
             return True
     return False
 
@@ -90,7 +90,7 @@ def mover(position: Position, move: Move) -> Dyade:
     """The dyade whose foot the move lifts first. Ask only once `turn` has found that there is one."""
     lifted = move.steps[0].lifted
     for dyade in position.own:
-        if dyade.low == lifted or dyade.high == lifted:  # noqa: SIM109
+        if dyade.low == lifted or dyade.high == lifted:
             return dyade
     return Dyade(lifted, lifted, False)
 

@@ -39,7 +39,7 @@ house_rules = click.option(
     "--house-rules",
     metavar="FILE",
     type=FILE,
-    help="A Python file that redefines or adds rules. It is code, and is run: use only a file that you trust.",
+    help="A Python file that redefines or adds rules. It is code, and runs: use only a file you trust.",
 )
 seed = click.option(
     "--seed", metavar="N", type=int, default=0, help="The seed of all random choices (default: 0)."

@@ -21,7 +21,7 @@ from regelwerk_tools.cli.telling import either
 @options.lang
 @options.as_json
 def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any) -> Status:
-    """Show a game's rules and readings. With a RULE or a reading's name, show its reasons and evidence too."""
+    """Show a game's rules and readings. With a RULE or a reading's name, add its reasons and evidence."""
     game = load(name, **given)
     rules, readings = _selection(game, asked)
     if as_json:

@@ -15,14 +15,14 @@ _LINE = 80
 _INK = ("red", "blue", "bright_yellow", "magenta")
 _WORDS = {
     "en": {
-        "legend": ". yellow   ~ bare green   = bridge   # barrier   R B O V figures   below a field: its link",
+        "legend": ". yellow   ~ bare green   = bridge   # barrier   R B O V figures   below: inward link",
         "way": "( ) from   [ ] the way",
         "fault": "> < where it fails",
         "player": "{name}: {waiting} on start, {held} in hand, enters on {entries}",
         "centre": "centre",
     },
     "de": {
-        "legend": ". gelb   ~ Sperrfeld   = Brücke   # Sperre   R B O V Figuren   unter einem Feld: seine Verbindung",
+        "legend": ". gelb   ~ Sperrfeld   = Brücke   # Sperre   R B O V Figuren   darunter: Weg nach innen",
         "way": "( ) von   [ ] der Weg",
         "fault": "> < hier scheitert es",
         "player": "{name}: {waiting} auf dem Ausgangsfeld, {held} in der Hand, Einstieg auf {entries}",
