@@ -1,0 +1,58 @@
+# Every target sets up what it needs in .venv. Beforehand, only Python 3.11 or later and make are needed.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+SOURCE := reference_impl proofs toolkit/regelwerk_tools
+
+.PHONY: prove test lint bench docs install lock clean
+
+prove: .venv/core
+	$(BIN)/regelwerk prove
+
+test: .venv/all node_modules/.package-lock.json
+	sh scripts/need-program.sh chromium
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+
+lint: .venv/all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/all
+	sh scripts/need-program.sh node
+	$(BIN)/python -m compileall -q $(SOURCE)
+	$(BIN)/python benchmarks/run.py $(ONLY)
+
+docs: .venv/docs
+	$(BIN)/regelwerk docs $(if $(OUT),--out $(OUT))
+
+install: .venv/core
+
+.venv/core: pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "regelwerk needs Python 3.11 or later; try: make PYTHON=python3.11")'
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(INSTALL) --constraint requirements.lock --editable .
+	$(BIN)/python -m compileall -q $(SOURCE)
+	touch $@
+
+.venv/docs: .venv/core
+	$(INSTALL) --constraint requirements.lock --editable '.[docs]'
+	touch $@
+
+.venv/all: .venv/core
+	$(INSTALL) --requirement requirements.lock
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	sh scripts/need-program.sh node
+	sh scripts/need-program.sh npm
+	npm ci --no-audit --no-fund
+
+lock: .venv/core
+	$(INSTALL) uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+clean:
+	rm -rf .venv node_modules build dist site
