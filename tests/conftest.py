@@ -33,3 +33,11 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.fixture(autouse=True, scope="session")
+def scratch_cache(tmp_path_factory):
+    """No test reads or writes the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REGELWERK_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -1,0 +1,56 @@
+"""The wheel, built from the source distribution and installed outside the checkout."""
+
+import json
+import re
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from regelwerk.shipped import ROOT
+
+pytestmark = pytest.mark.xdist_group("distribution")
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """Runs a program of a new environment. It borrows our libraries, but cannot see the checkout."""
+    folder = tmp_path_factory.mktemp("installed")
+
+    def run(*command):
+        finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        assert finished.returncode == 0, finished.stdout + finished.stderr
+        return finished.stdout
+
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    venv.create(folder / "env", with_pip=True)
+    programs = folder / "env" / "bin"
+    run(programs / "pip", "install", "--no-deps", "--no-index", *folder.glob("*.whl"))
+    # A folder named in a .pth file is searched, but its own .pth files, which lead to the checkout, are not read.
+    (packages,) = folder.glob("env/lib/python*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    return lambda program, *arguments: run(programs / program, *arguments)
+
+
+def test_the_installed_command_referees_and_proves(installed):
+    shipped = Path(installed("python", "-c", "from regelwerk.shipped import ROOT; print(ROOT)").strip())
+    assert ROOT not in shipped.parents
+    assert "Orange has won" in installed("regelwerk", "check", shipped / "examples/records/diabolo.txt")
+    for game, theorem in (("dyade", "dyade.one-colour"), ("diabolo", "diabolo.no-barrier-jumping")):
+        (result,) = json.loads(installed("regelwerk", "prove", game, theorem, "--json"))["theorems"]
+        assert (result["id"], result["status"]) == (theorem, "proved")
+
+
+def test_the_installed_command_writes_the_site(installed, tmp_path):
+    installed("regelwerk", "docs", "--out", tmp_path / "site")
+    assert 'id="diabolo.barrier"' in (tmp_path / "site/de/diabolo/rules/index.html").read_text(
+        encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize("name", ["requirements.lock", "package-lock.json"])
+def test_lock_files_hold_no_addresses(name):
+    assert not re.search(r"\w+://", (ROOT / name).read_text())

@@ -1,0 +1,72 @@
+"""The examples in the README and the docs, run as a reader would run them.
+
+In a `console` block each `$` line is run, and the lines under it must match its output; `...` matches anything.
+A `pycon` block is a doctest. A block with `title="name.ext"` is saved under that name first.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from regelwerk.shipped import ROOT
+
+BLOCK = re.compile(r"^( *)```(\w+)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page):
+    return [
+        (kind, rest, dedent(text)) for _, kind, rest, text in BLOCK.findall(page.read_text(encoding="utf-8"))
+    ]
+
+
+PAGES = [
+    page
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("spec/**/*.md")))
+    if any(kind in ("console", "pycon") for kind, _, _ in blocks(page))
+]
+
+
+def run_session(text):
+    for entry in re.split(r"^\$ ", text.replace("\\\n", " "), flags=re.MULTILINE)[1:]:
+        command, _, wanted = entry.partition("\n")
+        finished = subprocess.run(
+            ["sh", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        # A marker keeps doctest from reading anything into a leading `...`.
+        matches = doctest.OutputChecker().check_output(f"> {wanted}", f"> {finished.stdout}", FLAGS)
+        assert matches, f"$ {command}\n{finished.stdout}"
+        assert "Traceback" not in finished.stdout
+        assert finished.returncode != 2 or "error" in wanted, f"$ {command}\n{finished.stdout}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch):
+    for folder in ("examples", "toolkit/javascript"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("COLUMNS", "100")
+    names = {}
+    for kind, rest, text in blocks(page):
+        if title := re.search(r'title="([\w./-]+\.\w+)"', rest):
+            Path(title[1]).write_text(text, encoding="utf-8")
+        elif kind == "console":
+            run_session(text)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            assert doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed == 0
+            names = test.globs
+
+
+def test_a_wrong_example_is_noticed():
+    run_session("$ echo one two\none ...\n")
+    with pytest.raises(AssertionError):
+        run_session("$ echo one two\nthree ...\n")
