@@ -54,13 +54,13 @@ def decode(data: bytes, error: type[BadInput] = MalformedText) -> str:
             continue
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise error("the file is not text in UTF-8, UTF-16 or Windows-1252")
+    raise error("the file is not text in UTF-8, UTF-16 or Windows-1252, or holds a NUL character")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ("utf-16",)
-    if b"\0" in data:
+    if 4 * data.count(0) > len(data):
         # Without a mark, the zero halves of Latin letters give away the byte order.
         return ("utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be",)
     return ("utf-8", "cp1252")

@@ -235,7 +235,7 @@ def test_boards_as_people_save_them(save, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "new": 1}, "format = 1"),
+        ({"format": 2, "new": 1}, "only format = 1"),
         ({"ringz": []}, "did you mean 'rings'"),
         ({"rings": ["YYYY"]}, "2 to 26 rings"),
         ({"rings": ["Y" * 12, "YY"]}, "at least 3"),

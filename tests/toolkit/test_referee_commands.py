@@ -193,6 +193,7 @@ def test_a_board_is_found_from_the_records_folder(cli, saved, monkeypatch):
         ("game: dyade\n" + "a3-c5+" * 300, "line 2: an action may be at most 1 kB"),
         ("game: dyade\n\x1b[2J", "'\\x1b[2j'"),
         (b"\x00\x00\x01\x81", "not text"),
+        ("game: dyade\n\0a3-c5\n\n\n", "NUL"),
     ],
     ids=lambda value: repr(value)[:40],
 )

@@ -84,7 +84,7 @@ def board_from(content: Mapping[str, Any]) -> Board:
 def _board_from(content: Mapping[str, Any]) -> Board:
     version = next((value for key, value in content.items() if plain(str(key)) == "format"), FORMAT)
     if type(version) is not int or version != FORMAT:  # first, since a later format may have other keys
-        raise InvalidBoard(f"the board's format is not one that this release reads; write format = {FORMAT}")
+        raise InvalidBoard(f"this release reads only format = {FORMAT}, a number without quotes")
     data = _table("board key", content, _KEYS, _REQUIRED)
     if not isinstance(data["name"], str) or not data["name"].strip():
         raise InvalidBoard("name must be text, and not empty")
