@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
@@ -114,10 +115,14 @@ class Obligation:
         if case in world.actions:
             self._act(world.actions[case])
         self.conditions = [self.ask(function).holds for function in _premises(theorem, case == START)]
-        function, changed = _claim(theorem, case == START, self.values)
-        self.claim = self.ask(function, **changed).holds
         listed = as_seq(self.ask(theorem.moves).value).slots if theorem.moves and case != START else ()
         self.moves = list(listed)
+
+    @cached_property
+    def claim(self) -> Bool:
+        """Built on demand: a theorem with a `proof` of its own may go through the fields of a real board."""
+        function, changed = _claim(self.theorem, self.case == START, self.values)
+        return self.ask(function, **changed).holds
 
     def _act(self, action: Value) -> None:
         refusal = self.stage.refusal(self.rules, action)
