@@ -37,9 +37,10 @@ def command(
     subject = subject_of(target, actions, **given)
     if not (subject.transcript.record or subject.transcript.more or subject.transcript.position):
         raise MalformedText("nothing to check: give a record, or actions after the game's name")
-    game, verdict = subject.game, subject.transcript.judge()
-    refused = verdict.refused
-    details = _details(subject, verdict.state, refused, lang) if refused else None
+    with subject.patience():
+        game, verdict = subject.game, subject.transcript.judge()
+        refused = verdict.refused
+        details = _details(subject, verdict.state, refused, lang) if refused else None
     shown = (
         (refused.action, game.explain(verdict.state, refused.action, refused.rule).places) if refused else ()
     )

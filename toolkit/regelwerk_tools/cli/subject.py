@@ -1,6 +1,7 @@
 """What a command is asked about: a game's name or a record, with the options laid over its headers."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +10,9 @@ from regelwerk.records import Record, Typed, read_record, split_actions
 from regelwerk.referee import Transcript
 from regelwerk.spec import parse_readings
 from regelwerk.text import plain, printable, quoted, unknown
+from regelwerk_tools.cli.output import progress
+
+_LONG_RECORD = 200_000
 
 
 class Subject(NamedTuple):
@@ -18,9 +22,15 @@ class Subject(NamedTuple):
     transcript: Transcript
     overridden: list[dict[str, str]]
 
+    def patience(self) -> AbstractContextManager[object]:
+        """Shows progress while a long record is played. A short one is done before a bar could load."""
+        record = self.transcript.record
+        return progress("Playing the record") if record and len(record.body) > _LONG_RECORD else nullcontext()
+
     def reached(self) -> Any:
         """The position after all the actions. Raises IllegalAction if they do not get there."""
-        verdict = self.transcript.judge()
+        with self.patience():
+            verdict = self.transcript.judge()
         if refused := verdict.refused:
             place = f"action {refused.number}" + (f" (line {refused.line})" if refused.line else "")
             why = self.game.explain(verdict.state, refused.action, refused.rule).text["en"]
