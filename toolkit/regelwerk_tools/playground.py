@@ -3,7 +3,6 @@
 import json
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
-from dataclasses import asdict
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -13,7 +12,7 @@ from regelwerk.diabolo.board_file import content_of, load_board, shipped_boards
 from regelwerk.registry import GAMES
 from regelwerk.shipped import ROOT
 from regelwerk.spec import game_spec, standings
-from regelwerk_tools.diagrams import look_of
+from regelwerk_tools.diagrams import look_of, stylesheet
 
 ADDRESS_VERSION = 1
 
@@ -27,17 +26,16 @@ def assets() -> dict[str, bytes]:
     files = [*(ROOT / _PAGE).rglob("*.mjs"), *(ROOT / _PAGE).glob("*.css"), *(ROOT / _ENGINE).rglob("*.mjs")]
     found = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sorted(files)}
     del found[f"{_ENGINE}/engine.mjs"]  # it serves the protocol, under Node
-    data = {"games": {game: _game_data(game) for game in GAMES}, "standings": _standings()}
-    return found | {
-        f"{_PAGE}/data.json": json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
-    }
+    data = json.dumps({game: _game_data(game) for game in GAMES}, ensure_ascii=False, separators=(",", ":"))
+    return found | {f"{_PAGE}/data.json": data.encode(), f"{_PAGE}/diagrams.css": stylesheet().encode()}
 
 
 def embed(lang: str, assets_url: str, site_url: str) -> str:
-    """The HTML that mounts the playground. The URLs lead from its page to the asset folder and the site's root."""
+    """The HTML that mounts it. The URLs lead from its page to the asset folder and to the site's root."""
     folder, site = (escape((url or ".").rstrip("/")) for url in (assets_url, site_url))
     return (
         f'<div><link rel="stylesheet" href="{folder}/{_PAGE}/playground.css">'
+        f'<link rel="stylesheet" href="{folder}/{_PAGE}/diagrams.css">'
         f'<regelwerk-playground lang="{escape(lang)}" data-site="{site}/">{_NEEDS_SCRIPT[lang]}'
         f'</regelwerk-playground><script type="module" src="{folder}/{_PAGE}/main.mjs"></script></div>'
     )
@@ -68,8 +66,23 @@ def _board(content: dict[str, Any] | None) -> dict[str, str]:
 
 
 def _game_data(game: str) -> dict[str, Any]:
-    return {"look": asdict(look_of(game)), "spec": game_spec(game).name}
-
-
-def _standings() -> Any:
-    return list(standings())
+    spec, look, names = game_spec(game), look_of(game), standings()
+    return {
+        "title": spec.title,
+        "look": {"symbols": look.symbols, "measures": look.measures, "words": look.words},
+        "rules": {
+            rule.id: {
+                "title": rule.title,
+                "statement": rule.statement,
+                "standings": [names[standing]["name"] for standing in rule.standing],
+            }
+            for rule in spec.rules.values()
+        },
+        "readings": {
+            name: {
+                "question": reading.question,
+                "meanings": {value.id: value.meaning for value in reading.values.values()},
+            }
+            for name, reading in spec.readings.items()
+        },
+    }

@@ -11,6 +11,8 @@ _FIELD, _GOAL, _PITCH, _GAP, _INNERMOST, _START = (
     LOOK.measures[name] for name in ("field", "goal", "pitch", "gap", "innermost", "start")
 )
 
+# The limits on angles below are odd numbers, so that no board's links lie exactly on one.
+
 
 def polar(radius: float, angle: float) -> Point:
     return radius * sin(angle * tau), -radius * cos(angle * tau)
@@ -70,7 +72,7 @@ class Layout:
             turn = min(wishes, key=lambda wish: whole(abs(shortest(wish - turn)) * 1e4))
         self._turned[ring] = turn
         longest = max((abs(shortest(wish - turn)) for wish in wishes), default=0)
-        return _GAP + (whole(20 + 120 * longest) if longest > 0.09 else 0)
+        return _GAP + (whole(20 + 120 * longest) if longest > 0.0901 else 0)
 
     def angle(self, field: Field) -> float:
         return self._turned[field.ring] + self._share(field)
@@ -85,7 +87,7 @@ class Layout:
             return [toward(one, other, _FIELD), toward(other, one, _GOAL + 1)]
         outer, inner = self.radii[here.ring], self.radii[there.ring]
         turn = shortest(self.angle(there) - self.angle(here))
-        if abs(turn) < 0.13 and abs(turn) * tau * inner < 0.8 * (outer - inner):
+        if abs(turn) < 0.1301 and abs(turn) * tau * inner < 0.8 * (outer - inner):
             return [toward(one, other, _FIELD), toward(other, one, _FIELD + 1)]
         return _spiral(outer - _FIELD, inner + _FIELD + 1, self.angle(here), turn)
 
@@ -95,8 +97,7 @@ class Layout:
         turn = shortest(self.angle(field) - corner(colour))
         if abs(turn) * tau * self.outer <= 50:
             return [toward(one, other, _START), toward(other, one, _FIELD + 2)]
-        way = _spiral(self.rim + 18, self.outer + _FIELD + 1, corner(colour), turn)
-        return [polar(self._start - _START, corner(colour)), *way]
+        return _spiral(self._start - _START, self.outer + _FIELD + 1, corner(colour), turn)
 
     def along(self, here: Field, there: Field) -> list[Point]:
         """The way between neighbours on a ring, from rim to rim."""

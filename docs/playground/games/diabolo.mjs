@@ -1,0 +1,234 @@
+// Diabolo at the table: from picked fields to actions. Whether an action is legal is for the engine to say.
+
+import { directionOf, isGreen } from "../../../toolkit/javascript/diabolo/geometry.mjs";
+import { MOVE_PHASES } from "../../../toolkit/javascript/diabolo/notation.mjs";
+import { hasFigure, isBareGreen, mover, thrown } from "../../../toolkit/javascript/diabolo/position.mjs";
+import { draw, named } from "../drawing/diabolo.mjs";
+import { Layout } from "../drawing/layout.mjs";
+import { distinct } from "../drawing/sheet.mjs";
+
+/** @import { Colour, Field } from "../../../toolkit/javascript/diabolo/geometry.mjs" */
+/** @import { Action, Phase, Position } from "../../../toolkit/javascript/diabolo/notation.mjs" */
+/** @import { Game } from "../drawing/diabolo.mjs" */
+/** @import { Choice, Editor, Place, Table } from "./index.mjs" */
+
+/** @type {Action} */
+const PASS = { kind: "pass" };
+
+/** @type {(action: Action) => Field} */
+const endOf = (action) => named(action)[named(action).length - 1];
+
+/**
+ * The legal moves or shifts, and the field that they leave: the picked one, or else the only one there is.
+ * @param {Game} game
+ * @param {Position} position
+ * @param {Field[]} picked
+ */
+function carrying(game, position, picked) {
+  const all = game.legalActions(position).filter(({ kind }) => kind !== "pass");
+  const sources = distinct(all.map((action) => named(action)[0]));
+  const from = picked.at(0) ?? (sources.length === 1 ? sources[0] : undefined);
+  return { sources, from, actions: all.filter((action) => named(action)[0] === from) };
+}
+
+/**
+ * One of the actions that end on a field for each position that they lead to.
+ * @type {(game: Game, position: Position, actions: Action[], end: Field) => Action[]}
+ */
+function outcomes(game, position, actions, end) {
+  const there = actions.filter((action) => endOf(action) === end);
+  return [...new Map(there.map((action) => [game.formatPosition(game.apply(position, action)), action])).values()];
+}
+
+/** @type {Table<Game, Position, Action>["offer"]} */
+function offer(game, position, picked) {
+  const nothing = { picked, sources: [], targets: [], choices: [] };
+  if (position.next === "roll") {
+    const rolls = game.legalActions(position);
+    /** @type {Choice<Action>[]} */
+    const choices = rolls.map((action) => ({ word: null, action, look: "small" }));
+    choices.unshift({ word: "roll", action: rolls[Math.floor(Math.random() * rolls.length)], look: "main" });
+    return { ...nothing, prompt: "throwDie", choices };
+  }
+  if (position.next === "setup" || position.next === "put") {
+    return { ...nothing, prompt: "putStone", targets: game.legalActions(position).map(endOf) };
+  }
+  const { sources, from, actions } = carrying(game, position, picked);
+  if (picked.length === 2) {
+    const choices = outcomes(game, position, actions, picked[1]).map((action) => ({ word: null, action }));
+    return { ...nothing, prompt: "pickPath", choices };
+  }
+  if (sources.length === 0) return { ...nothing, prompt: "noMove", choices: [{ word: "pass", action: PASS, look: "main" }] };
+  const moving = thrown(position) > 0;
+  /** @type {Choice<Action>[]} */
+  const choices = [{ word: moving ? "pass" : "endTurn", action: PASS }];
+  if (!from) return { ...nothing, prompt: moving ? "pickFigure" : "pickBridge", sources, choices };
+  const targets = distinct(actions.map(endOf));
+  return { ...nothing, prompt: targets.length === 0 ? "stuck" : moving ? "pickField" : "shiftTo", picked: [from], targets, choices };
+}
+
+/** @type {Table<Game, Position, Action>["pick"]} */
+function pick(game, position, picked, field) {
+  if (position.next === "roll") return { picked: [] };
+  if (position.next === "setup" || position.next === "put") return { picked: [], action: { kind: "put", to: field } };
+  const { from, actions } = carrying(game, position, picked);
+  const moving = thrown(position) > 0;
+  const isOwn = (moving ? mover(position).figures : position.crossed).includes(field);
+  if (field === from) return { picked: picked.length === 1 ? [] : [field] };
+  if (!from) return { picked: isOwn || (moving ? hasFigure(position, field) : position.bridges.includes(field)) ? [field] : [] };
+
+  const ways = outcomes(game, position, actions, field);
+  if (ways.length > 0) return ways.length > 1 ? { picked: [from, field] } : { picked: [], action: ways[0] };
+  const action = moving ? byEnds(game, position, from, field) : /** @type {const} */ ({ kind: "shift", from, to: field });
+  if (!isOwn) return { picked: [from], action };
+  return game.refusal(position, action) === "diabolo.own-figure" ? { picked: [field], action } : { picked: [field] };
+}
+
+/**
+ * The illegal path that comes nearest to what the player meant.
+ * @type {(game: Game, position: Position, from: Field, to: Field) => Action}
+ */
+const byEnds = (game, position, from, to) => game.parseAction(`${from}-${to}`, position);
+
+/** @type {Table<Game, Position, Action>["faults"]} */
+function faults({ board, readings }, position, action, rule) {
+  const path = named(action);
+  const ways = path.slice(1).map((field, i) => directionOf(board, position.turn, path[i], field));
+  const counted = ways.map((way) => (way === "entry" || (way === "inward" && readings.turning !== "straight") ? null : way));
+  /** @type {Record<string, Field | undefined>} */
+  const places = {
+    "diabolo.end": "centre",
+    "diabolo.distance": mover(position).figures.includes(path[0]) ? path.at(-1) : path[0],
+    "diabolo.steps": path[ways.indexOf(null) + 1],
+    "diabolo.no-return": path.find((field, i) => path.indexOf(field) < i),
+    "diabolo.turning": path[counted.findIndex((way) => way && way !== counted.find(Boolean))],
+    "diabolo.green": path.slice(1).find((field) => isBareGreen(board, position, field)),
+    "diabolo.barrier": path.slice(1).find((field) => position.barriers.includes(field)),
+    "diabolo.own-figure": path.at(-1),
+    "diabolo.shift": path[0],
+    "diabolo.free-field": path.at(-1),
+    "diabolo.outer-ring": path.at(-1),
+  };
+  return places[rule] ? [places[rule]] : [];
+}
+
+/**
+ * How far each field is from the centre, where a barrier counts as a detour and bare green as a long one.
+ * @type {(game: Game, position: Position) => (colour: Colour, field: Field) => number}
+ */
+function distances({ board }, position) {
+  const far = new Map([["centre", 0]]);
+  /** @type {(field: Field | null | undefined) => number} */
+  const through = (field) =>
+    field ? (far.get(field) ?? 9999) + (isBareGreen(board, position, field) ? 25 : position.barriers.includes(field) ? 7 : 1) : 9999;
+  for (const ring of board.rings.toReversed()) {
+    for (const name of [...ring, ...ring, ...ring.toReversed(), ...ring.toReversed()]) {
+      const field = board.fields.get(name);
+      far.set(name, Math.min(through(field?.inward), through(field?.clockwise), through(field?.anticlockwise)));
+    }
+  }
+  return (colour, field) => (field === "start" ? Math.min(...board.entries[colour].map(through)) : (far.get(field) ?? 0));
+}
+
+/** @type {Table<Game, Position, Action>["worth"]} */
+function worth(game, position, side) {
+  if (game.winner(position)) return Infinity;
+  const distance = distances(game, position);
+  let total = 0;
+  for (const { colour, figures } of position.players) {
+    const each = figures.map((field) => distance(colour, field));
+    const behind = Math.min(...each) + each.reduce((sum, steps) => sum + steps) / 5;
+    total += colour === side ? -behind : (0.8 * behind) / (position.players.length - 1);
+  }
+  return total;
+}
+
+/** @type {(position: Position, colour: string, change: (figures: readonly Field[]) => readonly Field[]) => Position} */
+const withFigures = (position, colour, change) => ({
+  ...position,
+  players: position.players.map((player) => (player.colour === colour ? { ...player, figures: change(player.figures) } : player)),
+});
+
+/** @type {(game: Game, position: Position, tool: string, field: Field) => Position} */
+function edited({ board, readings }, position, tool, field) {
+  if (field === "start") {
+    // One figure fewer waits on start; after the last, the whole set is back.
+    return withFigures(position, tool, (figures) =>
+      figures.includes("start") && figures.length > 1
+        ? figures.toSpliced(figures.indexOf("start"), 1)
+        : [...figures, ...Array(board.figures - figures.length).fill("start")],
+    );
+  }
+  if (tool === "stone") {
+    if (field === "centre") return position;
+    const kind = isGreen(board, field) ? "bridges" : "barriers";
+    const others = position[kind].filter((stone) => stone !== field);
+    return { ...position, [kind]: others.length < position[kind].length ? others : [...others, field] };
+  }
+  const there = position.players.find(({ figures }) => figures.includes(field));
+  const piles = there?.colour === tool && readings["own-figure"] === "stacks" && there.figures.includes("start");
+  if (there && !piles) return withFigures(position, there.colour, (figures) => figures.map((place) => (place === field ? "start" : place)));
+  return withFigures(position, tool, (figures) =>
+    figures.includes("start") || figures.length === board.figures ? figures.with(figures.indexOf("start"), field) : [...figures, field],
+  );
+}
+
+/** @type {(position: Position, next: Phase) => Position} */
+const inPlay = (position, next) => ({ ...position, next, crossed: [], players: position.players.map((player) => ({ ...player, hand: 0 })) });
+
+/** @type {(position: Position) => Colour[]} */
+const colours = ({ players }) => players.map(({ colour }) => colour);
+
+/** @type {Editor<Game, Position>} */
+const editor = {
+  prompt: "editDiabolo",
+  begin: (position) => inPlay(position, thrown(position) ? position.next : "roll"),
+  clear: (position) => ({
+    ...inPlay(position, "roll"),
+    bridges: [],
+    barriers: [],
+    players: position.players.map(({ colour, figures }) => ({ colour, figures: figures.map(() => "start"), hand: 0 })),
+  }),
+  tools: (position) => [...colours(position), "stone"],
+  switches: (position) => [
+    { word: "onTurn", values: colours(position), value: position.turn, set: (turn) => ({ ...position, turn: /** @type {Colour} */ (turn) }) },
+    {
+      word: "throw",
+      values: ["notYet", ...MOVE_PHASES.map((phase) => phase.slice(-1))],
+      value: String(thrown(position) || "notYet"),
+      set: (pips) => inPlay(position, MOVE_PHASES[Number(pips) - 1] ?? "roll"),
+    },
+  ],
+  pick: (game, position, tool, _picked, field) => ({ position: edited(game, position, tool, field), picked: [] }),
+};
+
+/** @type {Table<Game, Position, Action>["rows"]} */
+function rows(look, { board }, position, tool) {
+  const layout = new Layout(look, board);
+  const waiting = position.players.find(({ colour }) => colour === tool) ?? mover(position);
+  /** @type {(name: Field) => Place} */
+  const place = (name) => ({
+    name,
+    middle: name === "start" ? layout.start(waiting.colour) : layout.middle(name),
+    size: name === "start" ? 2 * look.measures.start + 14 : name === "centre" ? 2 * look.measures.goal + 14 : look.measures.pitch,
+    holds: [
+      ...(position.bridges.includes(name) ? ["bridge"] : position.barriers.includes(name) ? ["barrier"] : isGreen(board, name) ? ["green"] : []),
+      ...(name === "start" ? [waiting] : position.players).flatMap(({ colour, figures }) => figures.filter((field) => field === name).map(() => colour)),
+    ],
+  });
+  return [["start"], ...board.rings, ["centre"]].map((row) => row.map(place));
+}
+
+/** @type {Table<Game, Position, Action>} */
+export const diabolo = {
+  draw,
+  rows,
+  colours,
+  touched: (action) => named(action).filter((field) => field !== "start"),
+  isChance: ({ next }) => next === "roll",
+  offer,
+  pick,
+  faults,
+  worth,
+  editor,
+};

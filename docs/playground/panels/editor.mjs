@@ -1,0 +1,37 @@
+// Setting up a position, by picking places or as text. The match stays as it is until the position is played.
+
+import { button, element, labelled, row, select } from "../dom.mjs";
+import { begin } from "../match.mjs";
+
+/** @import { Child } from "../dom.mjs" */
+/** @import { Session } from "../session.mjs" */
+
+/** @type {(session: Session, draft: NonNullable<Session["draft"]>) => Child[]} */
+export function editor(session, draft) {
+  const { game, say, called, table } = session;
+  const tools = table.editor.tools(draft.position).map((tool) =>
+    button(`tool-${tool}`, called(tool), () => session.update({ draft: { ...draft, tool } }), { ariaPressed: String(tool === draft.tool) }),
+  );
+  const switches = table.editor.switches(draft.position).map(({ word, values, value, set }) =>
+    labelled(say(word), select(word, values.map((one) => [one, called(one)]), value, (chosen) => session.sketch(set(chosen)))),
+  );
+  const text = element("textarea", { name: "position", rows: 4, spellcheck: false, autocapitalize: "off", defaultValue: draft.text });
+  text.oninput = () => {
+    draft.text = text.value;
+  };
+  /** @type {(use: (position: unknown) => void) => () => void} */
+  const withText = (use) => () => session.attempt("badPosition", () => use(game.parsePosition(text.value)));
+  return [
+    element("div", { className: "pg-row", role: "group", ariaLabel: say("piece") }, ...tools),
+    row(...switches),
+    labelled(say("position"), text),
+    row(
+      button("show-text", say("showText"), withText((position) => session.sketch(position))),
+      button("clear", say("clear"), () => session.sketch(table.editor.clear(draft.position))),
+    ),
+    row(
+      button("done", say("playFromHere"), withText((position) => session.replace(begin(game, position))), { className: "pg-button pg-main" }),
+      button("cancel", say("cancel"), () => session.update({ draft: null })),
+    ),
+  ];
+}
