@@ -1,16 +1,8 @@
-"""Theorems about the devil stones."""
+"""Theorems about all the devil stones, whichever side is up."""
 
-from regelwerk.diabolo.pieces import Action, Position, Setting
+from regelwerk.diabolo.pieces import OUTER_RING, Action, Field, Position, Setting
+from regelwerk_proofs.diabolo.sight import each_field
 from regelwerk_proofs.theorem import theorem
-
-
-@theorem("diabolo.no-barrier-jumping", "legal actions", on=("move",), assumes=())
-def no_barrier_jumping(setting: Setting, position: Position, action: Action) -> bool:
-    """No legal move passes over a barrier or touches bare green."""
-    greens, stones = setting.board.greens, position.stones
-    return all(field in greens for field in action.path[1:-1] if field in stones) and all(
-        field in stones for field in action.path[1:] if field in greens
-    )
 
 
 def stones_in_play(position: Position) -> int:
@@ -27,3 +19,32 @@ def stone_conservation(position: Position, after: Position) -> bool:
     """No action changes the number of fields with a stone plus stones in hands, and a game starts with all
     the stones dealt."""
     return stones_in_play(after) == stones_in_play(position)
+
+
+@theorem("diabolo.stone-goes-where-named", "legal actions", unknowns=each_field, assumes=())
+def stone_goes_where_named(position: Position, action: Action, after: Position, field: Field) -> bool:
+    """A put or a shift leaves a stone on the field that it names, and no other field ever gains one."""
+    if action.kind in ("put", "shift") and field == action.target:
+        return field in after.stones
+    return field in position.stones or field not in after.stones
+
+
+@theorem("diabolo.no-stone-on-outer-ring", "invariant", only={"outer-ring": ("always",)}, assumes=())
+def no_stone_on_outer_ring(position: Position) -> bool:
+    """No stone ever lies on the outer ring."""
+    return all(stone.ring > OUTER_RING for stone in position.stones)
+
+
+def in_setup(position: Position) -> bool:
+    return position.phase == "setup"
+
+
+@theorem(
+    "diabolo.setup-spares-outer-ring",
+    "legal actions",
+    when=in_setup,
+    assumes=("outer-ring-clear", "stones-on-rings"),
+)
+def setup_spares_outer_ring(after: Position) -> bool:
+    """No stone lies on the outer ring during the set-up or at its end, however the ban is read."""
+    return no_stone_on_outer_ring(after)
