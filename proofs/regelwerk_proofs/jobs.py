@@ -81,8 +81,12 @@ class Refute(NamedTuple):
         def replay(values: Assignment) -> bool:
             return obligation.replayed(values, holds=False) is not None
 
+        if obligation.theorem.suspects:
+            narrowed = [*query, obligation.ask(obligation.theorem.suspects).holds]
+            if stage.solve(narrowed, moves=obligation.moves, replay=replay, effort=EFFORT // 20).values:
+                query = narrowed
         if self.small:
-            prefer = stage.default_readings()
+            prefer = [*stage.default_readings(), not_(stage.is_over())]
             answer = stage.smallest(
                 query, replay, moves=obligation.moves, prefer=prefer, effort=EFFORT // 4
             ).answer

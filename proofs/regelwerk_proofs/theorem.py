@@ -62,6 +62,8 @@ class Theorem:
     cases: Function | None = None
     # Queries of its own in place of the usual ones, each a list of formulas that must be unsatisfiable.
     proof: Callable[[Obligation], Iterable[Iterable[Bool]]] | None = None
+    # Where to look for a counterexample first, if one is hard to find. No proof depends on this.
+    suspects: Function | None = None
     # Steps that the manual argues and no solver checks. The scope names them.
     lemmas: tuple[str, ...] = ()
 

@@ -1,6 +1,8 @@
 """Theorems about where feet stand."""
 
-from regelwerk.dyade.pieces import SILVER, Position
+from regelwerk.dyade.pieces import SILVER, Move, Position
+from regelwerk.subset import are_distinct
+from regelwerk_proofs.dyade.sight import ends, stands_on
 from regelwerk_proofs.theorem import theorem
 
 
@@ -14,4 +16,39 @@ def one_colour(position: Position) -> bool:
         for side, parity in ((position.own, own), (position.enemy, 1 - own))
         for dyade in side
         for foot in (dyade.low, dyade.high)
+    )
+
+
+@theorem("dyade.diagonal-feet", "invariant", assumes=())
+def diagonal_feet(position: Position) -> bool:
+    """The two feet of a dyade stand on squares that touch at a corner."""
+    return all(
+        high.rank == low.rank + 1 and high.file in (low.file - 1, low.file + 1)
+        for low, high, _ in position.own + position.enemy
+    )
+
+
+@theorem("dyade.distinct-squares", "invariant", assumes=())
+def distinct_squares(position: Position) -> bool:
+    """No square ever holds two feet."""
+    return are_distinct(tuple(foot for dyade in position.own + position.enemy for foot in ends(dyade)))
+
+
+def a_plain_dyade_moves(position: Position, action: Move) -> bool:
+    return any(action.steps[0].lifted in ends(dyade) and not dyade.gold for dyade in position.own)
+
+
+@theorem(
+    "dyade.one-foot-stands",
+    "legal actions",
+    assumes=("feet-apart",),
+    on=("one-step", "two-steps", "more-steps"),
+    when=a_plain_dyade_moves,
+)
+def one_foot_stands(position: Position, action: Move, after: Position) -> bool:
+    """When a plain dyade moves, one foot leaves its square. Its other foot stands, like all of its side's."""
+    return all(
+        stands_on(after.enemy, foot) == (foot != action.steps[0].lifted)
+        for dyade in position.own
+        for foot in ends(dyade)
     )

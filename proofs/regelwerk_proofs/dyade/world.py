@@ -23,8 +23,19 @@ from regelwerk.dyade.pieces import (
 from regelwerk.dyade.validity import CONDITIONS
 from regelwerk.validity import Condition
 from regelwerk_proofs.symbolic.arithmetic import add
-from regelwerk_proofs.symbolic.terms import Bool, Int, and_, any_of, boolean, integer, not_
-from regelwerk_proofs.symbolic.values import Value, as_seq, equal, length, one_of
+from regelwerk_proofs.symbolic.terms import (
+    Bool,
+    Int,
+    all_of,
+    and_,
+    any_of,
+    boolean,
+    implies,
+    integer,
+    not_,
+    or_,
+)
+from regelwerk_proofs.symbolic.values import Value, as_seq, equal, length, less, one_of
 from regelwerk_proofs.world import Call, World, slots
 
 # The furthest square that the notation can name is z99.
@@ -51,6 +62,19 @@ def any_dyade(name: str) -> Value:
 
 def any_step(name: str) -> Value:
     return Step(*[any_square(f"{name}.{end}", LAST_RANK, LAST_FILE) for end in Step._fields])
+
+
+def lifted_comes_first(own: Value, lifted: Value) -> Bool:
+    """The least own dyade with a foot on the lifted square, if there is one, has the first slot.
+
+    Slots may hold a side's dyades in any order, so this leaves out no position and no action. It spares the
+    solver from going through one proof eight times.
+    """
+    (is_first, first), *others = [
+        (and_(guard, or_(equal(dyade.low, lifted), equal(dyade.high, lifted))), dyade)
+        for guard, dyade in as_seq(own).slots
+    ]
+    return all_of(implies(is_lifted, and_(is_first, not_(less(dyade, first)))) for is_lifted, dyade in others)
 
 
 class DyadeWorld(World):
@@ -83,6 +107,7 @@ class DyadeWorld(World):
             kind: Move._make((steps[:count], boolean("exchange")))
             for count, kind in enumerate(("one-step", "two-steps", "more-steps"), 1)
         } | {"pass": PASS}
+        self.given = lifted_comes_first(self.position.own, steps[0].lifted)
 
     @property
     def size(self) -> Int:
