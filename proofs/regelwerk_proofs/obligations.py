@@ -155,6 +155,9 @@ class Obligation:
     def queries(self) -> Iterator[list[Bool]]:
         """Lists of formulas. If none of them can be satisfied, this case is proved."""
         theorem, premises = self.theorem, self.premises
+        if self.is_legal_only and self.case in self.world.never_legal:
+            yield [equal(self.values["refusal"], None)]
+            return
         if theorem.proof and self.case != START:
             yield from map(list, theorem.proof(self))
             return

@@ -32,6 +32,8 @@ class World(ABC):
     supports: ClassVar[Mapping[str, tuple[str, ...]]]
     # The boards on which to look for an example, when `board` is None.
     real_boards: ClassVar[tuple[str, ...]] = ()
+    # Kinds of action that no rules allow. One small query shows that, for every theorem about legal actions.
+    never_legal: ClassVar[tuple[str, ...]] = ()
 
     setting: Value
     position: Value
