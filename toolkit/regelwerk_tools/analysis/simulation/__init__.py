@@ -1,0 +1,1 @@
+"""Seeded self-play, and what it measures."""
