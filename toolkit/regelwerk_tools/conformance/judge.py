@@ -1,0 +1,200 @@
+"""Puts one vector to a port, and judges its answers by what they mean."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from regelwerk import BadInput
+from regelwerk.text import printable, quoted
+from regelwerk_tools.conformance.plan import Check
+from regelwerk_tools.conformance.port import Ask, Breakdown, Message, shown
+from regelwerk_tools.vectors.asking import Oracle
+
+Status = Literal["passed", "failed", "skipped", "known"]
+WRONG_ANSWER, WRONG_RULE = "wrong-answer", "wrong-rule"
+
+
+class Verdict(NamedTuple):
+    """A pass with a `cause` is a warning. `position` and `action` say where; `rule` is to blame."""
+
+    status: Status
+    cause: str = ""
+    got: str = ""
+    expected: str = ""
+    position: str | None = None
+    action: str | None = None
+    rule: str | None = None
+    stderr: str = ""
+    breakdown: Breakdown | None = None
+
+
+PASSED = Verdict("passed")
+
+
+class _Decided(Exception):
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+
+def judge(check: Check, ask: Ask, *, strict_rules: bool = False, send_readings: bool = True) -> Verdict:
+    vector, hearing = check.vector, _Hearing(check, ask, send_readings)
+    try:
+        if vector.kind == "illegal":
+            return hearing.illegal(vector.position, vector.action or "", vector.illegal or "", strict_rules)
+        if vector.kind == "legal":
+            hearing.legal(vector.position, vector.actions or [], vector.winner)
+            return PASSED
+        if vector.kind != "result":
+            hearing.start()
+        single = (
+            [{"action": vector.action, "result": vector.result}] if vector.action and vector.result else []
+        )
+        position = vector.position
+        for ply in vector.plies or single:
+            hearing.result(position, ply["action"], ply["result"])
+            position = ply["result"]
+        if vector.winner:
+            hearing.legal(position, [], vector.winner)
+    except _Decided as decided:
+        return decided.verdict
+    return PASSED
+
+
+def request_for(check: Check, op: str, readings: dict[str, str], **keys: Any) -> Message:
+    request = {"op": op, "game": check.suite.game, "readings": readings, **keys}
+    board = check.vector.board
+    return request if board is None else request | {"board": check.suite.boards[board]}
+
+
+class _Hearing:
+    """Each method returns if the port's answer is right, and otherwise raises _Decided."""
+
+    def __init__(self, check: Check, ask: Ask, send_readings: bool) -> None:
+        self.check, self.ask, self.readings = check, ask, check.mix if send_readings else {}
+        self.asked: tuple[str, str | None, str | None] = ("", None, None)
+
+    def start(self) -> None:
+        vector = self.check.vector
+        self.asked = (vector.position, vector.position, None)
+        seating = {} if vector.players is None else {"players": vector.players, "first": vector.first}
+        self._expect_position(self._answer("start", **seating), vector.position)
+
+    def result(self, position: str, action: str, result: str) -> None:
+        self.asked = (result, position, action)
+        answer = self._answer("apply", position=position, action=action)
+        if (rule := self._refusal(answer)) is not None:
+            known = rule in self.check.model.spec.rules
+            raise self._failure(WRONG_ANSWER, _refused(rule), rule=rule if known else None)
+        self._expect_position(answer, result)
+
+    def illegal(self, position: str, action: str, expected: str, strict: bool) -> Verdict:
+        self.asked = (_refused(expected), position, action)
+        answer = self._answer("apply", position=position, action=action)
+        rule = self._refusal(answer)
+        if rule is None:
+            raise self._failure(WRONG_ANSWER, "accepted, with " + printable(self._position(answer)[:1000]))
+        if rule == expected or not (rule or strict):
+            return PASSED
+        return self._failure(WRONG_RULE, _refused(rule)).verdict._replace(
+            status="failed" if strict else "passed"
+        )
+
+    def legal(self, position: str, expected: Sequence[str], winner: str | None) -> None:
+        self.asked = (f"{_counted(expected)}, and {_won(winner)}", position, None)
+        answer = self._answer("legal", position=position)
+        actions = answer.get("actions")
+        if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
+            raise self._failure("garbage", f"an answer without a list of actions: {shown(answer)}")
+        if "winner" not in answer or not isinstance(answer["winner"], str | None):
+            raise self._failure("garbage", "an answer without a winner, which is a name or null")
+        if (answer["winner"] and answer["winner"].lower()) != winner:
+            raise self._failure(WRONG_ANSWER, _won(answer["winner"]), rule=self._oracle().part.END_RULE)
+        if sorted(actions) != sorted(expected):
+            self._compare(list(map(self._canonical, actions)), list(map(self._canonical, expected)))
+
+    def _compare(self, actions: list[str], expected: list[str]) -> None:
+        faults = {
+            "not legal": set(actions) - set(expected),
+            "missing": set(expected) - set(actions),
+            "listed twice": {action for action, count in Counter(actions).items() if count > 1},
+        }
+        lists = {what: sorted(some, key=lambda it: (len(it), it)) for what, some in faults.items() if some}
+        if lists:
+            self.asked = (*self.asked[:2], next(iter(lists.values()))[0])
+            told = "; ".join(f"{what}: {some_of(some)}" for what, some in lists.items())
+            raise self._failure(WRONG_ANSWER, f"{_counted(actions)}; {told}")
+
+    def _canonical(self, action: str) -> str:
+        try:
+            return self.check.model.format_action(self.check.model.parse_action(action))
+        except BadInput as failure:
+            raise self._failure("garbage", f"a malformed action: {failure}") from None
+
+    def _answer(self, op: str, **keys: Any) -> Message:
+        try:
+            answer = self.ask(request_for(self.check, op, self.readings, **keys))
+        except Breakdown as breakdown:
+            verdict = self._failure(breakdown.cause, str(breakdown)).verdict
+            raise _Decided(verdict._replace(stderr=breakdown.stderr, breakdown=breakdown)) from None
+        if answer.get("error") is not None:
+            raise self._failure("error", f"the error {shown(answer['error'])}")
+        if answer.get("unsupported") is not None:
+            raise _Decided(Verdict("skipped", "unsupported", f"unsupported: {shown(answer['unsupported'])}"))
+        return answer
+
+    def _refusal(self, answer: Message) -> str | None:
+        rule: object = answer.get("illegal")
+        if rule is None or (isinstance(rule, str) and answer.get("position") is None):
+            return rule
+        raise self._failure(
+            "garbage", f"an answer that is neither a position nor a rule's id: {shown(answer)}"
+        )
+
+    def _position(self, answer: Message) -> str:
+        position = answer.get("position")
+        if not isinstance(position, str):
+            raise self._failure("garbage", f"an answer without a position: {shown(answer)}")
+        return position
+
+    def _expect_position(self, answer: Message, expected: str) -> None:
+        position = self._position(answer)
+        if position == expected:
+            return
+        model = self.check.model
+        try:
+            got, wanted = (model.format_position(model.parse_position(it)) for it in (position, expected))
+        except BadInput as failure:
+            raise self._failure(WRONG_ANSWER, f"{printable(position[:1000])} ({failure})") from None
+        if got != wanted:
+            keys = sorted({item.partition("=")[0] for item in set(got.split()) ^ set(wanted.split())})
+            raise self._failure(WRONG_ANSWER, f"{got} (differs in {', '.join(keys)})")
+
+    def _oracle(self) -> Oracle:
+        return Oracle(self.check.model, self.check.vector.board)
+
+    def _failure(self, cause: str, got: str, rule: str | None = None) -> _Decided:
+        expected, position, action = self.asked
+        vector = self.check.vector
+        if rule is None and position and action and vector.action is None:
+            oracle, model = self._oracle(), self.check.model
+            state, move = model.parse_position(position), model.parse_action(action)
+            rule = oracle.rules_of(state, move, oracle.examine(model.setting, state, move))[0]
+        elif rule is None and vector.kind == "game" and expected == position:
+            rule = self._oracle().part.SETUP_RULE
+        return _Decided(Verdict("failed", cause, got, expected, position, action, rule or vector.rules[0]))
+
+
+def _refused(rule: str) -> str:
+    return f"refused under {printable(rule[:100])}" if rule else "refused, with no rule named"
+
+
+def _counted(actions: Sequence[str]) -> str:
+    return "1 action" if len(actions) == 1 else f"{len(actions)} actions"
+
+
+def _won(winner: str | None) -> str:
+    return "no winner" if winner is None else f"the winner {quoted(winner)}"
+
+
+def some_of(items: Sequence[str], most: int = 4) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if items[most:] else "")

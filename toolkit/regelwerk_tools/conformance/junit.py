@@ -1,0 +1,64 @@
+"""A run's results as JUnit XML: one test case for each check, in one class for each rule."""
+
+from pathlib import Path
+
+from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
+
+from regelwerk.spec import format_readings
+from regelwerk.text import printable
+from regelwerk_tools.conformance.run import Result
+from regelwerk_tools.conformance.summary import Summary
+from regelwerk_tools.files import replacing
+from regelwerk_tools.vectors.mixes import mixes_of
+
+
+def write_junit(path: Path, summary: Summary) -> None:
+    run = summary.run
+    cases: dict[str, list[TestCase]] = {}
+    for result in run.results:
+        cases.setdefault(result.check.suite.game, []).append(_of_result(summary, result))
+    general = [_case(entry, "known-failures", Failure, why) for entry, why in run.stale.items()]
+    if run.no_hello:
+        general.append(_case("hello", "protocol", Failure, str(run.no_hello), run.no_hello.stderr))
+    general += [_case("run", "protocol", Error, problem) for problem in run.problems]
+    report = JUnitXml("regelwerk conform")
+    for name, some in (*cases.items(), *[("run", general)] * bool(general)):
+        suite = TestSuite(name)
+        suite.add_testcases(some)
+        report.add_testsuite(suite)
+    report.update_statistics()  # type: ignore[no-untyped-call]
+    with replacing(path) as scratch:
+        report.write(str(scratch))
+
+
+def _of_result(summary: Summary, result: Result) -> TestCase:
+    (suite, vector, mix), verdict, explored = result
+    name = vector.id if explored is None else f"{suite.game} game {explored}"
+    if summary.selection.breadth != "one":
+        name += f" [{format_readings(mixes_of(suite.game).changes(mix)) or 'default'}]"
+    if verdict.status == "passed":
+        return _case(name, result.rule)
+    if verdict.status != "failed":
+        return _case(
+            name, result.rule, Skipped, "known failure: " * (verdict.status == "known") + verdict.got
+        )
+    details = {"position": verdict.position, "action": verdict.action, "run": summary.command(result)}
+    lines = [vector.sentence, *(f"{key}: {text}" for key, text in details.items() if text), verdict.stderr]
+    message = f"{verdict.cause}: expected {verdict.expected}; got {verdict.got}"
+    return _case(name, result.rule, Failure, message, "\n".join(lines))
+
+
+def _case(
+    name: str,
+    group: str,
+    kind: type[Failure | Error | Skipped] | None = None,
+    message: str = "",
+    text: str = "",
+) -> TestCase:
+    """XML has no way to hold most control characters, so they are spelt out."""
+    case = TestCase(printable(name), group)
+    if kind:
+        outcome = kind(printable(message))
+        outcome.text = "\n".join(map(printable, text.split("\n")))
+        case.result = [outcome]
+    return case

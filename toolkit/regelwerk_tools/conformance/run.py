@@ -1,0 +1,125 @@
+"""One run against one port: its results, and when to give up."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from regelwerk_tools.conformance.judge import Verdict, judge
+from regelwerk_tools.conformance.known import KnownFailures
+from regelwerk_tools.conformance.plan import Check
+from regelwerk_tools.conformance.port import Breakdown, Port
+
+# In one game. Each breakdown costs a restart, and each hang the whole timeout.
+MOST_UNANSWERED, MOST_HANGS, MOST_BREAKDOWNS = 3, 10, 100
+
+
+class Result(NamedTuple):
+    check: Check
+    verdict: Verdict
+    # The seeded game in which it was found, if it is none of the suite's vectors.
+    explored: int | None = None
+
+    @property
+    def rule(self) -> str:
+        return self.verdict.rule or self.check.vector.rules[0]
+
+
+class Run:
+    def __init__(
+        self,
+        port: Port,
+        known: KnownFailures | None = None,
+        *,
+        strict_rules: bool = False,
+        fail_fast: bool = False,
+    ) -> None:
+        self.port, self.known = port, known or KnownFailures()
+        self.strict_rules, self.fail_fast = strict_rules, fail_fast
+        self.send_readings = True
+        self.results: list[Result] = []
+        self.no_hello: Breakdown | None = None
+        self.stale: dict[str, str] = {}
+        # What makes the run fail, apart from its failed checks.
+        self.problems: list[str] = []
+        self._stopped: str | None = None
+        self._given_up: dict[str, str] = {}
+        self._tally: Counter[tuple[str, str]] = Counter()
+
+    def greet(self) -> None:
+        try:
+            self.port.start()
+        except Breakdown as breakdown:
+            self.no_hello, self._stopped = breakdown, "not run: the port did not answer hello"
+
+    def why_not(self, game: str) -> str | None:
+        """Why no more is asked about this game."""
+        unplayed = (
+            None if game in self.port.games else "the port does not list the game in its answer to hello"
+        )
+        return self._stopped or self._given_up.get(game) or unplayed
+
+    def verdict(self, check: Check) -> Verdict:
+        """Asks the port, but records no result."""
+        if reason := self.why_not(check.suite.game):
+            return Verdict("skipped", "not-run", reason)
+        verdict = judge(
+            check, self.port.ask, strict_rules=self.strict_rules, send_readings=self.send_readings
+        )
+        if verdict.status == "failed" and self.known.naming(check.vector.id):
+            return verdict._replace(status="known")
+        self.count(check.suite.game, verdict.breakdown)
+        return verdict._replace(stderr=self.port.stderr) if verdict.cause == "error" else verdict
+
+    def count(self, game: str, breakdown: Breakdown | None) -> None:
+        """Takes note of an answer or a breakdown, and gives up on a port that has too many of those."""
+        tally = self._tally
+        tally[game, "breakdowns" if breakdown else "answers"] += 1
+        if breakdown is None:
+            return
+        tally[game, "hangs"] += breakdown.cause == "hang"
+        if breakdown.at_start:
+            why = "the port could not be started again"
+        elif tally[game, "breakdowns"] >= MOST_UNANSWERED and not tally[game, "answers"]:
+            why = f"the port answered none of the first {MOST_UNANSWERED} requests"
+        elif tally[game, "hangs"] >= MOST_HANGS:
+            why = f"the port hung {MOST_HANGS} times"
+        elif tally[game, "breakdowns"] >= MOST_BREAKDOWNS:
+            why = f"the port broke down {MOST_BREAKDOWNS} times"
+        else:
+            return
+        self._given_up[game] = f"not run: {why}"
+        self.problems.append(f"Gave up on {game}: {why}.")
+
+    def record(self, result: Result) -> None:
+        self.results.append(result)
+        if self.fail_fast and result.verdict.status == "failed":
+            self._stopped = "not run: --fail-fast"
+
+    def perform(self, checks: Iterable[Check], advance: Callable[[], None] = lambda: None) -> None:
+        for check in checks:
+            self.record(Result(check, self.verdict(check)))
+            advance()
+
+    def failing(self) -> dict[str, bool]:
+        """For each vector that was tested, whether it failed under any mix."""
+        failing: dict[str, bool] = {}
+        for check, verdict, _ in self.results:
+            if verdict.status != "skipped":
+                failing[check.vector.id] = failing.get(check.vector.id, False) or verdict.status != "passed"
+        return {} if self._stopped else failing
+
+    def counts(self) -> dict[str, int]:
+        counted = Counter(result.verdict.status for result in self.results)
+        return {
+            "passed": counted["passed"],
+            "failed": counted["failed"] + bool(self.no_hello) + len(self.stale),
+            "skipped": counted["skipped"],
+            "known": counted["known"],
+        }
+
+    def conclude(self) -> bool:
+        """Whether the port has passed."""
+        counts = self.counts()
+        if not (counts["passed"] or counts["failed"] or counts["known"]):
+            self.problems.append("Nothing was tested.")
+        return not counts["failed"] and not self.problems

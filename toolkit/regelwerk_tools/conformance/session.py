@@ -1,0 +1,136 @@
+"""All that `regelwerk conform` does, from its options to a summary."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from regelwerk import GAMES, BadInput, load
+from regelwerk.text import choose, plain, quoted
+from regelwerk_tools.cli.output import progress
+from regelwerk_tools.conformance.explore import explore
+from regelwerk_tools.conformance.identify import Identity, identify
+from regelwerk_tools.conformance.known import KnownFailures
+from regelwerk_tools.conformance.plan import Breadth, Selection, check_patterns, plan, readings_by_game
+from regelwerk_tools.conformance.port import Port
+from regelwerk_tools.conformance.run import Run
+from regelwerk_tools.conformance.summary import Summary
+from regelwerk_tools.vectors.store import read_suites, write_suites
+from regelwerk_tools.vectors.vector import Suite
+
+USUAL_TIMEOUT = 10.0
+# Differences in one game, after which exploring would mostly find the same faults again.
+MOST_FINDS = 10
+
+
+class Options(NamedTuple):
+    port: Sequence[str]
+    games: Sequence[str] = ()
+    readings: Mapping[str, str] = {}
+    boards: Sequence[str] = ()
+    all_readings: bool = False
+    every_mix: bool = False
+    identify: bool = False
+    vectors: Path | None = None
+    only: Sequence[str] = ()
+    study: bool = False
+    strict_rules: bool = False
+    fail_fast: bool = False
+    timeout: float = USUAL_TIMEOUT
+    explore: int = 0
+    seed: int = 0
+    save: Path | None = None
+    known_failures: Path | None = None
+
+
+def conform(options: Options) -> Summary:
+    if options.identify and (options.readings or options.all_readings or options.every_mix):
+        raise BadInput("--identify finds the readings itself, so it goes with no option that chooses them")
+    if options.save and not options.explore:
+        raise BadInput("--save keeps the vectors that --explore finds, so it needs that option")
+    games = list(dict.fromkeys(choose("game", game, GAMES) for game in options.games or GAMES))
+    breadth: Breadth = "every" if options.every_mix else "pairs" if options.all_readings else "one"
+    readings = readings_by_game(options.readings, games)
+    known = KnownFailures.read(options.known_failures) if options.known_failures else None
+    suites = read_suites(options.vectors, games)
+    boards = [_board_name(typed, suites, exploring=options.explore > 0) for typed in options.boards]
+    selection = Selection(readings, breadth, boards or None, list(map(plain, options.only)), options.study)
+    check_patterns(suites, selection.only)
+    identities = None
+    with Port(options.port, options.timeout) as port:
+        run = Run(port, known, strict_rules=options.strict_rules, fail_fast=options.fail_fast)
+        run.greet()
+        if options.identify:
+            identities = _identities(run, suites, selection)
+            selection = selection._replace(readings={game: it.mix for game, it in identities.items() if it})
+        _test(run, suites, selection, options)
+    run.stale = run.known.stale(suites, run.failing())
+    if options.save:
+        _save(options.save, run, suites)
+    kept = ["--vectors", str(options.vectors)] * bool(options.vectors) + [
+        "--strict-rules"
+    ] * options.strict_rules
+    kept += ["--timeout", f"{options.timeout:g}"] * (options.timeout != USUAL_TIMEOUT)
+    to_explore = [
+        "--seed",
+        str(options.seed),
+        *(word for board in options.boards for word in ("--board", board)),
+    ]
+    to_explore += ["--all-readings"] * (breadth != "one") + ["--study"] * options.study
+    return Summary(run, selection, [it.game for it in suites], run.conclude(), identities, kept, to_explore)
+
+
+def _board_name(typed: str, suites: Sequence[Suite], *, exploring: bool) -> str:
+    """A user's own board joins those of its game. It has no vectors, so it can only be explored."""
+    with_boards = [suite for suite in suites if suite.boards]
+    if not with_boards:
+        raise BadInput("--board chooses among Diabolo's boards, and no vectors for Diabolo are in this run")
+    names = [name for suite in with_boards for name in suite.boards]
+    if typed in names:
+        return typed
+    if plain(typed) in names or not set(typed) & set("./"):
+        return choose("board", typed, names)
+    for suite in with_boards:
+        suite.boards[typed] = load(suite.game, board=typed).board_content() or {}
+    if not exploring:
+        raise BadInput(f"there are no vectors for {quoted(typed, 200)}; --explore N plays games on it")
+    return typed
+
+
+def _identities(run: Run, suites: Sequence[Suite], selection: Selection) -> dict[str, Identity | None]:
+    run.send_readings = False
+    identities = {suite.game: identify(run, suite, selection) for suite in suites}
+    for game, identity in identities.items():
+        if identity is None and game in run.port.games:
+            run.problems.append(f"The readings for {game} could not be identified.")
+    return identities
+
+
+def _test(run: Run, suites: Sequence[Suite], selection: Selection, options: Options) -> None:
+    checks = [check for suite in suites for check in plan(suite, selection)]
+    with progress("Running vectors", len(checks)) as advance:
+        run.perform(checks, advance)
+    if not options.explore:
+        return
+    with progress("Exploring", options.explore * len(suites)) as advance:
+        for suite in suites:
+            finds = 0
+            for number in range(1, options.explore + 1):
+                result = explore(run, suite, selection, options.seed, number)
+                run.record(result)
+                advance()
+                if (finds := finds + (result.verdict.status == "failed")) == MOST_FINDS:
+                    break
+
+
+def _save(folder: Path, run: Run, suites: Sequence[Suite]) -> None:
+    """A folder is only written to if there is something to keep."""
+    finds = [it.check for it in run.results if it.explored is not None and it.verdict.status == "failed"]
+    found = []
+    for suite in suites:
+        vectors = {check.vector.id: check.vector for check in finds if check.suite is suite}
+        used = {
+            name: it for name, it in suite.boards.items() if any(v.board == name for v in vectors.values())
+        }
+        found += [Suite(suite.game, used, list(vectors.values()))] * bool(vectors)
+    if found:
+        write_suites(folder, found)

@@ -1,0 +1,120 @@
+"""A run's results, gathered by rule, and as JSON."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from regelwerk.spec import format_readings, game_spec
+from regelwerk_tools.conformance.identify import Identity
+from regelwerk_tools.conformance.judge import WRONG_RULE
+from regelwerk_tools.conformance.plan import Selection
+from regelwerk_tools.conformance.run import Result, Run
+from regelwerk_tools.vectors.mixes import mixes_of
+
+STATUSES = ("passed", "failed", "skipped", "known")
+
+
+class Skip(NamedTuple):
+    game: str
+    boards: list[str]
+    reason: str
+    checks: int
+
+
+class Summary(NamedTuple):
+    """`kept` has the options that a command needs to run a vector again, and `kept_to_explore` a game."""
+
+    run: Run
+    selection: Selection
+    games: Sequence[str]
+    passed: bool
+    identities: Mapping[str, Identity | None] | None = None
+    kept: Sequence[str] = ()
+    kept_to_explore: Sequence[str] = ()
+
+    def by_rule(self) -> dict[str, Counter[str]]:
+        """A failure counts for the rule that is to blame, and any other check for its vector's main rule."""
+        counts = {rule: Counter[str]() for game in self.games for rule in game_spec(game).rules}
+        for result in self.run.results:
+            counts[result.rule][result.verdict.status] += 1
+        return {rule: counted for rule, counted in counts.items() if counted}
+
+    def failures(self) -> dict[str, list[Result]]:
+        return _gathered(result for result in self.run.results if result.verdict.status == "failed")
+
+    def warnings(self) -> dict[str, list[Result]]:
+        warned = ("passed", WRONG_RULE)
+        return _gathered(result for result in self.run.results if result.verdict[:2] == warned)
+
+    def skips(self) -> list[Skip]:
+        skipped: dict[tuple[str, str], list[str | None]] = {}
+        for check, verdict, _ in self.run.results:
+            if verdict.status == "skipped":
+                skipped.setdefault((check.suite.game, verdict.got), []).append(check.vector.board)
+        skips = [
+            Skip(game, sorted(set(filter(None, boards))), reason, len(boards))
+            for (game, reason), boards in skipped.items()
+        ]
+        return sorted(skips, key=lambda skip: -skip.checks)
+
+    def command(self, result: Result) -> str:
+        """What to type to see this result again."""
+        game, mixes = result.check.suite.game, mixes_of(result.check.suite.game)
+        if result.explored is not None:
+            options = ["--game", game, "--explore", str(result.explored), *self.kept_to_explore]
+            readings = self.selection.readings.get(game, {})
+        else:
+            options, readings = ["--only", result.check.vector.id], mixes.changes(result.check.mix)
+        options += ["--reading", format_readings(readings)] if readings else []
+        return shlex.join(["regelwerk", "conform", *options, *self.kept, "--", *self.run.port.command])
+
+    def as_json(self) -> dict[str, Any]:
+        run, identities = self.run, self.identities
+        failures = [self._entry(result) for results in self.failures().values() for result in results]
+        if run.no_hello:
+            cause = {"cause": run.no_hello.cause, "got": str(run.no_hello), "stderr": run.no_hello.stderr}
+            failures.insert(0, dict.fromkeys(_KEYS) | {"id": "hello"} | cause)
+        if identities is not None:
+            readings = {game: identity.mix for game, identity in identities.items() if identity}
+        else:
+            one = self.selection.breadth == "one"
+            readings = {
+                g: self.selection.base(g) if one else self.selection.readings.get(g, {}) for g in self.games
+            }
+        return {
+            "conforms": self.passed,
+            **run.counts(),
+            "engine": None if run.no_hello else {"name": run.port.name, "games": run.port.games},
+            "readings": readings,
+            "undetermined": {game: it.undetermined for game, it in (identities or {}).items() if it},
+            "rules": {rule: {key: it[key] for key in STATUSES} for rule, it in self.by_rule().items()},
+            "failures": failures,
+            "warnings": [self._entry(result) for results in self.warnings().values() for result in results],
+            "skips": [skip._asdict() for skip in self.skips()],
+            "stale": run.stale,
+            "problems": run.problems,
+        }
+
+    def _entry(self, result: Result) -> dict[str, Any]:
+        (suite, vector, mix), verdict, explored = result
+        where = (vector.id, suite.game, result.rule, vector.board, mix, verdict.position, verdict.action)
+        what = (verdict.cause, verdict.expected, verdict.got, verdict.stderr, self.command(result))
+        return dict(zip(_KEYS, (*where, *what, None if explored is None else vector.as_json()), strict=True))
+
+
+_KEYS = (
+    *("id", "game", "rule", "board", "readings", "position", "action"),
+    *("cause", "expected", "got", "stderr", "command", "new_vector"),
+)
+
+
+def _gathered(results: Iterable[Result]) -> dict[str, list[Result]]:
+    """Each vector once, by rule, the smallest first. The rule with the most comes first."""
+    first: dict[tuple[str, bool], Result] = {}
+    for result in results:
+        first.setdefault((result.check.vector.id, result.explored is None), result)
+    by_rule: dict[str, list[Result]] = {}
+    for result in sorted(first.values(), key=lambda result: result.check.vector.size):
+        by_rule.setdefault(result.rule, []).append(result)
+    return dict(sorted(by_rule.items(), key=lambda item: -len(item[1])))

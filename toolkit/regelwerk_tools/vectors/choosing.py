@@ -1,0 +1,64 @@
+"""Picks, from many situations, a few that between them show every trait under every mix where it was seen."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from regelwerk_tools.vectors.asking import Finding, Oracle
+
+Trait = Hashable
+
+
+class Candidate(NamedTuple):
+    oracle: Oracle
+    state: Any
+    action: Any
+    finding: Finding
+    box: int
+    traits: Sequence[Trait]
+
+
+class Coverage:
+    """The mixes under which each trait has been shown."""
+
+    def __init__(self) -> None:
+        self._shown: dict[Trait, int] = {}
+
+    def lacks(self, traits: Iterable[Trait], box: int) -> bool:
+        return any(box & ~self._shown.get(trait, 0) for trait in traits)
+
+    def gain(self, traits: Iterable[Trait], box: int) -> int:
+        return sum((box & ~self._shown.get(trait, 0)).bit_count() for trait in traits)
+
+    def add(self, traits: Iterable[Trait], box: int) -> None:
+        for trait in traits:
+            self._shown[trait] = self._shown.get(trait, 0) | box
+
+
+def traits_of(board: str | None, usual: bool, finding: Finding) -> list[Trait]:
+    """The verdict with the board and with each note. What is told counts again on the usual board."""
+    if finding.tests_order:
+        return [finding.broken] if len(finding.broken) == 2 else []
+    verdict = finding.broken[:1]
+    noted = [(verdict, note.role, note.text) for note in finding.notes]
+    at_home = [(verdict, board, note.text) for note in finding.notes if usual and note.role == "told"]
+    paired = () if verdict else [note.text for note in finding.notes if note.role != "detail"]
+    return [(verdict, board), *noted, *at_home, *combinations(paired, 2)]
+
+
+def fewest(candidates: Sequence[Candidate], coverage: Coverage) -> list[Candidate]:
+    """Greedy set cover. A gain only ever falls, so it is enough to work out the leader's afresh."""
+    heap = [(-coverage.gain(one.traits, one.box), index) for index, one in enumerate(candidates)]
+    heapify(heap)
+    chosen = []
+    while heap:
+        _, index = heappop(heap)
+        candidate = candidates[index]
+        gain = coverage.gain(candidate.traits, candidate.box)
+        if gain and heap and (-gain, index) > heap[0]:
+            heappush(heap, (-gain, index))
+        elif gain:
+            coverage.add(candidate.traits, candidate.box)
+            chosen.append(candidate)
+    return chosen

@@ -1,0 +1,55 @@
+"""All the rules that a Dyade move breaks, where the model names only the first."""
+
+from collections.abc import Iterator
+
+from regelwerk.dyade import play, rules
+from regelwerk.dyade.pieces import PASS, Move, Position, Setting, Stride
+from regelwerk.dyade.terms import feet, has_foot_on, is_pass, mover, stepped, stride_of
+
+_FOR_A_STEP = {
+    "dyade.board": rules.board,
+    "dyade.own-colour": rules.own_colour,
+    "dyade.chain": rules.chain,
+    "dyade.free-square": rules.free_square,
+    "dyade.direction": rules.direction,
+}
+_FOR_A_MOVE = {
+    "dyade.one-foot": rules.one_foot,
+    "dyade.gold-move": rules.gold_move,
+    "dyade.exchange": rules.exchange,
+    "dyade.gold-supply": rules.gold_supply,
+}
+
+
+def broken(setting: Setting, position: Position, move: Move) -> Iterator[str]:
+    if not rules.end(setting, position, move):
+        yield "dyade.end"
+    if is_pass(move):
+        if not play.pass_(setting, position, move):
+            yield "dyade.pass"
+        return
+    if not rules.turn(setting, position, move):
+        yield "dyade.turn"
+        if not has_foot_on(position.enemy, move.steps[0].lifted):
+            return
+        position = play.successor(setting, position, PASS)  # the rest is judged as the other side's move
+    yield from (rule for rule, is_kept in _FOR_A_MOVE.items() if not is_kept(setting, position, move))
+    dyade = mover(position, move)
+    for index, step in enumerate(move.steps):
+        if index > 1 or step.lifted not in feet(dyade):
+            yield "dyade.gold-move"
+            return
+        yield from step_faults(setting, position, stride_of(dyade, step))
+        position, dyade = play.after_placing(position, dyade, stepped(dyade, step)), stepped(dyade, step)
+
+
+def step_faults(setting: Setting, position: Position, step: Stride) -> list[str]:
+    return [rule for rule, is_kept in _FOR_A_STEP.items() if not is_kept(setting, position, step)]
+
+
+def companions(setting: Setting, rule: str) -> tuple[str, ...]:
+    if rule == "dyade.own-colour":
+        return ("dyade.chain",)  # diagonal neighbours have one colour
+    if rule == "dyade.exchange" and setting.readings.gold_supply == "none":
+        return ("dyade.gold-supply",)
+    return ()

@@ -1,0 +1,118 @@
+"""Suites as folders of JSON files."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from regelwerk import GAMES, BadInput, MalformedText
+from regelwerk.shipped import SPEC
+from regelwerk.spec import game_spec
+from regelwerk.text import Limit, choose, printable, quoted, read_file
+from regelwerk_tools.files import write_file
+from regelwerk_tools.vectors.mixes import mixes_of
+from regelwerk_tools.vectors.vector import Suite, Vector
+
+FORMAT = 1
+SHIPPED = SPEC / "vectors"
+SCHEMA = SPEC / "schemas" / "vectors.schema.json"
+_FILE = Limit("a file of vectors", 1 << 30, "1 GB")
+
+
+def suite_text(suite: Suite) -> str:
+    """One vector a line, so that a change shows as a short diff."""
+    mixes = mixes_of(suite.game)
+    head = {"format": FORMAT, "game": suite.game, "made_with": suite.made_with}
+    head |= {"readings": mixes.lists(mixes.every), "boards": suite.boards}
+    lines = [f'"{key}":{_compact(value)},' for key, value in head.items()]
+    vectors = ",\n".join(_compact(vector.as_json()) for vector in suite.vectors)
+    return "\n".join(("{", *lines, '"vectors":[', vectors, "]", "}", ""))
+
+
+def write_suites(folder: Path, suites: Iterable[Suite]) -> list[Path]:
+    """Writes the suites with their schema and description, so that the folder explains itself."""
+    texts = {f"{suite.game}.json": suite_text(suite) for suite in suites}
+    texts |= {path.name: path.read_text(encoding="utf-8") for path in (SCHEMA, SHIPPED / "README.md")}
+    for name, text in texts.items():
+        write_file(folder / name, text)
+    return [folder / name for name in texts]
+
+
+def read_suites(folder: Path | None = None, games: Iterable[str] = GAMES) -> list[Suite]:
+    """The shipped suites, or those in a user's folder, which are checked first."""
+    if folder is None:
+        return [_suite(json.loads((SHIPPED / f"{game}.json").read_bytes())) for game in games]
+    paths = [folder / f"{game}.json" for game in games]
+    try:
+        found = [path for path in paths if path.exists()]
+    except OSError as failure:
+        raise BadInput(f"cannot read {quoted(str(folder), 200)}: {failure.strerror}") from None
+    if not found:
+        names = " or ".join(path.name for path in paths)
+        raise BadInput(f"{quoted(str(folder), 200)} holds no {names}; `regelwerk vectors DIR` writes them")
+    return list(map(_checked_suite, found))
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _suite(data: dict[str, Any]) -> Suite:
+    vectors = [Vector(**vector) for vector in data["vectors"]]
+    return Suite(data["game"], data["boards"], vectors, data["made_with"])
+
+
+def _checked_suite(path: Path) -> Suite:
+    text = read_file(path, _FILE)
+    try:
+        data = _shaped(text)
+        if data["game"] != path.stem:
+            raise MalformedText(f"it holds vectors for {quoted(data['game'])}")
+        suite = _suite(data)
+        for id, count in Counter(vector.id for vector in suite.vectors).most_common(1):
+            if count > 1:
+                raise MalformedText(f"{count} vectors have the id {id}")
+        for vector in suite.vectors:
+            try:
+                _check_meaning(suite, vector)
+            except BadInput as failure:
+                raise MalformedText(f"vector {vector.id}: {failure}") from None
+    except BadInput as failure:
+        raise MalformedText(f"{printable(str(path))}: {failure}") from None
+    return suite
+
+
+def _shaped(text: str) -> dict[str, Any]:
+    from jsonschema import Draft202012Validator  # slow to import, and the shipped suites do without it
+
+    try:
+        data: dict[str, Any] = json.loads(text)
+    except (ValueError, RecursionError) as failure:
+        raise MalformedText(f"this is not JSON: {str(failure)[:200]}") from None
+    if isinstance(data, dict) and data.get("format", FORMAT) != FORMAT:
+        raise MalformedText(f"this release reads vectors of format {FORMAT} only")
+    for error in Draft202012Validator(json.loads(SCHEMA.read_bytes())).iter_errors(data):
+        raise MalformedText(f"{error.json_path[:100]} does not fit the schema: {error.message[-200:]}")
+    return data
+
+
+def _check_meaning(suite: Suite, vector: Vector) -> None:
+    """All names must be known and all texts readable. What the vector expects is its author's affair."""
+    spec = game_spec(suite.game)
+    for name, values in vector.readings.items():
+        if name not in spec.readings or not set(values) <= set(spec.readings[name].values):
+            raise MalformedText(f"{spec.title} has no reading {quoted(name)} with these values")
+    for rule in (*vector.rules, *filter(None, [vector.illegal])):
+        choose("rule", rule, spec.rules)
+    if vector.board not in (suite.boards or [None]):
+        raise MalformedText("its board is not one of those in the file")
+    mixes = mixes_of(suite.game)
+    model = suite.model(vector.board, mixes.first(mixes.product(vector.readings)))
+    if model.board_content() and vector.board is None:
+        raise MalformedText("it names no board")
+    plies = vector.plies or []
+    for position in filter(None, (vector.position, vector.result, *(ply["result"] for ply in plies))):
+        model.parse_position(position)
+    for action in filter(None, (vector.action, *(vector.actions or ()), *(ply["action"] for ply in plies))):
+        model.parse_action(action)

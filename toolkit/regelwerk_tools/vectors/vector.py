@@ -1,0 +1,68 @@
+"""A vector, and a game's suite of them. `spec/vectors/README.md` describes each key."""
+
+from typing import Any, Literal, NamedTuple
+
+from regelwerk import Game, load
+
+Kind = Literal["start", "legal", "result", "illegal", "game"]
+KINDS: tuple[Kind, ...] = ("start", "result", "illegal", "legal", "game")
+STUDY = "study"
+
+
+class Vector(NamedTuple):
+    id: str
+    kind: Kind
+    sentence: str
+    rules: list[str]
+    tags: list[str]
+    readings: dict[str, list[str]]
+    position: str
+    board: str | None = None
+    players: int | None = None
+    first: str | None = None
+    action: str | None = None
+    actions: list[str] | None = None
+    result: str | None = None
+    illegal: str | None = None
+    plies: list[dict[str, str]] | None = None
+    winner: str | None = None
+
+    @property
+    def is_study(self) -> bool:
+        return STUDY in self.tags
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        """Sorts first what is easiest to take in: one action before many, then few pieces and steps."""
+        many = {"legal": 1, "game": 2}.get(self.kind, 0)
+        clutter = self.position.count(",") + 2 * (self.action or "").count("-")
+        return many, clutter, len(self.action or self.actions or self.plies or ())
+
+    def as_json(self) -> dict[str, Any]:
+        keys = {key: value for key, value in self._asdict().items() if value is not None}
+        return keys if self.kind in ("start", "illegal") else keys | {"winner": self.winner}
+
+
+class Suite:
+    """`boards` has the content of each board that the vectors name. `made_with` has their seed and count."""
+
+    def __init__(
+        self,
+        game: str,
+        boards: dict[str, dict[str, Any]],
+        vectors: list[Vector],
+        made_with: dict[str, int] | None = None,
+    ) -> None:
+        self.game, self.boards, self.vectors, self.made_with = game, boards, vectors, made_with
+        self._models: dict[object, Game[Any, Any]] = {}
+
+    def model(self, board: str | None, mix: dict[str, str] | None = None) -> Game[Any, Any]:
+        """Our own implementation, on one of the boards."""
+        key = (board, *(mix or {}).values())
+        if key not in self._models:
+            self._models[key] = (
+                self.model(board).with_readings(mix)
+                if mix
+                else load(self.game, board=None if board is None else self.boards[board])
+            )
+        return self._models[key]
