@@ -1,6 +1,6 @@
 """Theorems about where feet stand."""
 
-from regelwerk.dyade.pieces import SILVER, Move, Position
+from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position
 from regelwerk.subset import are_distinct
 from regelwerk_proofs.dyade.sight import ends, stands_on
 from regelwerk_proofs.theorem import theorem
@@ -19,13 +19,15 @@ def one_colour(position: Position) -> bool:
     )
 
 
+def is_diagonal(dyade: Dyade) -> bool:
+    low, high, _ = dyade
+    return high.rank - low.rank == 1 and high.file - low.file in (-1, 1)
+
+
 @theorem("dyade.diagonal-feet", "invariant", assumes=())
 def diagonal_feet(position: Position) -> bool:
     """The two feet of a dyade stand on squares that touch at a corner."""
-    return all(
-        high.rank == low.rank + 1 and high.file in (low.file - 1, low.file + 1)
-        for low, high, _ in position.own + position.enemy
-    )
+    return all(is_diagonal(dyade) for dyade in position.own + position.enemy)
 
 
 @theorem("dyade.distinct-squares", "invariant", assumes=())

@@ -6,7 +6,7 @@ one. The solver checks each step:
 1. A dyade with room can move: once onto the first free square, or, if it must go on, onto both.
 2. Where no foot has room, no two free squares of the side's colour touch. So each block of two by two squares
    holds a foot.
-3. Ranks 1 to 10 are twenty such blocks. Counted two ranks at a time, that is more feet than a side has.
+3. Seventeen such blocks do not overlap. Counted block by block, they hold more feet than a side has.
 """
 
 from collections.abc import Iterator
@@ -20,10 +20,12 @@ from regelwerk_proofs.dyade.legality import is_swing, swings
 from regelwerk_proofs.dyade.sight import ends, is_running, lifted_dyade, other_end, stands_on
 from regelwerk_proofs.dyade.world import any_square, lifted_comes_first
 from regelwerk_proofs.obligations import Obligation
-from regelwerk_proofs.symbolic.terms import Bool, any_of, not_
+from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, not_
 from regelwerk_proofs.theorem import theorem
 
 Agreed = tuple[RulesInForce, Setting]
+# Blocks of two by two squares, each by its lower left corner.
+BLOCKS = [square for square in SQUARES if square.rank % 2 and square.file % 2][:17]
 
 
 def is_playable(agreed: Agreed, position: Position, move: Move) -> bool:
@@ -53,18 +55,28 @@ def uses_room(agreed: Agreed, position: Position, foot: Square, near: Square, fa
     )
 
 
-def fills_blocks(position: Position, rank: int) -> bool:
-    """Whether each of the four blocks on this rank and the next holds an own foot."""
-    return all(
-        any(stands_on(position.own, Square(rank + up, file + right)) for up in (0, 1) for right in (0, 1))
-        for file in (1, 3, 5, 7)
+def covers_a_square(position: Position, corner: Square) -> bool:
+    """`fills_block`, square by square."""
+    rank, file = corner
+    return any(stands_on(position.own, Square(rank + up, file + right)) for up in (0, 1) for right in (0, 1))
+
+
+def fills_block(position: Position, corner: Square) -> bool:
+    """Whether an own foot stands in the block with this lower left corner."""
+    return any(
+        0 <= foot.rank - corner.rank <= 1 and 0 <= foot.file - corner.file <= 1
+        for dyade in position.own
+        for foot in ends(dyade)
     )
 
 
-def has_feet(position: Position, lowest: int, highest: int) -> bool:
-    """Whether these ranks hold two own feet for each rank."""
-    count = sum(lowest <= foot.rank <= highest for dyade in position.own for foot in ends(dyade))
-    return count >= 2 * (highest - lowest + 1)
+def has_feet(position: Position, corner: Square, number: int) -> bool:
+    """Whether this block and those before it hold so many own feet."""
+    return number <= sum(
+        foot.rank < corner.rank or (foot.rank <= corner.rank + 1 and foot.file <= corner.file + 1)
+        for dyade in position.own
+        for foot in ends(dyade)
+    )
 
 
 def by_counting(obligation: Obligation) -> Iterator[list[Bool]]:
@@ -82,16 +94,16 @@ def by_counting(obligation: Obligation) -> Iterator[list[Bool]]:
     around = {one: [other for other in SQUARES if touch(one, other)] for one in SQUARES}
     ways = [(foot, near, far) for near in SQUARES for foot, far in product(around[near], repeat=2)]
     crowded = not_(any_of(holds(has_room, position, *way) for way in ways))
-    filled = {rank: holds(fills_blocks, position, rank) for rank in (1, 3, 5, 7, 9)}
-    yield [obligation.stage.valid(()), *obligation.conditions, crowded, any_of(map(not_, filled.values()))]
+    covered = {corner: holds(covers_a_square, position, corner) for corner in BLOCKS}
+    yield [obligation.stage.valid(()), *obligation.conditions, crowded, not_(all_of(covered.values()))]
+    filled = {corner: holds(fills_block, position, corner) for corner in BLOCKS}
+    yield [any_of(and_(covered[corner], not_(filled[corner])) for corner in BLOCKS)]
 
-    below: Bool = True
-    for rank, is_filled in filled.items():
-        here, so_far = holds(has_feet, position, rank, rank + 1), holds(has_feet, position, 1, rank + 1)
-        yield [is_filled, not_(here)]
-        yield [below, here, not_(so_far)]
-        below = so_far
-    yield [below]
+    counted: Bool = True
+    for number, corner in enumerate(BLOCKS, 1):
+        before, counted = counted, holds(has_feet, position, corner, number)
+        yield [before, filled[corner], not_(counted)]
+    yield [counted]
 
 
 def is_hemmed_in(setting: Setting, position: Position) -> bool:

@@ -56,8 +56,9 @@ def any_square(name: str, ranks: int = RANKS, files: int = FILES) -> Value:
     return Square._make((integer(f"{name}.rank", 1, ranks), integer(f"{name}.file", 1, files)))
 
 
-def any_dyade(name: str) -> Value:
-    return Dyade._make((any_square(f"{name}.low"), any_square(f"{name}.high"), boolean(f"{name}.gold")))
+def any_dyade(name: str, ranks: int = RANKS, files: int = FILES) -> Value:
+    low, high = any_square(f"{name}.low", ranks, files), any_square(f"{name}.high", ranks, files)
+    return Dyade._make((low, high, boolean(f"{name}.gold")))
 
 
 def any_step(name: str) -> Value:
@@ -81,6 +82,7 @@ class DyadeWorld(World):
     game = "dyade"
     encoding = "bits"
     readings_type = Readings
+    never_legal = ("more-steps",)
     conditions = CONDITIONS
     representable = Condition("representable", representable)
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
