@@ -1,5 +1,6 @@
-"""A bridge moves only when crossed. A shift comes some actions after the move that earned it, so the proof is a
-chain: what a move lists as crossed, that the list then only shrinks, and that only a listed bridge moves."""
+"""A bridge moves only when crossed. A shift comes some actions after the move that earned it, so the proof
+is a chain: what a move lists as crossed, that the list then only shrinks, and that only a listed bridge
+moves."""
 
 from regelwerk.diabolo.pieces import CENTRE, Action, Field, Position, Setting
 from regelwerk_proofs.diabolo.sight import each_field, is_occupied, lands_on, sets_out_from
@@ -19,8 +20,8 @@ def was_crossed(setting: Setting, action: Action, after: Position, stone: Field)
 
 @theorem("diabolo.move-lists-crossed", "legal actions", on=("move",), at_start=nothing_crossed, assumes=())
 def move_lists_crossed(setting: Setting, position: Position, action: Action, after: Position) -> bool:
-    """At first no bridge is listed as crossed. A move lists exactly the bridges that it passed over, and under
-    passed-or-left the one that it left, unless a figure now stands on them or the move has won."""
+    """At first no bridge is listed as crossed. A move lists exactly the bridges that it passed over, and
+    under passed-or-left the one that it left, unless a figure now stands on them or the move has won."""
     crossed = tuple(stone for stone in position.stones if was_crossed(setting, action, after, stone))
     if lands_on(action, CENTRE) or not crossed:
         return not after.crossed

@@ -1,4 +1,4 @@
-"""The rules once more, in other words. An invariant survives a rule that is too strict; these theorems do not."""
+"""The rules once more, in other words. Invariants survive a rule that is too strict; these do not."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -51,9 +51,9 @@ def is_fair_move(setting: Setting, position: Position, action: Action) -> bool:
 @theorem("diabolo.legal-move", "actions", on=("move",), assumes=())
 def legal_move(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A move is legal exactly when one is due and it takes a figure of the mover's as many fields on as the
-    throw: in by an entry, round a ring or in along a link, to no field twice, turning no more than the reading
-    allows, over bare yellow and bridges only, and ending neither on bare green nor, unless figures stack, on an
-    own figure."""
+    throw: in by an entry, round a ring or in along a link, to no field twice, turning no more than the
+    reading allows, over bare yellow and bridges only, and ending neither on bare green nor, unless figures
+    stack, on an own figure."""
     return (refusal is None) == (position.phase == "move" and is_fair_move(setting, position, action))
 
 

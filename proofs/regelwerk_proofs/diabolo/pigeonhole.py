@@ -1,6 +1,6 @@
 """Fewer pieces than fields leave a field clear, in steps small enough for a solver.
 
-Each `*_queries` function yields lists of formulas, and shows what its docstring says if none can be satisfied.
+A `*_queries` function yields lists of formulas. If none can be satisfied, its docstring is true.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,7 @@ def _takes_one_at_most(fields: Sequence[Value], clear: Sequence[Bool], piece: Sl
 
 
 def one_piece_queries(fields: Sequence[Value]) -> Iterator[list[Bool]]:
-    """If the fields are distinct, then whichever of them are clear, any piece leaves all but one of those so."""
+    """Whichever of some distinct fields are clear, one more piece covers at most one of them."""
     clear = [boolean(f"clear.{n}") for n in range(len(fields))]
     piece = boolean("piece.present"), any_field("piece")
     covered, left = _covered(fields, piece), _still_clear(fields, clear, piece)

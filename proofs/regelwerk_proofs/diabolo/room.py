@@ -46,7 +46,7 @@ def _vacancy_queries(obligation: Obligation) -> Iterator[list[Bool]]:
 
 
 def by_counting(obligation: Obligation) -> Iterator[list[Bool]]:
-    """The rules in force let the stone go on any vacant field off the outer ring, and there is such a field."""
+    """The rules in force let the stone go on any vacant field off the outer ring, and there is one."""
     field = any_field("field")
     vacant, legal = (obligation.ask(test, field=field).holds for test in (is_vacant_inner, can_put))
     yield [*obligation.premises, vacant, not_(legal)]

@@ -47,4 +47,4 @@ def in_setup(position: Position) -> bool:
 )
 def setup_spares_outer_ring(after: Position) -> bool:
     """No stone lies on the outer ring during the set-up or at its end, however the ban is read."""
-    return no_stone_on_outer_ring(after)
+    return all(stone.ring > OUTER_RING for stone in after.stones)

@@ -23,8 +23,8 @@ def is_next_clockwise(position: Position, after: Position) -> bool:
     assumes=("seating", "crossed-fits-phase"),
 )
 def turn_order(position: Position, after: Position) -> bool:
-    """Play goes clockwise and skips nobody. The turn passes after each stone of the set-up, and later once the
-    mover has neither won nor a stone to put or shift."""
+    """Play goes clockwise and skips nobody. The turn passes after each stone of the set-up, and later once
+    the mover has neither won nor a stone to put or shift."""
     if after.phase in ("setup", "roll"):
         return is_next_clockwise(position, after)
     return after.phase != "move" and position.phase != "setup" and after.turn == position.turn

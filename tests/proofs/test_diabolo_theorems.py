@@ -1,0 +1,194 @@
+"""Each of Diabolo's theorems fails once the rule or effect that it speaks of is broken."""
+
+import inspect
+import textwrap
+
+import pytest
+
+from regelwerk.diabolo import play, rules, terms
+from regelwerk.rules_in_force import rules_in_force
+from regelwerk.user_code import UserFile
+from regelwerk_proofs import question as questions
+from regelwerk_proofs.diabolo import room
+from regelwerk_proofs.jobs import Prove, Refute
+from regelwerk_proofs.names import Name
+from regelwerk_proofs.obligations import Obligation
+from regelwerk_proofs.question import Question
+from regelwerk_proofs.schedule import carry_out
+from regelwerk_proofs.theorem import theorems_of
+from regelwerk_proofs.verdicts import settle
+
+# A theorem, a kind of action, and the rule that keeps such actions from breaking it.
+DROPPED = [
+    ("legal-pass", "pass", "forfeit"),
+    ("legal-move", "move", "turning"),
+    ("legal-move", "move", "no-return"),
+    ("legal-move", "move", "own-figure"),
+    ("legal-put", "put", "free-field"),
+    ("legal-shift", "shift", "shift"),
+    ("exact-throw", "move", "distance"),
+    ("centre-exact-count", "move", "distance"),
+    ("no-barrier-jumping", "move", "barrier"),
+    ("no-barrier-jumping", "move", "green"),
+    ("bridge-only-when-crossed", "shift", "shift"),
+    ("stone-conservation", "put", "free-field"),
+    ("no-stone-on-outer-ring", "shift", "outer-ring"),
+    ("setup-spares-outer-ring", "put", "outer-ring"),
+]
+
+# A theorem, a kind of action, and what a house rule demands of it.
+TOO_STRICT = [
+    ("legal-roll", "roll", "action.throw != 6"),
+    ("legal-move", "move", "not has_enemy_figure(position, action.target)"),
+    ("legal-put", "put", "is_green(setting.board, action.target)"),
+    ("legal-shift", "shift", "action.source.ring == action.target.ring"),
+    ("legal-pass", "pass", "position.phase != 'shift'"),
+]
+
+# A theorem, a case of it, a function of the model, and a piece of that function's text with its replacement.
+PLANTED = [
+    ("start-valid", "start", rules.components, '"setup"', '"roll"'),
+    ("never-faults", "put", play.hands_after, "held + gain", "held + gain // len(position.stones)"),
+    ("nothing-after-end", "roll", play.refusal, 'return "diabolo.end"', "return None"),
+    ("legal-move", "move", terms.is_clockwise, "(1 if", "(0 if"),
+    ("legal-pass", "pass", play.is_legal_move, '== "move"', '== "move" and action.source != START'),
+    ("figure-conservation", "move", play.figures_after, "in fields", "in fields if field != START"),
+    ("figure-conservation", "start", rules.components, "count <=", "count <"),
+    ("one-figure-moves", "move", play.figures_after, "source, action.target", "source, action.path[1]"),
+    ("only-captured-go-back", "move", play.figures_after, "field == action.target", "field in action.path"),
+    ("never-outward", "move", terms.is_inward, "(here, there) in", "(there, here) in"),
+    ("centre-wins", "move", play.after_move, 'position.turn, "over"', 'next_seat(position), "over"'),
+    ("throw-stands", "roll", play.successor, "action.throw", "7 - action.throw"),
+    ("turn-order", "pass", terms.next_seat, "(1, 2, 3)", "(3, 2, 1)"),
+    ("barrier-only-when-landed-on", "shift", play.after_shift, "action.source, ", "min(position.stones), "),
+    ("landing-takes-barrier", "move", play.after_move, "hands_after(position, 1)", "position.hands"),
+    ("move-lists-crossed", "move", play.crossed_bridges, "stone in behind and ", ""),
+    ("crossed-only-shrinks", "shift", play.after_shift, "crossed, action.source", "crossed, action.target"),
+    ("bridge-only-when-crossed", "move", play.after_move, "is_barrier(", "is_bridge("),
+    ("stone-goes-where-named", "shift", play.after_shift, "source, action.target", "source, action.source"),
+]
+
+
+def name_of(theorem):
+    return Name("theorem", f"diabolo.{theorem}")
+
+
+def verdict_on(theorem, **changes):
+    return carry_out([settle(Question("diabolo", **changes), name_of(theorem), thorough=False)])[0]
+
+
+def counterexample(name, case, **changes):
+    """The proof for every board must fail, and the running model must confirm that on a real one."""
+    question = Question("diabolo", **changes)
+    assumed = frozenset(name.resolve(question).assumes or ())
+    assert Prove(question, name, case, assumed).run(False).status == "sat"
+    example = Refute(question, name, (case,), small=False).run(False).example
+    assert example
+    return example
+
+
+def our_refusal(example):
+    game = Question("diabolo").load(example.readings, board=example.board)
+    return game.refusal(example.position, example.action)
+
+
+def demanding(kind, condition):
+    words = [word for word in ("has_enemy_figure", "is_green") if word in condition]
+    text = f"""
+        from regelwerk.diabolo.vocabulary import {", ".join([*words, "rule"])}
+
+        FORMAT = 1
+
+        @rule("house.strict", on="{kind}")
+        def strict(setting, position, action):
+            return {condition}
+    """
+    return UserFile("strict.py", textwrap.dedent(text))
+
+
+@pytest.fixture
+def plant(monkeypatch, tmp_path):
+    """Changes a function's text, for the running model and the prover alike."""
+
+    def forget():
+        questions._stage.cache_clear()
+        rules_in_force.cache_clear()
+
+    def change(function, old, new):
+        source = inspect.getsource(function)
+        assert source.count(old) == 1, "the function has been reworded; plant the fault anew"
+        path, made = tmp_path / "planted.py", {}
+        path.write_text(source.replace(old, new))
+        exec(compile(path.read_text(), str(path), "exec"), function.__globals__, made)
+        monkeypatch.setattr(function, "__code__", made[function.__name__].__code__)
+        forget()
+
+    yield change
+    forget()
+
+
+@pytest.mark.parametrize(("theorem", "kind", "rule"), DROPPED)
+def test_a_dropped_rule_refutes_the_theorem(theorem, kind, rule):
+    example = counterexample(name_of(theorem), kind, without=(f"diabolo.{rule}",))
+    assert our_refusal(example) == f"diabolo.{rule}"
+
+
+@pytest.mark.parametrize(("theorem", "kind", "condition"), TOO_STRICT)
+def test_a_rule_that_is_too_strict_is_caught(theorem, kind, condition):
+    assert our_refusal(counterexample(name_of(theorem), kind, house_rules=demanding(kind, condition))) is None
+
+
+@pytest.mark.parametrize(
+    ("condition", "kind", "rule"),
+    [
+        ("off-bare-green", "move", "green"),
+        ("own-figures-apart", "move", "own-figure"),
+        ("off-barriers", "put", "free-field"),
+        ("outer-ring-clear", "put", "outer-ring"),
+    ],
+)
+def test_a_dropped_rule_leads_to_invalid_positions(condition, kind, rule):
+    example = counterexample(Name("condition", condition), kind, without=(f"diabolo.{rule}",))
+    assert our_refusal(example) == f"diabolo.{rule}"
+
+
+def test_the_outer_ring_takes_stones_once_its_ban_is_lifted():
+    example = verdict_on("no-stone-on-outer-ring", readings=(("outer-ring", "setup-only"),)).counterexample
+    assert example.action.target.ring == 1
+    assert example.position.phase in ("put", "shift")
+
+
+@pytest.mark.parametrize("condition", ["False", "not is_green(setting.board, action.target)"])
+def test_a_house_rule_can_leave_a_stone_with_nowhere_to_go(condition):
+    house_rules = demanding("put", condition)
+    example = verdict_on("can-always-put", house_rules=house_rules).counterexample
+    game = Question("diabolo", house_rules=house_rules).load(example.readings, board=example.board)
+    assert example.position.hands[example.position.turn] > 0
+    assert not game.legal_actions(example.position)
+
+
+def test_a_house_rule_that_forbids_one_field_refutes_nothing():
+    house_rules = demanding("put", "action.target.ring != 2 or action.target.number != 1")
+    assert verdict_on("can-always-put", house_rules=house_rules, board="mini", players=2).status == "unknown"
+
+
+def test_a_board_with_one_field_less_could_be_full(plant):
+    plant(room.room, "n // SEATS", "(n + 1) // SEATS")
+    question = Question("diabolo", board="mini")
+    theorem = name_of("can-always-put").resolve(question)
+    *_, last = Obligation(question, theorem, "position", theorem.assumes).queries()
+    assert question.stage.solve(last).status == "sat"
+
+
+@pytest.mark.parametrize(
+    ("theorem", "case", "function", "old", "new"), PLANTED, ids=[f"{row[0]}-{row[1]}" for row in PLANTED]
+)
+def test_a_planted_fault_refutes_the_theorem(plant, theorem, case, function, old, new):
+    plant(function, old, new)
+    example = counterexample(name_of(theorem), case)
+    assert bool(example.fault) == (theorem == "never-faults")
+
+
+def test_every_theorem_is_seen_to_fail():
+    broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {"can-always-put", "stays-valid"}
+    assert {f"diabolo.{theorem}" for theorem in broken} == set(theorems_of("diabolo"))
