@@ -32,7 +32,7 @@ def rules_see_crossing(one: Dyade, other: Dyade) -> bool:
 
 
 def by_the_rules_terms(obligation: Obligation) -> Iterator[list[Bool]]:
-    """Chains stay diagonal and uncrossed as the rules see it; and of diagonal chains, they see every crossing."""
+    """Chains stay diagonal, and uncrossed as the rules see it; and they see any diagonal chains cross."""
     for fact in (diagonal_feet, uncrossed):
         yield [*obligation.context, not_(obligation.ask(fact, position=obligation.values["after"]).holds)]
     yield [not_(obligation.stage.call(rules_see_crossing, *ANY[:2]).holds)]
@@ -54,7 +54,7 @@ def crosses_in_one_place(dyade: Dyade, one: Dyade, other: Dyade) -> bool:
 
 
 def by_crossings(obligation: Obligation) -> Iterator[list[Bool]]:
-    """Two dyades that one chain crosses share a square. Told so of each two enemies, the solver need only count."""
+    """Two dyades that one chain crosses share a square. Told so, the solver need only count."""
     call, premises = obligation.stage.call, obligation.premises
     yield [not_(call(crosses_in_one_place, *ANY).holds)]
     if obligation.case != "pass":

@@ -36,10 +36,10 @@ def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> 
     proof=pass_from_moves(both_allow, both_can_move),
 )
 def legal_exactly_when(setting: Setting, position: Position, action: Move, refusal: str | None) -> bool:
-    """While both sides have dyades, exactly these actions are legal. An own foot swings round its partner, by a
-    quarter or half turn, to a square with no own foot (not homeward under `no-retreat`). A gold dyade swings
-    once or twice, as the readings say. A plain one that arrives on the far rank may take the spare gold. A side
-    that can do none of this passes."""
+    """While both sides have dyades, exactly these actions are legal. An own foot swings round its partner,
+    by a quarter or half turn, to a square with no own foot (not homeward under `no-retreat`). A gold dyade
+    swings once or twice, as the readings say. A plain one that arrives on the far rank may take the spare
+    gold. A side that can do none of this passes."""
     allowed = is_allowed(setting, position, action) if action.steps else not can_swing(setting, position)
     return (refusal is None) == (is_running(position) and allowed)
 

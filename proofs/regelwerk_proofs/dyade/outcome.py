@@ -1,4 +1,4 @@
-"""What a legal action does, said once more and in other words, so that no effect can do too much or too little."""
+"""What a legal action does, in other words, so that no effect can do too much or too little."""
 
 from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting
 from regelwerk_proofs.dyade.sight import ends, first_chain, last_chain, lies_across
@@ -19,8 +19,8 @@ def turn_passes(position: Position, action: Move, after: Position) -> bool:
 
 @theorem("dyade.moves-exactly", "legal actions", assumes=("feet-apart",), on=MOVES)
 def moves_exactly(setting: Setting, position: Position, action: Move, after: Position) -> bool:
-    """The lifted dyade ends where its steps lead, and the side's others stay as they are. It becomes gold exactly
-    by an exchange, and only that uses up the side's spare (never under `unlimited`)."""
+    """The lifted dyade ends where its steps lead, and the side's others stay as they are. It becomes gold
+    exactly by an exchange, and only that uses up the side's spare (never under `unlimited`)."""
     low, high = sorted(last_chain(position, action))
     expected = sorted(
         Dyade(low, high, dyade.gold or action.exchange) if action.steps[0].lifted in ends(dyade) else dyade
@@ -39,9 +39,9 @@ def is_taken(setting: Setting, position: Position, move: Move, enemy: Dyade) -> 
 
 @theorem("dyade.captures-exactly", "legal actions", assumes=("chained", "on-own-colour"), on=MOVES)
 def captures_exactly(setting: Setting, position: Position, action: Move, after: Position) -> bool:
-    """A move takes exactly the enemies whose chains it crosses after a step (under `final-only`, after the last),
-    and the others stay as they are. Their side's spare changes only under `reusable`, when taken gold becomes
-    it."""
+    """A move takes exactly the enemies whose chains it crosses after a step (under `final-only`, after the
+    last), and the others stay as they are. Their side's spare changes only under `reusable`, when taken
+    gold becomes it."""
     left = tuple(enemy for enemy in position.enemy if not is_taken(setting, position, action, enemy))
     takes_gold = any(enemy.gold and is_taken(setting, position, action, enemy) for enemy in position.enemy)
     has_spare = position.enemy_spare or (takes_gold and setting.readings.gold_supply == "reusable")

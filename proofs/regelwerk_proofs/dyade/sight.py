@@ -1,4 +1,4 @@
-"""What an onlooker sees of a position. The theorems speak in these terms, which share no code with the rules."""
+"""What an onlooker sees of a position: terms for the theorems, which share no code with the rules."""
 
 from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position, Square
 

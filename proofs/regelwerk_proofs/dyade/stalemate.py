@@ -1,7 +1,7 @@
 """Nobody is stalemated, because sixteen feet cannot crowd the 44 squares of a colour.
 
-A foot has *room* if a diagonal neighbour of its square holds no own foot, and neither does a neighbour of that
-one. The solver checks each step:
+A foot has *room* if a diagonal neighbour of its square holds no own foot, and neither does a neighbour of
+that one. The solver checks each step:
 
 1. A dyade with room can move: once onto the first free square, or, if it must go on, onto both.
 2. Where no foot has room, no two free squares of the side's colour touch. So each block of two by two squares

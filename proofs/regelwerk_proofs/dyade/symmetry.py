@@ -54,8 +54,8 @@ def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> 
 def half_turn(
     rules: RulesInForce, setting: Setting, position: Position, action: Move, refusal: str | None
 ) -> bool:
-    """Turning the board half round and swapping the sides changes nothing: the set-up looks the same, the same
-    rule refuses an action, and a legal one has the same outcome."""
+    """Turning the board half round and swapping the sides changes nothing: the set-up looks the same, the
+    same rule refuses an action, and a legal one has the same outcome."""
     there, move = turned(position), turned_move(action)
     if rules.code.refusal(setting, there, move) != refusal:
         return False
