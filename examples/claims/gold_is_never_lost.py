@@ -1,5 +1,4 @@
-"""Dyade: a claim that some valid positions break, but no game does. It is proved by induction from the
-start."""
+"""Dyade: a true claim that stays unknown. gold_step_by_step.py adds what its induction lacks."""
 
 from regelwerk.dyade.vocabulary import BLACK, SILVER, claim, dyades, has_spare
 
@@ -8,7 +7,7 @@ FORMAT = 1
 
 @claim
 def gold_is_never_lost(setting, position):
-    """Unless gold can be used only once, each side has its gold dyade: on the board, or as its spare."""
+    """Unless gold can be used only once, each side has gold: on the board, or as its spare."""
     return setting.readings.gold_supply == "once" or all(
         has_spare(position, side) or any(dyade.gold for dyade in dyades(position, side))
         for side in (SILVER, BLACK)

@@ -48,23 +48,24 @@ class Needs(NamedTuple):
         return {"needs": list(self.rules), "needs_for_its_proof": unsettled}
 
 
-def needs_of(question: Question, name: Name) -> Plan[Needs]:
-    """For a theorem that is proved. Several sets may be minimal; this one prefers the rules that are listed
-    last."""
+def needs_of(question: Question, name: Name, guess: Sequence[str] | None = None) -> Plan[Needs]:
+    """For a theorem that is proved. Of several minimal sets, it finds one within `guess` if that suffices."""
     rules = droppable(question)
     dropped: list[str] = []
 
-    def drop(some: list[str]) -> Plan[None]:
+    def drop(some: list[str], *, or_part: bool) -> Plan[bool]:
         if (yield from is_proved(question.dropping([*dropped, *some]), name)):
             dropped.extend(some)
-        elif len(some) > 1:
-            yield from drop(some[: len(some) // 2])
-            yield from drop(some[len(some) // 2 :])
+            return True
+        if or_part and len(some) > 1:
+            yield from drop(some[: len(some) // 2], or_part=True)
+            yield from drop(some[len(some) // 2 :], or_part=True)
+        return False
 
-    if (yield from is_proved(question.dropping(rules), name)):
-        return Needs({})
-    alone = yield from together([is_proved(question.dropping([rule]), name) for rule in rules])
-    yield from drop([rule for rule, spare in zip(rules, alone, strict=True) if spare])
+    if not (yield from drop([rule for rule in rules if rule not in (guess or ())], or_part=False)):
+        # All theorems share the work of dropping one rule alone.
+        alone = yield from together([is_proved(question.dropping([rule]), name) for rule in rules])
+        yield from drop([rule for rule, spare in zip(rules, alone, strict=True) if spare], or_part=True)
     # Dropping a rule can also help a theorem, so each that is left is tried against the final set.
     while True:
         left = [rule for rule in rules if rule not in dropped]

@@ -49,18 +49,18 @@ def solve(
 
 
 def _transitivity(query: Bool) -> Iterator[Bool]:
-    """Truths that a solver of bits is slow to find: unknowns that equal a third equal each other.
+    """Truths that a solver of bits is slow to find: points that equal a third equal each other.
 
     The third is always of a wider range than the others, as an action's squares are. That keeps them few.
     """
-    links: dict[Term, dict[Term, Term]] = {}
+    links: dict[tuple[Term, ...], dict[tuple[Term, ...], Term]] = {}
     for term in walk([query]):
-        if term.op == "equal" and all(isinstance(arg, Term) and arg.op == "var" for arg in term.args):
-            a, b = term.args
+        if term.op == "same" and all(isinstance(arg, Term) and arg.op == "var" for arg in term.args):
+            a, b = term.args[:2], term.args[2:]
             links.setdefault(a, {})[b] = links.setdefault(b, {})[a] = term
     for hub, spokes in links.items():
         for (a, to_a), (b, to_b) in combinations(spokes.items(), 2):
-            if b in links[a] and hub.high > min(a.high, b.high):
+            if b in links[a] and hub[0].high > min(a[0].high, b[0].high):
                 for x, y, z in permutations((to_a, to_b, links[a][b])):
                     yield any_of((not_(x), not_(y), z))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -125,6 +126,10 @@ class Stage:
                 fewest, is_least = limit + 1, tried.status == "unsat"
         query.append(at_most(size, count))
         return Smallest(granted(best, self.world.plain()), is_least)
+
+    def is_over(self) -> Bool:
+        vocabulary = import_module(f"regelwerk.{self.world.game}.vocabulary")
+        return self.call(vocabulary.is_over, self.world.position).holds
 
     def default_readings(self) -> list[Bool]:
         world = self.world

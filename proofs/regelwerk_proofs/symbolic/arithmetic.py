@@ -139,7 +139,12 @@ def by_cases(test: Callable[..., Bool]) -> Callable[..., Bool]:
 @by_cases
 def pairs_equal(*numbers: Int) -> Bool:
     """Whether the first equals the second, the third the fourth, and so on."""
-    return all_of(map(equal, numbers[::2], numbers[1::2]))
+    parts = list(map(equal, numbers[::2], numbers[1::2]))
+    if len(parts) != 2 or not all(isinstance(part, Term) and part.op == "equal" for part in parts):
+        return all_of(parts)
+    # Two points, such as squares, are told apart by one atom, which an encoding can make use of.
+    a, b = sorted((numbers[::2], numbers[1::2]), key=lambda point: [getattr(n, "digest", n) for n in point])
+    return node("same", (*a, *b))
 
 
 @by_cases

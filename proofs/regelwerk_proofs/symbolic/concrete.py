@@ -16,6 +16,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "iff": operator.eq,
     "if": lambda *args: args[1] if args[0] else args[2],
     "equal": operator.eq,
+    "same": lambda *args: args[:2] == args[2:],
     "at-most": operator.le,
     "multiply": operator.mul,
     "divide": operator.floordiv,

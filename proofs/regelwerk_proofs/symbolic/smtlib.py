@@ -23,6 +23,7 @@ class Script:
         self.names: dict[Term, str] = {}
         self.lines: list[str] = []
         self.declared: set[str] = set()
+        self.points: dict[tuple[Int, ...], str] = {}
         for number, term in enumerate(self.terms):
             self._introduce(term, f"t{number}")
         self.lines += [f"(assert {self.truth(formula)})" for formula in formulas]
@@ -54,9 +55,14 @@ class Script:
             return f"(|{term.data}| {' '.join(args)})"
         if term.op in ("equal", "at-most"):
             return self.compare(term.op, *term.args)
+        if term.op == "same":
+            return self.same(term.args[:2], term.args[2:])
         if term.is_bool:
             return f"({_CONNECTIVES[term.op]} {' '.join([self.names[arg] for arg in term.args])})"
         return self.compute(term)
+
+    def same(self, a: tuple[Int, ...], b: tuple[Int, ...]) -> str:
+        return f"(and {self.compare('equal', a[0], b[0])} {self.compare('equal', a[1], b[1])})"
 
     def logic(self) -> str:
         raise NotImplementedError
@@ -92,7 +98,29 @@ class Integers(Script):
             return self.names[value]
         return str(value) if value >= 0 else f"(- {-value})"
 
+    def point(self, numbers: tuple[Int, ...]) -> str:
+        """A pair as one value, equal to another exactly if both numbers are. Most proofs then need no
+        arithmetic."""
+        if not self.points:
+            self.lines += [
+                "(declare-sort Point 0)",
+                "(declare-fun point (Int Int) Point)",
+                "(declare-fun first (Point) Int)",
+                "(declare-fun second (Point) Int)",
+            ]
+        if numbers not in self.points:
+            name = self.points[numbers] = f"p{len(self.points)}"
+            x, y = map(self.number, numbers)
+            self.lines.append(f"(define-fun {name} () Point (point {x} {y}))")
+            self.lines.append(f"(assert (and (= (first {name}) {x}) (= (second {name}) {y})))")
+        return self.points[numbers]
+
+    def same(self, a: tuple[Int, ...], b: tuple[Int, ...]) -> str:
+        return f"(= {self.point(a)} {self.point(b)})"
+
     def arguments(self, term: Term) -> list[tuple[str, str]]:
+        if len(term.args) == 2:
+            return [("Point", self.point(term.args))]
         return [("Int", self.number(arg)) for arg in term.args]
 
     def compare(self, op: str, a: Int, b: Int) -> str:
