@@ -50,6 +50,7 @@ class Needs(NamedTuple):
 
 def needs_of(question: Question, name: Name, guess: Sequence[str] | None = None) -> Plan[Needs]:
     """For a theorem that is proved. Of several minimal sets, it finds one within `guess` if that suffices."""
+    question = question._replace(effort=question.effort // 6)
     rules = droppable(question)
     dropped: list[str] = []
 

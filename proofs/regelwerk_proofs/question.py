@@ -10,6 +10,7 @@ import regelwerk
 from regelwerk.game import Game
 from regelwerk.rules_in_force import RulesInForce, rules_in_force
 from regelwerk.user_code import UserFile
+from regelwerk_proofs.solver import EFFORT
 from regelwerk_proofs.stage import Stage
 from regelwerk_proofs.world import world_of
 
@@ -24,6 +25,7 @@ class Question(NamedTuple):
     board: str | None = None
     players: int | None = None
     timeout: float | None = None
+    effort: int = EFFORT
 
     @property
     def rules(self) -> RulesInForce:
@@ -51,4 +53,5 @@ class Question(NamedTuple):
 @lru_cache(maxsize=8)
 def _stage(question: Question) -> Stage:
     board = question.load().setting.board if question.board else None
-    return Stage(world_of(question.game)(dict(question.readings), board, question.players), question.timeout)
+    world = world_of(question.game)(dict(question.readings), board, question.players)
+    return Stage(world, question.timeout, question.effort)

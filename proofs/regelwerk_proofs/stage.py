@@ -29,10 +29,10 @@ class Smallest(NamedTuple):
 
 
 class Stage:
-    """`timeout` is in seconds, for each query."""
+    """`timeout`, in seconds, and `effort` limit each query."""
 
-    def __init__(self, world: World, timeout: float | None = None) -> None:
-        self.world, self.timeout = world, timeout
+    def __init__(self, world: World, timeout: float | None = None, effort: int = EFFORT) -> None:
+        self.world, self.timeout, self.effort = world, timeout, effort
         self.evaluator = Evaluator()
         self.conditions = {condition.id: condition for condition in (world.representable, *world.conditions)}
         self._answers: dict[Bool, Answer] = {}
@@ -142,7 +142,9 @@ class Stage:
         """Changed rules leave many queries as they were, and many theorems share an example."""
         answer = self._answers.get(query)
         if answer is None:
-            answer = solve([query], self.world.encoding, timeout=self.timeout, effort=effort)
+            answer = solve(
+                [query], self.world.encoding, timeout=self.timeout, effort=min(effort, self.effort)
+            )
             if answer.status != "unknown":
                 self._answers[query] = answer
         return answer._replace(values=answer.values and Assignment(answer.values.values))
@@ -182,7 +184,9 @@ class Stage:
         if not found:
             return []
         likely = all_of(self._ruled_out(search, True, move) for move in self.world.likely_moves(position))
-        return [self._ruled_out(search, True, move) for move in found] if values(likely) else [likely]
+        if not values(likely):
+            return [likely]
+        return [self._ruled_out(search, True, self.world.move_like(move, position, values)) for move in found]
 
 
 def _undecided(answer: Answer, reason: str) -> Answer:

@@ -83,6 +83,10 @@ class World(ABC):
         """Moves to try first when the solver supposes that none exists."""
         return ()
 
+    def move_like(self, move: Any, position: Value, values: Callable[[Value], Any]) -> Value:
+        """A move that is `move` under these values, and follows its piece under others. Any move is sound."""
+        return move
+
     def is_move(self, move: Value) -> Bool:
         """Whether a value that a theorem made up is a move as the notation would give it."""
         return True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from regelwerk.dyade.pieces import (
@@ -125,6 +125,16 @@ class DyadeWorld(World):
                 for up, right in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
                     landing = Square._make((add(rank, up), add(file, right)))
                     yield Move((Step(lifted, landing),))
+
+    def move_like(self, move: Any, position: Value, values: Callable[[Value], Any]) -> Value:
+        real = move.steps[0].lifted
+        feet = (foot for guard, dyade in as_seq(position.own).slots if values(guard) for foot in dyade[:2])
+        rank, file = next((foot for foot in feet if values(foot) == real), real)
+
+        def beside(square: Square) -> Value:
+            return Square._make((add(rank, square.rank - real.rank), add(file, square.file - real.file)))
+
+        return move._replace(steps=tuple(Step(*map(beside, step)) for step in move.steps))
 
     def start(self, rules: Any) -> Call:
         return rules.setup, (self.setting,)

@@ -28,6 +28,11 @@ def definition(function: FunctionType) -> Definition:
     code = function.__code__
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     found = _definitions(text).get((code.co_name, code.co_firstlineno), [])
+    if len(found) > 1:
+        # Lambdas can share a line.
+        found = [
+            f for f in found if tuple(a.arg for a in f.args.args) == code.co_varnames[: code.co_argcount]
+        ]
     if len(found) != 1:
         raise OutsideSubset(f"the source of `{code.co_name}` cannot be found")
     return found[0]
