@@ -114,18 +114,22 @@ def _duel(left: Game[Any, Any], right: Game[Any, Any], timeout: float | None) ->
 
 
 def _smallest(left: Game[Any, Any], right: Game[Any, Any], duel: Duel) -> Difference:
-    if duel.world.real_boards:
-        # A proof for every board says more, and is often quicker than one that has to know a real board.
-        anywhere = Stage(world_of(left.name)(left.readings), duel.stage.timeout)
-        if (found := Duel(anywhere, *duel.plays, EFFORT // 100).decide(smallest=False)).differ is False:
-            return found
     found = duel.decide(smallest=True)
     if found.witness is None:
-        return found
+        return _on_every_board(left, duel) or found
     for game in (left, right):  # a house rule that fails here is bad input, and says so with its line
         if game.refusal(found.witness.position, found.witness.action) is None:
             game.successor(found.witness.position, found.witness.action)
     return found._replace(witness=tidied(left, right, found.witness))
+
+
+def _on_every_board(left: Game[Any, Any], duel: Duel) -> Difference | None:
+    """A proof for any board and any number of players, if one comes easily."""
+    if not duel.world.real_boards:
+        return None
+    anywhere = Stage(world_of(left.name)(left.readings), duel.stage.timeout)
+    found = Duel(anywhere, *duel.plays, EFFORT // 30).decide(smallest=False)
+    return found if found.differ is False else None
 
 
 def _parting(left: Game[Any, Any], right: Game[Any, Any], witness: Witness, seed: int) -> Parting | None:

@@ -16,7 +16,7 @@ def no_gold(setting: Setting, position: Position) -> bool:
 LASTING_FACTS = (no_gold,)
 
 
-def plainer(position: Position) -> Iterator[Position]:
+def plainer(setting: Setting, position: Position) -> Iterator[Position]:
     """Positions of the same size that are more like the start. Some may be invalid."""
     if not position.own_spare:
         yield position._replace(own_spare=True)

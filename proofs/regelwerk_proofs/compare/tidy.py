@@ -9,11 +9,14 @@ from regelwerk_proofs.compare.difference import Witness
 
 def tidied(left: Game[Any, Any], right: Game[Any, Any], witness: Witness) -> Witness:
     plainer = import_module(f"{__package__}.{left.name}").plainer
-    waiting = [witness.position, *plainer(witness.position)]
+    waiting = [witness.position, *plainer(left.setting, witness.position)]
     while waiting:
         position = waiting.pop(0)
         if (action := _plainest_action(left, right, witness, position)) is not None:
-            witness, waiting = witness._replace(position=position, action=action), list(plainer(position))
+            witness, waiting = (
+                witness._replace(position=position, action=action),
+                list(plainer(left.setting, position)),
+            )
     return witness
 
 

@@ -48,21 +48,30 @@ def find_line(
     """A short game that all `games` accept up to its last action, which meets the goal.
 
     `goal(before, action, after)` gets a position for each game, and None in `after` where that game refuses
-    the action. `near` is a position to steer toward, which may lack pieces. `score(position)` steers toward
-    its own low values.
+    the action. `near` is a position to steer toward, which may lack pieces. With `score(position)`, the
+    search only steers, toward its low values.
     """
     guide: Guide = import_module(f"{__name__}.{games[0].name}").Guide(games[0])
     hunt = Hunt(games, goal, guide, Random(seed))
-    aims = [*([score] if score else []), *(() if near is None else guide.aims(near))]
     share = effort // 10
+    if score is None:
+        _try_everything(hunt, () if near is None else guide.aims(near), share)
+    else:
+        for width in (1, 3, 9):
+            if not hunt.best:
+                hunt.steer(score, width, effort - hunt.spent)
+    if hunt.best:
+        hunt.improve(2 * share)
+    return hunt.line()
+
+
+def _try_everything(hunt: Hunt, aims: Sequence[Score], share: int) -> None:
+    """`share` is a tenth of the effort."""
     for aim in aims:
         hunt.steer(aim, 3, 2 * share // len(aims))
-    hunt.sweep(share if hunt.best else guide.SWEEP_TENTHS * share)
+    hunt.sweep(share if hunt.best else hunt.guide.SWEEP_TENTHS * share)
     for aim in aims:
         if not hunt.best:
             hunt.steer(aim, 12, 3 * share // len(aims))
     if not hunt.best:
-        hunt.roam(max(effort - hunt.spent, 2 * share))
-    if hunt.best:
-        hunt.improve(2 * share)
-    return hunt.line()
+        hunt.roam(max(10 * share - hunt.spent, 2 * share))

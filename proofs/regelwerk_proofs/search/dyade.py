@@ -7,6 +7,7 @@ from random import Random
 from regelwerk import Game
 from regelwerk.dyade.pieces import RANKS, SIDES, Dyade, Move, Position, Side
 from regelwerk.dyade.terms import dyades, far_rank, has_spare, progress
+from regelwerk.dyade.validity import share_a_square
 from regelwerk_proofs.search.hunt import Score
 
 _MISSING = 30  # more steps than any dyade is from any place
@@ -41,7 +42,7 @@ class Guide:
                         continue
                     steps, nearest = min((_steps(side, dyade, place, spare), dyade) for dyade in free)
                     free.remove(nearest)
-                    total += steps
+                    total += steps + sum([share_a_square(place, other) for other in free])
             return total
 
         return [gap]

@@ -48,6 +48,10 @@ class _Node(NamedTuple):
     action: Any = None
     depth: int = 0
 
+    @property
+    def has_parted(self) -> bool:
+        return bool(self.states[0] != self.states[-1])
+
     def actions(self) -> tuple[Any, ...]:
         node, actions = self, []
         while node.parent is not None:
@@ -75,9 +79,8 @@ class Hunt:
         seen: set[Hashable] = set()
 
         def is_new(node: _Node) -> bool:
-            known, parted = len(seen), node.states[0] != node.states[-1]
-            marks = self.guide.marks(node.states[0])
-            seen.update(((mark,) for mark in marks) if parted else marks)
+            known, marks = len(seen), self.guide.marks(node.states[0])
+            seen.update(((mark,) for mark in marks) if node.has_parted else marks)
             return len(seen) > known
 
         self._by_plies(lambda nodes: list(filter(is_new, nodes)), effort, breadth=40)
@@ -90,7 +93,10 @@ class Hunt:
         def choose(nodes: list[_Node]) -> list[_Node]:
             nonlocal lowest, stale
             fresh = {node.states: node for node in nodes if node.states not in seen}
-            chosen = sorted(fresh.values(), key=lambda node: score(node.states[0]))[:width]
+            # Once the games have come to different positions, they are likely to part over an action soon.
+            chosen = sorted(fresh.values(), key=lambda node: (not node.has_parted, score(node.states[0])))[
+                :width
+            ]
             seen.update(node.states for node in chosen)
             now = score(chosen[0].states[0]) if chosen else lowest
             lowest, stale = (now, 0) if now < lowest else (lowest, stale + 1)

@@ -21,7 +21,7 @@ _WALKING_HOME = (
     "no figure of its own is in its way, and every opponent has a throw that need not capture it. No "
     "reading forbids any of this."
 )
-_PLANS, _EFFORT = 4, 60_000
+_PLANS, _EFFORT = 3, 40_000
 _FAR = 100  # in steps
 
 Plan = dict[Colour, frozenset[Field]]
@@ -66,7 +66,8 @@ def _why_never(game: DiaboloGame) -> str | None:
     if not traps:
         return (
             f"From start, and from each of the {len(reachable) - 2} ring fields that a figure can reach, "
-            f"a route over yellow fields alone leads to the centre, so every figure always has one. {_WALKING_HOME}"
+            "a route over yellow fields alone leads to the centre, so every figure always has one. "
+            + _WALKING_HOME
         )
     stacks = game.setting.readings.own_figure == "stacks"
     needed = len(free) * (1 if stacks else board.figures)
@@ -104,12 +105,22 @@ def _death_in_play(game: DiaboloGame, seed: int) -> Line | None:
     """Steers every figure into a pocket, and the stones out of the pockets' reach."""
     homeward = _homeward(game, game.first) - {START}
 
-    free = _free_colours(game)
+    board = game.setting.board
+    bridgeable = {colour: routes_to(board, colour, {CENTRE}) for colour in game.seating}
+
+    @cache
+    def touches(colour: Colour, field: Field) -> frozenset[Field]:
+        return frozenset(_edge(game, walk(game.setting, colour, {field})))
 
     def is_dead(position: Position) -> bool:
-        if any(START in position.figures[colour] for colour in free):
-            return False  # this and the next test are quick, and rule out nearly every position
-        return all(map(homeward.isdisjoint, position.figures)) and game.why_dead(position) is not None
+        """The first tests only save time: a figure walks home, or gets to two stones and builds its way."""
+        placed = [(colour, field) for colour in game.seating for field in position.figures[colour]]
+        if position.phase != "roll" or any(CENTRE in touches(*figure) for figure in placed):
+            return False
+        loose = {stone for figure in placed for stone in touches(*figure).intersection(position.stones)}
+        if len(loose) > 1 and any(field in bridgeable[colour] for colour, field in placed):
+            return False
+        return game.why_dead(position) is not None
 
     for plan in islice(_plans(game, homeward, Random(seed)), _PLANS):
         if line := game_reaching(game, is_dead, score=_toward(game, plan), seed=seed, effort=_EFFORT):
@@ -133,7 +144,7 @@ def _plans(game: DiaboloGame, homeward: set[Field], random: Random) -> Iterator[
         own, stuck = walk(game.setting, colour, {START}, loose=2), walk(game.setting, colour, {START})
         near = [pocket for pocket in pockets if pocket <= own]
         random.shuffle(near)
-        near.sort(key=lambda pocket: pocket.isdisjoint(stuck))  # those that need no bridge come first
+        near.sort(key=lambda pocket: (pocket.isdisjoint(stuck), min(pocket).ring))  # the easiest to get to
         choices.append(([] if CENTRE in stuck else [frozenset(stuck)]) + near[:8])
     for choice in product(*choices):
         # Colours that never get far from start may meet, since a capture frees neither.
@@ -159,7 +170,7 @@ def _toward(game: DiaboloGame, plan: Plan) -> Score:
         in_the_way = edge.intersection(position.stones) - bridges
         return (
             sum(steps for steps, _ in ways)
-            + 8 * len(bridges.difference(position.stones))
+            + 25 * len(bridges.difference(position.stones))
             + 4 * len(in_the_way)
         )
 

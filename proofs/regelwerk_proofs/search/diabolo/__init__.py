@@ -2,31 +2,16 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache
-from itertools import islice
 from random import Random
 
 from regelwerk import Game
-from regelwerk.diabolo.pieces import (
-    CENTRE,
-    COLOURS,
-    HIGHEST_THROW,
-    START,
-    Action,
-    Board,
-    Colour,
-    Field,
-    Position,
-    move_along,
-)
-from regelwerk.diabolo.rules import turning
-from regelwerk.diabolo.space import next_fields, paths
+from regelwerk.diabolo.pieces import CENTRE, COLOURS, START, Action, Board, Colour, Field, Position
 from regelwerk.subset import remove_one
-from regelwerk_proofs.search.diabolo.routes import routes_to
+from regelwerk_proofs.search.diabolo.routes import path_over, routes_to
 from regelwerk_proofs.search.hunt import Score
 
-# In steps of a figure.
-_NO_WAY, _STONE_AMISS, _BRIDGE_MISSING, _BARRIER_AHEAD = 200, 12, 8, 2
-_NEAR_THE_START = 300  # fields
+# In steps of a figure. A missing bridge costs more than a detour, or figures would run into dead ends.
+_NO_WAY, _STONE_AMISS, _BRIDGE_MISSING, _BARRIER_AHEAD = 200, 30, 25, 2
 
 
 class Guide:
@@ -46,31 +31,20 @@ class Guide:
 
     def aims(self, target: Position) -> list[Score]:
         """No steering crosses the very bridges that a target lists, so first aim to cross as many."""
-        path = self._path_over(len(target.crossed), target) if target.crossed else None
+        path = path_over(self.setting, target, len(target.crossed)) if target.crossed else None
         if path is None:
             return [self._toward(target)]
         figures = tuple((path[0],) if colour == target.turn else () for colour in COLOURS)
         bridges = tuple(field for field in path if field in self.board.greens)
         gap = self._toward(target._replace(figures=figures, stones=bridges, crossed=()))
-        return [
-            lambda position: gap(position) if len(position.crossed) < len(target.crossed) else -1,
-            self._toward(target),
-        ]
+        yellow = frozenset(path) - self.board.greens
 
-    def _path_over(self, count: int, target: Position) -> tuple[Field, ...] | None:
-        """A move near the start that passes over so many green fields."""
-        reached, greens = [START], self.board.greens
-        for source in islice(reached, _NEAR_THE_START):
-            reached += [f for f in next_fields(self.board, target.turn, source) if f not in reached]
-            for length in range(count + 1, HIGHEST_THROW + 1):
-                for path in paths(self.board, target.turn, (source,), length):
-                    if (
-                        path[-1] != CENTRE
-                        and len(greens.intersection(path[1:-1])) == len(greens.intersection(path)) == count
-                        and turning(self.setting, target, move_along(path))
-                    ):
-                        return path
-        return None
+        def lead_up(position: Position) -> float:
+            if len(position.crossed) >= len(target.crossed):
+                return -1
+            return gap(position) + _BARRIER_AHEAD * len(yellow.intersection(position.stones))
+
+        return [lead_up, self._toward(target)]
 
     def _toward(self, target: Position) -> Score:
         wanted = [

@@ -3,10 +3,24 @@
 from collections import defaultdict
 from collections.abc import Collection
 from heapq import heappop, heappush
+from itertools import islice
 from typing import NamedTuple
 
-from regelwerk.diabolo.pieces import Board, Colour, Field
-from regelwerk.diabolo.space import next_fields
+from regelwerk.diabolo.pieces import (
+    CENTRE,
+    HIGHEST_THROW,
+    START,
+    Board,
+    Colour,
+    Field,
+    Position,
+    Setting,
+    move_along,
+)
+from regelwerk.diabolo.rules import turning
+from regelwerk.diabolo.space import next_fields, paths
+
+_NEAR_THE_START = 300  # fields
 
 
 class Route(NamedTuple):
@@ -53,3 +67,17 @@ def routes_to(
             for here in comes_from[field]:
                 heappush(queue, (cost + per_step + per_green * (field in board.greens), here, field))
     return routes
+
+
+def path_over(setting: Setting, position: Position, count: int) -> tuple[Field, ...] | None:
+    """A move near the mover's start that passes over `count` green fields, and touches no other."""
+    board, reached = setting.board, [START]
+    for source in islice(reached, _NEAR_THE_START):
+        reached += [field for field in next_fields(board, position.turn, source) if field not in reached]
+        for length in range(count + 1, HIGHEST_THROW + 1):
+            for path in paths(board, position.turn, (source,), length):
+                greens = board.greens.intersection(path)
+                passes_them = len(greens) == count and greens.isdisjoint((source, path[-1]))
+                if passes_them and path[-1] != CENTRE and turning(setting, position, move_along(path)):
+                    return path
+    return None

@@ -1,0 +1,89 @@
+"""The Python side of comparisons. The command's tests cover all the readings."""
+
+import pytest
+
+import regelwerk
+from regelwerk.dyade import play
+from regelwerk.dyade.terms import is_pass
+from regelwerk_proofs.compare import Play, compare, find_difference, smallest_difference
+
+OURS = Play(play.refusal, play.successor)
+
+
+def keeps_the_spare(setting, position, move):
+    return play.successor(setting, position, move)._replace(enemy_spare=position.own_spare)
+
+
+def fails_on_a_pass(setting, position, move):
+    return None if move.steps[0].lifted.rank == 0 else play.refusal(setting, position, move)
+
+
+def blames_another_rule(setting, position, move):
+    rule = play.refusal(setting, position, move)
+    return "dyade.board" if rule == "dyade.chain" else rule
+
+
+def stops_at_seven(setting, position, move):
+    if len(position.own) == 7 and not is_pass(move):
+        return "dyade.turn"
+    return play.refusal(setting, position, move)
+
+
+def play_without(game, *rules):
+    code = regelwerk.load(game, without=rules).rules.code
+    return Play(code.refusal, code.successor)
+
+
+def test_a_wrong_successor_is_found_under_the_readings_where_it_is_wrong():
+    wrong = Play(play.refusal, keeps_the_spare)
+    witness = find_difference("dyade", OURS, wrong).witness
+    assert (witness.kind, witness.action.exchange) == ("outcome", True)
+    assert witness.setting.readings.gold_supply in ("reusable", "once")
+    assert find_difference("dyade", OURS, wrong, readings={"gold-supply": "unlimited"}).differ is False
+
+
+def test_a_fault_is_a_difference():
+    witness = find_difference("dyade", OURS, Play(fails_on_a_pass, play.successor)).witness
+    assert witness.action.steps == ()
+
+
+def test_another_rule_is_a_difference_only_on_request():
+    other = Play(blames_another_rule, play.successor)
+    assert find_difference("dyade", OURS, other).differ is False
+    assert find_difference("dyade", OURS, other, by_rule=True).witness.kind == "rule"
+
+
+def test_a_difference_that_needs_many_pieces_is_not_missed():
+    assert len(find_difference("dyade", OURS, Play(stops_at_seven, play.successor)).witness.position.own) == 7
+
+
+def test_dropping_a_rule_that_follows_from_others_changes_nothing():
+    assert find_difference("dyade", OURS, play_without("dyade", "own-colour")).differ is False
+
+
+def test_open_readings_and_boards_end_in_a_real_example():
+    witness = find_difference("diabolo", play_without("diabolo"), play_without("diabolo", "turning")).witness
+    assert witness.setting.readings.turning != "free"
+    assert witness.setting.board.name == "mini"
+
+
+def test_a_proof_on_one_board_is_not_claimed_for_all():
+    rings = ["YYYY", "YYYY", "YYYY"]
+    board = regelwerk.load("diabolo").board_content() | {"name": "yellow", "figures": 1, "stones": 1}
+    del board["inward"]
+    board |= {"rings": rings, "entries": {colour: ["a1"] for colour in board["entries"]}}
+    game = regelwerk.load("diabolo", board=board)
+    found = smallest_difference(game, game.with_readings({"bridge-crossed": "passed"}))
+    assert (found.differ, found.scope) == (False, "2 players, the board yellow")
+
+
+def test_never_is_not_claimed_where_only_one_side_lacks_gold():
+    game = regelwerk.load("dyade", {"gold-supply": "none"})
+    found = compare(game, game.with_readings({"gold-supply": "once", "gold-steps": "both"}))
+    assert found.never is None
+    assert found.parting.line.actions[-1].exchange
+
+
+def test_two_bridges_are_crossed_under_strict_readings():
+    game = regelwerk.load("diabolo", {"turning": "straight", "bridge-crossed": "passed"})
+    assert compare(game, game.with_readings({"bridges-per-move": "one"})).parting.kind == "legality"
