@@ -113,6 +113,9 @@ class DiaboloWorld(World):
         source, target = any_name("source"), any_name("target")
         # The rules refuse a seventh step unseen, so seven stand for any greater number.
         move, well_formed = self.any_move("path", HIGHEST_THROW + 1)
+        # With a name of its own, the last field is compared with each piece once, not once for each length.
+        last = any_name("last")
+        well_formed, move = and_(well_formed, equal(last, move.target)), move._replace(target=last)
         self.actions = {
             "roll": Action._make(("roll", (), NOWHERE, NOWHERE, integer("roll", 0, LAST_THROW))),
             "move": move,
