@@ -1,0 +1,16 @@
+import pytest
+
+from regelwerk import GAMES
+from regelwerk_tools.cli.main import run
+from regelwerk_tools.site.results import REFRESH, STORES
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The site, built once, as a user builds it. Tests that use it are in the xdist group "site"."""
+    stale = [store.shipped(game).name for store in STORES for game in GAMES if store.is_stale(game)]
+    if stale:
+        pytest.fail(f"stale: {', '.join(stale)}; run: {REFRESH}", pytrace=False)
+    folder = tmp_path_factory.mktemp("site") / "out"
+    assert run(["docs", "--out", str(folder)]) == 0
+    return folder

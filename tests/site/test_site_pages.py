@@ -1,0 +1,149 @@
+"""The built pages say what the specification, the code and the prover say."""
+
+import inspect
+import json
+import re
+from html import unescape
+from urllib.parse import parse_qs
+
+import pytest
+
+import regelwerk
+from regelwerk import GAMES
+from regelwerk.shipped import SPEC
+from regelwerk.spec import LANGUAGES, game_spec, read_data, standings
+from regelwerk_proofs.stored_needs import stored
+from regelwerk_proofs.theorem import theorems_of
+from regelwerk_tools.cli.main import COMMANDS
+from regelwerk_tools.site.notes import DOCS, notes_of
+from regelwerk_tools.site.pages import folder_of, place_of, prose, url_of
+
+pytestmark = pytest.mark.xdist_group("site")
+each_game = pytest.mark.parametrize("game", GAMES)
+each_language = pytest.mark.parametrize("lang", LANGUAGES)
+
+
+def article(site, path, lang="en"):
+    page = (site / folder_of(lang) / path / "index.html").read_text(encoding="utf-8")
+    assert f'<html lang="{lang}"' in page
+    return page.partition("<article")[2].partition("</article>")[0]
+
+
+def sections(html, tag="h2"):
+    return {re.search(r'id="([^"]+)"', part)[1]: f"<{tag}{part}" for part in html.split(f"<{tag}")[1:]}
+
+
+def text(html):
+    return " ".join(unescape(re.sub(r"<svg.*?</svg>|<[^>]+>", "", html)).split())
+
+
+@each_game
+@each_language
+def test_each_rule_is_told_in_full(site, game, lang):
+    found = sections(article(site, f"{game}/rules", lang))
+    loaded = regelwerk.load(game)
+    for rule in loaded.spec.rules.values():
+        html = found[rule.id]
+        wanted = [rule.title[lang], rule.statement[lang], *rule.sections]
+        wanted += [rule.reason[lang]] if rule.reason else []
+        wanted += [standings()[name]["name"][lang] for name in rule.standing]
+        wanted += [" ".join(inspect.getsource(loaded.rules.function(rule.id)).split())]
+        assert [part for part in wanted if part not in text(html)] == []
+        figures = re.findall(r'<figure.*?class="verdict (\w+)".*?/play/#v=1.*?<svg.*?<desc>', html)
+        assert figures == ["yes", "no"], rule.id
+        resting = {id for id, one in stored(game)["theorems"].items() if rule.id in one["needs"]}
+        assert set(re.findall(r'proved/#([^"]+)', html)) == resting
+
+
+@each_game
+@each_language
+def test_each_scenario_is_shown_with_its_verdict_and_opens_its_own_position(site, game, lang):
+    html = article(site, f"{game}/rules", lang)
+    for scenario in read_data(game, "scenarios.toml")["scenarios"]:
+        shown, address = re.search(f'id="{scenario["id"]}">(.*?)href="[./de]*play/#([^"]+)"', html).groups()
+        assert scenario["sentence"][lang] in text(shown)
+        assert f"verdict {'no' if 'illegal' in scenario else 'yes'}" in shown
+        values = parse_qs(unescape(address).replace("+", "%2B"))
+        assert values["actions"] == [scenario["action"]]
+        if "position" in values:
+            assert values["position"] == [scenario["position"].replace(" ", ";")]
+
+
+@each_game
+def test_quick_answers_follow_the_default_readings(site, game):
+    scenarios = {one["id"]: one for one in read_data(game, "scenarios.toml")["scenarios"]}
+    answers = text(sections(article(site, f"{game}/rules"))["answers"]).replace(" open question", "")
+    for id, question in notes_of(game)["disputes"].items():
+        assert regelwerk.load(game, scenarios[id].get("readings")).changed_readings == {}
+        assert f"{question['en']} {'No' if 'illegal' in scenarios[id] else 'Yes'}" in answers
+
+
+@each_game
+@each_language
+def test_each_reading_has_its_evidence_and_a_position_for_each_other_value(site, game, lang):
+    found = sections(article(site, f"{game}/questions", lang))
+    for reading in game_spec(game).readings.values():
+        for value in reading.values.values():
+            assert value.meaning[lang] in text(found[reading.id])
+            assert value.evidence[lang] in text(found[reading.id])
+        partings = sections(found[reading.id], "h3")
+        assert list(partings) == [f"{reading.id}.{value}" for value in list(reading.values)[1:]]
+        for html in partings.values():
+            *_, left, right = re.findall(r"<svg.*?</svg>", html)
+            assert left != right
+
+
+@each_game
+def test_each_theorem_has_its_statement_verdict_and_scope(site, game):
+    found = sections(article(site, f"{game}/proved"), "h3")
+    verdicts = json.loads((DOCS / "results" / f"{game}-proofs.json").read_bytes())["results"]
+    assert list(found) == list(theorems_of(game))
+    for id, theorem in theorems_of(game).items():
+        said = text(found[id])
+        assert f"{verdicts[id]['status'].capitalize()} {theorem.statement.replace('`', '')}" in said
+        assert verdicts[id]["scope"][1:].replace("`", "") in said.replace("`", "")
+        assert found[id].count("<svg") == len(verdicts[id]["outside_scope"])
+
+
+@each_game
+def test_how_to_play_is_short_and_has_one_picture_to_an_idea(site, game):
+    pages = [article(site, game, lang) for lang in LANGUAGES]
+    assert list(sections(pages[0])) == list(sections(pages[1]))
+    for html in pages:
+        assert {idea.count("<svg") for idea in sections(html).values()} == {1}
+        assert "<code" not in html
+        assert not re.search(rf"{game}\.\w|=|\b[a-h]\d", text(html.partition(">")[2]))
+        assert len(text(html).split()) < 500  # three minutes of reading
+
+
+@each_language
+def test_what_is_ours_is_said_plainly(site, lang):
+    reconstructed, invented = (standings()[name]["name"][lang] for name in ("reconstructed", "invented"))
+    for path in ("", "dyade", "dyade/rules", "dyade/boards"):
+        assert reconstructed in text(article(site, path, lang))
+    for path in ("", "diabolo", "diabolo/rules", "diabolo/boards"):
+        assert invented in text(article(site, path, lang))
+
+
+def test_every_page_has_its_place_in_the_navigation(site):
+    nav = (DOCS / "mkdocs.yml").read_text(encoding="utf-8").split()
+    pages = [place_of(page.relative_to(DOCS.parent).as_posix()) for page in prose()]
+    assert [page for page in pages if page not in nav] == [], "enter these in the nav of docs/mkdocs.yml"
+    for page in [*DOCS.glob("manual/*.md"), *SPEC.rglob("*.md")]:
+        title = page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "")
+        assert title in text(article(site, url_of(place_of(page.relative_to(DOCS.parent).as_posix()))))
+
+
+def test_the_reference_has_every_option_of_every_command(site, cli):
+    found = sections(article(site, "manual/commands"))
+    assert list(found) == list(COMMANDS)
+    for name, html in found.items():
+        options = set(re.findall(r"^  (--[a-z-]+)", cli(name, "--help").out, re.MULTILINE))
+        assert options <= set(re.findall(r"--[a-z-]+", text(html)))
+
+
+def test_no_stylesheet_names_another_host(site):
+    for sheet in site.rglob("*.css"):
+        assert not re.search(r"""(url\(|@import )["']?(https?:)?//""", sheet.read_text(encoding="utf-8")), (
+            sheet
+        )

@@ -1,0 +1,1 @@
+"""The published rules: a static site, generated from `spec/`, the model and runs of the prover."""

@@ -1,0 +1,99 @@
+"""Builds the site: one strict run of MkDocs for each language, so that each has its own menus and search."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import jinja2
+import mkdocs.commands.build
+import mkdocs.config
+from mkdocs.exceptions import MkDocsException
+from mkdocs.plugins import BasePlugin
+
+from regelwerk import GAMES, BadInput
+from regelwerk.spec import LANGUAGES
+from regelwerk_tools.cli.output import progress
+from regelwerk_tools.site.account import Account
+from regelwerk_tools.site.links import broken_links
+from regelwerk_tools.site.notes import DOCS
+from regelwerk_tools.site.pages import MAIN, Files, files_of, folder_of, url_of
+
+
+class _LinksUpward(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    """Mends menu entries that lead out of a language's folder, which MkDocs shortens as if they did not."""
+
+    def on_env(self, env: jinja2.Environment, /, **_: Any) -> jinja2.Environment:
+        usual = env.filters["url"]
+
+        @jinja2.pass_context
+        def url(context: Any, link: str) -> str:
+            return f"{context['base_url']}/{link}" if link.startswith("../") else str(usual(context, link))
+
+        env.filters["url"] = url
+        return env
+
+
+def build(site: Path) -> None:
+    """Into a folder that does not exist yet. Any warning or broken link is an error."""
+    games = {name: Account(name) for name in GAMES}
+    files = {lang: files_of(lang, games) for lang in LANGUAGES}
+    urls = {lang: [url_of(path) for path in files[lang] if path.endswith(".md")] for lang in LANGUAGES}
+    with progress("Building the site"), _warnings() as faults:
+        for lang in LANGUAGES:
+            _run_mkdocs(lang, files[lang], site / folder_of(lang), urls)
+    if faults := faults or broken_links(site):
+        raise BadInput("\n  ".join(["the site's sources have faults:", *faults]))
+
+
+def unlisted(nav: Any, files: Files) -> list[str]:
+    """The pages that the navigation does not name."""
+
+    def listed(item: Any) -> set[str]:
+        if isinstance(item, str):
+            return {item}
+        return {
+            path for inner in (item.values() if isinstance(item, dict) else item) for path in listed(inner)
+        }
+
+    return sorted({path for path in files if path.endswith(".md")} - listed(nav))
+
+
+def _run_mkdocs(lang: str, files: Files, site: Path, urls: dict[str, list[str]]) -> None:
+    with TemporaryDirectory(prefix="regelwerk-pages-") as pages:
+        for path, content in files.items():
+            file = Path(pages, path)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content.encode() if isinstance(content, str) else content)
+        config = mkdocs.config.load_config(
+            str(DOCS / folder_of(lang) / "mkdocs.yml"), docs_dir=pages, site_dir=str(site)
+        )
+        if strays := unlisted(config.nav, files):
+            config["nav"].append({"More": strays})
+        config.extra["root"] = "" if lang == MAIN else "../"
+        config.extra["others"] = {other: (folder_of(other), urls[other]) for other in urls if other != lang}
+        config.plugins["links-upward"] = _LinksUpward()
+        # The 404 page and the sitemap need the site's address, which is for its publisher to choose.
+        config.theme.static_templates.clear()
+        mkdocs.commands.build.build(config)
+
+
+@contextmanager
+def _warnings() -> Iterator[list[str]]:
+    """Collects what MkDocs would log."""
+    found: list[str] = []
+
+    class Collector(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            found.append(record.getMessage())
+
+    log, handler = logging.getLogger("mkdocs"), Collector(logging.WARNING)
+    log.addHandler(handler)
+    try:
+        yield found
+    except MkDocsException as failure:
+        found.append(failure.format_message())
+    finally:
+        log.removeHandler(handler)

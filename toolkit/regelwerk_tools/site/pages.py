@@ -1,0 +1,127 @@
+"""The pages and files of each language, as MkDocs gets them."""
+
+import posixpath
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from regelwerk import GAMES
+from regelwerk.shipped import ROOT, SPEC
+from regelwerk.spec import LANGUAGES, standings
+from regelwerk_tools import diagrams, playground
+from regelwerk_tools.cli.telling import sections_of
+from regelwerk_tools.site.account import Account
+from regelwerk_tools.site.commands import commands
+from regelwerk_tools.site.notes import DOCS
+
+Files = dict[str, str | bytes]
+MAIN = LANGUAGES[0]
+
+# Prose that lives beside what it describes, by its path in the repository, with its place on the site.
+_GUESTS = {"toolkit/javascript/README.md": "manual/javascript.md"}
+_CODE_OR_LINK = re.compile(r"^ *(`{3,}).*?^ *\1|`[^`\n]+`|(?<=\]\()(?P<path>[^\s()#:]+)(?=[#)])", re.M | re.S)
+
+
+def folder_of(lang: str) -> str:
+    """Where a language lies, in `docs/` and on the site."""
+    return "" if lang == MAIN else f"{lang}/"
+
+
+def url_of(page: str) -> str:
+    return re.sub(r"(^|/)(index|README)\.md$", r"\1", page).replace(".md", "/")
+
+
+def files_of(lang: str, games: dict[str, Account]) -> Files:
+    render = partial(_render, lang, games)
+    files: Files = {
+        "index.md": render("index.md", f"{folder_of(lang)}index.md"),
+        "play.md": render("play.md", "templates/play.md"),
+        "assets/diagrams.css": diagrams.stylesheet(),
+        **{
+            f"assets/{file.name}": file.read_bytes() for file in (DOCS / "assets").iterdir() if file.is_file()
+        },
+    }
+    for name, game in games.items():
+        files[f"{name}/index.md"] = render(f"{name}/index.md", f"{folder_of(lang)}{name}/index.md", game=game)
+        for page in ("rules", "questions", "boards", *(["proved"] if lang == MAIN else [])):
+            files[f"{name}/{page}.md"] = render(f"{name}/{page}.md", f"templates/{page}.md", game=game)
+        files |= {
+            f"{name}/boards/{board}.svg": one.svg(lang, styled=True) for board, one in game.boards.items()
+        }
+    if lang == MAIN:
+        files["manual/commands.md"] = render(
+            "manual/commands.md", "templates/commands.md", commands=commands()
+        )
+        files |= {f"assets/playground/{path}": content for path, content in playground.assets().items()}
+        for source in prose():
+            files |= _with_its_files(source)
+    return files
+
+
+def prose() -> Iterator[Path]:
+    """The pages that are plain Markdown, and read as well in the repository as on the site."""
+    ours = {"index.md", "templates", "theme", "playground", *GAMES, *LANGUAGES}
+    yield from sorted(page for page in DOCS.rglob("*.md") if page.relative_to(DOCS).parts[0] not in ours)
+    yield from sorted(SPEC.rglob("*.md"))
+    yield from (ROOT / path for path in _GUESTS)
+
+
+def place_of(path: str) -> str:
+    """Where a file of the repository is on the site."""
+    return _GUESTS.get(path, path.removeprefix("docs/"))
+
+
+def _with_its_files(source: Path) -> Files:
+    """A page whose links lead to the same things on the site, and the files that it links to."""
+    path = source.relative_to(ROOT).as_posix()
+    files: Files = {}
+
+    def moved(found: re.Match[str]) -> str:
+        if not found["path"]:
+            return found[0]
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), found["path"]))
+        is_shipped = target.startswith(("docs/", "spec/", "examples/", "toolkit/javascript/"))
+        if is_shipped and not target.endswith(".md") and (ROOT / target).is_file():
+            files[place_of(target)] = (ROOT / target).read_bytes()
+        return posixpath.relpath(f"/{place_of(target)}", posixpath.dirname(f"/{place_of(path)}"))
+
+    text = _CODE_OR_LINK.sub(moved, source.read_text(encoding="utf-8"))
+    return files | {place_of(path): text}
+
+
+def _render(lang: str, games: dict[str, Account], page: str, template: str, **values: Any) -> str:
+    root = "../" * (folder_of(lang) + url_of(page)).count("/")
+    values |= {"lang": lang, "games": games, "root": root, "home": root + folder_of(lang)}
+    words = {key: text[lang] for key, text in _words().items()}
+    return _templates().get_template(template).render(values, words=words)
+
+
+@cache
+def _words() -> dict[str, dict[str, str]]:
+    return tomllib.loads((DOCS / "templates" / "words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(DOCS),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["ticks"] = _ticks
+    templates.globals.update(standings=standings(), sections_of=sections_of, embed=playground.embed)
+    return templates
+
+
+def _ticks(text: str) -> Markup:
+    """Text as HTML, with what stands in backticks, and each --option, set as code."""
+    marked = re.sub(r"`([^`]+)`|(?<![\w-])(--[a-z][a-z-]*)", r"<code>\1\2</code>", str(escape(text)))
+    return Markup(marked)
