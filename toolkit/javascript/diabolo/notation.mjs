@@ -52,8 +52,11 @@ function sortKey(field) {
   return field === "centre" ? Number.MAX_SAFE_INTEGER : field.charCodeAt(0) * 10_000 + Number(field.slice(1));
 }
 
+/** @type {(one: Field, other: Field) => number} */
+export const byField = (one, other) => sortKey(one) - sortKey(other);
+
 /** @param {readonly Field[]} fields */
-const formatFields = (fields) => formatList(fields.toSorted((one, other) => sortKey(one) - sortKey(other)));
+const formatFields = (fields) => formatList(fields.toSorted(byField));
 
 /**
  * Reads a position. Of the conditions on it, this checks only that there is a hand for each colour.

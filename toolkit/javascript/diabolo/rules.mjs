@@ -3,7 +3,7 @@
 import { directionOf, onBoard, onOuterRing, pathsFrom } from "./geometry.mjs";
 import { hasFigure, isBareGreen, mover, outerRingClosed, thrown } from "./position.mjs";
 
-/** @import { Field } from "./geometry.mjs" */
+/** @import { Colour, Field } from "./geometry.mjs" */
 /** @import { Action, Position } from "./notation.mjs" */
 /** @import { Rules } from "./position.mjs" */
 
@@ -47,18 +47,27 @@ function pathRefusal({ board, readings }, position, path) {
   if (!path.every((field) => onBoard(board, field))) return "diabolo.board";
   if (!figures.includes(path[0]) || entered.length !== thrown(position)) return "diabolo.distance";
 
-  const directions = new Set(entered.map((field, i) => directionOf(board, colour, path[i], field)));
-  if (directions.has(null)) return "diabolo.steps";
+  if (entered.some((field, i) => !directionOf(board, colour, path[i], field))) return "diabolo.steps";
   if (path.some((field, i) => path.indexOf(field) < i)) return "diabolo.no-return";
-  directions.delete("entry");
-  if (readings.turning === "one-sense") directions.delete("inward");
-  if (readings.turning !== "free" && directions.size > 1) return "diabolo.turning";
+  if (turnsUnduly({ board, readings }, colour, path)) return "diabolo.turning";
 
   if (entered.some((field) => isBareGreen(board, position, field))) return "diabolo.green";
   if (entered.slice(0, -1).some((field) => position.barriers.includes(field))) return "diabolo.barrier";
   if (readings["own-figure"] === "blocks" && figures.includes(path[path.length - 1]))
     return "diabolo.own-figure";
   return null;
+}
+
+/**
+ * Whether a path changes direction in a way that the reading forbids.
+ * @type {(rules: Rules, colour: Colour, path: readonly Field[]) => boolean}
+ */
+export function turnsUnduly({ board, readings }, colour, path) {
+  if (readings.turning === "free") return false;
+  const directions = new Set(path.slice(1).map((field, i) => directionOf(board, colour, path[i], field)));
+  directions.delete("entry");
+  if (readings.turning === "one-sense") directions.delete("inward");
+  return directions.size > 1;
 }
 
 /** @type {(rules: Rules, position: Position, target: Field) => string | null} */

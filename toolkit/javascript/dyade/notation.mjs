@@ -26,7 +26,7 @@ const DYADE = new RegExp(`^${SQUARE}${SQUARE}(g?)$`);
 const STEP = new RegExp(`^${SQUARE}-${SQUARE}$`);
 
 /** @type {(one: Square, other: Square) => number} */
-const bySquare = (one, other) => rankOf(one) - rankOf(other) || fileOf(one) - fileOf(other);
+export const bySquare = (one, other) => rankOf(one) - rankOf(other) || fileOf(one) - fileOf(other);
 
 /** @type {(text: string) => Dyade} */
 function parseDyade(text) {
