@@ -5,7 +5,6 @@ import { readAddress, writeAddress } from "./address.mjs";
 import { BoardView } from "./board-view.mjs";
 import { button, element, fill } from "./dom.mjs";
 import { begin } from "./match.mjs";
-import { chooseAction } from "./opponent.mjs";
 import { editor } from "./panels/editor.mjs";
 import { sharing } from "./panels/files.mjs";
 import { readings, seats } from "./panels/settings.mjs";
@@ -13,7 +12,7 @@ import { choices, history as historyButtons, message, moves, turnsOf } from "./p
 import { Session } from "./session.mjs";
 
 /** @import { Game } from "./match.mjs" */
-/** @import { GameData } from "./session.mjs" */
+/** @import { Change, GameData } from "./session.mjs" */
 
 const THINKING_MS = 550;
 // Browsers drop addresses that are much longer.
@@ -67,19 +66,20 @@ export class Page {
     if (fragment.length < 2 || fragment === this.#address || document.getElementById(fragment.slice(1))) return this.#changed("changed");
     session.attempt("badAddress", () => {
       const { match, computer } = readAddress(fragment);
-      this.#address = "";
+      this.#address = ""; // the browser has made an entry in its history already
       session.replace(match, { computer });
     });
   }
 
-  /** @param {"changed" | "replaced"} event */
+  /** @param {Change} event */
   #changed(event) {
     const { session } = this;
-    this.#show();
-    this.#writeAddress(event === "replaced" && this.#address !== "");
+    this.#show(event === "computer");
+    // A bad address stays in the bar until there is a game to put there, so that it can be mended.
+    if (this.#address || session.notice?.word !== "badAddress") this.#writeAddress(event === "replaced" && this.#address !== "");
     clearTimeout(this.#timer);
     if (session.isComputersTurn) {
-      this.#timer = setTimeout(() => session.act(chooseAction(session.game, session.position)), THINKING_MS);
+      this.#timer = setTimeout(() => session.letComputerAct(), THINKING_MS);
     }
   }
 
@@ -103,10 +103,12 @@ export class Page {
     const { session } = this;
     this.#waiting.set(session.game.name, { match: session.match, computer: session.computer });
     const waiting = this.#waiting.get(name) ?? { match: begin(/** @type {Game} */ (load(name))), computer: [] };
-    if (name !== session.game.name) session.update({ ...waiting, undone: [], draft: null });
+    if (name === session.game.name) return;
+    if (session.match.actions.length > 0) this.#writeAddress(true);
+    session.update({ ...waiting, undone: [], draft: null });
   }
 
-  #show() {
+  #show(byComputer = false) {
     const { session, board } = this;
     const { game, table, draft, say } = session;
     const restore = this.#keepingInput();
@@ -129,16 +131,13 @@ export class Page {
     this.more.hidden = draft !== null;
     for (const { head, body, content } of this.folds) {
       head.ariaExpanded = String(!body.hidden);
-      // While the computer plays, a list that the visitor has opened must not vanish from under the pointer.
-      if (!(session.isComputersTurn && body.querySelector("select:focus") && this.#shown === game)) fill(body, ...(body.hidden ? [] : content(session)));
+      // When the computer acts, a list that is open or text that is being typed must stay as it is.
+      const inUse = byComputer && body.querySelector(":is(select, input, textarea):focus");
+      if (!inUse) fill(body, ...(body.hidden ? [] : content(session)));
     }
-    this.#shown = game;
     restore();
-    if (session.notice?.cause || session.match.refused) this.#message.scrollIntoView({ block: "nearest" });
+    if (!byComputer && (session.notice?.cause || session.match.refused)) this.#message.scrollIntoView({ block: "nearest" });
   }
-
-  /** @type {Game | null} */
-  #shown = null;
 
   /** Controls are built anew after each change. Gives a function that brings back the focus, and text that was refused. */
   #keepingInput() {

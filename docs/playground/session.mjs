@@ -4,6 +4,7 @@
 import { InputError, load } from "../../toolkit/javascript/index.mjs";
 import { TABLES } from "./games/index.mjs";
 import { backTo, begin, now, play, underReading } from "./match.mjs";
+import { chooseAction } from "./opponent.mjs";
 import { isWord, say } from "./words.mjs";
 
 /** @import { Board } from "../../toolkit/javascript/diabolo/board.mjs" */
@@ -21,6 +22,7 @@ import { isWord, say } from "./words.mjs";
  * @property {Record<string, { question: Text, meanings: Record<string, Text> }>} readings
  */
 
+/** @typedef {"changed" | "replaced" | "computer"} Change */
 /** @typedef {{ word: Word, cause?: string, restore?: () => void }} Notice */
 
 export class Session {
@@ -42,7 +44,7 @@ export class Session {
   /**
    * @param {Record<string, GameData>} games
    * @param {string} lang
-   * @param {(event: "changed" | "replaced") => void} tell
+   * @param {(event: Change) => void} tell
    */
   constructor(games, lang, tell) {
     this.games = games;
@@ -108,7 +110,7 @@ export class Session {
    */
   replace(match, { computer = this.computer, word = "replaced" } = {}) {
     const before = { match: this.match, computer: this.computer, undone: this.undone, draft: null };
-    const begun = this.match.actions.length + this.undone.length > 0 || this.match.positions[0] !== this.game.start;
+    const begun = this.match.actions.length + this.undone.length > 0 || this.game.formatPosition(this.position) !== this.game.formatPosition(this.game.start);
     const colours = TABLES[match.game.name].colours(now(match));
     Object.assign(this, { match, undone: [], picked: [], draft: null, computer: computer.filter((colour) => colours.includes(colour)) });
     this.notice = begun ? { word, restore: () => this.update(before) } : null;
@@ -119,6 +121,13 @@ export class Session {
   act(action, picked = []) {
     const match = play(this.match, [action]);
     this.update(match.refused ? { match, picked } : { match, undone: [] });
+  }
+
+  /** A message stays while the computer plays, so that there is time to read it. */
+  letComputerAct() {
+    this.match = play(this.match, [chooseAction(this.game, this.position)]);
+    this.undone = [];
+    this.tell("computer");
   }
 
   /** @param {string} place */

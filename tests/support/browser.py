@@ -1,5 +1,6 @@
 """Real Chromium for tests: launching it, serving a folder to it, and watching what a page does."""
 
+import re
 import shutil
 import threading
 from contextlib import contextmanager
@@ -83,7 +84,7 @@ def watched_page(browser, site_url, screen="desktop", **options):
         foreign.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: not url.startswith(site_url), stop)
+    context.route(re.compile(f"^(?!{re.escape(site_url)})"), stop)
     context.on(
         "console", lambda entry: entry.type == "error" and errors.append(f"{entry.text} {entry.location}")
     )

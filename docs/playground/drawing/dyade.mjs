@@ -3,16 +3,13 @@
 import {
   FILES, RANKS, SIDES, colourOf, fileOf, opponent, otherFoot, rankOf, squareAt,
 } from "../../../toolkit/javascript/dyade/geometry.mjs";
-import { formatDyade } from "../../../toolkit/javascript/dyade/notation.mjs";
+import { bySquare, formatDyade } from "../../../toolkit/javascript/dyade/notation.mjs";
 import { distinct, line, toward } from "./sheet.mjs";
 
 /** @import { Dyade, Side, Square } from "../../../toolkit/javascript/dyade/geometry.mjs" */
 /** @import { Action, Position, Step } from "../../../toolkit/javascript/dyade/notation.mjs" */
 /** @import { Look, Point, Scene, Sheet } from "./sheet.mjs" */
 /** @typedef {import("../../../toolkit/javascript/game.mjs").Game<Position, Action>} Game */
-
-/** @type {(one: Square, other: Square) => number} */
-const bySquare = (one, other) => rankOf(one) - rankOf(other) || fileOf(one) - fileOf(other);
 
 /** @type {(feet: readonly [Square, Square], gold: boolean) => Dyade} */
 const dyadeOn = ([a, b], gold) => ({ feet: bySquare(a, b) < 0 ? [a, b] : [b, a], gold });

@@ -2,6 +2,7 @@
 // Angles are in turns, clockwise from the top. Rings count from 0.
 
 import { COLOURS } from "../../../toolkit/javascript/diabolo/geometry.mjs";
+import { byField } from "../../../toolkit/javascript/diabolo/notation.mjs";
 import { toward, whole } from "./sheet.mjs";
 
 /** @import { Board } from "../../../toolkit/javascript/diabolo/board.mjs" */
@@ -22,11 +23,8 @@ const corner = (colour) => COLOURS.indexOf(colour) / 4 - 1 / 8;
 /** @type {(field: Field) => number} */
 const ringOf = (field) => field.charCodeAt(0) - 97;
 
-/** @type {(field: Field) => number} */
-const order = (field) => (field === "start" ? -1 : field === "centre" ? 1e6 : ringOf(field) * 1e4 + Number(field.slice(1)));
-
 /** @type {(fields: readonly Field[]) => Field[]} */
-export const sorted = (fields) => fields.toSorted((one, other) => order(one) - order(other));
+export const sorted = (fields) => fields.toSorted(byField);
 
 /** @param {number[]} angles */
 function mean(angles) {

@@ -3,6 +3,7 @@
 import { directionOf, isGreen } from "../../../toolkit/javascript/diabolo/geometry.mjs";
 import { MOVE_PHASES } from "../../../toolkit/javascript/diabolo/notation.mjs";
 import { hasFigure, isBareGreen, mover, thrown } from "../../../toolkit/javascript/diabolo/position.mjs";
+import { turnsUnduly } from "../../../toolkit/javascript/diabolo/rules.mjs";
 import { draw, named } from "../drawing/diabolo.mjs";
 import { Layout } from "../drawing/layout.mjs";
 import { distinct } from "../drawing/sheet.mjs";
@@ -94,14 +95,13 @@ const byEnds = (game, position, from, to) => game.parseAction(`${from}-${to}`, p
 function faults({ board, readings }, position, action, rule) {
   const path = named(action);
   const ways = path.slice(1).map((field, i) => directionOf(board, position.turn, path[i], field));
-  const counted = ways.map((way) => (way === "entry" || (way === "inward" && readings.turning !== "straight") ? null : way));
   /** @type {Record<string, Field | undefined>} */
   const places = {
     "diabolo.end": "centre",
     "diabolo.distance": mover(position).figures.includes(path[0]) ? path.at(-1) : path[0],
     "diabolo.steps": path[ways.indexOf(null) + 1],
     "diabolo.no-return": path.find((field, i) => path.indexOf(field) < i),
-    "diabolo.turning": path[counted.findIndex((way) => way && way !== counted.find(Boolean))],
+    "diabolo.turning": path.find((_, i) => turnsUnduly({ board, readings }, position.turn, path.slice(0, i + 2))),
     "diabolo.green": path.slice(1).find((field) => isBareGreen(board, position, field)),
     "diabolo.barrier": path.slice(1).find((field) => position.barriers.includes(field)),
     "diabolo.own-figure": path.at(-1),

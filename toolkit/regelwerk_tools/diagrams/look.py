@@ -95,7 +95,7 @@ COMMON = Look(
         "shaft": stroke(ACCENT, 4),
         "tip": filled(ACCENT, "#fff", 1.2),
         "lit-casing": stroke("#fff", 6),
-        "lit": stroke(ACCENT, 3.2),
+        "lit": stroke("#009688", 3.2),
         "fault-casing": stroke("#fff", 6),
         "fault": stroke(ALARM, 3.2),
         "fault-badge": filled(ALARM, "#fff"),
@@ -120,14 +120,14 @@ COMMON = Look(
     words={
         "en": {
             "action": "The action shown is {action}.",
-            "faults": "It fails at {places}.",
+            "faults": "The action fails at {places}.",
             "highlight": "Marked: {places}.",
             "won": "{who} has won",
             "none": "none",
         },
         "de": {
             "action": "Gezeigt wird die Aktion {action}.",
-            "faults": "Sie scheitert bei {places}.",
+            "faults": "Die Aktion scheitert bei {places}.",
             "highlight": "Markiert: {places}.",
             "won": "{who} hat gewonnen",
             "none": "keine",

@@ -1,0 +1,352 @@
+"""The playground in Chromium, on a bare page under a sub-path, watched for errors and foreign requests."""
+
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import regelwerk
+from browser import chromium, scrolls_sideways, serious_findings, served, watched_page
+from regelwerk.records import read_record
+from regelwerk.shipped import ROOT
+from regelwerk_tools.diagrams import svg
+from regelwerk_tools.playground import assets, embed
+
+HOST = """<!doctype html><html lang="{lang}"><meta charset="utf-8"><title>Play</title>
+<link rel="icon" href="data:,"><meta name="viewport" content="width=device-width"><main><h1 id="top">Play</h1>
+<a hreflang="de" href="{site}/de/play/">Deutsch</a>{playground}</main>"""
+OWN_BOARD = """format = 1
+name = "<img src=x> Café"
+figures = 1
+stones = 1
+rings = ["YYYY", "YGYY YYGY"]
+inward = ["a1-b5", "a3-b1", "b2-centre"]
+entries = { red = ["a1"], blue = ["a2"], orange = ["a1"], violet = ["a4"] }
+"""
+DYADE, MINI = "#v=1&game=dyade", "#v=1&game=diabolo&board=mini"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    files = {f"assets/{path}": content for path, content in assets().items()}
+    for lang, page, root in (("en", "play", ".."), ("de", "de/play", "../..")):
+        html = HOST.format(lang=lang, site=root, playground=embed(lang, f"{root}/assets", root))
+        files[f"{page}/index.html"] = html.encode()
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    with served(folder) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+class Visitor:
+    def __init__(self, page, touch):
+        self.page, self.touch = page, touch
+        self.message, self.status = page.locator(".pg-message"), page.locator(".pg-turn")
+
+    def place(self, name):
+        return self.page.locator(f'[data-place="{name}"]')
+
+    def control(self, name):
+        return self.page.locator(f'regelwerk-playground [name="{name}"]')
+
+    def pick(self, *places):
+        for name in places:
+            self._hit(self.place(name))
+
+    def press(self, *names):
+        for name in names:
+            self._hit(self.control(name))
+
+    def _hit(self, target):
+        # Nothing moves by itself here, and waiting for that to be sure is most of a click's cost.
+        (target.tap if self.touch else target.click)(force=True)
+
+    def go(self, fragment):
+        self.page.evaluate(
+            "fragment => new Promise(done => { onhashchange = () => done(); location.hash = fragment })",
+            fragment,
+        )
+
+    def lit(self):
+        return set(self.page.locator(".pg-target").evaluate_all("all => all.map(one => one.dataset.place)"))
+
+    def saved(self, name, folder):
+        with self.page.expect_download() as download:
+            self.press(name)
+        path = folder / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
+
+    @property
+    def address(self):
+        return "#" + urlsplit(self.page.evaluate("location.href")).fragment
+
+    @property
+    def actions(self):
+        return self.address.partition("actions=")[2]
+
+
+@pytest.fixture
+def visit(browser, site):
+    with ExitStack() as pages:
+
+        def opened(fragment="", screen="desktop", page="play/"):
+            tab = pages.enter_context(watched_page(browser, site, screen))
+            tab.goto(site + page + fragment)
+            tab.wait_for_selector("regelwerk-playground svg.rw")
+            return Visitor(tab, screen == "phone")
+
+        yield opened
+
+
+def play_dyade(visitor, action):
+    steps = [step.split("-") for step in action.removesuffix("=g").split("+")]
+    visitor.pick(*steps[0], *(landing for _, landing in steps[1:]))
+    if visitor.control("cancel").count():
+        visitor.press(
+            "exchange"
+            if action.endswith("=g")
+            else "stayPlain"
+            if visitor.control("exchange").count()
+            else "stopHere"
+        )
+
+
+def play_diabolo(visitor, action):
+    verb, _, rest = action.rpartition(":")
+    if verb == "roll":
+        visitor.press(action)
+    elif action == "pass":
+        visitor.press("pass" if visitor.control("pass").count() else "endTurn")
+    else:
+        fields = rest.split("-")
+        visitor.pick(*dict.fromkeys((fields[0], fields[-1])))
+        if visitor.control("cancel").count():
+            visitor.press(action)
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
+@pytest.mark.parametrize(("name", "play"), [("dyade", play_dyade), ("diabolo", play_diabolo)])
+def test_a_whole_game_by_clicks_gives_a_record_that_check_accepts(visit, cli, tmp_path, name, play, screen):
+    record = ROOT / "examples" / "records" / f"{name}.txt"
+    expected = cli("check", record, "--json").json
+    visitor = visit(screen=screen)
+    visitor.press(name)
+    for action in read_record(record).actions():
+        play(visitor, action.text)
+    expect(visitor.status).to_have_text(f"{expected['winner'].title()} has won")
+    visitor.press("share")
+    checked = cli("check", visitor.saved("save", tmp_path), "--json").json
+    assert (checked["legal"], checked["position"]) == (True, expected["position"])
+    assert not scrolls_sideways(visitor.page)
+
+
+def test_keyboard_alone_plays_both_games(visit):
+    visitor = visit()
+    keys = visitor.page.keyboard.press
+    visitor.control("diabolo").focus()
+    keys("Tab")
+    expect(visitor.page.locator("[data-place]:focus")).to_have_count(1)
+    visitor.place("a3").focus()
+    expect(visitor.place("a3")).to_have_accessible_name("a3, Silver, a3–b4, can move")
+    for key in ("Enter", "Escape"):
+        keys(key)
+    assert not visitor.lit()
+    for key in ("Enter", "ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight", "Space"):
+        keys(key)
+    assert visitor.actions == "a3-c5"
+    visitor.go(f"{MINI}&position=red=a2;orange=start")
+    visitor.control("roll:2").focus()
+    keys("Enter")
+    expect(visitor.page.locator(".pg-target:focus")).to_have_count(1)
+    visitor.place("a2").focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        keys(key)
+    assert visitor.actions == "roll:2,a2-b2-c1"
+    expect(visitor.page.locator("[data-place]:focus")).to_have_count(1)
+
+
+def test_legal_moves_light_up_through_gold_and_the_exchange(visit):
+    visitor = visit(f"{DYADE}&readings=gold-supply:unlimited&position=silver=c3d4G,a9b10;black=g10h11")
+    visitor.pick("c3")
+    assert visitor.lit() == {"e3", "c5", "e5"}
+    visitor.pick("e5")
+    assert visitor.lit() == {"f4", "d6", "f6"}
+    visitor.pick("f6")
+    visitor.place("h11").drag_to(visitor.place("f9"))
+    visitor.pick("a9", "c11")
+    visitor.press("exchange")
+    assert visitor.actions == "c3-e5+d4-f6,h11-f9,a9-c11=G"
+    visitor.press("undo", "undo", "redo")
+    assert visitor.actions == "c3-e5+d4-f6,h11-f9"
+
+
+def test_a_path_is_chosen_and_its_bridge_shifted(visit):
+    visitor = visit(f"{MINI}&position=red=a2;orange=start;bridges=b3,b4;next=move3", "phone")
+    visitor.pick("b4")
+    expect(visitor.page.locator(".pg-choices button")).to_have_count(3)  # over b3, not over it, and Cancel
+    visitor.page.get_by_role("button", name="b3-b4").tap()
+    assert "c1" in visitor.lit() and not visitor.lit() & {"a5", "b3", "b4"}
+    visitor.pick("c1")
+    assert visitor.actions.endswith("b3-b4,shift:b3-c1")
+    visitor.press("roll")
+    expect(visitor.status).to_contain_text("Orange has thrown")
+
+
+@pytest.mark.parametrize(
+    ("screen", "page", "said", "lang"),
+    [("desktop", "play/", "is not allowed", "en"), ("phone", "de/play/", "ist nicht erlaubt", "de")],
+)
+def test_an_illegal_try_names_its_rule_and_can_be_shared(visit, site, screen, page, said, lang):
+    visitor = visit(f"{MINI}&readings=turning:straight&position=red=a1;orange=a7;next=move2", screen, page)
+    visitor.pick("b2")
+    visitor.page.reload()
+    expect(visitor.message).to_contain_text(f"a1-a2-b2 {said}")
+    link = visitor.message.get_by_role("link")
+    expect(link).to_have_text(regelwerk.load("diabolo").spec.rules["diabolo.turning"].title[lang])
+    assert link.evaluate("link => link.href") == site + page.replace(
+        "play/", "diabolo/rules/#diabolo.turning"
+    )
+    visitor.press("readings", "moves", "share")
+    assert serious_findings(visitor.page) == []
+    assert not scrolls_sideways(visitor.page)
+    visitor.press("allow-turning-free")
+    expect(visitor.message).to_be_empty()
+    assert "readings" not in visitor.address and visitor.actions == "a1-a2-b2"
+
+
+def test_the_address_holds_the_game_across_tabs_and_languages(visit):
+    visitor = visit()
+    visitor.pick("a3", "c5", "b9", "b7")
+    visitor.go("#top")
+    assert visitor.address == f"{DYADE}&actions=a3-c5,b9-b7"
+    visitor.press("diabolo", "dyade")
+    visitor.page.get_by_role("link", name="Deutsch").click()
+    expect(visitor.status).to_have_text("Silber am Zug")
+    expect(visitor.place("b7")).to_have_accessible_name("b7, Schwarz, a8–b7")
+
+
+def test_bad_input_gets_a_message_and_loses_no_game(visit):
+    visitor = visit("#v=9&game=diabolo")
+    expect(visitor.message).to_contain_text("version 1")
+    assert visitor.address == "#v=9&game=diabolo"
+    game = f"{MINI}&actions=put:b2"
+    visitor.go(game)
+    visitor.go(f"{DYADE}&position=<b>")
+    expect(visitor.message).to_contain_text('"<b>" is not of the form')
+    visitor.press("share", "moves")
+    for picker, content, cause in (
+        ("record-file", b"game: dyade\n1. a3-c5 nonsense", "Line 2"),
+        ("record-file", b"\x89PNG\0\0\0\r\n" * 9, "not text"),
+        ("record-file", b"game: diabolo\nboard: lost.toml", 'needs the board file "lost.toml"'),
+        ("board-file", OWN_BOARD.replace("YYYY", "YYXY").encode(), "Y or G"),
+        ("board-file", b"#" * 1_100_000, "limit of 1 MB"),
+    ):
+        visitor.control(picker).set_input_files(
+            {"name": "file.txt", "mimeType": "text/plain", "buffer": content}
+        )
+        expect(visitor.message).to_contain_text(cause)
+    visitor.control("action").fill("jump")
+    visitor.press("play")
+    expect(visitor.message).to_contain_text("This is no action")
+    expect(visitor.control("action")).to_have_value("jump")
+    assert visitor.address == game
+    visitor.control("players").select_option("4")
+    assert visitor.address == f"{MINI}&players=4&first=red"
+    visitor.press("restore")
+    assert visitor.address == game
+
+
+def test_an_own_board_is_played_shared_saved_and_opened_again(visit, cli, tmp_path):
+    visitor = visit(MINI)
+    visitor.control("board-file").set_input_files(
+        {"name": "mine.toml", "mimeType": "text/plain", "buffer": OWN_BOARD.encode("utf-16")}
+    )
+    expect(visitor.page.locator("svg.rw")).to_contain_text("<img src=x> Café")
+    visitor.pick("b2", "b8")
+    visitor.press("roll:2")
+    visitor.pick("b5")
+    visitor.page.reload()
+    visitor.press("share")
+    files = [visitor.saved(name, tmp_path) for name in ("save", "save-board")]
+    checked = cli("check", files[0], "--json").json
+    assert checked["legal"] and checked["position"].startswith("red=b5 orange=start bridges=b2 barriers=b8")
+    other = visit()
+    other.press("share")
+    other.control("record-file").set_input_files(files[::-1])
+    expect(other.status).to_have_text("Orange to throw")
+    assert other.address == visitor.address
+
+
+def test_a_position_is_set_up_by_clicks_and_as_text(visit):
+    visitor = visit()
+    visitor.press("edit", "clear", "done")
+    expect(visitor.message).to_contain_text("cannot be played")
+    visitor.pick("a1", "b2", "g2", "h1", "e5", "f6", "e5")
+    visitor.press("tool-gold")
+    visitor.pick("c4", "d5")
+    visitor.control("onTurn").select_option("black")
+    assert serious_findings(visitor.page) == []
+    visitor.press("done")
+    assert visitor.address == f"{DYADE}&position=silver=a1b2;black=h1g2,c4d5G;spare=silver;turn=black"
+    visitor.go(MINI)
+    visitor.press("edit")
+    visitor.control("position").fill("Red=a2 orange=start,start")
+    visitor.press("show-text", "tool-stone")
+    visitor.pick("b1", "b2")
+    visitor.press("tool-orange")
+    visitor.pick("b1", "start")
+    visitor.control("throw").select_option("3")
+    visitor.press("done")
+    assert visitor.address.endswith(
+        "red=a2;orange=b1;bridges=b1;barriers=b2;hands=0,0;crossed=-;turn=red;next=move3"
+    )
+
+
+def test_the_computer_answers_and_undo_goes_back_past_it(visit):
+    visitor = visit(f"{DYADE}&position=silver=c3d4,a1b2;black=f3e4")
+    visitor.control("seat-black").select_option("computer")
+    visitor.pick("c3", "e5")
+    expect(visitor.page.locator(".pg-status")).to_contain_text("Last: Black")
+    assert visitor.actions == "c3-e5,f3-d5"
+    visitor.press("undo")
+    assert visitor.actions == "" and "computer=black" in visitor.address
+
+
+def test_a_reading_that_forbids_an_earlier_move_goes_on_from_the_position(visit):
+    visitor = visit(f"{DYADE}&actions=a3-c5,b9-b7,c5-a3")
+    visitor.press("readings")
+    visitor.control("arrival").select_option("foot")
+    assert visitor.address == f"{DYADE}&readings=arrival:foot&actions=a3-c5,b9-b7,c5-a3"
+    visitor.control("direction").select_option("no-retreat")
+    expect(visitor.message).to_contain_text("goes on from this position")
+    assert "black=b7a8" in visitor.address and visitor.actions == ""
+    visitor.page.go_back()
+    expect(visitor.control("direction")).to_have_value("any")
+    assert visitor.actions == "a3-c5,b9-b7,c5-a3"
+
+
+@pytest.mark.parametrize(
+    ("system", "site_scheme", "dark"),
+    [("light", None, False), ("dark", None, True), ("dark", "default", False), ("light", "slate", True)],
+)
+def test_a_diagram_follows_the_pages_scheme_or_else_the_systems(browser, site, system, site_scheme, dark):
+    game = regelwerk.load("dyade")
+    scheme = f'data-md-color-scheme="{site_scheme}"' if site_scheme else ""
+    with watched_page(browser, site, color_scheme=system) as page:
+        page.set_content(f"<body {scheme}>{svg(game, game.start())}")
+        is_dark = "paper => parseInt(getComputedStyle(paper).fill.slice(4)) < 128"
+        assert page.locator(".paper").evaluate(is_dark) == dark
+        page.emulate_media(media="print")
+        assert not page.locator(".paper").evaluate(is_dark)
