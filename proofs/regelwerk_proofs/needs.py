@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from regelwerk_proofs.findings import Finding
-from regelwerk_proofs.jobs import Job, Outcome
+from regelwerk_proofs.induction import attempts, induction
+from regelwerk_proofs.jobs import Refute
 from regelwerk_proofs.names import Name
+from regelwerk_proofs.obligations import Example, run_plainly
 from regelwerk_proofs.question import Question
-from regelwerk_proofs.verdicts import Plan, Verdict, is_proved, settle
-
-T = TypeVar("T")
+from regelwerk_proofs.verdicts import Plan, settle
 
 
 def droppable(question: Question) -> list[str]:
@@ -20,63 +20,106 @@ def droppable(question: Question) -> list[str]:
     return ours + [rule.id for rule in rules.added]
 
 
-def together(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
-    """Carries out several plans as one."""
-    results: dict[int, T] = {}
-    outcomes: Mapping[Job, Outcome] | None = None
-    while True:
-        jobs: list[Job] = []
-        for n, plan in enumerate(plans):
-            try:
-                if n not in results:
-                    jobs += next(plan) if outcomes is None else plan.send(outcomes)
-            except StopIteration as end:
-                results[n] = end.value
-        if len(results) == len(plans):
-            return [results[n] for n in range(len(plans))]
-        outcomes = yield jobs
-
-
 class Needs(NamedTuple):
-    """With only these of the droppable rules the theorem is still proved. Each has the verdict once it goes
-    too."""
+    """With only these of the droppable rules the theorem is still proved, and with one fewer it is not.
 
-    rules: dict[str, Verdict]
+    `for_its_proof` are those without which it is unknown, and not refuted.
+    """
+
+    rules: list[str]
+    for_its_proof: list[str]
 
     def data(self) -> dict[str, Any]:
-        unsettled = [rule for rule, verdict in self.rules.items() if verdict.status != "refuted"]
-        return {"needs": list(self.rules), "needs_for_its_proof": unsettled}
+        return {"needs": self.rules, "needs_for_its_proof": self.for_its_proof}
+
+
+class Failure(NamedTuple):
+    """Why a theorem is not proved: a counterexample to it, or to a condition that it assumes, if one was
+    found."""
+
+    name: Name
+    example: Example | None
+    refutes: bool
+
+
+def _failure(question: Question, name: Name) -> Plan[Failure | None]:
+    about, refutes = name.resolve(question).about, True
+    if about == "exhaustive":
+        is_proved = (yield from settle(question, name)).status == "proved"
+        return None if is_proved else Failure(name, None, True)
+    if about == "validity":
+        # One at a time, since the first that fails is enough.
+        for condition in (*question.stage.world.conditions, question.stage.world.representable):
+            attempt = (yield from attempts(question, [Name("condition", condition.id)])).popitem()[1]
+            if attempt.failed:
+                break
+        else:
+            return None
+    else:
+        attempt, kept, lost = yield from induction(question, name)
+        if kept is not None:
+            return None
+        if lost:
+            attempt, refutes = next(iter(lost.values())), False
+    job = Refute(question, attempt.failed[0].name, tuple(job.case for job in attempt.failed), small=False)
+    example = (yield [job])[job].example
+    return Failure(job.name, example, refutes and example is not None)
+
+
+def _still_refutes(question: Question, failure: Failure) -> bool:
+    example = failure.example
+    if not failure.refutes or example is None or example.action is None:
+        return False
+    game, theorem = question.load(example.readings, board=example.board), failure.name.resolve(question)
+    real = {
+        "setting": game.setting,
+        "rules": game.rules,
+        "position": example.position,
+        "action": example.action,
+    }
+    real |= {"refusal": game.refusal(example.position, example.action), **example.unknowns}
+    if theorem.about != "actions":
+        if real["refusal"] is not None:
+            return False
+        real["after"] = game.successor(example.position, example.action)
+    return run_plainly(theorem, real)[0] is False
+
+
+def _to_restore(question: Question, dropped: list[str], example: Example | None) -> str:
+    """The dropped rule that would have refused the counterexample."""
+    if example is not None and example.action is not None:
+        for rule in dropped:
+            lax = question.dropping(set(dropped) - {rule}).load(example.readings, board=example.board)
+            if lax.refusal(example.position, example.action) == rule:
+                return rule
+    return dropped[0]
 
 
 def needs_of(question: Question, name: Name, guess: Sequence[str] | None = None) -> Plan[Needs]:
-    """For a theorem that is proved. Of several minimal sets, it finds one within `guess` if that suffices."""
+    """Drops all rules but the guessed ones, and takes one back for each counterexample, until the theorem is
+    proved.
+
+    Then it drops again each that later ones have made needless. Of several minimal sets it finds one.
+    """
     question = question._replace(effort=question.effort // 6)
     rules = droppable(question)
-    dropped: list[str] = []
-
-    def drop(some: list[str], *, or_part: bool) -> Plan[bool]:
-        if (yield from is_proved(question.dropping([*dropped, *some]), name)):
-            dropped.extend(some)
-            return True
-        if or_part and len(some) > 1:
-            yield from drop(some[: len(some) // 2], or_part=True)
-            yield from drop(some[len(some) // 2 :], or_part=True)
-        return False
-
-    if not (yield from drop([rule for rule in rules if rule not in (guess or ())], or_part=False)):
-        # All theorems share the work of dropping one rule alone.
-        alone = yield from together([is_proved(question.dropping([rule]), name) for rule in rules])
-        yield from drop([rule for rule, spare in zip(rules, alone, strict=True) if spare], or_part=True)
-    # Dropping a rule can also help a theorem, so each that is left is tried against the final set.
+    dropped = [rule for rule in rules if rule not in (guess or ())]
+    reasons: dict[str, Failure] = {}
+    while dropped and (failure := (yield from _failure(question.dropping(dropped), name))):
+        rule = _to_restore(question, dropped, failure.example)
+        dropped.remove(rule)
+        reasons[rule] = failure
     while True:
         left = [rule for rule in rules if rule not in dropped]
-        verdicts = yield from together(
-            [settle(question.dropping([*dropped, rule]), name, thorough=False) for rule in left]
-        )
-        spare = [rule for rule, verdict in zip(left, verdicts, strict=True) if verdict.status == "proved"]
-        if not spare:
-            return Needs(dict(zip(left, verdicts, strict=True)))
-        dropped.append(spare[0])
+        for rule in left:
+            without = question.dropping([*dropped, rule])
+            if rule not in reasons or not _still_refutes(without, reasons[rule]):
+                if (failure := (yield from _failure(without, name))) is None:
+                    dropped.append(rule)
+                    break
+                reasons[rule] = failure
+        else:
+            return Needs(left, [rule for rule in left if not reasons[rule].refutes])
 
 
 def redundancy(question: Question, rule: str) -> Plan[Finding]:

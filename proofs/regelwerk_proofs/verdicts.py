@@ -11,7 +11,7 @@ from regelwerk_proofs.names import Name
 from regelwerk_proofs.obligations import Example, Played, cases_of
 from regelwerk_proofs.question import Question
 
-__all__ = ["Plan", "Status", "Verdict", "game_toward", "is_proved", "kept_conditions", "settle"]
+__all__ = ["Plan", "Status", "Verdict", "game_toward", "kept_conditions", "settle"]
 
 Status = Literal["proved", "refuted", "unknown", "vacuous"]
 # For our own theorems a game is an extra, so the search for one is short.
@@ -52,17 +52,6 @@ def settle(question: Question, name: Name, *, thorough: bool = True, with_game: 
         played = yield from game_toward(question, name, verdict.counterexample, GAME_EFFORT)
         return verdict._replace(played=played)
     return verdict
-
-
-def is_proved(question: Question, name: Name) -> Plan[bool]:
-    """Spends nothing on examples and counterexamples."""
-    about = name.resolve(question).about
-    if about == "exhaustive":
-        return (yield from settle(question, name)).status == "proved"
-    if about == "validity":
-        tried = yield from upkeep(question, question.stage.conditions, ())
-        return not any(attempt.failed for attempt in tried.values())
-    return (yield from induction(question, name)).kept is not None
 
 
 def game_toward(question: Question, name: Name, example: Example, effort: int) -> Plan[Played | None]:

@@ -87,7 +87,7 @@ def _tell_finding(finding: Finding, needs: Needs | None) -> None:
         else:
             say(f"{_MARGIN}Fails under {reading}: {_in_brief(finding, example, reading)}")
     if needs:
-        marked = [id if v.status == "refuted" else f"{id} (for its proof)" for id, v in needs.rules.items()]
+        marked = [f"{id} (for its proof)" if id in needs.for_its_proof else id for id in needs.rules]
         _line("Needs", (", ".join(marked) or "no rule that can be dropped") + ".")
     if verdict.counterexample:
         _tell_counterexample(finding, verdict.counterexample, verdict.played)

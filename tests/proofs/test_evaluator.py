@@ -1,0 +1,372 @@
+"""The evaluator against CPython, one construct at a time: first its terms, then the solver's reading of
+them."""
+
+from itertools import pairwise
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from binding import bind
+from regelwerk.subset import are_distinct, no_two, remove_one, replace_one
+from regelwerk_proofs.solver import solve
+from regelwerk_proofs.symbolic import arithmetic
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.evaluator import Evaluator, same_slots
+from regelwerk_proofs.symbolic.terms import Term, all_of, boolean, iff, integer, not_, walk
+from regelwerk_proofs.symbolic.values import OutsideSubset, equal, one_of
+from regelwerk_proofs.world import slots
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int = 0
+
+    @property
+    def reach(self):
+        return abs(self.x) + abs(self.y)
+
+
+def any_number(name):
+    return integer(name, -9, 9)
+
+
+def any_small(name):
+    return integer(name, 0, 3)
+
+
+def any_spot(name):
+    return Spot(any_small(f"{name}.x"), any_small(f"{name}.y"))
+
+
+WORDS = ("left", "right", None)
+numbers, smalls = st.integers(-9, 9), st.integers(0, 3)
+spots = st.builds(Spot, smalls, smalls)
+bags = st.lists(smalls, max_size=4).map(sorted).map(tuple)
+PARAMETERS = {
+    "a": (any_number("a"), numbers),
+    "b": (any_number("b"), numbers),
+    "n": (any_small("n"), smalls),
+    "flag": (boolean("flag"), st.booleans()),
+    "word": (one_of("word", WORDS), st.sampled_from(WORDS)),
+    "p": (any_spot("p"), spots),
+    "q": (any_spot("q"), spots),
+    "path": (slots("path", 4, any_small, "prefix"), st.lists(smalls, max_size=4).map(tuple)),
+    "bag": (slots("bag", 4, any_small), bags),
+    "other": (slots("other", 4, any_small), bags),
+    "crowd": (slots("crowd", 3, any_spot), st.lists(spots, max_size=3).map(sorted).map(tuple)),
+}
+TABLE = (Spot(1, 2), Spot(3, 0), Spot(0, 0))
+KNOWN = frozenset({Spot(0, 1), Spot(0, 2), Spot(1, 1), Spot(1, 2), Spot(3, 3)})
+NAMES = {"left": 1, "right": 5}
+
+
+def scaled(value, by=2, *, plus=0):
+    return value * by + plus
+
+
+def exceeds(one, other):
+    return one > other + 1
+
+
+KIT = SimpleNamespace(scaled=scaled)
+
+
+def early_returns(a, b):
+    if a > b:
+        return "greater"
+    if a < 0:
+        b = -b
+    else:
+        a, b = b, a
+    return None if a == b else a - b
+
+
+def assigned_on_one_side(a):
+    if a > 0:
+        found = a
+    return found
+
+
+def loop_in_order(path, n):
+    weight = 0
+    for index, item in enumerate(path):
+        if item == n:
+            return (index, weight)
+        weight += weight + item
+    return weight
+
+
+def loop_over_a_bag(crowd, n):
+    for spot in crowd:
+        if spot.y >= n:
+            return spot
+    return None
+
+
+def loop_that_faults(path, a):
+    for item in path:
+        if a // item > 1:
+            return item
+    return -1
+
+
+def unpacked(path):
+    first, second = path
+    assert first != second
+    return second
+
+
+def no_return(flag):
+    if flag:
+        return 1
+
+
+CONSTRUCTS = {
+    "sums": lambda a, b, flag: (a + b - 3, -a, 3 * a - b * 2, a * b, a + flag, a - a),
+    "division": lambda a, b: (a // b, a % b),
+    "division by constants": lambda a: (a // 2, a % 2, a // 3, a % 3, a // -4, a % -4, a % 1, 7 // (a + 10)),
+    "extremes": lambda a, b, n: (abs(a), abs(a - b) == 2, abs(a) <= n, abs(a) < 3, min(a, b, 1), max(a, n)),
+    "extremes of a bag": lambda bag, crowd: (min(bag, default=None), max(crowd)),
+    "comparisons": lambda a, b: (a < b, a <= b, a > b, a >= b, a == b, a != b, 2 * a == b + 1, -a < 3),
+    "chained comparison": lambda a, b, n: -2 < a <= n < 6 // b,
+    "and, or, not": lambda a, flag, word: (a and flag, word or a, not word, flag or a, flag and word),
+    "short circuit": lambda a, b: (b != 0 and a // b > 0, b == 0 or a % b == 0),
+    "conditional": lambda a, flag, p, path: ((p, 1) if flag else path, a if a > 0 else "none"),
+    "identity": lambda word, flag: (word is None, word is not None, flag is True, word == "left"),
+    "records": lambda p, a: (Spot(a), Spot(y=a, x=1), p._replace(y=a), p.reach, p[1], isinstance(p, Spot)),
+    "order of records": lambda p, q, flag: (
+        p < q,
+        p >= q,
+        p == q,
+        (p if flag else q) < Spot(1, 2),
+        (*p, 1) > q,
+    ),
+    "missing attribute": lambda p, flag: (p if flag else None).x,
+    "index into a constant": lambda a: TABLE[a],
+    "index into a path": lambda path, a: path[a],
+    "last of a path": lambda path: path[-1],
+    "dictionary": lambda word: (word in NAMES, NAMES[word]),
+    "slices": lambda path: (path[1:], path[:2], path[:-1], path[1:-1], path[-2:], path[::-1], path[:-3]),
+    "slice with an unknown end": lambda path, n: (path[:n], TABLE[n:]),
+    "membership": lambda p, a, bag, word: (
+        p in KNOWN,
+        a in bag,
+        a not in range(2, 5),
+        word in ("left", None),
+    ),
+    "length and truth": lambda bag, path: (len(bag), bool(path), not bag, len(bag) == len(path) + 1),
+    "tallies": lambda bag, other, n: (
+        len(bag) + n <= len(other),
+        len(bag) > 2,
+        2 * len(bag) == len(other) - n,
+    ),
+    "joining": lambda path, n, p: (path + p, (*path, n), (n, *path, *path), p + path, (n,) * n),
+    "filtering": lambda path, n: tuple(x + 1 for x in path if x != n)[-1],
+    "nested generators": lambda path, p: tuple((x, y) for x in path for y in p if x < y if x != 1),
+    "any and all": lambda bag, n: (any(x == n for x in bag), all(x > n for x in bag), all(bag), any(bag)),
+    "any stops early": lambda path: any(3 // x > 1 for x in path),
+    "sum": lambda bag, crowd, n: (sum(bag), sum(s.x > n for s in crowd), sum((s.y for s in crowd), n)),
+    "zip": lambda path, p: (tuple(zip(path, p, strict=False)), tuple(pairwise(path)), tuple(reversed(path))),
+    "strict zip": lambda path, p: tuple(zip(path, p, strict=True)),
+    "range": lambda n, a: (tuple(range(n)), tuple(range(a, n))[:3], tuple(enumerate(range(3), n))),
+    "next": lambda path, n: (next((x for x in path if x > n), None), next(x for x in path if x < n)),
+    "count and index": lambda path, bag, n: (bag.count(n), path.index(n)),
+    "sorting": lambda path, bag, p, q: (tuple(sorted(path + bag)), tuple(sorted((p, q)))[1]),
+    "equal bags": lambda bag, other, n: (bag == other, bag == (), bag == (n,), bag == (1, 2), bag == (2, 1)),
+    "a bag and a path": lambda bag, path: (bag == path, tuple(x for x in bag if x > 1) == path[:1]),
+    "equal paths": lambda path, p: (path == p, path[1:] == path[:-1], tuple(x for x in path if x) == p),
+    "sets": lambda path, bag: (len(set(path)), set(path) == set(bag), len({x % 2 for x in bag})),
+    "remove_one": lambda bag, path, n: (remove_one(bag, n), remove_one(path, n)),
+    "replace_one": lambda crowd, p, q: (replace_one(crowd, p, q), replace_one(crowd, p, q) == crowd),
+    "pairwise words": lambda bag, crowd: (are_distinct(bag), are_distinct(crowd), no_two(exceeds, bag)),
+    "calls": lambda a, n: (scaled(a), scaled(a, n, plus=a), KIT.scaled(by=3, value=a), scaled(*(a, n))),
+    "choice of function": lambda a, n: (abs, scaled)[n](a),
+    **{
+        function.__name__: function
+        for function in (
+            early_returns,
+            assigned_on_one_side,
+            loop_in_order,
+            loop_over_a_bag,
+            loop_that_faults,
+            unpacked,
+            no_return,
+        )
+    },
+}
+
+
+def parameters(function):
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+def evaluated(function):
+    return Evaluator().call(function, *[PARAMETERS[name][0] for name in parameters(function)])
+
+
+def drawn(data, function):
+    """Values for the unknowns, whether CPython raises on them, and what it returns."""
+    values, args = {}, [data.draw(PARAMETERS[name][1], name) for name in parameters(function)]
+    for name, arg in zip(parameters(function), args, strict=True):
+        bind(PARAMETERS[name][0], arg, values, lambda items: data.draw(st.permutations(items)))
+    try:
+        return Assignment(values), False, function(*args)
+    except Exception:
+        return Assignment(values), True, None
+
+
+@pytest.mark.parametrize("name", CONSTRUCTS)
+def test_terms_give_what_cpython_gives(name):
+    result = evaluated(CONSTRUCTS[name])
+
+    @settings(max_examples=60)
+    @given(st.data())
+    def agree(data):
+        values, raised, expected = drawn(data, CONSTRUCTS[name])
+        assert values(result.fault) == raised
+        assert raised or repr(values(result.value)) == repr(expected)
+
+    agree()
+
+
+@pytest.mark.parametrize("encoding", ["bits", "integers"])
+@pytest.mark.parametrize("name", CONSTRUCTS)
+def test_the_solver_reads_terms_as_cpython_does(name, encoding):
+    result = evaluated(CONSTRUCTS[name])
+
+    @settings(max_examples=4)
+    @given(st.data())
+    def agree(data):
+        values, raised, expected = drawn(data, CONSTRUCTS[name])
+        right = all_of((iff(result.fault, raised), raised or equal(result.value, expected)))
+        pinned = [equal(term, values(term)) for term in walk([right]) if term.op == "var"]
+        assert solve([*pinned, not_(right)], encoding).status == "unsat"
+        assert solve([*pinned, right], encoding).status == "sat"
+
+    agree()
+
+
+OPERATIONS = {
+    "+": (arithmetic.add, lambda a, b: a + b),
+    "-": (arithmetic.subtract, lambda a, b: a - b),
+    "*": (arithmetic.multiply, lambda a, b: a * b),
+    "//": (lambda a, b: arithmetic.divide(a, b)[0], lambda a, b: a // (b or 1)),
+    "%": (lambda a, b: arithmetic.divide(a, b)[1], lambda a, b: a % (b or 1)),
+    "abs": (lambda a, b: arithmetic.absolute(a), lambda a, b: abs(a)),
+    "<": (lambda a, b: arithmetic.as_int(arithmetic.less(a, b)), lambda a, b: int(a < b)),
+    "==": (lambda a, b: arithmetic.as_int(arithmetic.equal(a, b)), lambda a, b: int(a == b)),
+}
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_no_integer_leaves_its_bounds_or_its_bits(data):
+    ends = st.one_of(st.integers(-3, 3), st.sampled_from([-129, -128, -17, -16, 15, 16, 127, 128]))
+    pairs, values = [], {}
+    for name in "xyz":
+        low, value, high = sorted(data.draw(st.tuples(ends, ends, ends)))
+        pairs.append((integer(name, low, high), value))
+        values[name] = value
+    for symbolic, plain in data.draw(
+        st.lists(st.sampled_from(list(OPERATIONS.values())), min_size=1, max_size=4)
+    ):
+        (a, x), (b, y) = data.draw(st.sampled_from(pairs)), data.draw(st.sampled_from(pairs))
+        pairs.append((symbolic(a, b), plain(x, y)))
+    term, value = pairs[-1]
+    assert Assignment(values)(term) == value
+    if isinstance(term, Term):
+        assert term.low <= value <= term.high
+        pinned = [arithmetic.equal(*pair) for pair in pairs[:3]]
+        assert solve([*pinned, not_(arithmetic.equal(term, value))], "bits").status == "unsat"
+
+
+def counts_down(n):
+    while n:
+        n -= 1
+    return n
+
+
+def accumulates_over_a_bag(bag):
+    weight = 0
+    for item in bag:
+        weight = 2 * weight + item
+    return weight
+
+
+def first_of_two_bags(bag, other):
+    for item in bag + other:
+        return item
+    return None
+
+
+def keeps_a_generator(bag):
+    large = (x > 1 for x in bag)
+    return any(large) and any(large)
+
+
+def never_ends(a):
+    return a > 99 or never_ends(a)
+
+
+REFUSED = {
+    "a loop without bound": (counts_down, "while n:"),
+    "a bag's first item": (lambda bag: bag[0], "order of pieces"),
+    "a bag's slice": (lambda bag: bag[1:], "order of pieces"),
+    "a numbered bag": (lambda bag: tuple(enumerate(bag)), "order of pieces"),
+    "a sum that depends on order": (accumulates_over_a_bag, "order of pieces"),
+    "a return that depends on order": (first_of_two_bags, "order of pieces"),
+    "unsorted bags compared": (lambda bag, other: bag + other == other + bag, "order of pieces"),
+    "a list and a tuple compared": (lambda bag: sorted(bag) == bag, "list is compared with a tuple"),
+    "a generator used twice": (keeps_a_generator, "generator"),
+    "true division": (lambda a: a / 2, "only"),
+    "a float": (lambda a: a < 0.5, "0.5"),
+    "an unknown built-in": (lambda a: str(a), "`str`"),
+    "a sort key": (lambda bag: sorted(bag, key=abs), "arguments"),
+    "identity of numbers": (lambda a, b: a is b, "`is`"),
+    "a long range": (lambda a: any(a == n for n in range(1000000000)), "range"),
+    "recursion": (never_ends, "calls itself"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_would_be_a_guess_is_an_error_with_file_and_line(name):
+    function, words = REFUSED[name]
+    with pytest.raises(OutsideSubset) as refusal:
+        evaluated(function)
+    assert words in refusal.value.reason
+    assert refusal.value.file == __file__
+    assert 0 <= refusal.value.line - function.__code__.co_firstlineno <= 3
+
+
+def test_a_term_is_never_taken_for_true():
+    with pytest.raises(TypeError):
+        bool(boolean("flag"))
+
+
+def test_same_slots_proves_only_equality_that_lines_up():
+    def lines_up(bag, n):
+        return same_slots(replace_one(bag, n, n), bag)
+
+    def differs_if_unequal(bag, other):
+        return same_slots(bag, other) or bag != other
+
+    def never_same(bag, other):
+        return not same_slots(bag, other)
+
+    assert solve([not_(evaluated(lines_up).holds)], "bits").status == "unsat"
+    assert solve([not_(evaluated(differs_if_unequal).holds)], "bits").status == "sat"
+    assert solve([not_(evaluated(never_same).holds)], "bits").status == "sat"
+
+
+def test_a_remembered_call_tells_true_from_one():
+    def both(flag):
+        return (kind_of(True), kind_of(1), kind_of((1, 2)), kind_of(Spot(1, 2)))
+
+    assert evaluated(both).value == ("truth", "other", "other", "spot")
+
+
+def kind_of(value):
+    return "truth" if isinstance(value, bool) else "spot" if isinstance(value, Spot) else "other"

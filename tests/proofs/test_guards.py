@@ -1,0 +1,178 @@
+"""Each way in which a proof could lie, tried on purpose."""
+
+import pytest
+
+from regelwerk.diabolo.pieces import CENTRE
+from regelwerk.dyade.pieces import SILVER
+from regelwerk.user_code import UserFile
+from regelwerk_proofs import solver
+from regelwerk_proofs.names import Name
+from regelwerk_proofs.question import Question
+from regelwerk_proofs.schedule import carry_out
+from regelwerk_proofs.symbolic import library
+from regelwerk_proofs.symbolic.evaluator import Evaluator
+from regelwerk_proofs.symbolic.values import OutsideSubset
+from regelwerk_proofs.theorem import Theorem, theorem, theorems_of
+from regelwerk_proofs.verdicts import settle
+
+DYADE, DIABOLO = Question("dyade"), Question("diabolo")
+
+
+@pytest.fixture
+def decide(monkeypatch):
+    def run(question, holds, about, **options):
+        options.setdefault("assumes", ())
+        monkeypatch.setitem(theorems_of(question.game), "trial", Theorem("trial", holds, about, **options))
+        return carry_out([settle(question, Name("theorem", "trial"), with_game=False)])[0]
+
+    return run
+
+
+def house(game, text):
+    return UserFile(f"house-{hash(text)}.py", f"from regelwerk.{game}.vocabulary import *\n{text}")
+
+
+def test_a_premise_that_nothing_meets_is_vacuous(decide):
+    verdict = decide(
+        DIABOLO, lambda: False, "legal actions", on=("roll",), when=lambda action: action.throw == 7
+    )
+    assert verdict.status == "vacuous"
+
+
+def test_rules_that_allow_nothing_make_a_theorem_vacuous():
+    question = Question("diabolo", house_rules=house("diabolo", "def end(s, p, a):\n    return False"))
+    assert carry_out([settle(question, Name("theorem", "diabolo.no-barrier-jumping"))])[0].status == "vacuous"
+
+
+def stands_on_a_ring(position):
+    return all(stone != CENTRE for stone in position.stones)
+
+
+def test_a_condition_that_play_does_not_keep_makes_it_unknown_and_is_named(decide):
+    assert decide(DIABOLO, stands_on_a_ring, "positions").assumed >= {"stones-on-rings"}
+    verdict = decide(
+        DIABOLO.dropping(["diabolo.free-field"]), stands_on_a_ring, "positions", assumes=("stones-on-rings",)
+    )
+    assert verdict.status == "unknown"
+    assert "stones-on-rings" in verdict.reason
+
+
+def test_an_invariant_must_hold_at_the_start(decide):
+    verdict = decide(DYADE, lambda position: len(position.own) < 8 and len(position.enemy) < 8, "invariant")
+    assert (verdict.status, verdict.counterexample.is_start) == ("refuted", True)
+
+
+def test_a_condition_must_hold_at_the_start(decide, monkeypatch):
+    stage = Question("dyade", timeout=1000).stage
+    few = stage.conditions["dyade-count"]._replace(
+        holds=lambda setting, position: len(position.own + position.enemy) < 16
+    )
+    monkeypatch.setitem(stage.conditions, "dyade-count", few)
+    monkeypatch.setattr(stage.world, "supports", dict.fromkeys(stage.conditions, ()))
+    question = Question("dyade", timeout=1000)
+    verdict = decide(question, lambda position: len(position.own + position.enemy) != 16, "positions")
+    assert (verdict.status, "dyade-count" in verdict.reason) == ("unknown", True)
+
+
+def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
+    check = solver._check
+    monkeypatch.setattr(
+        solver, "_check", lambda query, encoding, timeout, effort: check(query, encoding, timeout, 50)
+    )
+    verdict = carry_out([settle(Question("dyade", timeout=999), Name("theorem", "dyade.one-colour"))])[0]
+    assert (verdict.status, verdict.reason) == ("unknown", "the solver gave up")
+
+
+def test_a_counterexample_that_does_not_replay_is_never_shown(decide, monkeypatch):
+    monkeypatch.setitem(library._BUILT_IN, abs, lambda frame, value: value)
+    verdict = decide(
+        Question("diabolo", timeout=998), lambda position: abs(position.turn - 3) >= 0, "positions"
+    )
+    assert (verdict.status, verdict.counterexample) == ("unknown", None)
+    assert "replay" in verdict.reason
+
+
+def test_a_failure_on_no_shipped_board_is_unknown(decide):
+    verdict = decide(DIABOLO, lambda position: all(stone.ring < 20 for stone in position.stones), "positions")
+    assert (verdict.status, verdict.counterexample) == ("unknown", None)
+
+
+def test_a_theorem_that_faults_is_refuted(decide):
+    verdict = decide(DIABOLO, lambda action: action.path[2] is not None, "legal actions", on=("move",))
+    assert verdict.status == "refuted"
+    assert verdict.counterexample.fault.startswith("IndexError")
+
+
+def test_cases_that_leave_a_gap_prove_nothing(decide):
+    def silver_only(position):
+        return (position.turn == SILVER,)
+
+    assert (
+        decide(DYADE, lambda position: position.turn == SILVER, "positions", cases=silver_only).status
+        == "refuted"
+    )
+
+
+def test_a_counterexample_is_small_and_under_the_default_readings(decide):
+    example = decide(DYADE, lambda position: len(position.own) != 3, "positions").counterexample
+    assert (len(example.position.own), len(example.position.enemy)) == (3, 1)
+    assert example.readings == DYADE.load().readings
+
+
+def test_a_reading_outside_the_scope_gets_a_counterexample_and_is_refuted_if_asked_for(decide):
+    def never_passes_by_choice(setting, position, action):
+        return position.phase != "move" or setting.readings.move_duty == "must"
+
+    options = {"on": ("pass",), "only": {"move-duty": ("must",)}}
+    verdict = decide(DIABOLO, never_passes_by_choice, "legal actions", **options)
+    assert (verdict.status, verdict.beyond["move-duty=may"].readings["move-duty"]) == ("proved", "may")
+    narrowed = DIABOLO._replace(readings=(("move-duty", "may"),))
+    assert decide(narrowed, never_passes_by_choice, "legal actions", **options).status == "refuted"
+
+
+def can_move(rules, setting, position):
+    return rules.code.can_move(setting, position)
+
+
+def test_the_solver_learns_the_moves_that_it_overlooks(decide):
+    def one_each(position):
+        return len(position.own) == len(position.enemy) == 1
+
+    assert (
+        decide(DYADE, can_move, "positions", when=one_each, assumes=("chained", "on-own-colour")).status
+        == "proved"
+    )
+
+
+def test_a_counterexample_with_no_move_really_has_none(decide):
+    verdict = decide(DIABOLO, can_move, "positions", when=lambda position: position.phase == "move")
+    game = DIABOLO.load(verdict.counterexample.readings, board=verdict.counterexample.board)
+    assert list(game.legal_actions(verdict.counterexample.position)) == [game.parse_action("pass")]
+
+
+def test_a_move_rule_that_asks_for_moves_is_refused(decide):
+    rules = house("diabolo", '@rule("house.loop")\ndef loop(s, p, a):\n    return can_move(s, p)')
+    with pytest.raises(OutsideSubset, match="can_move"):
+        decide(
+            Question("diabolo", house_rules=rules),
+            lambda action: action.throw == 9,
+            "legal actions",
+            on=("pass",),
+        )
+
+
+def test_an_error_inside_the_vocabulary_names_the_users_line():
+    file = house("dyade", "@claim\ndef odd(s, p):\n    return feet(dyades(p, SILVER)[0]) == ()")
+    with pytest.raises(OutsideSubset) as refusal:
+        Evaluator().call(
+            DYADE.rules.load(file).functions["odd"], DYADE.stage.world.setting, DYADE.stage.world.position
+        )
+    assert (refusal.value.file, refusal.value.line) == (file.name, 4)
+
+
+def test_a_theorem_needs_its_own_id_and_a_statement():
+    theorems_of("dyade")
+    with pytest.raises(ValueError, match="id of its own"):
+        theorem("dyade.one-colour", "positions")(decide)
+    with pytest.raises(ValueError, match="docstring"):
+        theorem("dyade.wordless", "positions")(stands_on_a_ring)
