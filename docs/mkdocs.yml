@@ -70,8 +70,10 @@ nav:
   - Manual:
       - Checking the rules:
           - manual/interpretations.md
+          - manual/comparing.md
           - manual/house-rules.md
           - manual/claims.md
+          - manual/boards.md
       - Playing and studying:
           - manual/playground.md
           - manual/diagrams.md

@@ -1,7 +1,5 @@
 """The Python side of comparisons. The command's tests cover all the readings."""
 
-import pytest
-
 import regelwerk
 from regelwerk.dyade import play
 from regelwerk.dyade.terms import is_pass
