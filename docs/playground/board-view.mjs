@@ -32,7 +32,8 @@ export class BoardView {
     this.#places.onkeydown = (event) => this.#key(event);
     this.#places.onclick = (event) => this.#at(event, (place) => session.pick(place));
     this.#places.addEventListener("focusin", (event) => this.#at(event, (place) => this.#moveCursor(place)));
-    this.#places.onmousedown = (event) => this.#at(event, (place) => (this.#dragged = event.button === 0 ? place : ""));
+    this.#places.onmousedown = (event) =>
+      this.#at(event, (place) => (this.#dragged = event.button === 0 ? place : ""));
     this.#places.onmouseup = (event) => this.#at(event, (place) => this.#drop(place));
     const zoom = row(
       button("zoom-out", "−", () => this.#zoomBy(1 / 2), { ariaLabel: session.say("zoomOut") }),
@@ -68,16 +69,22 @@ export class BoardView {
    */
   show(offer, touched) {
     const { game, data, table, draft, position, picked, called, say } = this.session;
-    const { view: [left, top, width, height], title } = this.draw(offer);
+    const {
+      view: [left, top, width, height],
+      title,
+    } = this.draw(offer);
     this.#sheet.style.setProperty("--shape", String(width / height));
     this.#rows = table.rows(data.look, game, draft?.position ?? position, draft?.tool);
     const places = this.#rows.flat();
-    if (places.length !== this.#buttons.size || !places.every(({ name }) => this.#buttons.has(name))) this.#build(places);
+    if (places.length !== this.#buttons.size || !places.every(({ name }) => this.#buttons.has(name)))
+      this.#build(places);
     const [sources, targets] = [new Set(offer?.sources), new Set(offer?.targets)];
     for (const { name, middle, size, holds } of places) {
       const place = /** @type {HTMLButtonElement} */ (this.#buttons.get(name));
       const lit = targets.has(name) ? "target" : sources.has(name) ? "source" : null;
-      const [x, y, across] = [(middle[0] - left) / width, (middle[1] - top) / height, size / width].map((share) => `${100 * share}%`);
+      const [x, y, across] = [(middle[0] - left) / width, (middle[1] - top) / height, size / width].map(
+        (share) => `${100 * share}%`,
+      );
       Object.assign(place.style, { left: x, top: y, width: across });
       place.className = [lit && `pg-${lit}`, touched.includes(name) && "pg-last"].filter(Boolean).join(" ");
       place.ariaPressed = String((offer?.picked ?? picked).includes(name));
@@ -144,6 +151,9 @@ export class BoardView {
     const [x, y] = [view.scrollLeft + view.clientWidth / 2, view.scrollTop + view.clientHeight / 2];
     this.#zoom = Math.min(Math.max(before * factor, 1), MOST_ZOOM);
     this.#sheet.style.setProperty("--zoom", String(this.#zoom));
-    view.scrollTo((x * this.#zoom) / before - view.clientWidth / 2, (y * this.#zoom) / before - view.clientHeight / 2);
+    view.scrollTo(
+      (x * this.#zoom) / before - view.clientWidth / 2,
+      (y * this.#zoom) / before - view.clientHeight / 2,
+    );
   }
 }

@@ -11,7 +11,11 @@ export const isShipped = (board) => Object.values(BOARDS).includes(board);
 export function contentOf({ name, figures, stones, rings, fields, entries }) {
   const links = rings.flatMap((ring, number) => {
     const next = rings[number + 1] ?? ["centre"];
-    return ring.map((from, i) => ({ from, to: fields.get(from)?.inward, usual: next[Math.floor((i * next.length) / ring.length)] }));
+    return ring.map((from, i) => ({
+      from,
+      to: fields.get(from)?.inward,
+      usual: next[Math.floor((i * next.length) / ring.length)],
+    }));
   });
   const inward = links.filter(({ to }) => to).map(({ from, to }) => `${from}-${to}`);
   return {
@@ -31,9 +35,18 @@ export function boardFile(board) {
   // JSON's numbers, strings and lists are TOML's too, but for one control character.
   /** @type {(table: object) => string} */
   const lines = (table) =>
-    Object.entries(table).map(([key, value]) => `${key} = ${JSON.stringify(value).replaceAll("\x7f", "\\u007f")}\n`).join("");
+    Object.entries(table)
+      .map(([key, value]) => `${key} = ${JSON.stringify(value).replaceAll("\x7f", "\\u007f")}\n`)
+      .join("");
   return `${lines(rest)}\n[entries]\n${lines(entries)}`;
 }
 
 /** @type {(board: Board) => string} */
-export const boardFileName = ({ name }) => `${name.toLowerCase().match(/[a-z0-9]+/g)?.join("-").slice(0, 40) ?? "board"}.toml`;
+export const boardFileName = ({ name }) =>
+  `${
+    name
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-")
+      .slice(0, 40) ?? "board"
+  }.toml`;

@@ -16,7 +16,8 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /** @type {(parent: Element, ...children: Child[]) => void} */
-export const fill = (parent, ...children) => parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+export const fill = (parent, ...children) =>
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 
 /**
  * `name` lets the focus find a control again once it has been built anew.
@@ -29,7 +30,8 @@ export const button = (name, text, onclick, properties = {}) =>
 export const row = (...children) => element("div", { className: "pg-row" }, ...children);
 
 /** @type {(text: string, control: HTMLElement) => HTMLElement} */
-export const labelled = (text, control) => element("label", { className: "pg-field" }, element("span", {}, text), control);
+export const labelled = (text, control) =>
+  element("label", { className: "pg-field" }, element("span", {}, text), control);
 
 /**
  * @param {string} name
@@ -38,7 +40,11 @@ export const labelled = (text, control) => element("label", { className: "pg-fie
  * @param {(value: string) => void} choose
  */
 export function select(name, options, chosen, choose) {
-  const made = element("select", { name }, ...options.map(([value, text]) => element("option", { value, selected: value === chosen }, text)));
+  const made = element(
+    "select",
+    { name },
+    ...options.map(([value, text]) => element("option", { value, selected: value === chosen }, text)),
+  );
   made.onchange = () => choose(made.value);
   return made;
 }

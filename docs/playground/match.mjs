@@ -17,7 +17,12 @@ import { InputError, READINGS, load } from "../../toolkit/javascript/index.mjs";
 export const now = ({ positions }) => positions.at(-1);
 
 /** @type {(game: Game, position?: unknown) => Match} */
-export const begin = (game, position = game.start) => ({ game, actions: [], positions: [position], refused: null });
+export const begin = (game, position = game.start) => ({
+  game,
+  actions: [],
+  positions: [position],
+  refused: null,
+});
 
 /**
  * Plays on, up to the first illegal action.
@@ -76,7 +81,9 @@ export function legalUnder(match) {
     values.flatMap((value) => {
       if (value === match.game.readings[name]) return [];
       try {
-        return underReading(match, name, value).actions.length > match.actions.length ? [/** @type {[string, string]} */ ([name, value])] : [];
+        return underReading(match, name, value).actions.length > match.actions.length
+          ? [/** @type {[string, string]} */ ([name, value])]
+          : [];
       } catch (error) {
         if (error instanceof InputError) return [];
         throw error;

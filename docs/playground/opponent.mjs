@@ -10,7 +10,10 @@ const MOST_WEIGHED = 150;
 /** @type {(game: Game, position: unknown, random?: () => number) => unknown} */
 export function chooseAction(game, position, random = Math.random) {
   const table = TABLES[game.name];
-  const shuffled = game.legalActions(position).map((action) => ({ action, lot: random() })).sort((a, b) => a.lot - b.lot);
+  const shuffled = game
+    .legalActions(position)
+    .map((action) => ({ action, lot: random() }))
+    .sort((a, b) => a.lot - b.lot);
   if (table.isChance(position)) return shuffled[0].action;
   const weighed = shuffled.slice(0, MOST_WEIGHED).map(({ action }) => {
     const after = game.apply(position, action);

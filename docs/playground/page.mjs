@@ -17,7 +17,12 @@ import { Session } from "./session.mjs";
 const THINKING_MS = 550;
 // Browsers drop addresses that are much longer.
 const LONGEST_ADDRESS = 500_000;
-const FOLDS = /** @type {const} */ ([["seats", seats], ["readings", readings], ["moves", moves], ["share", sharing]]);
+const FOLDS = /** @type {const} */ ([
+  ["seats", seats],
+  ["readings", readings],
+  ["moves", moves],
+  ["share", sharing],
+]);
 
 export class Page {
   #games = element("div", { className: "pg-games", role: "group" });
@@ -42,18 +47,33 @@ export class Page {
     this.#games.ariaLabel = this.session.say("game");
     this.folds = FOLDS.map(([word, content]) => {
       const body = element("div", { className: "pg-fold-body" });
-      const head = button(word, this.session.say(word), () => {
-        body.hidden = !body.hidden;
-        this.#show();
-      }, { className: "pg-fold" });
+      const head = button(
+        word,
+        this.session.say(word),
+        () => {
+          body.hidden = !body.hidden;
+          this.#show();
+        },
+        { className: "pg-fold" },
+      );
       body.hidden = word !== "seats";
       return { head, body, content };
     });
     this.more = element("div", {}, ...this.folds.flatMap(({ head, body }) => [head, body]));
-    const side = element("div", { className: "pg-side" }, this.#status, this.#choices, this.#message, this.#controls, this.more);
+    const side = element(
+      "div",
+      { className: "pg-side" },
+      this.#status,
+      this.#choices,
+      this.#message,
+      this.#controls,
+      this.more,
+    );
     fill(root, this.#games, this.board.element, side);
 
-    root.onkeydown = ({ key }) => key === "Escape" && this.session.putBack();
+    root.addEventListener("keydown", ({ key }) => key === "Escape" && this.session.putBack(), {
+      signal: removed,
+    });
     addEventListener("hashchange", () => this.#open(), { signal: removed });
     removed.onabort = () => clearTimeout(this.#timer);
     this.#open();
@@ -63,7 +83,8 @@ export class Page {
   #open() {
     const { session } = this;
     const fragment = location.hash;
-    if (fragment.length < 2 || fragment === this.#address || document.getElementById(fragment.slice(1))) return this.#changed("changed");
+    if (fragment.length < 2 || fragment === this.#address || document.getElementById(fragment.slice(1)))
+      return this.#changed("changed");
     session.attempt("badAddress", () => {
       const { match, computer } = readAddress(fragment);
       this.#address = ""; // the browser has made an entry in its history already
@@ -76,7 +97,8 @@ export class Page {
     const { session } = this;
     this.#show(event === "computer");
     // A bad address stays in the bar until there is a game to put there, so that it can be mended.
-    if (this.#address || session.notice?.word !== "badAddress") this.#writeAddress(event === "replaced" && this.#address !== "");
+    if (this.#address || session.notice?.word !== "badAddress")
+      this.#writeAddress(event === "replaced" && this.#address !== "");
     clearTimeout(this.#timer);
     if (session.isComputersTurn) {
       this.#timer = setTimeout(() => session.letComputerAct(), THINKING_MS);
@@ -102,7 +124,10 @@ export class Page {
   #switchGame(name) {
     const { session } = this;
     this.#waiting.set(session.game.name, { match: session.match, computer: session.computer });
-    const waiting = this.#waiting.get(name) ?? { match: begin(/** @type {Game} */ (load(name))), computer: [] };
+    const waiting = this.#waiting.get(name) ?? {
+      match: begin(/** @type {Game} */ (load(name))),
+      computer: [],
+    };
     if (name === session.game.name) return;
     if (session.match.actions.length > 0) this.#writeAddress(true);
     session.update({ ...waiting, undone: [], draft: null });
@@ -114,16 +139,33 @@ export class Page {
     const restore = this.#keepingInput();
     const waits = draft || session.isOver || session.isComputersTurn;
     const offer = waits ? null : table.offer(game, session.position, session.picked);
-    const last = draft ? undefined : turnsOf(session).findLast(({ who }) => session.isOver || who !== game.turn(session.position));
+    const last = draft
+      ? undefined
+      : turnsOf(session).findLast(({ who }) => session.isOver || who !== game.turn(session.position));
     const title = board.show(offer, last?.actions.flatMap(table.touched) ?? []);
     const prompt = draft ? table.editor.prompt : session.isComputersTurn ? "thinking" : offer?.prompt;
 
-    fill(this.#games, ...GAMES.map((name) => button(name, session.games[name].title, () => this.#switchGame(name), { ariaPressed: String(name === game.name) })));
+    fill(
+      this.#games,
+      ...GAMES.map((name) =>
+        button(name, session.games[name].title, () => this.#switchGame(name), {
+          ariaPressed: String(name === game.name),
+        }),
+      ),
+    );
     fill(
       this.#status,
       element("p", { className: "pg-turn" }, draft ? say("edit") : title.slice(title.lastIndexOf(": ") + 2)),
       prompt && element("p", {}, say(prompt)),
-      last && element("p", { className: "pg-aside" }, say("last", { who: session.called(last.who), actions: last.actions.map(game.formatAction).join(" ") })),
+      last &&
+        element(
+          "p",
+          { className: "pg-aside" },
+          say("last", {
+            who: session.called(last.who),
+            actions: last.actions.map(game.formatAction).join(" "),
+          }),
+        ),
     );
     fill(this.#choices, ...(draft ? [] : choices(session, offer, (action) => board.draw(offer, action))));
     fill(this.#message, ...message(session, this.root.dataset.site ?? ""));
@@ -136,7 +178,8 @@ export class Page {
       if (!inUse) fill(body, ...(body.hidden ? [] : content(session)));
     }
     restore();
-    if (!byComputer && (session.notice?.cause || session.match.refused)) this.#message.scrollIntoView({ block: "nearest" });
+    if (!byComputer && (session.notice?.cause || session.match.refused))
+      this.#message.scrollIntoView({ block: "nearest" });
   }
 
   /** Controls are built anew after each change. Gives a function that brings back the focus, and text that was refused. */
@@ -145,15 +188,22 @@ export class Page {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const typed = session.notice?.cause ? this.#texts().map(({ name, value }) => ({ name, value })) : [];
     return () => {
-      for (const field of this.#texts()) field.value = typed.find(({ name }) => name === field.name)?.value ?? field.value;
+      for (const field of this.#texts())
+        field.value = typed.find(({ name }) => name === field.name)?.value ?? field.value;
       if (!focused || focused.isConnected) return;
-      const again = root.querySelector(`[name="${CSS.escape(focused.getAttribute("name") ?? "")}"]:enabled`) ?? this.#choices.querySelector(".pg-main");
+      const again =
+        root.querySelector(`[name="${CSS.escape(focused.getAttribute("name") ?? "")}"]:enabled`) ??
+        this.#choices.querySelector(".pg-main");
       if (again instanceof HTMLElement) again.focus({ preventScroll: true });
       else this.board.focus();
     };
   }
 
   #texts() {
-    return [.../** @type {NodeListOf<HTMLInputElement>} */ (this.root.querySelectorAll("textarea, input[type=text]"))];
+    return [
+      .../** @type {NodeListOf<HTMLInputElement>} */ (
+        this.root.querySelectorAll("textarea, input[type=text]")
+      ),
+    ];
   }
 }

@@ -110,9 +110,17 @@ export class Session {
    */
   replace(match, { computer = this.computer, word = "replaced" } = {}) {
     const before = { match: this.match, computer: this.computer, undone: this.undone, draft: null };
-    const begun = this.match.actions.length + this.undone.length > 0 || this.game.formatPosition(this.position) !== this.game.formatPosition(this.game.start);
+    const begun =
+      this.match.actions.length + this.undone.length > 0 ||
+      this.game.formatPosition(this.position) !== this.game.formatPosition(this.game.start);
     const colours = TABLES[match.game.name].colours(now(match));
-    Object.assign(this, { match, undone: [], picked: [], draft: null, computer: computer.filter((colour) => colours.includes(colour)) });
+    Object.assign(this, {
+      match,
+      undone: [],
+      picked: [],
+      draft: null,
+      computer: computer.filter((colour) => colours.includes(colour)),
+    });
     this.notice = begun ? { word, restore: () => this.update(before) } : null;
     this.tell(begun ? "replaced" : "changed");
   }
@@ -133,7 +141,13 @@ export class Session {
   /** @param {string} place */
   pick(place) {
     if (this.draft) {
-      const { position, picked } = this.table.editor.pick(this.game, this.draft.position, this.draft.tool, this.picked, place);
+      const { position, picked } = this.table.editor.pick(
+        this.game,
+        this.draft.position,
+        this.draft.tool,
+        this.picked,
+        place,
+      );
       this.sketch(position, picked);
     } else if (!this.isOver && !this.isComputersTurn) {
       const { picked, action } = this.table.pick(this.game, this.position, this.picked, place);
@@ -165,7 +179,8 @@ export class Session {
     const whole = play(this.match, this.undone);
     const [last, way] = [whole.actions.length, Math.sign(steps)];
     let count = Math.min(Math.max(this.match.actions.length + steps, 0), last);
-    while (count > 0 && count < last && this.computer.includes(this.game.turn(whole.positions[count]))) count += way;
+    while (count > 0 && count < last && this.computer.includes(this.game.turn(whole.positions[count])))
+      count += way;
     this.update({ match: backTo(whole, count), undone: whole.actions.slice(count) });
   }
 
@@ -174,7 +189,10 @@ export class Session {
     this.attempt("badReading", () => {
       const match = underReading(this.match, name, value);
       if (match.actions.length < this.match.actions.length) return this.replace(match, { word: "fromHere" });
-      const undone = play(match, match.actions.length > this.match.actions.length ? [] : this.undone).actions.slice(match.actions.length);
+      const undone = play(
+        match,
+        match.actions.length > this.match.actions.length ? [] : this.undone,
+      ).actions.slice(match.actions.length);
       this.update({ match, undone });
     });
   }

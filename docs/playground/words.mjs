@@ -19,14 +19,29 @@ const WORDS = /** @type {const} */ ({
   exchange: ["Exchange for gold", "Gegen Gold tauschen"],
   stayPlain: ["Stay plain", "Nicht tauschen"],
   stopHere: ["Stop here", "Hier stehen bleiben"],
-  throwDie: ["Throw here, or enter the throw of your own die.", "Würfle hier, oder gib den Wurf deines Würfels an."],
+  throwDie: [
+    "Throw here, or enter the throw of your own die.",
+    "Würfle hier, oder gib den Wurf deines Würfels an.",
+  ],
   roll: ["Throw the die", "Würfeln"],
-  putStone: ["Put it on a lit field: a barrier on yellow, a bridge on green.", "Setze ihn auf ein markiertes Feld: auf Gelb als Sperre, auf Grün als Brücke."],
+  putStone: [
+    "Put it on a lit field: a barrier on yellow, a bridge on green.",
+    "Setze ihn auf ein markiertes Feld: auf Gelb als Sperre, auf Grün als Brücke.",
+  ],
   pickFigure: ["Pick a figure.", "Wähle eine Figur."],
   pickField: ["Pick a lit field.", "Wähle ein markiertes Feld."],
-  pickPath: ["These paths cross different bridges. Pick one.", "Diese Wege führen über verschiedene Brücken. Wähle einen."],
-  pickBridge: ["Pick a crossed bridge, or end the turn.", "Wähle eine überquerte Brücke, oder beende den Zug."],
-  shiftTo: ["Pick a lit field for the stone, or end the turn.", "Wähle ein markiertes Feld für den Stein, oder beende den Zug."],
+  pickPath: [
+    "These paths cross different bridges. Pick one.",
+    "Diese Wege führen über verschiedene Brücken. Wähle einen.",
+  ],
+  pickBridge: [
+    "Pick a crossed bridge, or end the turn.",
+    "Wähle eine überquerte Brücke, oder beende den Zug.",
+  ],
+  shiftTo: [
+    "Pick a lit field for the stone, or end the turn.",
+    "Wähle ein markiertes Feld für den Stein, oder beende den Zug.",
+  ],
   stuck: ["This piece has no legal move.", "Von hier gibt es keinen erlaubten Zug."],
   noMove: ["There is no legal move.", "Es gibt keinen erlaubten Zug."],
   thinking: ["The computer plays.", "Der Computer spielt."],
@@ -56,8 +71,14 @@ const WORDS = /** @type {const} */ ({
   badBoard: ["This board file cannot be opened.", "Diese Spielplandatei lässt sich nicht öffnen."],
   badAction: ["This is no action.", "Das ist keine Aktion."],
   badPosition: ["This position cannot be played.", "Diese Stellung lässt sich nicht spielen."],
-  badReading: ["This position is not valid under that reading.", "Diese Stellung ist nach jener Lesart ungültig."],
-  noData: ["The playground could not be loaded. Please reload the page.", "Das Spiel ließ sich nicht laden. Bitte lade die Seite neu."],
+  badReading: [
+    "This position is not valid under that reading.",
+    "Diese Stellung ist nach jener Lesart ungültig.",
+  ],
+  noData: [
+    "The playground could not be loaded. Please reload the page.",
+    "Das Spiel ließ sich nicht laden. Bitte lade die Seite neu.",
+  ],
 
   seats: ["Players and board", "Spieler und Spielplan"],
   players: ["Number of players", "Spielerzahl"],

@@ -61,6 +61,10 @@ for await (const line of createInterface({ input: process.stdin })) {
   try {
     console.log(JSON.stringify({ answer: QUESTIONS[question](readAddress(address).match, more) }));
   } catch (error) {
-    console.log(JSON.stringify(error instanceof InputError ? { answer: { bad: error.message } } : { crash: error.stack }));
+    console.log(
+      JSON.stringify(
+        error instanceof InputError ? { answer: { bad: error.message } } : { crash: error.stack },
+      ),
+    );
   }
 }

@@ -147,7 +147,9 @@ def test_a_whole_game_by_clicks_gives_a_record_that_check_accepts(visit, cli, tm
         play(visitor, action.text)
     expect(visitor.status).to_have_text(f"{expected['winner'].title()} has won")
     visitor.press("share")
-    checked = cli("check", visitor.saved("save", tmp_path), "--json").json
+    saved = visitor.saved("save", tmp_path)
+    expect(visitor.control("record")).to_have_value(saved.read_text(encoding="utf-8"))
+    checked = cli("check", saved, "--json").json
     assert (checked["legal"], checked["position"]) == (True, expected["position"])
     assert not scrolls_sideways(visitor.page)
 
@@ -257,7 +259,7 @@ def test_bad_input_gets_a_message_and_loses_no_game(visit):
             {"name": "file.txt", "mimeType": "text/plain", "buffer": content}
         )
         expect(visitor.message).to_contain_text(cause)
-    visitor.control("action").fill("jump")
+    visitor.control("action").press_sequentially("jump")
     visitor.press("play")
     expect(visitor.message).to_contain_text("This is no action")
     expect(visitor.control("action")).to_have_value("jump")
@@ -293,6 +295,7 @@ def test_a_position_is_set_up_by_clicks_and_as_text(visit):
     visitor = visit()
     visitor.press("edit", "clear", "done")
     expect(visitor.message).to_contain_text("cannot be played")
+    expect(visitor.control("position")).to_have_value("silver=- black=- spare=silver,black turn=silver")
     visitor.pick("a1", "b2", "g2", "h1", "e5", "f6", "e5")
     visitor.press("tool-gold")
     visitor.pick("c4", "d5")

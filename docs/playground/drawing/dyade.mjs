@@ -1,7 +1,15 @@
 // Mirrors regelwerk_tools/diagrams/dyade, without cropping and the empty board.
 
 import {
-  FILES, RANKS, SIDES, colourOf, fileOf, opponent, otherFoot, rankOf, squareAt,
+  FILES,
+  RANKS,
+  SIDES,
+  colourOf,
+  fileOf,
+  opponent,
+  otherFoot,
+  rankOf,
+  squareAt,
 } from "../../../toolkit/javascript/dyade/geometry.mjs";
 import { bySquare, formatDyade } from "../../../toolkit/javascript/dyade/notation.mjs";
 import { distinct, line, toward } from "./sheet.mjs";
@@ -16,7 +24,9 @@ const dyadeOn = ([a, b], gold) => ({ feet: bySquare(a, b) < 0 ? [a, b] : [b, a],
 
 /** @type {(some: readonly Dyade[]) => Dyade[]} */
 const sorted = (some) =>
-  some.map(({ feet, gold }) => dyadeOn(feet, gold)).sort((one, other) => bySquare(one.feet[0], other.feet[0]));
+  some
+    .map(({ feet, gold }) => dyadeOn(feet, gold))
+    .sort((one, other) => bySquare(one.feet[0], other.feet[0]));
 
 /** @type {(look: Look, square: Square) => Point} */
 export const middleOf = ({ measures }, square) => [
@@ -31,7 +41,11 @@ export const ROWS = Array.from({ length: RANKS }, (_, row) =>
 
 /** @type {(sheet: Sheet, game: Game, scene: Scene<Position, Action>) => void} */
 export function draw(sheet, game, scene) {
-  const position = { ...scene.position, silver: sorted(scene.position.silver), black: sorted(scene.position.black) };
+  const position = {
+    ...scene.position,
+    silver: sorted(scene.position.silver),
+    black: sorted(scene.position.black),
+  };
   const steps = scene.action?.kind === "move" ? scene.action.steps : [];
   const highlight = scene.highlight.toSorted(bySquare);
   const marked = [...steps.flatMap(({ from, to }) => [from, to]), ...scene.faults, ...highlight];
@@ -57,12 +71,20 @@ function board(sheet, shown, strip) {
   const below = bottom + margin + (strip ? 4 : 0) + strip;
   sheet.paper(-margin, above, right + margin, below - above);
   const upward = ROWS.toReversed();
-  const black = middles(sheet, upward.flat().filter((name) => colourOf(name) === "black"));
+  const black = middles(
+    sheet,
+    upward.flat().filter((name) => colourOf(name) === "black"),
+  );
   sheet.path("silver-squares", [`M0 0H${width}V${bottom}H0z`]);
-  sheet.path("black-squares", black.map(([x, y]) => `M${x - square / 2} ${y - square / 2}h${square}V${y + square / 2}h-${square}`));
+  sheet.path(
+    "black-squares",
+    black.map(([x, y]) => `M${x - square / 2} ${y - square / 2}h${square}V${y + square / 2}h-${square}`),
+  );
   sheet.path("rim", [`M0 0V${bottom}M${width} 0V${bottom}M0 0H${width}M0 ${bottom}H${width}`]);
   sheet.write("coordinate", [
-    ...upward[0].map((name) => /** @type {const} */ ([[middleOf(sheet.look, name)[0], bottom + 14], name[0]])),
+    ...upward[0].map(
+      (name) => /** @type {const} */ ([[middleOf(sheet.look, name)[0], bottom + 14], name[0]]),
+    ),
     ...upward.map(([name]) => /** @type {const} */ ([[-14, middleOf(sheet.look, name)[1]], name.slice(1)])),
   ]);
   return [below - strip / 2 - 4, above + strip / 2 + 2];
@@ -74,7 +96,8 @@ function sides(sheet, game, position, heights) {
   const winner = position.silver.length + position.black.length > 0 ? game.winner(position) : null;
   const status = sheet.word(winner ? "won" : "turn", { who: sheet.word(winner ?? position.turn) });
   sheet.title = sheet.word("title", { status });
-  for (const side of SIDES) sheet.tell("side", { who: sheet.word(side), dyades: sheet.listed(told(sheet, position[side])) });
+  for (const side of SIDES)
+    sheet.tell("side", { who: sheet.word(side), dyades: sheet.listed(told(sheet, position[side])) });
   const spares = SIDES.filter((side) => position.spare.includes(side));
   sheet.tell("spares", { sides: sheet.listed(spares.map((side) => sheet.word(side))) });
   for (const [index, y] of heights.entries()) {
@@ -82,13 +105,19 @@ function sides(sheet, game, position, heights) {
     sheet.stamp(side, [[14, y]]);
     sheet.write("words", [[[35, y], side === (winner ?? position.turn) ? status : sheet.word(side)]]);
     if (!spares.includes(side)) continue;
-    chains(sheet, side, true, [[[width - 64, y], [width - 14, y]]]);
+    chains(sheet, side, true, [
+      [
+        [width - 64, y],
+        [width - 14, y],
+      ],
+    ]);
     sheet.write("aside", [[[width - 85, y], sheet.word("spare")]]);
   }
 }
 
 /** @type {(sheet: Sheet, some: readonly Dyade[]) => string[]} */
-const told = (sheet, some) => some.map(({ feet: [low, high], gold }) => sheet.word(gold ? "gold" : "dyade", { low, high }));
+const told = (sheet, some) =>
+  some.map(({ feet: [low, high], gold }) => sheet.word(gold ? "gold" : "dyade", { low, high }));
 
 /** @type {(sheet: Sheet, game: Game, scene: Scene<Position, Action>, steps: readonly Step[]) => void} */
 function pieces(sheet, game, { position, action, landed: wanted }, steps) {
@@ -105,15 +134,28 @@ function pieces(sheet, game, { position, action, landed: wanted }, steps) {
   const ghosts = stands.filter((dyade) => formatDyade(dyade) !== formatDyade(solid));
   const exchange = action?.kind === "move" && action.exchange;
 
-  dyades(sheet, side, position[side].filter((dyade) => !(landed && dyade === stands[0])));
+  dyades(
+    sheet,
+    side,
+    position[side].filter((dyade) => !(landed && dyade === stands[0])),
+  );
   dyades(sheet, enemy, after[enemy]);
   const places = ghosts.flatMap(({ feet }) => feet).filter((foot) => !solid.feet.includes(foot));
   sheet.stamp("ghost", middles(sheet, distinct(places)));
   for (const [index, { from, to }] of steps.entries()) {
-    arrow(sheet, middles(sheet, [from, to, index + 1 < stands.length ? otherFoot(stands[index], from) : from]));
+    arrow(
+      sheet,
+      middles(sheet, [from, to, index + 1 < stands.length ? otherFoot(stands[index], from) : from]),
+    );
   }
   dyades(sheet, enemy, taken);
-  sheet.stamp("taken", middles(sheet, taken.flatMap(({ feet }) => feet)));
+  sheet.stamp(
+    "taken",
+    middles(
+      sheet,
+      taken.flatMap(({ feet }) => feet),
+    ),
+  );
   sheet.tellPlaces("taken", told(sheet, taken));
   const dotted = ghosts.filter(({ feet }) => feet[0] !== feet[1]).map((dyade) => betweenFeet(sheet, dyade));
   sheet.path("ghost-casing", dotted);
@@ -142,7 +184,12 @@ function arrow(sheet, [here, there, pivot]) {
 /** @type {(sheet: Sheet, side: Side, some: readonly Dyade[]) => void} */
 function dyades(sheet, side, some) {
   for (const gold of [false, true]) {
-    chains(sheet, side, gold, some.filter((dyade) => dyade.gold === gold).map(({ feet }) => middles(sheet, feet)));
+    chains(
+      sheet,
+      side,
+      gold,
+      some.filter((dyade) => dyade.gold === gold).map(({ feet }) => middles(sheet, feet)),
+    );
   }
 }
 

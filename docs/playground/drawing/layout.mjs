@@ -28,14 +28,18 @@ export const sorted = (fields) => fields.toSorted(byField);
 
 /** @param {number[]} angles */
 function mean(angles) {
-  const [x, y] = [Math.sin, Math.cos].map((part) => angles.reduce((sum, angle) => sum + part(angle * TAU), 0));
+  const [x, y] = [Math.sin, Math.cos].map((part) =>
+    angles.reduce((sum, angle) => sum + part(angle * TAU), 0),
+  );
   return Math.abs(x) + Math.abs(y) > 1e-6 ? Math.atan2(x, y) / TAU : angles[0];
 }
 
 /** @type {(outer: number, inner: number, start: number, turn: number) => Point[]} */
 function spiral(outer, inner, start, turn) {
   const [count, high, low] = [Math.ceil(Math.abs(turn) * 60 - 1e-6) + 1, outer - 12, inner + 18];
-  const way = Array.from({ length: count + 1 }, (_, i) => polar(high + ((low - high) * i) / count, start + (turn * i) / count));
+  const way = Array.from({ length: count + 1 }, (_, i) =>
+    polar(high + ((low - high) * i) / count, start + (turn * i) / count),
+  );
   return [polar(outer, start), ...way, polar(inner, start + turn)];
 }
 
@@ -62,14 +66,22 @@ export class Layout {
       this.radii[ring] = whole(Math.max(least, (board.rings[ring].length * measures.pitch) / TAU));
     }
     const outer = this.radii[0];
-    this.radii = this.radii.map((radius, ring) => Math.max(radius, whole(outer * (1 - ring / board.rings.length))));
+    this.radii = this.radii.map((radius, ring) =>
+      Math.max(radius, whole(outer * (1 - ring / board.rings.length))),
+    );
     for (const colour of COLOURS) {
       for (const field of board.entries[colour].filter((entry) => !this.#isNear(colour, entry))) {
         this.tags.set(field, [...(this.tags.get(field) ?? []), colour]);
       }
     }
-    this.rim = outer + measures.field + 10 + Math.max(0, ...[...this.tags.values()].map((tags) => 8 + 18 * tags.length));
-    this.half = whole(Math.max(this.rim + 10, (this.rim + 18 + measures.start) / Math.SQRT2 + measures.start + 12));
+    this.rim =
+      outer +
+      measures.field +
+      10 +
+      Math.max(0, ...[...this.tags.values()].map((tags) => 8 + 18 * tags.length));
+    this.half = whole(
+      Math.max(this.rim + 10, (this.rim + 18 + measures.start) / Math.SQRT2 + measures.start + 12),
+    );
   }
 
   /** @param {Field} field */
@@ -127,7 +139,12 @@ export class Layout {
   entry(colour, entry) {
     const [one, other, { field, start }] = [this.start(colour), this.middle(entry), this.measures];
     if (this.#isNear(colour, entry)) return [toward(one, other, start), toward(other, one, field + 2)];
-    return spiral(this.rim + 18, this.radii[0] + field + 1, corner(colour), shortest(this.angle(entry) - corner(colour)));
+    return spiral(
+      this.rim + 18,
+      this.radii[0] + field + 1,
+      corner(colour),
+      shortest(this.angle(entry) - corner(colour)),
+    );
   }
 
   /** @type {(here: Field, there: Field) => Point[]} */

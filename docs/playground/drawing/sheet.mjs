@@ -48,7 +48,8 @@ export const tip = (point, behind, size) =>
   `${line([toward(point, behind, size, size * 0.6), point, toward(point, behind, size, -size * 0.6)])}z`;
 
 /** @type {(template: string, values: Record<string, string | number>) => string} */
-export const filledIn = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export const filledIn = (template, values) =>
+  template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
 /** @type {(text: string) => string} */
 const asText = (text) =>
@@ -105,13 +106,18 @@ export class Sheet {
   /** @type {(symbol: string, points: readonly Point[]) => void} */
   stamp(symbol, points) {
     for (const [style, outline] of this.look.symbols[symbol]) {
-      this.path(style, points.map((point) => `M${xy(point)}${outline}`));
+      this.path(
+        style,
+        points.map((point) => `M${xy(point)}${outline}`),
+      );
     }
   }
 
   /** @type {(style: string, labels: readonly (readonly [Point, string])[]) => void} */
   write(style, labels) {
-    const texts = labels.map(([[x, y], text]) => `<text x="${whole(x)}" y="${whole(y)}">${asText(text)}</text>`);
+    const texts = labels.map(
+      ([[x, y], text]) => `<text x="${whole(x)}" y="${whole(y)}">${asText(text)}</text>`,
+    );
     if (texts.length > 0) this.#body += `<g class="${style}">${texts.join("")}</g>`;
   }
 

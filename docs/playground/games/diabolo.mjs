@@ -38,7 +38,9 @@ function carrying(game, position, picked) {
  */
 function outcomes(game, position, actions, end) {
   const there = actions.filter((action) => endOf(action) === end);
-  return [...new Map(there.map((action) => [game.formatPosition(game.apply(position, action)), action])).values()];
+  return [
+    ...new Map(there.map((action) => [game.formatPosition(game.apply(position, action)), action])).values(),
+  ];
 }
 
 /** @type {Table<Game, Position, Action>["offer"]} */
@@ -59,30 +61,46 @@ function offer(game, position, picked) {
     const choices = outcomes(game, position, actions, picked[1]).map((action) => ({ word: null, action }));
     return { ...nothing, prompt: "pickPath", choices };
   }
-  if (sources.length === 0) return { ...nothing, prompt: "noMove", choices: [{ word: "pass", action: PASS, look: "main" }] };
+  if (sources.length === 0)
+    return { ...nothing, prompt: "noMove", choices: [{ word: "pass", action: PASS, look: "main" }] };
   const moving = thrown(position) > 0;
   /** @type {Choice<Action>[]} */
   const choices = [{ word: moving ? "pass" : "endTurn", action: PASS }];
   if (!from) return { ...nothing, prompt: moving ? "pickFigure" : "pickBridge", sources, choices };
   const targets = distinct(actions.map(endOf));
-  return { ...nothing, prompt: targets.length === 0 ? "stuck" : moving ? "pickField" : "shiftTo", picked: [from], targets, choices };
+  return {
+    ...nothing,
+    prompt: targets.length === 0 ? "stuck" : moving ? "pickField" : "shiftTo",
+    picked: [from],
+    targets,
+    choices,
+  };
 }
 
 /** @type {Table<Game, Position, Action>["pick"]} */
 function pick(game, position, picked, field) {
   if (position.next === "roll") return { picked: [] };
-  if (position.next === "setup" || position.next === "put") return { picked: [], action: { kind: "put", to: field } };
+  if (position.next === "setup" || position.next === "put")
+    return { picked: [], action: { kind: "put", to: field } };
   const { from, actions } = carrying(game, position, picked);
   const moving = thrown(position) > 0;
   const isOwn = (moving ? mover(position).figures : position.crossed).includes(field);
   if (field === from) return { picked: picked.length === 1 ? [] : [field] };
-  if (!from) return { picked: isOwn || (moving ? hasFigure(position, field) : position.bridges.includes(field)) ? [field] : [] };
+  if (!from)
+    return {
+      picked:
+        isOwn || (moving ? hasFigure(position, field) : position.bridges.includes(field)) ? [field] : [],
+    };
 
   const ways = outcomes(game, position, actions, field);
   if (ways.length > 0) return ways.length > 1 ? { picked: [from, field] } : { picked: [], action: ways[0] };
-  const action = moving ? byEnds(game, position, from, field) : /** @type {const} */ ({ kind: "shift", from, to: field });
+  const action = moving
+    ? byEnds(game, position, from, field)
+    : /** @type {const} */ ({ kind: "shift", from, to: field });
   if (!isOwn) return { picked: [from], action };
-  return game.refusal(position, action) === "diabolo.own-figure" ? { picked: [field], action } : { picked: [field] };
+  return game.refusal(position, action) === "diabolo.own-figure"
+    ? { picked: [field], action }
+    : { picked: [field] };
 }
 
 /**
@@ -101,7 +119,9 @@ function faults({ board, readings }, position, action, rule) {
     "diabolo.distance": mover(position).figures.includes(path[0]) ? path.at(-1) : path[0],
     "diabolo.steps": path[ways.indexOf(null) + 1],
     "diabolo.no-return": path.find((field, i) => path.indexOf(field) < i),
-    "diabolo.turning": path.find((_, i) => turnsUnduly({ board, readings }, position.turn, path.slice(0, i + 2))),
+    "diabolo.turning": path.find((_, i) =>
+      turnsUnduly({ board, readings }, position.turn, path.slice(0, i + 2)),
+    ),
     "diabolo.green": path.slice(1).find((field) => isBareGreen(board, position, field)),
     "diabolo.barrier": path.slice(1).find((field) => position.barriers.includes(field)),
     "diabolo.own-figure": path.at(-1),
@@ -120,14 +140,21 @@ function distances({ board }, position) {
   const far = new Map([["centre", 0]]);
   /** @type {(field: Field | null | undefined) => number} */
   const through = (field) =>
-    field ? (far.get(field) ?? 9999) + (isBareGreen(board, position, field) ? 25 : position.barriers.includes(field) ? 7 : 1) : 9999;
+    field
+      ? (far.get(field) ?? 9999) +
+        (isBareGreen(board, position, field) ? 25 : position.barriers.includes(field) ? 7 : 1)
+      : 9999;
   for (const ring of board.rings.toReversed()) {
     for (const name of [...ring, ...ring, ...ring.toReversed(), ...ring.toReversed()]) {
       const field = board.fields.get(name);
-      far.set(name, Math.min(through(field?.inward), through(field?.clockwise), through(field?.anticlockwise)));
+      far.set(
+        name,
+        Math.min(through(field?.inward), through(field?.clockwise), through(field?.anticlockwise)),
+      );
     }
   }
-  return (colour, field) => (field === "start" ? Math.min(...board.entries[colour].map(through)) : (far.get(field) ?? 0));
+  return (colour, field) =>
+    field === "start" ? Math.min(...board.entries[colour].map(through)) : (far.get(field) ?? 0);
 }
 
 /** @type {Table<Game, Position, Action>["worth"]} */
@@ -146,7 +173,9 @@ function worth(game, position, side) {
 /** @type {(position: Position, colour: string, change: (figures: readonly Field[]) => readonly Field[]) => Position} */
 const withFigures = (position, colour, change) => ({
   ...position,
-  players: position.players.map((player) => (player.colour === colour ? { ...player, figures: change(player.figures) } : player)),
+  players: position.players.map((player) =>
+    player.colour === colour ? { ...player, figures: change(player.figures) } : player,
+  ),
 });
 
 /** @type {(game: Game, position: Position, tool: string, field: Field) => Position} */
@@ -166,15 +195,26 @@ function edited({ board, readings }, position, tool, field) {
     return { ...position, [kind]: others.length < position[kind].length ? others : [...others, field] };
   }
   const there = position.players.find(({ figures }) => figures.includes(field));
-  const piles = there?.colour === tool && readings["own-figure"] === "stacks" && there.figures.includes("start");
-  if (there && !piles) return withFigures(position, there.colour, (figures) => figures.map((place) => (place === field ? "start" : place)));
+  const piles =
+    there?.colour === tool && readings["own-figure"] === "stacks" && there.figures.includes("start");
+  if (there && !piles)
+    return withFigures(position, there.colour, (figures) =>
+      figures.map((place) => (place === field ? "start" : place)),
+    );
   return withFigures(position, tool, (figures) =>
-    figures.includes("start") || figures.length === board.figures ? figures.with(figures.indexOf("start"), field) : [...figures, field],
+    figures.includes("start") || figures.length === board.figures
+      ? figures.with(figures.indexOf("start"), field)
+      : [...figures, field],
   );
 }
 
 /** @type {(position: Position, next: Phase) => Position} */
-const inPlay = (position, next) => ({ ...position, next, crossed: [], players: position.players.map((player) => ({ ...player, hand: 0 })) });
+const inPlay = (position, next) => ({
+  ...position,
+  next,
+  crossed: [],
+  players: position.players.map((player) => ({ ...player, hand: 0 })),
+});
 
 /** @type {(position: Position) => Colour[]} */
 const colours = ({ players }) => players.map(({ colour }) => colour);
@@ -187,11 +227,20 @@ const editor = {
     ...inPlay(position, "roll"),
     bridges: [],
     barriers: [],
-    players: position.players.map(({ colour, figures }) => ({ colour, figures: figures.map(() => "start"), hand: 0 })),
+    players: position.players.map(({ colour, figures }) => ({
+      colour,
+      figures: figures.map(() => "start"),
+      hand: 0,
+    })),
   }),
   tools: (position) => [...colours(position), "stone"],
   switches: (position) => [
-    { word: "onTurn", values: colours(position), value: position.turn, set: (turn) => ({ ...position, turn: /** @type {Colour} */ (turn) }) },
+    {
+      word: "onTurn",
+      values: colours(position),
+      value: position.turn,
+      set: (turn) => ({ ...position, turn: /** @type {Colour} */ (turn) }),
+    },
     {
       word: "throw",
       values: ["notYet", ...MOVE_PHASES.map((phase) => phase.slice(-1))],
@@ -199,7 +248,10 @@ const editor = {
       set: (pips) => inPlay(position, MOVE_PHASES[Number(pips) - 1] ?? "roll"),
     },
   ],
-  pick: (game, position, tool, _picked, field) => ({ position: edited(game, position, tool, field), picked: [] }),
+  pick: (game, position, tool, _picked, field) => ({
+    position: edited(game, position, tool, field),
+    picked: [],
+  }),
 };
 
 /** @type {Table<Game, Position, Action>["rows"]} */
@@ -210,10 +262,23 @@ function rows(look, { board }, position, tool) {
   const place = (name) => ({
     name,
     middle: name === "start" ? layout.start(waiting.colour) : layout.middle(name),
-    size: name === "start" ? 2 * look.measures.start + 14 : name === "centre" ? 2 * look.measures.goal + 14 : look.measures.pitch,
+    size:
+      name === "start"
+        ? 2 * look.measures.start + 14
+        : name === "centre"
+          ? 2 * look.measures.goal + 14
+          : look.measures.pitch,
     holds: [
-      ...(position.bridges.includes(name) ? ["bridge"] : position.barriers.includes(name) ? ["barrier"] : isGreen(board, name) ? ["green"] : []),
-      ...(name === "start" ? [waiting] : position.players).flatMap(({ colour, figures }) => figures.filter((field) => field === name).map(() => colour)),
+      ...(position.bridges.includes(name)
+        ? ["bridge"]
+        : position.barriers.includes(name)
+          ? ["barrier"]
+          : isGreen(board, name)
+            ? ["green"]
+            : []),
+      ...(name === "start" ? [waiting] : position.players).flatMap(({ colour, figures }) =>
+        figures.filter((field) => field === name).map(() => colour),
+      ),
     ],
   });
   return [["start"], ...board.rings, ["centre"]].map((row) => row.map(place));

@@ -1,7 +1,14 @@
 // Dyade at the table: from picked squares to moves. Whether a move is legal is for the engine to say.
 
 import {
-  FAR_RANK, SIDES, colourOf, fileOf, neighbours, opponent, otherFoot, rankOf,
+  FAR_RANK,
+  SIDES,
+  colourOf,
+  fileOf,
+  neighbours,
+  opponent,
+  otherFoot,
+  rankOf,
 } from "../../../toolkit/javascript/dyade/geometry.mjs";
 import { ROWS, draw, middleOf } from "../drawing/dyade.mjs";
 import { distinct } from "../drawing/sheet.mjs";
@@ -32,21 +39,39 @@ function offer(game, position, picked) {
   const moves = movesFrom(game, position, picked);
   const nothing = { picked, sources: [], targets: [], choices: [] };
   if (picked.length === 0) {
-    if (moves.length === 0) return { ...nothing, prompt: "noMove", choices: [{ word: "pass", action: { kind: "pass" }, look: "main" }] };
+    if (moves.length === 0)
+      return {
+        ...nothing,
+        prompt: "noMove",
+        choices: [{ word: "pass", action: { kind: "pass" }, look: "main" }],
+      };
     return { ...nothing, prompt: "pickFoot", sources: distinct(moves.map(({ steps }) => steps[0].from)) };
   }
   if (picked.length === 1) {
-    return { ...nothing, prompt: moves.length > 0 ? "pickSquare" : "stuck", targets: distinct(moves.map(({ steps }) => steps[0].to)) };
+    return {
+      ...nothing,
+      prompt: moves.length > 0 ? "pickSquare" : "stuck",
+      targets: distinct(moves.map(({ steps }) => steps[0].to)),
+    };
   }
   const preview = move({ from: picked[0], to: picked[1] });
   const exchange = moves.find((action) => action.exchange);
   if (exchange) {
     /** @type {Choice<Action>[]} */
-    const choices = [{ word: "exchange", action: exchange, look: "main" }, { word: "stayPlain", action: preview }];
+    const choices = [
+      { word: "exchange", action: exchange, look: "main" },
+      { word: "stayPlain", action: preview },
+    ];
     return { ...nothing, prompt: "mayExchange", preview, choices };
   }
   const targets = moves.flatMap(({ steps }) => steps.slice(1).map(({ to }) => to));
-  return { ...nothing, prompt: "secondStep", preview, targets, choices: [{ word: "stopHere", action: preview }] };
+  return {
+    ...nothing,
+    prompt: "secondStep",
+    preview,
+    targets,
+    choices: [{ word: "stopHere", action: preview }],
+  };
 }
 
 /** @type {Table<Game, Position, Action>["pick"]} */
@@ -60,14 +85,21 @@ function pick(game, position, picked, square) {
     if (square === standing) return { picked };
     if (square === to) return { picked, action: move({ from, to }) };
     // The two feet have no neighbour in common, so the landing square tells which one steps.
-    return { picked, action: move({ from, to }, { from: neighbours(standing).includes(square) ? to : standing, to: square }) };
+    return {
+      picked,
+      action: move({ from, to }, { from: neighbours(standing).includes(square) ? to : standing, to: square }),
+    };
   }
   if (square === from) return { picked: [] };
   const action = move({ from, to: square });
   if (colourOf(square) === position.turn && dyadeOn(position, square)) {
-    return game.refusal(position, action) === "dyade.free-square" ? { picked: [square], action } : { picked: [square] };
+    return game.refusal(position, action) === "dyade.free-square"
+      ? { picked: [square], action }
+      : { picked: [square] };
   }
-  const goesOn = movesFrom(game, position, [from, square]).some(({ steps, exchange }) => exchange || steps.length > 1);
+  const goesOn = movesFrom(game, position, [from, square]).some(
+    ({ steps, exchange }) => exchange || steps.length > 1,
+  );
   return goesOn ? { picked: [from, square] } : { picked: [], action };
 }
 
@@ -81,7 +113,10 @@ function faults(game, position, action, rule) {
   if (rule !== "dyade.gold-move") return [second.to];
   if (game.refusal(position, move(first, second)) !== rule) return [third.to];
   const dyade = dyadeOn(position, first.from);
-  const mayLift = [dyade && otherFoot(dyade, first.from), game.readings["gold-steps"] === "any-two" && first.to];
+  const mayLift = [
+    dyade && otherFoot(dyade, first.from),
+    game.readings["gold-steps"] === "any-two" && first.to,
+  ];
   return [mayLift.includes(second.from) ? second.to : second.from];
 }
 
@@ -93,9 +128,13 @@ function strength(position, side) {
   const enemies = position[opponent(side)].map(({ feet }) => feet[0]);
   let total = enemies.length === 0 ? 10_000 : 0;
   for (const { feet, gold } of position[side]) {
-    const gaps = enemies.map((foot) => Math.hypot(fileOf(foot) - fileOf(feet[0]), rankOf(foot) - rankOf(feet[0])));
+    const gaps = enemies.map((foot) =>
+      Math.hypot(fileOf(foot) - fileOf(feet[0]), rankOf(foot) - rankOf(feet[0])),
+    );
     const toGold = Math.abs(2 * FAR_RANK[side] - rankOf(feet[0]) - rankOf(feet[1]));
-    total += gold ? 250 - 2 * Math.min(20, ...gaps) : 120 - (position.spare.includes(side) ? toGold : Math.min(20, ...gaps));
+    total += gold
+      ? 250 - 2 * Math.min(20, ...gaps)
+      : 120 - (position.spare.includes(side) ? toGold : Math.min(20, ...gaps));
   }
   return total;
 }
@@ -119,7 +158,12 @@ const editor = {
   clear: (position) => ({ ...position, silver: [], black: [], spare: SIDES }),
   tools: () => ["plain", "gold"],
   switches: (position) => [
-    { word: "onTurn", values: SIDES, value: position.turn, set: (turn) => ({ ...position, turn: /** @type {Side} */ (turn) }) },
+    {
+      word: "onTurn",
+      values: SIDES,
+      value: position.turn,
+      set: (turn) => ({ ...position, turn: /** @type {Side} */ (turn) }),
+    },
     {
       word: "spareGold",
       values: Object.keys(SPARES),
@@ -129,11 +173,18 @@ const editor = {
   ],
   pick(game, position, tool, [first], square) {
     const [side, there, gold] = [colourOf(square), dyadeOn(position, square), tool === "gold"];
-    if (there) return { position: { ...position, [side]: position[side].filter((dyade) => dyade !== there) }, picked: [] };
+    if (there)
+      return {
+        position: { ...position, [side]: position[side].filter((dyade) => dyade !== there) },
+        picked: [],
+      };
     if (!neighbours(square).includes(first)) return { position, picked: square === first ? [] : [square] };
     const usesSpare = gold && game.readings["gold-supply"] !== "unlimited";
     const spare = position.spare.filter((owner) => !usesSpare || owner !== side);
-    return { position: { ...position, spare, [side]: [...position[side], { feet: [first, square], gold }] }, picked: [] };
+    return {
+      position: { ...position, spare, [side]: [...position[side], { feet: [first, square], gold }] },
+      picked: [],
+    };
   },
 };
 

@@ -9,13 +9,29 @@ import { begin } from "../match.mjs";
 /** @type {(session: Session, draft: NonNullable<Session["draft"]>) => Child[]} */
 export function editor(session, draft) {
   const { game, say, called, table } = session;
-  const tools = table.editor.tools(draft.position).map((tool) =>
-    button(`tool-${tool}`, called(tool), () => session.update({ draft: { ...draft, tool } }), { ariaPressed: String(tool === draft.tool) }),
-  );
+  const tools = table.editor
+    .tools(draft.position)
+    .map((tool) =>
+      button(`tool-${tool}`, called(tool), () => session.update({ draft: { ...draft, tool } }), {
+        ariaPressed: String(tool === draft.tool),
+      }),
+    );
   const switches = table.editor.switches(draft.position).map(({ word, values, value, set }) =>
-    labelled(say(word), select(word, values.map((one) => [one, called(one)]), value, (chosen) => session.sketch(set(chosen)))),
+    labelled(
+      say(word),
+      select(
+        word,
+        values.map((one) => [one, called(one)]),
+        value,
+        (chosen) => session.sketch(set(chosen)),
+      ),
+    ),
   );
-  const text = element("textarea", { name: "position", rows: 4, spellcheck: false, autocapitalize: "off", defaultValue: draft.text });
+  const text = element(
+    "textarea",
+    { name: "position", rows: 4, spellcheck: false, autocapitalize: "off" },
+    draft.text,
+  );
   text.oninput = () => {
     draft.text = text.value;
   };
@@ -26,11 +42,20 @@ export function editor(session, draft) {
     row(...switches),
     labelled(say("position"), text),
     row(
-      button("show-text", say("showText"), withText((position) => session.sketch(position))),
+      button(
+        "show-text",
+        say("showText"),
+        withText((position) => session.sketch(position)),
+      ),
       button("clear", say("clear"), () => session.sketch(table.editor.clear(draft.position))),
     ),
     row(
-      button("done", say("playFromHere"), withText((position) => session.replace(begin(game, position))), { className: "pg-button pg-main" }),
+      button(
+        "done",
+        say("playFromHere"),
+        withText((position) => session.replace(begin(game, position))),
+        { className: "pg-button pg-main" },
+      ),
       button("cancel", say("cancel"), () => session.update({ draft: null })),
     ),
   ];

@@ -1,6 +1,12 @@
 // Sharing a game, and its record and board as files.
 
-import { InputError, LIMITS, readBoard, readRecord, writeRecord } from "../../../toolkit/javascript/index.mjs";
+import {
+  InputError,
+  LIMITS,
+  readBoard,
+  readRecord,
+  writeRecord,
+} from "../../../toolkit/javascript/index.mjs";
 import { boardFile, boardFileName, isShipped } from "../boards.mjs";
 import { button, download, element, filePicker, labelled, row } from "../dom.mjs";
 import { begin, changed } from "../match.mjs";
@@ -15,7 +21,10 @@ import { begin, changed } from "../match.mjs";
  * @type {(file: File) => Promise<() => Uint8Array>}
  */
 async function contentOf(file) {
-  const buffer = await file.slice(0, LIMITS.record + 1).arrayBuffer().catch(() => null);
+  const buffer = await file
+    .slice(0, LIMITS.record + 1)
+    .arrayBuffer()
+    .catch(() => null);
   return () => {
     if (!buffer) throw new InputError("the file cannot be read");
     return new Uint8Array(buffer);
@@ -43,9 +52,12 @@ function openRecord(session, content, beside = new Map()) {
     const [name, { board }] = [path.replace(/.*[/\\]/, ""), session.game];
     const file = beside.get(name);
     if (file) return readBoard(file());
-    const known = board && !isShipped(board) && boardFileName(board) === name ? board : session.boards.get(name);
+    const known =
+      board && !isShipped(board) && boardFileName(board) === name ? board : session.boards.get(name);
     if (known || !/[./\\]/.test(path)) return known;
-    throw new InputError(`it needs the board file ${JSON.stringify(name.slice(0, 60))}; open both files at once`);
+    throw new InputError(
+      `it needs the board file ${JSON.stringify(name.slice(0, 60))}; open both files at once`,
+    );
   }
   session.attempt("badRecord", () => session.replace(readRecord(content(), { findBoard }), { computer: [] }));
 }
@@ -53,7 +65,9 @@ function openRecord(session, content, beside = new Map()) {
 /** @type {(session: Session, files: File[]) => Promise<void>} */
 async function openFiles(session, files) {
   const record = files.find(({ name }) => !/\.toml$/i.test(name)) ?? files[0];
-  const beside = await Promise.all(files.map(async (file) => /** @type {const} */ ([file.name, await contentOf(file)])));
+  const beside = await Promise.all(
+    files.map(async (file) => /** @type {const} */ ([file.name, await contentOf(file)])),
+  );
   openRecord(session, beside[files.indexOf(record)][1], new Map(beside));
 }
 
@@ -71,8 +85,11 @@ async function copyAddress(session) {
 export function sharing(session) {
   const { game, match, say } = session;
   const own = game.board && !isShipped(game.board) ? game.board : undefined;
-  const record = writeRecord(game, match.actions, { position: match.positions[0], boardPath: own && boardFileName(own) });
-  const text = element("textarea", { name: "record", rows: 6, spellcheck: false, defaultValue: record });
+  const record = writeRecord(game, match.actions, {
+    position: match.positions[0],
+    boardPath: own && boardFileName(own),
+  });
+  const text = element("textarea", { name: "record", rows: 6, spellcheck: false }, record);
   return [
     element("p", { className: "pg-aside" }, say("addressHolds")),
     row(button("copy", say("copy"), () => copyAddress(session))),

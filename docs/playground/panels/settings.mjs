@@ -16,10 +16,16 @@ import { openBoard } from "./files.mjs";
 export function seats(session) {
   const { game, table, say, called, computer } = session;
   const players = table.colours(session.position).map((colour) => {
-    const kinds = /** @type {const} */ ([["person", say("person")], ["computer", say("computer")]]);
+    const kinds = /** @type {const} */ ([
+      ["person", say("person")],
+      ["computer", say("computer")],
+    ]);
     const others = computer.filter((other) => other !== colour);
-    const choice = select(`seat-${colour}`, kinds, computer.includes(colour) ? "computer" : "person", (kind) =>
-      session.update({ computer: kind === "computer" ? [...others, colour] : others }),
+    const choice = select(
+      `seat-${colour}`,
+      kinds,
+      computer.includes(colour) ? "computer" : "person",
+      (kind) => session.update({ computer: kind === "computer" ? [...others, colour] : others }),
     );
     return labelled(called(colour), choice);
   });
@@ -32,15 +38,34 @@ function boardAndSeating(session, board) {
   /** @type {(changes: Options) => void} */
   const restart = (changes) => session.replace(begin(changed(game, changes)));
   const boards = [...new Set([...Object.values(BOARDS), ...session.boards.values(), board])];
-  const names = boards.map((one, index) => /** @type {const} */ ([String(index), isShipped(one) ? one.name : say("ownBoard", { name: one.name.slice(0, 30) })]));
+  const names = boards.map(
+    (one, index) =>
+      /** @type {const} */ ([
+        String(index),
+        isShipped(one) ? one.name : say("ownBoard", { name: one.name.slice(0, 30) }),
+      ]),
+  );
   const counts = [...SEATINGS.keys()].map((count) => /** @type {const} */ ([String(count), String(count)]));
   const colours = table.colours(game.start).map((colour) => /** @type {const} */ ([colour, called(colour)]));
   return [
     row(
-      labelled(say("players"), select("players", counts, String(game.players), (count) => restart({ players: Number(count), first: undefined }))),
-      labelled(say("first"), select("first", colours, game.turn(game.start), (first) => restart({ first }))),
+      labelled(
+        say("players"),
+        select("players", counts, String(game.players), (count) =>
+          restart({ players: Number(count), first: undefined }),
+        ),
+      ),
+      labelled(
+        say("first"),
+        select("first", colours, game.turn(game.start), (first) => restart({ first })),
+      ),
     ),
-    labelled(say("board"), select("board", names, String(boards.indexOf(board)), (index) => restart({ board: boards[Number(index)] }))),
+    labelled(
+      say("board"),
+      select("board", names, String(boards.indexOf(board)), (index) =>
+        restart({ board: boards[Number(index)] }),
+      ),
+    ),
     element("p", { className: "pg-aside" }, say("invented")),
     row(filePicker("board-file", say("openBoard"), false, ([file]) => openBoard(session, file))),
   ];
@@ -51,9 +76,18 @@ export function readings(session) {
   const { game, data, lang, say } = session;
   return Object.entries(READINGS[game.name]).flatMap(([name, values]) => {
     const { question, meanings } = data.readings[name];
-    const options = values.map((value, index) => /** @type {const} */ ([value, index === 0 ? say("usual", { value: `${name}=${value}` }) : `${name}=${value}`]));
+    const options = values.map(
+      (value, index) =>
+        /** @type {const} */ ([
+          value,
+          index === 0 ? say("usual", { value: `${name}=${value}` }) : `${name}=${value}`,
+        ]),
+    );
     return [
-      labelled(question[lang], select(name, options, game.readings[name], (value) => session.switchReading(name, value))),
+      labelled(
+        question[lang],
+        select(name, options, game.readings[name], (value) => session.switchReading(name, value)),
+      ),
       element("p", { className: "pg-aside" }, meanings[game.readings[name]][lang]),
     ];
   });

@@ -29,14 +29,19 @@ export function choices(session, offer, show) {
   const buttons = (offer?.choices ?? []).map(({ word, action, look }) => {
     const text = session.game.formatAction(action);
     const label = word ? session.say(word) : text.replace("roll:", "");
-    const made = button(word ?? text, label, () => session.act(action, session.picked), { className: `pg-button pg-${look ?? "plain"}` });
+    const made = button(word ?? text, label, () => session.act(action, session.picked), {
+      className: `pg-button pg-${look ?? "plain"}`,
+    });
     if (!word && !look) {
       made.onfocus = made.onmouseenter = () => show(action);
       made.onmouseleave = () => show();
     }
     return made;
   });
-  return [...buttons, session.picked.length > 1 && button("cancel", session.say("cancel"), () => session.putBack())];
+  return [
+    ...buttons,
+    session.picked.length > 1 && button("cancel", session.say("cancel"), () => session.putBack()),
+  ];
 }
 
 /** @type {(session: Session, site: string) => Child[]} */
@@ -45,25 +50,49 @@ export function message(session, site) {
   /** @type {Child[]} */
   const parts = [];
   if (notice) {
-    const cause = notice.cause && element("span", { lang: "en" }, ` ${notice.cause[0].toUpperCase()}${notice.cause.slice(1)}`);
+    const cause =
+      notice.cause &&
+      element("span", { lang: "en" }, ` ${notice.cause[0].toUpperCase()}${notice.cause.slice(1)}`);
     const restore = notice.restore && row(button("restore", say("restore"), notice.restore));
-    parts.push(element("div", { className: cause ? "pg-alarm" : "pg-notice" }, element("p", {}, element(cause ? "strong" : "span", {}, say(notice.word)), cause), restore));
+    parts.push(
+      element(
+        "div",
+        { className: cause ? "pg-alarm" : "pg-notice" },
+        element("p", {}, element(cause ? "strong" : "span", {}, say(notice.word)), cause),
+        restore,
+      ),
+    );
   }
   if (match.refused && !draft) {
     const { action, rule } = match.refused;
     const { title, statement, standings } = data.rules[rule];
-    const link = element("a", { href: `${site}${lang === "en" ? "" : `${lang}/`}${game.name}/rules/#${rule}` }, title[lang]);
+    const link = element(
+      "a",
+      { href: `${site}${lang === "en" ? "" : `${lang}/`}${game.name}/rules/#${rule}` },
+      title[lang],
+    );
     const ways = legalUnder(match).map(([name, value]) =>
-      button(`allow-${name}-${value}`, say("legalUnder", { reading: `${name}=${value}` }), () => session.switchReading(name, value), {
-        title: data.readings[name].meanings[value][lang],
-      }),
+      button(
+        `allow-${name}-${value}`,
+        say("legalUnder", { reading: `${name}=${value}` }),
+        () => session.switchReading(name, value),
+        {
+          title: data.readings[name].meanings[value][lang],
+        },
+      ),
     );
     parts.push(
       element(
         "div",
         { className: "pg-alarm" },
         element("p", {}, element("strong", {}, say("refused", { action: game.formatAction(action) }))),
-        element("p", {}, say("rule"), link, ` (${rule}; ${standings.map((standing) => standing[lang]).join(", ")})`),
+        element(
+          "p",
+          {},
+          say("rule"),
+          link,
+          ` (${rule}; ${standings.map((standing) => standing[lang]).join(", ")})`,
+        ),
         element("p", {}, statement[lang]),
         ways.length > 0 && row(...ways),
       ),
@@ -93,15 +122,32 @@ export function history(session) {
 export function moves(session) {
   const { game, say, called } = session;
   const turns = turnsOf(session);
-  const items = turns.slice(-MOST_TURNS_LISTED).map(({ who, actions }) =>
-    element("li", {}, element("b", {}, called(who)), ` ${actions.map(game.formatAction).join(" ")}`),
+  const items = turns
+    .slice(-MOST_TURNS_LISTED)
+    .map(({ who, actions }) =>
+      element("li", {}, element("b", {}, called(who)), ` ${actions.map(game.formatAction).join(" ")}`),
+    );
+  const input = element("input", {
+    type: "text",
+    name: "action",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+  });
+  const form = element(
+    "form",
+    { className: "pg-row" },
+    labelled(say("typeAction"), input),
+    element("button", { className: "pg-button", name: "play" }, say("play")),
   );
-  const input = element("input", { type: "text", name: "action", autocomplete: "off", autocapitalize: "off", spellcheck: false });
-  const form = element("form", { className: "pg-row" }, labelled(say("typeAction"), input), element("button", { className: "pg-button", name: "play" }, say("play")));
   form.onsubmit = (event) => {
     event.preventDefault();
     session.attempt("badAction", () => session.act(game.parseAction(input.value, session.position)));
   };
-  const list = element("ol", { className: "pg-moves", reversed: true, start: turns.length, tabIndex: 0, ariaLabel: say("moves") }, ...items.reverse());
+  const list = element(
+    "ol",
+    { className: "pg-moves", reversed: true, start: turns.length, tabIndex: 0, ariaLabel: say("moves") },
+    ...items.reverse(),
+  );
   return [form, items.length > 0 && list];
 }
