@@ -20,10 +20,8 @@ SECONDS_TO_CONNECT = 10
 
 @contextmanager
 def cluster_workers(address: str, warn: Callable[[str], None]) -> Iterator[Workers]:
-    # Dask logs tracebacks for what is told here in one line.
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    # Dask and its libraries log tracebacks for what is told here in one line.
+    logging.disable()
     try:
         with _connect(address) as client:
             if not client.nthreads():
@@ -38,7 +36,7 @@ def cluster_workers(address: str, warn: Callable[[str], None]) -> Iterator[Worke
             f"a worker lacks regelwerk or its extras ({printable(str(failure))}); {KEPT}"
         ) from None
     finally:
-        logger.setLevel(level)
+        logging.disable(logging.NOTSET)
 
 
 def _connect(address: str) -> Any:

@@ -36,7 +36,7 @@ def names(results: Results) -> tuple[str, list[str]]:
     """What all rows have in common, and for each row what is its own."""
     rows = [described(row) for row in results["rows"]]
     same = {key: value for key, value in rows[0].items() if all(row[key] == value for row in rows)}
-    own = [" ".join(value for key, value in row.items() if key not in same) for row in rows]
+    own = ["; ".join(value for key, value in row.items() if key not in same) for row in rows]
     if len(set(own)) < len(own):  # two boards of one name
         own = [f"{number}. {name}".strip() for number, name in enumerate(own, 1)]
     return "; ".join(f"{key}: {value}" for key, value in same.items()), own

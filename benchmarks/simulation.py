@@ -1,0 +1,43 @@
+"""`simulate`: what a second core gains, and what each player costs."""
+
+import time
+from collections.abc import Iterator
+from random import Random
+from tempfile import TemporaryDirectory
+
+from figure import Figure, cost_of
+
+import regelwerk
+from regelwerk_tools.analysis.simulation.players import player_for, seats_named
+
+WORK = ("simulate", "dyade", "--games", "500", "--fresh")
+PLAYERS = {"greedy": 200, "search": 40, "mcts": 1}  # how many decisions are timed
+
+
+def measure() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        one, two = (cost_of(*WORK, "--jobs", jobs, env={"REGELWERK_CACHE": folder}).seconds for jobs in "12")
+    yield Figure("simulate: 500 greedy games of Dyade, 1 job", one, "s")
+    yield Figure("simulate: two cores against one", one / two, "times", at_least=1.7)
+    for name in regelwerk.GAMES:
+        for player, decisions in PLAYERS.items():
+            _seconds_to_decide(name, "greedy", 200)  # fills the model's tables
+            seconds = _seconds_to_decide(name, player, decisions)
+            yield Figure(f"simulate: a decision of {player} in {name.title()}", 1000 * seconds, "ms")
+
+
+def _seconds_to_decide(name: str, player: str, decisions: int) -> float:
+    """The mean over the first decisions of self-play."""
+    game, random = regelwerk.load(name), Random(0)
+    seats = dict.fromkeys(game.colours, seats_named(player, {})[0])
+    players = {colour: player_for(game, colour, seats, random) for colour in seats}
+    state, made, began = game.start(), 0, time.process_time()
+    while made < decisions:
+        actions = game.legal_actions(state)
+        if not actions:
+            state = game.start()
+        elif game.is_chance(state):
+            state = game.apply(state, random.choice(actions))
+        else:
+            state, made = game.apply(state, players[game.turn(state)](state, actions)), made + 1
+    return (time.process_time() - began) / decisions
