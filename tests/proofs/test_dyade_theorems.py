@@ -28,9 +28,9 @@ def house(text, name="house.py"):
     return lambda: Question("dyade", house_rules=UserFile(name, IMPORTS + text + "\n"))
 
 
-def added(allows, on="move", name="house.py"):
+def added(allows, name="house.py"):
     return house(
-        f'@rule("house.test", on="{on}")\ndef test(setting, position, move):\n    return {allows}', name
+        f'@rule("house.test", on="move")\ndef test(setting, position, move):\n    return {allows}', name
     )
 
 
@@ -99,7 +99,10 @@ def exchange_earns_a_move(setting, position, move):
 TAKES_A_WHOLE_RANK = capture("feet(dyade)[0].rank == feet(enemy)[0].rank")
 GOLD_IS_SAFE = capture("standard.capture(setting, position, dyade, enemy) and not enemy.gold")
 FIRST_RANK_IS_SAFE = capture("standard.capture(setting, position, dyade, enemy) and feet(dyade)[0].rank > 1")
-SILVER_NEVER_PASSES = added("position.turn != SILVER", on="pass")
+SILVER_MAY_PASS = house(
+    "def pass_(setting, position, move):\n"
+    "    return position.turn == SILVER or standard.pass_(setting, position, move)"
+)
 
 BREAKS = [
     ("start-valid", "start", planted("setup", start_with_a_foot_shared)),
@@ -168,7 +171,7 @@ def test_a_condition_of_validity_is_lost_with_its_rule(condition, change):
 
 @pytest.mark.parametrize("id", ["dyade.half-turn", "dyade.legal-exactly-when"])
 def test_the_proof_about_the_pass_notices_a_one_sided_rule(id):
-    assert proof_status(SILVER_NEVER_PASSES(), Name("theorem", id), "pass") == "sat"
+    assert proof_status(SILVER_MAY_PASS(), Name("theorem", id), "pass") == "sat"
 
 
 def test_another_set_up_is_not_the_only_pairing():

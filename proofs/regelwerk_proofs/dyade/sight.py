@@ -34,7 +34,10 @@ def golds(army: Army) -> int:
 def lies_across(chain: Chain, dyade: Dyade) -> bool:
     """Whether the dyade stands on the other two corners of the block of squares that the chain spans."""
     one, other = chain
-    return Square(one.rank, other.file) in ends(dyade) and Square(other.rank, one.file) in ends(dyade)
+    return all(
+        any(foot.rank == rank and foot.file == file for foot in ends(dyade))
+        for rank, file in ((one.rank, other.file), (other.rank, one.file))
+    )
 
 
 def lifted_dyade(position: Position, move: Move) -> Dyade:

@@ -142,6 +142,9 @@ def pairs_equal(*numbers: Int) -> Bool:
     parts = list(map(equal, numbers[::2], numbers[1::2]))
     if len(parts) != 2 or not all(isinstance(part, Term) and part.op == "equal" for part in parts):
         return all_of(parts)
+    if all(isinstance(n, Term) and n.op == "sum" for n in numbers):
+        # `equal` has cancelled what the two sides share, which one atom would hide again.
+        return all_of(parts)
     # Two points, such as squares, are told apart by one atom, which an encoding can make use of.
     a, b = sorted((numbers[::2], numbers[1::2]), key=lambda point: [getattr(n, "digest", n) for n in point])
     return node("same", (*a, *b))
