@@ -1,6 +1,6 @@
 """What a legal action does, in other words, so that no effect can do too much or too little."""
 
-from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting
+from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side
 from regelwerk_proofs.dyade.sight import ends, first_chain, last_chain, lies_across
 from regelwerk_proofs.theorem import same_slots, theorem
 
@@ -11,7 +11,7 @@ MOVES = ("one-step", "two-steps", "more-steps")
 def turn_passes(position: Position, action: Move, after: Position) -> bool:
     """After every action the other side is on turn, even after a capture. A pass changes nothing else."""
     own, enemy, own_spare, enemy_spare, side = position
-    other = BLACK if side == SILVER else SILVER
+    other: Side = BLACK if side == SILVER else SILVER
     if action.steps:
         return after.turn == other
     return same_slots(after, Position(enemy, own, enemy_spare, own_spare, other))

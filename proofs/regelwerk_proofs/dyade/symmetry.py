@@ -4,7 +4,7 @@ On eight files and eleven ranks a half turn takes a1 to h11, and so each square 
 mirror between the home ranks keeps the colours, and would put each side's feet on the other's.
 """
 
-from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Square, Step
+from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.dyade.passing import pass_from_moves
 from regelwerk_proofs.dyade.sight import Army
@@ -21,7 +21,7 @@ def turned_army(army: Army) -> Army:
 
 def turned(position: Position) -> Position:
     own, enemy, own_spare, enemy_spare, side = position
-    other = BLACK if side == SILVER else SILVER
+    other: Side = BLACK if side == SILVER else SILVER
     return Position(turned_army(own), turned_army(enemy), own_spare, enemy_spare, other)
 
 
