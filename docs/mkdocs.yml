@@ -79,6 +79,7 @@ nav:
           - manual/diagrams.md
           - manual/endings.md
       - Writing a port:
+          - manual/testing-a-port.md
           - The JavaScript engine: manual/javascript.md
       - Proofs:
           - manual/proofs.md

@@ -22,6 +22,8 @@ Cause = Literal["crash", "hang", "garbage", "flood", "wrong-id", "protocol"]
 LEAST_TO_START = 3.0
 _TO_EXIT = 1.0
 _KEPT_BYTES, _KEPT_LINES = 4096, 12
+# Enough reads to empty a pipe, but not to be held by a port that logs without end.
+_PIPEFULS = 20
 
 
 class Breakdown(Exception):
@@ -149,6 +151,8 @@ class _Process:
         return line
 
     def log(self) -> str:
+        for _ in range(_PIPEFULS):
+            self._read(0)
         return "\n".join(self._logged.decode(errors="replace").rstrip().splitlines()[-_KEPT_LINES:])
 
     def stop(self, *, gently: bool) -> str:
@@ -162,12 +166,11 @@ class _Process:
                 os.killpg(self._child.pid, signal.SIGKILL)
             self._child.kill()
             self._child.wait()
-        for _ in range(20):
-            self._read(0)
+        log = self.log()
         self._selector.close()
         for end in self._pipes:
             end.close()
-        return self.log()
+        return log
 
     def _send(self, data: bytes) -> bytes:
         """What the pipe had no room for."""

@@ -68,7 +68,8 @@ class Run:
         if verdict.status == "failed" and self.known.naming(check.vector.id):
             return verdict._replace(status="known")
         self.count(check.suite.game, verdict.breakdown)
-        return verdict._replace(stderr=self.port.stderr) if verdict.cause == "error" else verdict
+        confused = verdict.cause in ("error", "garbage") and not verdict.breakdown
+        return verdict._replace(stderr=self.port.stderr) if confused else verdict
 
     def count(self, game: str, breakdown: Breakdown | None) -> None:
         """Takes note of an answer or a breakdown, and gives up on a port that has too many of those."""

@@ -117,11 +117,9 @@ def _of_passing(board: Board, position: Position, move: Action, *, legal: bool) 
             yield detail("passes", ground, "at step", index, "with more to come", index + 1 < len(passed))
             yield detail("passes", ground, field.ring == OUTER_RING, field.ring == move.path[index].ring)
         if legal and has_figure(position, field):
-            whose = "a figure of its own" if has_own_figure(position, field) else "an enemy"
-            bridge = ground == "a bridge"
-            yield Note(
-                f"jumps {whose}{' on a bridge' * bridge}", "diabolo.shift" if bridge else "diabolo.steps"
-            )
+            own, bridge = has_own_figure(position, field), ground == "a bridge"
+            text = "jumps " + ("a figure of its own" if own else "an enemy") + " on a bridge" * bridge
+            yield Note(text, "diabolo." + ("shift" if bridge else "own-figure" if own else "capture"))
 
 
 def _of_target(board: Board, position: Position, move: Action, *, legal: bool) -> Iterator[Note]:
@@ -264,7 +262,7 @@ def _of_stone(board: Board, position: Position, action: Action, after: Position 
         yield detail("aims at", next(colour for colour, it in enumerate(position.figures) if target in it))
     elif ground not in ("yellow", "bare green"):
         yield Note("leaves the bridge where it is" if target == action.source else f"aims at {ground}")
-    yield detail(position.phase, "at", ground, standing)
+    yield detail(position.phase, "at", ground, has_figure(position, target))
     if action.kind == "shift" and action.source not in position.crossed:
         source = _ground(board, position, action.source)
         yield Note("lifts a bridge that was not crossed" if source == "a bridge" else f"lifts from {source}")

@@ -131,7 +131,8 @@ def _walk(board: Board, colour: Colour, source: Field, length: int, chance: Chan
     returning = chance.one_in(10)
     for index in range(length):
         here = path[-1]
-        steps = next_fields(board, colour, here) if here in board.fields else []
+        back_on_board = [Field(here.ring, 1)] if board.sizes[here.ring] else []
+        steps = next_fields(board, colour, here) if here in board.fields else back_on_board
         options = [field for field in steps if returning or field not in path] or steps
         ahead = [it for it in steps if (way(board, here, it) if way else it.ring > here.ring)]
         if index == wrong or (not options and index == 0):
@@ -236,7 +237,7 @@ def _aim(board: Board, position: Position, chance: Chance) -> Field:
 
 
 def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Action | None]]:
-    """Each entry, each link, and the seam of each ring in both directions; and the legal throws."""
+    """Each entry, each link, and each ring's seam both ways; the legal throws; and each colour's win."""
     board = setting.board
     seams = [(Field(ring, size), Field(ring, 1)) for ring, size in enumerate(board.sizes) if size]
     steps: list[tuple[Colour | None, tuple[Field, ...]]] = [
@@ -252,3 +253,5 @@ def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Action | 
         table.add_figure(table.turn, path[0])
         yield table.position("move", 1, path), move_along(path)
     yield _off_the_move(_Table(setting, chance), "roll"), None
+    for colour in COLOURS:
+        yield _off_the_move(_Table(setting, chance, colour), "over"), None

@@ -1,7 +1,7 @@
 """Dyade positions that are built around a move, so that rare things happen often."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import permutations, product
 
 from regelwerk.dyade.pieces import (
     DYADES_A_SIDE,
@@ -19,8 +19,16 @@ from regelwerk.dyade.pieces import (
     Step,
 )
 from regelwerk.dyade.play import successor
-from regelwerk.dyade.space import steps_of
-from regelwerk.dyade.terms import chains_cross, colour_of, feet, opponent, progress, stepped, stride_of
+from regelwerk.dyade.terms import (
+    chains_cross,
+    colour_of,
+    feet,
+    is_on_board,
+    opponent,
+    progress,
+    stepped,
+    stride_of,
+)
 from regelwerk.dyade.validity import share_a_square
 from regelwerk_tools.vectors.chance import Chance
 
@@ -153,7 +161,7 @@ def _step_of(dyade: Dyade, chance: Chance) -> Step:
 
 
 def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Move | None]]:
-    """Each place of a dyade; gold in each corner; each arrival on a home rank; and rows that are stuck."""
+    """Each place of a dyade; gold in each corner; steps onto and over the edges; and rows that are stuck."""
     for side in SIDES:
         for rank, file in product(range(4), repeat=2):
             spaced = [_in_block(side, r, f) for r, f in _BLOCKS if (r % 4, f % 4) == (rank, file)]
@@ -162,10 +170,13 @@ def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Move | No
             yield _with_an_enemy(side, [_in_block(side, rank, file)._replace(gold=True)], chance), None
         for dyade in _PLACES[side]:
             position = _with_an_enemy(side, [dyade], chance)
-            for step in steps_of(dyade, anywhere=False):
-                if progress(side, step.landing) == RANKS - 1:
+            for (lifted, (rank, file)), up, right in product(permutations(feet(dyade)), (-1, 1), (-1, 1)):
+                step = Step(lifted, Square(rank + up, file + right))
+                if progress(side, step.landing) == RANKS - 1 and is_on_board(step.landing):
                     yield position, Move((step,), True)
-                elif progress(side, step.landing) == 0:
+                if min(step.landing) >= 1 and not (
+                    1 < step.landing.rank < RANKS and step.landing.file < FILES
+                ):
                     yield position, Move((step,))
         for row in (_AHEAD[side, 1][::2], _AHEAD[side, 1][1::2]):
             for gold in (None, *row):

@@ -1,0 +1,1 @@
+"""Measures the vectors by planting faults in the model. Run it with `python -m regelwerk_tools.mutation`."""

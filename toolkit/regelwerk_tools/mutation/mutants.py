@@ -1,0 +1,141 @@
+"""Copies of the model with one small fault each, made from its source as it is now."""
+
+import ast
+import inspect
+import linecache
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from importlib import import_module
+from types import CodeType, FunctionType, SimpleNamespace
+from typing import Any, NamedTuple
+
+from regelwerk.spec import game_spec
+from regelwerk_tools.mutation.operators import Scope, changes
+from regelwerk_tools.per_game import part_for
+from regelwerk_tools.vectors.part import part_of
+
+MODULES = ("terms", "rules", "play")
+# A port has no house rules, so no vector reaches into this function.
+_LEFT_OUT = ("house_refusal",)
+
+
+class Mutant(NamedTuple):
+    """`change` says what was done, with no line number in it. `source` is the whole spoilt function."""
+
+    game: str
+    function: str
+    operator: str
+    change: str
+    source: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}.{self.function}: {self.change}"
+
+    def code(self) -> SimpleNamespace:
+        name = f"<{self.id}>"
+        # The prover reads a function's source from there.
+        linecache.cache[name] = (len(self.source), None, self.source.splitlines(keepends=True), name)
+        compiled = next(it for it in compile(self.source, name, "exec").co_consts if isinstance(it, CodeType))
+        return model_with(self.game, {self.function: compiled})
+
+
+@cache
+def model_functions(game: str) -> dict[str, FunctionType]:
+    modules = [import_module(f"regelwerk.{game}.{name}") for name in MODULES]
+    return {
+        name: value
+        for module in modules
+        for name, value in vars(module).items()
+        if isinstance(value, FunctionType) and value.__module__ == module.__name__
+    }
+
+
+def setup_name(game: str) -> str:
+    return game_spec(game).rules[part_of(game).SETUP_RULE].function_name
+
+
+@cache
+def reached_from(game: str, name: str) -> frozenset[str]:
+    """The function, and all that it uses, however indirectly."""
+    functions = model_functions(game)
+    named = (node.id for node in ast.walk(_syntax(functions[name])) if isinstance(node, ast.Name))
+    used = (set(named) & functions.keys() & functions[name].__globals__.keys()) - {name}
+    return frozenset({name}.union(*(reached_from(game, other) for other in used)))
+
+
+def model_with(game: str, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
+    """The model's functions, with some replaced. Those that use none of these stay the very same objects."""
+    ours = model_functions(game)
+    namespaces = {function.__module__: function.__globals__ for function in ours.values()}
+    namespaces = {module: dict(namespace) for module, namespace in namespaces.items()}
+    copies: dict[object, Callable[..., Any]] = {}
+    for name, function in ours.items():
+        new = replaced.get(name, function.__code__)
+        if not isinstance(new, CodeType):
+            copies[function] = new
+        elif not reached_from(game, name).isdisjoint(replaced):
+            copies[function] = FunctionType(new, namespaces[function.__module__], name, function.__defaults__)
+    for namespace in namespaces.values():
+        namespace |= {
+            name: copies[it]
+            for name, it in namespace.items()
+            if isinstance(it, FunctionType) and it in copies
+        }
+    return SimpleNamespace(**{name: copies.get(function, function) for name, function in ours.items()})
+
+
+def mutants(game: str) -> Iterator[Mutant]:
+    """Of each function that has a part in setting up, refusing or playing."""
+    in_play = frozenset().union(
+        *(reached_from(game, it) for it in (setup_name(game), "refusal", "successor"))
+    )
+    pairs = part_for(__package__, game).TWINS
+    twins = {**dict(pairs), **{other: one for one, other in pairs}}
+    for name, function in model_functions(game).items():
+        if name in in_play and name not in _LEFT_OUT:
+            yield from _mutants_of(game, function, Scope(game_spec(game), function.__globals__, twins))
+
+
+def _syntax(function: FunctionType) -> ast.FunctionDef:
+    syntax = ast.parse(inspect.getsource(function)).body[0]
+    assert isinstance(syntax, ast.FunctionDef)
+    return syntax
+
+
+def _mutants_of(game: str, function: FunctionType, scope: Scope) -> Iterator[Mutant]:
+    root = ast.Module([_syntax(function)], [])
+    sources, repeats = {ast.unparse(root)}, Counter[str]()
+    for node, put in list(_places(root)):
+        for operator, new in changes(node, scope):
+            put(new)
+            source = ast.unparse(root)
+            put(node)
+            if source not in sources:
+                sources.add(source)
+                change = f"{_brief(node)} -> {_brief(new)}"
+                repeats[change] += 1
+                change += f" (#{repeats[change]})" * (repeats[change] > 1)
+                yield Mutant(game, function.__name__, operator, change, source + "\n")
+
+
+def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, Callable[[ast.AST], None]]]:
+    """Each node that runs, with the means to put another in its place."""
+    for field, value in ast.iter_fields(parent):
+        if field in ("annotation", "returns"):
+            continue
+        holder: Any = value if isinstance(value, list) else vars(parent)
+        for key, node in enumerate(value) if isinstance(value, list) else [(field, value)]:
+            if isinstance(node, ast.AST):
+                yield node, partial(holder.__setitem__, key)
+                yield from _places(node)
+
+
+def _brief(node: ast.AST) -> str:
+    if isinstance(node, ast.FunctionDef):
+        only = node.body[0]
+        return ast.unparse(only) if len(node.body) == 1 and isinstance(only, ast.Return) else "its body"
+    return (
+        f"if {ast.unparse(node.test)}" if isinstance(node, ast.If | ast.IfExp) else ast.unparse(node).strip()
+    )
