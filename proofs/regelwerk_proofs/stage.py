@@ -75,13 +75,18 @@ class Stage:
         searches = [term for term in walk([query]) if term in self.evaluator.searches]
         query = all_of((query, *self._about_searches(searches, list(moves))))
         lessons = [] if lessons is None else lessons
-        for _ in range(MOST_LESSONS):
+        for round in range(MOST_LESSONS):
             answer = self._solve(all_of((query, *lessons)), effort)
             if answer.values is None or not self.world.is_real or (replay and replay(answer.values)):
                 return answer
             learnt = [lesson for search in searches for lesson in self._overlooked(search, answer.values)]
             if not learnt:
                 return _undecided(answer, "a solution did not replay") if replay else answer
+            if round == 0:
+                # A solution in which moves do exist needs no lessons.
+                easy = self._solve(all_of((query, *searches)), effort // 10)
+                if easy.values and (replay is None or replay(easy.values)):
+                    return easy
             lessons += learnt
         return _undecided(answer, "it could not be settled whether a move exists")
 

@@ -11,8 +11,9 @@ from regelwerk_proofs.schedule import carry_out
 from regelwerk_proofs.theorem import theorems_of
 from regelwerk_proofs.verdicts import settle
 
-# Chained feet touch at a corner, and so have one colour.
-FOLLOW_FROM_THE_OTHERS = ["dyade.own-colour"]
+# Chained feet touch at a corner, and so have one colour. Diabolo's last phase has no action that `turn`
+# allows.
+FOLLOW_FROM_THE_OTHERS = ["dyade.own-colour", "diabolo.end"]
 RULES = [rule for game in regelwerk.GAMES for rule in droppable(Question(game))]
 # A theorem that a player would expect to fall with the rule.
 FALLS = {
@@ -22,7 +23,6 @@ FALLS = {
     "dyade.one-foot": "one-foot-stands",
     "dyade.exchange": "gold-on-far-rank",
     "dyade.gold-supply": "one-gold-a-side",
-    "diabolo.end": "legal-pass",
     "diabolo.forfeit": "legal-pass",
     "diabolo.distance": "exact-throw",
     "diabolo.green": "no-barrier-jumping",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, get_args
 
 from regelwerk.diabolo.pieces import (
@@ -24,10 +24,10 @@ from regelwerk.diabolo.pieces import (
 from regelwerk.diabolo.validity import CONDITIONS
 from regelwerk.validity import Condition
 from regelwerk_proofs.diabolo.boards import MOST_FIELDS, MOST_FIGURES, MOST_STONES, AnyBoard, between
-from regelwerk_proofs.symbolic.arithmetic import total
+from regelwerk_proofs.symbolic.arithmetic import add, at_most, total
 from regelwerk_proofs.symbolic.sequences import item_at
-from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, and_, iff, integer
-from regelwerk_proofs.symbolic.values import Value, equal, length, one_of, truth
+from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, and_, iff, integer, pick_int
+from regelwerk_proofs.symbolic.values import Seq, Value, as_seq, equal, length, one_of, truth
 from regelwerk_proofs.world import Call, World, slots
 
 # The notation's limits.
@@ -144,6 +144,20 @@ class DiaboloWorld(World):
         return and_(
             has_first, equal((move.kind, move.source, move.target, move.throw), ("move", first, last, 0))
         )
+
+    def likely_moves(self, position: Value) -> Iterable[Value]:
+        """Each of the mover's figures straight round its ring, either way."""
+        for _, (ring, number) in as_seq(item_at(position.figures, position.turn)[1]).slots:
+            size = item_at(self.setting.board.sizes, ring)[1]
+            for way, last, first in ((1, size, 1), (-1, 1, size)):
+                numbers = [number]
+                for _ in range(HIGHEST_THROW):
+                    numbers.append(pick_int(equal(numbers[-1], last), first, add(numbers[-1], way)))
+                fields = [
+                    (n < 2 or at_most(n, position.throw), Field(ring, at)) for n, at in enumerate(numbers)
+                ]
+                path = Seq(fields, "prefix")
+                yield Action._make(("move", path, fields[0][1], item_at(path, -1)[1], 0))
 
     def start(self, rules: Any) -> Call:
         seatings = [seats for count, seats in SEATINGS.items() if self.players in (None, count)]
