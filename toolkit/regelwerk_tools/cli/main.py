@@ -84,7 +84,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    signal.signal(signal.SIGTERM, _unwind)
+    for ending in signal.Signals:
+        # `nohup` has the hang-up ignored, and that stays so.
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, _unwind)
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
