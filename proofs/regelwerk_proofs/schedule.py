@@ -65,7 +65,8 @@ def carry_out(
             else:
                 while waiting and len(running) < 2 * jobs:
                     with _interrupts_ignored(len(outcomes) + len(running) < jobs):
-                        running[pool.submit(_do, waiting[0], keep_queries)] = waiting.pop(0)
+                        job = waiting.pop(0)
+                        running[pool.submit(_do, job, keep_queries)] = job
                 done = [(running.pop(f), f.result()) for f in wait(running, return_when=FIRST_COMPLETED).done]
             for job, (outcome, seconds) in done:
                 if listener:
