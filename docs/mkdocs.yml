@@ -67,26 +67,32 @@ nav:
       - What is proved: diabolo/proved.md
       - Print a board: diabolo/boards.md
   - Play: play.md
+  - Findings: findings.md
   - Manual:
       - Checking the rules:
           - manual/interpretations.md
           - manual/comparing.md
           - manual/house-rules.md
           - manual/claims.md
-          - manual/boards.md
       - Playing and studying:
           - manual/playground.md
+          - manual/boards.md
           - manual/diagrams.md
           - manual/endings.md
+          - manual/simulating.md
+          - manual/openspiel.md
       - Writing a port:
           - manual/testing-a-port.md
           - The JavaScript engine: manual/javascript.md
       - Proofs:
           - manual/proofs.md
-          - manual/lemmas-diabolo.md
+          - Diabolo's longer proofs: manual/lemmas-diabolo.md
       - Reference:
           - manual/commands.md
           - manual/python.md
+          - manual/site.md
+          - architecture.md
+          - manual/figures.md
   - Specification:
       - Overview: spec/README.md
       - Dyade: spec/dyade/README.md
@@ -94,3 +100,4 @@ nav:
       - Board files: spec/diabolo/board-format.md
       - Game records: spec/records.md
       - The engine protocol: spec/protocol.md
+      - Conformance vectors: spec/vectors/README.md

@@ -22,7 +22,7 @@ KINDS = [
     "play/",
     "manual/house-rules/",
     "manual/commands/",
-    "spec/diabolo/",
+    "findings/",
 ]
 
 
@@ -114,7 +114,11 @@ def test_a_legal_example_opens_in_the_playground_and_survives_the_language_switc
 
 def test_the_playground_reads_every_address_on_the_site(visit, site):
     pages = (file.read_text(encoding="utf-8") for file in site.rglob("*.html"))
-    found = {one.replace("&amp;", "&") for html in pages for one in re.findall(r'play/(#v=[^"]+)"', html)}
+    found = {
+        one.replace("&amp;", "&")
+        for html in pages
+        for one in re.findall(r'href="[^"]*play/(#v=[^"]+)"', html)
+    }
     assert len(found) > 216  # the scenarios alone are as many
     with visit() as page:
         page.goto("./play/")

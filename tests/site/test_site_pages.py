@@ -88,9 +88,10 @@ def test_each_reading_has_its_evidence_and_a_position_for_each_other_value(site,
             assert value.evidence[lang] in text(found[reading.id])
         partings = sections(found[reading.id], "h3")
         assert list(partings) == [f"{reading.id}.{value}" for value in list(reading.values)[1:]]
-        for html in partings.values():
-            *_, left, right = re.findall(r"<svg.*?</svg>", html)
-            assert left != right
+        for id, html in partings.items():
+            *_, left, right = re.findall(r'<figure>.*?/play/(#[^"]+)".*?<svg.*?</figure>', html)
+            assert "readings=" not in left
+            assert f"readings={id.replace('.', ':')}&" in right
 
 
 @each_game

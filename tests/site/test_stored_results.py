@@ -11,6 +11,7 @@ from regelwerk import GAMES
 from regelwerk.spec import game_spec, parse_readings
 from regelwerk_proofs import stored_needs
 from regelwerk_tools.site import fingerprint, results
+from regelwerk_tools.site.account import Account
 from regelwerk_tools.site.examples import example_of
 from regelwerk_tools.site.fingerprint import meaning
 from regelwerk_tools.site.refresh import README_PICTURE, readme_picture
@@ -160,3 +161,10 @@ class TestCache:
         self.code = "two"
         self.cache.write_text("a file")
         assert self.store.results("dyade") == {"run": 2}
+
+
+def test_stale_needs_are_left_out_and_the_user_is_told(monkeypatch, capsys):
+    monkeypatch.setattr(Store, "results", shipped)
+    monkeypatch.setattr(stored_needs, "is_stale", lambda game: True)
+    assert {verdict.needs for verdict in Account("dyade").verdicts} == {None}
+    assert REFRESH in capsys.readouterr().err

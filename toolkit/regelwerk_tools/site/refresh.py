@@ -6,7 +6,7 @@ from regelwerk import GAMES
 from regelwerk_proofs import stored_needs
 from regelwerk_tools import diagrams
 from regelwerk_tools.files import write_file
-from regelwerk_tools.site.examples import showpiece
+from regelwerk_tools.site.examples import scenarios
 from regelwerk_tools.site.notes import DOCS, notes_of
 from regelwerk_tools.site.results import STORES
 
@@ -14,10 +14,11 @@ README_PICTURE = DOCS / "assets" / "readme.svg"
 
 
 def readme_picture() -> str:
-    panels = [
-        (notes_of(game)["caption"], str(showpiece(game).svg("en", styled=True, landed=True)))
-        for game in GAMES
-    ]
+    panels = []
+    for game in GAMES:
+        chosen = notes_of(game)["readme"]
+        drawn = scenarios(game)[chosen["scenario"]].svg("en", styled=True, **chosen["drawing"])
+        panels.append((chosen["caption"], str(drawn)))
     return diagrams.side_by_side(panels) + "\n"
 
 
