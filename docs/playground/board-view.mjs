@@ -9,6 +9,8 @@ import { drawn } from "./games/index.mjs";
 // With more lit places than this, Tab would take too long to leave the board.
 const MOST_TAB_STOPS = 20;
 const MOST_ZOOM = 32;
+// A board with no more places than this across needs no zoom, even on a phone.
+const ROOMY = 11;
 
 export class BoardView {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -35,12 +37,12 @@ export class BoardView {
     this.#places.onmousedown = (event) =>
       this.#at(event, (place) => (this.#dragged = event.button === 0 ? place : ""));
     this.#places.onmouseup = (event) => this.#at(event, (place) => this.#drop(place));
-    const zoom = row(
+    this.zoomButtons = row(
       button("zoom-out", "−", () => this.#zoomBy(1 / 2), { ariaLabel: session.say("zoomOut") }),
       button("zoom-in", "+", () => this.#zoomBy(2), { ariaLabel: session.say("zoomIn") }),
     );
-    zoom.classList.add("pg-zoom");
-    this.element = element("div", { className: "pg-board" }, this.#window, zoom);
+    this.zoomButtons.classList.add("pg-zoom");
+    this.element = element("div", { className: "pg-board" }, this.#window, this.zoomButtons);
   }
 
   /**
@@ -78,6 +80,7 @@ export class BoardView {
     const places = this.#rows.flat();
     if (places.length !== this.#buttons.size || !places.every(({ name }) => this.#buttons.has(name)))
       this.#build(places);
+    this.zoomButtons.hidden = places.every(({ size }) => width / size <= ROOMY);
     const [sources, targets] = [new Set(offer?.sources), new Set(offer?.targets)];
     for (const { name, middle, size, holds } of places) {
       const place = /** @type {HTMLButtonElement} */ (this.#buttons.get(name));

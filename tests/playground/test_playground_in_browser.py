@@ -1,13 +1,14 @@
 """The playground in Chromium, on a bare page under a sub-path, watched for errors and foreign requests."""
 
 from contextlib import ExitStack
+from itertools import count
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 import regelwerk
-from browser import chromium, scrolls_sideways, serious_findings, served, watched_page
+from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
 from regelwerk.records import read_record
 from regelwerk.shipped import ROOT
 from regelwerk_tools.diagrams import svg
@@ -97,17 +98,24 @@ class Visitor:
         return self.address.partition("actions=")[2]
 
 
-@pytest.fixture
-def visit(browser, site):
+@pytest.fixture(scope="module")
+def tabs(browser, site):
+    """One tab for each screen, since a new one costs more than most tests. Its errors show after the last."""
     with ExitStack() as pages:
+        yield {screen: pages.enter_context(watched_page(browser, site, screen)) for screen in SCREENS}
 
-        def opened(fragment="", screen="desktop", page="play/"):
-            tab = pages.enter_context(watched_page(browser, site, screen))
-            tab.goto(site + page + fragment)
-            tab.wait_for_selector("regelwerk-playground svg.rw")
-            return Visitor(tab, screen == "phone")
 
-        yield opened
+@pytest.fixture(scope="module")
+def visit(tabs, site):
+    visits = count()
+
+    def opened(fragment="", screen="desktop", page="play/"):
+        # A query that is new to the tab makes it load the page afresh.
+        tabs[screen].goto(f"{site}{page}?{next(visits)}{fragment}")
+        tabs[screen].wait_for_selector("regelwerk-playground svg.rw")
+        return Visitor(tabs[screen], screen == "phone")
+
+    return opened
 
 
 def play_dyade(visitor, action):
@@ -284,11 +292,11 @@ def test_an_own_board_is_played_shared_saved_and_opened_again(visit, cli, tmp_pa
     files = [visitor.saved(name, tmp_path) for name in ("save", "save-board")]
     checked = cli("check", files[0], "--json").json
     assert checked["legal"] and checked["position"].startswith("red=b5 orange=start bridges=b2 barriers=b8")
-    other = visit()
+    shared, other = visitor.address, visit()
     other.press("share")
     other.control("record-file").set_input_files(files[::-1])
     expect(other.status).to_have_text("Orange to throw")
-    assert other.address == visitor.address
+    assert other.address == shared
 
 
 def test_a_position_is_set_up_by_clicks_and_as_text(visit):
@@ -317,6 +325,14 @@ def test_a_position_is_set_up_by_clicks_and_as_text(visit):
     )
 
 
+def test_a_dense_board_zooms_in_without_widening_the_page(visit):
+    visitor = visit("#v=1&game=diabolo", "phone")
+    visitor.press("zoom-in")
+    assert visitor.place("f1").bounding_box()["width"] > 40
+    visitor.pick("f1")
+    assert visitor.actions == "put:f1" and not scrolls_sideways(visitor.page)
+
+
 def test_the_computer_answers_and_undo_goes_back_past_it(visit):
     visitor = visit(f"{DYADE}&position=silver=c3d4,a1b2;black=f3e4")
     visitor.control("seat-black").select_option("computer")
@@ -340,16 +356,18 @@ def test_a_reading_that_forbids_an_earlier_move_goes_on_from_the_position(visit)
     assert visitor.actions == "a3-c5,b9-b7,c5-a3"
 
 
-@pytest.mark.parametrize(
-    ("system", "site_scheme", "dark"),
-    [("light", None, False), ("dark", None, True), ("dark", "default", False), ("light", "slate", True)],
-)
-def test_a_diagram_follows_the_pages_scheme_or_else_the_systems(browser, site, system, site_scheme, dark):
-    game = regelwerk.load("dyade")
-    scheme = f'data-md-color-scheme="{site_scheme}"' if site_scheme else ""
-    with watched_page(browser, site, color_scheme=system) as page:
+def test_a_diagram_follows_the_pages_scheme_or_else_the_systems(visit):
+    page, game = visit().page, regelwerk.load("dyade")
+    page.goto("about:blank")
+    for medium, system, scheme, dark in (
+        ("print", "dark", "", False),
+        ("print", "light", "data-md-color-scheme=slate", False),
+        ("screen", "dark", "", True),
+        ("screen", "dark", "data-md-color-scheme=default", False),
+        ("screen", "light", "data-md-color-scheme=slate", True),
+        ("screen", "light", "", False),
+    ):
+        page.emulate_media(media=medium, color_scheme=system)
         page.set_content(f"<body {scheme}>{svg(game, game.start())}")
-        is_dark = "paper => parseInt(getComputedStyle(paper).fill.slice(4)) < 128"
-        assert page.locator(".paper").evaluate(is_dark) == dark
-        page.emulate_media(media="print")
-        assert not page.locator(".paper").evaluate(is_dark)
+        red = page.locator(".paper").evaluate("paper => parseInt(getComputedStyle(paper).fill.slice(4))")
+        assert (red < 128) == dark, (medium, system, scheme)

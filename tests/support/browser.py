@@ -30,7 +30,8 @@ def chromium():
         program = next(filter(None, map(shutil.which, names)), None)
         if program is None:
             pytest.fail(f"Chromium is missing: none of {', '.join(_PROGRAMS)} is on PATH", pytrace=False)
-        browser = playwright.chromium.launch(executable_path=program)
+        # Emulating a graphics card costs more than drawing without one.
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         try:
             yield browser
         finally:
