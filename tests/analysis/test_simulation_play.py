@@ -1,8 +1,9 @@
 """The players, the counts and the differences between readings."""
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, repeat
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -228,3 +229,19 @@ def test_differences_are_those_that_a_plain_comparison_finds(name, board, positi
                 seen.update((change, kind) for kind in found if found[kind])
     assert {change for change, _ in seen} == set(others)
     assert {kind for _, kind in seen} == {"legality", "outcome", "played"}
+
+
+def test_a_choice_does_not_depend_on_the_order_of_the_actions():
+    """Silver's actions are listed from its home rank, and Black's toward it: a bias would favour a colour."""
+    game = regelwerk.load("dyade")
+    state, seats = game.start(), dict.fromkeys(game.colours, seats_named("greedy", {})[0])
+    actions = game.legal_actions(state)
+    player = player_for(game, "silver", seats, Random(0))
+    reversing = player_for(game, "silver", seats, drawing_backward(Random(0), len(actions)))
+    assert all(player(state, actions) == reversing(state, actions[::-1]) for _ in range(300))
+
+
+def drawing_backward(random, count):
+    """Gives each run of `count` draws backward, so that reversed actions get the same noise."""
+    draws = (draw for _ in repeat(None) for draw in [random.random() for _ in range(count)][::-1])
+    return SimpleNamespace(random=draws.__next__)

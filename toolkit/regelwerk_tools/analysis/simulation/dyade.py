@@ -9,11 +9,11 @@ from regelwerk.dyade.pieces import BLACK, RANKS, SILVER, SQUARES, Dyade, Move, P
 from regelwerk.dyade.terms import dyades, has_spare, is_over, is_pass, opponent, progress
 from regelwerk_tools.analysis.simulation.tactics import Measure, Tactics, Tally
 
-PLAIN, GOLD = 1000, 2500
+PLAIN, GOLD = 1_000_000, 2_500_000
 # For each rank that the foremost plain dyade has gone, while it can become gold.
-RACE = 25
+RACE = 25_000
 # For each step between an own dyade and the nearest enemy. It makes the players seek each other.
-GAP = 10
+GAP = 10_000
 
 
 def _bit(square: Square) -> int:
@@ -61,7 +61,7 @@ def _army(army: tuple[Dyade, ...], side: Side) -> _Army:
 
 
 class DyadeTactics(Tactics):
-    whim = 25
+    whim = 25_000
     width = 1000
 
     def worth(self, state: Position) -> int:

@@ -95,5 +95,7 @@ def _draw(area: Any, part: _Part) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
         most = max([0.01, *(each["high"] or each["value"] or 0 for _, each in dots)])
         axes.set_xlim(0, 1 if measure.kind == "share" else 1.05 * most)
+        if measure.kind == "share":
+            axes.set_xticks([0, 0.5, 1])
         if measure.kind != "mean":
             axes.xaxis.set_major_formatter(PercentFormatter(1))

@@ -52,7 +52,8 @@ class Tactics(ABC):
 
     # Greedy players that only this game has.
     styles: ClassVar[Mapping[str, Levels | None]] = {}
-    # Up to this much is added at random to each choice's worth, so that games differ.
+    # Up to this much is added at random to each choice's worth, so that games differ. It must be large
+    # enough to break all ties: the order of the legal actions is not the same for every colour.
     whim: ClassVar[int]
     # How many of the most promising actions a search follows.
     width: ClassVar[int]
