@@ -66,9 +66,9 @@ def _failure(question: Question, name: Name) -> Plan[Failure | None]:
     return Failure(job.name, example, refutes and example is not None)
 
 
-def _still_refutes(question: Question, failure: Failure) -> bool:
+def _stands(question: Question, failure: Failure) -> bool:
     example = failure.example
-    if not failure.refutes or example is None or example.action is None:
+    if example is None or example.action is None:
         return False
     game, theorem = question.load(example.readings, board=example.board), failure.name.resolve(question)
     real = {
@@ -85,14 +85,10 @@ def _still_refutes(question: Question, failure: Failure) -> bool:
     return run_plainly(theorem, real)[0] is False
 
 
-def _to_restore(question: Question, dropped: list[str], example: Example | None) -> str:
-    """The dropped rule that would have refused the counterexample."""
-    if example is not None and example.action is not None:
-        for rule in dropped:
-            lax = question.dropping(set(dropped) - {rule}).load(example.readings, board=example.board)
-            if lax.refusal(example.position, example.action) == rule:
-                return rule
-    return dropped[0]
+def _to_restore(question: Question, dropped: list[str], failure: Failure) -> str:
+    """A dropped rule that would have kept the counterexample from being one."""
+    mending = (rule for rule in dropped if not _stands(question.dropping(set(dropped) - {rule}), failure))
+    return next(mending, dropped[0])
 
 
 def needs_of(question: Question, name: Name, guess: Sequence[str] | None = None) -> Plan[Needs]:
@@ -106,14 +102,14 @@ def needs_of(question: Question, name: Name, guess: Sequence[str] | None = None)
     dropped = [rule for rule in rules if rule not in (guess or ())]
     reasons: dict[str, Failure] = {}
     while dropped and (failure := (yield from _failure(question.dropping(dropped), name))):
-        rule = _to_restore(question, dropped, failure.example)
+        rule = _to_restore(question, dropped, failure)
         dropped.remove(rule)
         reasons[rule] = failure
     while True:
         left = [rule for rule in rules if rule not in dropped]
         for rule in left:
             without = question.dropping([*dropped, rule])
-            if rule not in reasons or not _still_refutes(without, reasons[rule]):
+            if rule not in reasons or not (reasons[rule].refutes and _stands(without, reasons[rule])):
                 if (failure := (yield from _failure(without, name))) is None:
                     dropped.append(rule)
                     break

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import z3
 
+from regelwerk_proofs.symbolic.arithmetic import equal
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.smtlib import Encoding, Script, script
 from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, any_of, conjuncts, not_, walk
@@ -49,18 +50,19 @@ def solve(
 
 
 def _transitivity(query: Bool) -> Iterator[Bool]:
-    """Truths that a solver of bits is slow to find: points that equal a third equal each other.
+    """Truths that a solver of bits is slow to find: unknowns that equal a third equal each other.
 
     The third is always of a wider range than the others, as an action's squares are. That keeps them few.
     """
-    links: dict[tuple[Term, ...], dict[tuple[Term, ...], Term]] = {}
+    links: dict[Term, dict[Term, Bool]] = {}
     for term in walk([query]):
-        if term.op == "same" and all(isinstance(arg, Term) and arg.op == "var" for arg in term.args):
-            a, b = term.args[:2], term.args[2:]
-            links.setdefault(a, {})[b] = links.setdefault(b, {})[a] = term
+        half = len(term.args) // 2 if term.op in ("equal", "same") else 0
+        for a, b in zip(term.args[:half], term.args[half:], strict=False):
+            if all(isinstance(side, Term) and side.op == "var" for side in (a, b)):
+                links.setdefault(a, {})[b] = links.setdefault(b, {})[a] = equal(a, b)
     for hub, spokes in links.items():
         for (a, to_a), (b, to_b) in combinations(spokes.items(), 2):
-            if b in links[a] and hub[0].high > min(a[0].high, b[0].high):
+            if b in links[a] and hub.high > min(a.high, b.high):
                 for x, y, z in permutations((to_a, to_b, links[a][b])):
                     yield any_of((not_(x), not_(y), z))
 

@@ -108,8 +108,13 @@ def test_refusal_successor_and_validity_are_cpythons(name):
                 kind for kind, unknown in world.actions.items() if equal(unknown, action) is not False
             )
             refusal, after, is_covered = unknown_outcomes(question, kind)
-            known = bind(world.position, position, {}, lambda items: random.sample(items, len(items)))
-            bind((world.readings, world.actions[kind]), (game.setting.readings, action), known)
+            known = bind((world.readings, world.actions[kind]), (game.setting.readings, action), {})
+            # A world may ask for some order of the slots, but one must be among those that it covers.
+            orders = (
+                bind(world.position, position, dict(known), lambda some: random.sample(some, len(some)))
+                for _ in range(300)
+            )
+            known = next(order for order in orders if Assignment(order)(world.given))
             if kind == "pass":
                 known |= {
                     s.data: game.rules.code.can_move(game.setting, position) for s in stage.evaluator.searches
