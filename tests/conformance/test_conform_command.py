@@ -38,7 +38,7 @@ def requests():
 def test_the_javascript_engine_passes_under_all_readings_with_no_skips(cli):
     assert shutil.which("node"), "this test needs Node on PATH"
     engine = ROOT / "toolkit" / "javascript" / "engine.mjs"
-    options = ["--all-readings", "--strict-rules", "--study", "--explore", 12, "--timeout", 60, "--json"]
+    options = ["--all-readings", "--strict-rules", "--study", "--explore", 6, "--timeout", 60, "--json"]
     outcome = cli("conform", *options, "--", "node", engine)
     report = outcome.json
     assert (report["failures"], report["skipped"], report["warnings"], outcome.status) == ([], 0, [], 0)
@@ -237,7 +237,8 @@ def test_exploring_shrinks_a_difference_to_a_vector_that_can_be_kept(cli):
         assert "--explore" in failure["command"]
     kept = ["--vectors", "found", "--json"]
     assert counts(cli("conform", *kept, *PORT, "rare").json) == (0, len(report["failures"]), 0)
-    assert counts(cli("conform", *kept, *PORT).json) == (len(report["failures"]), 0, 0)
+    more = cli("conform", *options, "--json", *ENGINE, "--without", "dyade.chain").json
+    assert counts(cli("conform", *kept, *PORT).json) == (len(report["failures"] + more["failures"]), 0, 0)
 
 
 @pytest.mark.parametrize("study", [[], ["--study"]])

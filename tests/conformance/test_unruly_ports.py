@@ -141,7 +141,7 @@ def test_a_port_that_stays_after_its_input_ends_is_ended(cli):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_ends_quietly(pids, tmp_path, number):
+def test_an_interrupted_run_ends_quietly(tmp_path, number):
     command = [
         sys.executable,
         "-m",
@@ -159,11 +159,11 @@ def test_an_interrupted_run_ends_quietly(pids, tmp_path, number):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as runner:
-        wait_until(pids.read_text)
+        wait_until((tmp_path / "hanging").exists)
         runner.send_signal(number)
         assert runner.communicate(timeout=30) == (b"", b"")
     assert runner.returncode == 128 + number
-    assert [path.name for path in tmp_path.iterdir()] == ["pids"]
+    assert {path.name for path in tmp_path.iterdir()} == {"pids", "hanging"}
 
 
 @pytest.mark.parametrize("command", [["./no-such-port"], ["."], []])

@@ -28,6 +28,7 @@ def misbehave(id):
             os.kill(os.getpid(), signal.SIGKILL)
         case "hang":
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            os.mkdir("hanging")  # noqa: PTH102
             time.sleep(60)
         case "no-newline":
             write(json.dumps({"id": id, "illegal": ""}).encode())

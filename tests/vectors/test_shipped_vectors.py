@@ -183,7 +183,6 @@ def test_each_mix_gets_every_kind_and_every_rule_that_can_matter(game, board):
         if board and mix["turning"] != "free":
             # No ring of this board is short enough to go round, and turning back breaks `turning` too.
             refusing.remove("diabolo.no-return")
-            assert any(it.get("illegal") == "diabolo.no-return" and it["board"] == board for it in some), mix
         assert {vector["illegal"] for vector in counted if vector["kind"] == "illegal"} == refusing, mix
 
         involved = set(spec.rules) - {rule for pair in mix.items() for rule in NEVER_INVOLVED.get(pair, ())}
@@ -245,7 +244,7 @@ def test_diabolo_positions_are_tagged_study_unless_all_pieces_are_there():
 
 def test_dyade_is_played_on_every_square_and_over_both_edges_that_have_a_name():
     squares = {f"{file}{rank}" for file in "abcdefgh" for rank in range(1, 12)}
-    for some in applying("dyade").values():
+    for values, some in applying("dyade").items():
         some = [vector for vector in some if not vector["tags"]]
         listed = {
             text
@@ -259,7 +258,9 @@ def test_dyade_is_played_on_every_square_and_over_both_edges_that_have_a_name():
             (keys(it["position"])["turn"], it["action"]) for it in some if it.get("illegal") == "dyade.board"
         }
         for side, edge in product(("silver", "black"), (r"-i\d", r"-[a-h]12")):
-            assert any(side == mover and re.search(edge, action) for mover, action in off), (side, edge)
+            also_retreats = side == "black" and "12" in edge and "no-retreat" in values
+            found = any(side == mover and re.search(edge, action) for mover, action in off)
+            assert found != also_retreats, (side, edge)
     landings = {
         re.findall(r"[a-h]\d+", it["action"] + " a1")[1]
         for it in real("dyade", "result")

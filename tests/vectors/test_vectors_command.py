@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from regelwerk_tools.vectors import diabolo, dyade, generate
-from regelwerk_tools.vectors.store import SHIPPED
+from regelwerk_tools.vectors.store import SHIPPED, write_suites
 
 ENGINE = ["--", sys.executable, "-m", "regelwerk_tools", "engine"]
 
@@ -44,6 +44,17 @@ def test_a_folder_that_cannot_be_made_is_bad_input(cli, tmp_path):
     assert run.status == 2
     assert "cannot make the folder" in run.err
     assert (tmp_path / "file").read_text() == "mine"
+
+
+def test_a_readme_of_the_users_is_left_alone(tmp_path):
+    for text, is_kept in (("# My port\n", True), ("# Conformance vectors, format 0\n", False)):
+        (tmp_path / "README.md").write_text(text)
+        written = write_suites(tmp_path, [])
+        assert (
+            ((tmp_path / "README.md").read_text() == text)
+            == is_kept
+            == (tmp_path / "README.md" not in written)
+        )
 
 
 def spoilt(**changes):

@@ -53,7 +53,7 @@ from regelwerk_tools.cli.output import Status, print_json
     help="Then play N seeded games of each against the reference, and shrink each difference to a vector.",
 )
 @options.seed
-@click.option("--save", metavar="DIR", type=options.FILE, help="Write the vectors that --explore finds here.")
+@click.option("--save", metavar="DIR", type=options.FILE, help="Add the vectors that --explore finds to DIR.")
 @click.option(
     "--known-failures",
     metavar="FILE",

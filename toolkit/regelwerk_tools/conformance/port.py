@@ -12,8 +12,8 @@ from typing import IO, Any, Literal, Self, cast
 
 from regelwerk import BadInput
 from regelwerk.text import PROTOCOL_LINE, quoted
+from regelwerk_tools.engine import PROTOCOL
 
-PROTOCOL = 1
 Message = dict[str, Any]
 Ask = Callable[[Message], Message]
 Cause = Literal["crash", "hang", "garbage", "flood", "wrong-id", "protocol"]
@@ -38,6 +38,8 @@ class Port:
     """Starts the command when it is first needed, and again after each breakdown."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
+        if os.name != "posix":
+            raise BadInput("conform needs process groups: run it on Linux or macOS, or on Windows under WSL")
         self.command, self.timeout = list(command), timeout
         self.name = ""
         self.games: list[str] = []

@@ -44,16 +44,15 @@ def tell(summary: Summary) -> None:
 
 
 def _tell_readings(summary: Summary) -> None:
-    selection = summary.selection
     for game in summary.games:
+        checks = (result.check for result in summary.run.results if result.check.suite.game == game)
+        used = list({tuple(check.mix.values()): check.mix for check in checks}.values())
         if summary.identities is not None:
             _tell_identity(game, summary.identities[game])
-        elif selection.breadth == "one":
-            changes = mixes_of(game).changes(selection.base(game))
-            say(f"{game}: {format_readings(changes) or 'default readings'}")
-        else:
-            used = {tuple(it.check.mix.values()) for it in summary.run.results if it.check.suite.game == game}
-            fixed = format_readings(selection.readings.get(game, {}))
+        elif len(used) == 1:
+            say(f"{game}: {format_readings(mixes_of(game).changes(used[0])) or 'default readings'}")
+        elif used:
+            fixed = format_readings(summary.selection.readings.get(game, {}))
             say(f"{game}: {len(used)} mixes of readings" + f", all with {fixed}" * bool(fixed))
 
 

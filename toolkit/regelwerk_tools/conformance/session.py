@@ -1,5 +1,6 @@
 """All that `regelwerk conform` does, from its options to a summary."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -123,14 +124,16 @@ def _test(run: Run, suites: Sequence[Suite], selection: Selection, options: Opti
 
 
 def _save(folder: Path, run: Run, suites: Sequence[Suite]) -> None:
-    """A folder is only written to if there is something to keep."""
+    """Adds the new vectors to those that the folder has."""
     finds = [it.check for it in run.results if it.explored is not None and it.verdict.status == "failed"]
-    found = []
     for suite in suites:
-        vectors = {check.vector.id: check.vector for check in finds if check.suite is suite}
-        used = {
-            name: it for name, it in suite.boards.items() if any(v.board == name for v in vectors.values())
-        }
-        found += [Suite(suite.game, used, list(vectors.values()))] * bool(vectors)
-    if found:
-        write_suites(folder, found)
+        if vectors := [check.vector for check in finds if check.suite is suite]:
+            boards = {vector.board: suite.boards[vector.board] for vector in vectors if vector.board}
+            if os.path.exists(folder / f"{suite.game}.json"):  # noqa: PTH110 (Path.exists can raise)
+                [earlier] = read_suites(folder, [suite.game])
+                if any(earlier.boards.get(name, content) != content for name, content in boards.items()):
+                    raise BadInput(
+                        f"{quoted(str(folder), 200)} has another board of the same name; save elsewhere"
+                    )
+                boards, vectors = earlier.boards | boards, earlier.vectors + vectors
+            write_suites(folder, [Suite(suite.game, boards, list({it.id: it for it in vectors}.values()))])

@@ -97,7 +97,7 @@ class Oracle:
         winner, mover = self.game.winner(state), self.game.turn(state).title()
         count = "one legal action" if len(actions) == 1 else f"{len(actions)} legal actions"
         if focus is not None:
-            count += f", {'including' if focus in actions else 'but not'} {self.game.format_action(focus)}"
+            count += f"; {self.game.format_action(focus)} is {'not ' * (focus not in actions)}on the list"
         sentence = f"{winner.title()} has won, so no action is legal." if winner else f"{mover} has {count}."
         basic = (rule for action in actions for rule in self.part.basic_rules(state, action))
         rules = [self.part.END_RULE] if winner else list(dict.fromkeys((*about, *basic)))

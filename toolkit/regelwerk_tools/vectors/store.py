@@ -17,6 +17,7 @@ from regelwerk_tools.vectors.vector import Suite, Vector
 FORMAT = 1
 SHIPPED = SPEC / "vectors"
 SCHEMA = SPEC / "schemas" / "vectors.schema.json"
+_README = "README.md"
 _FILE = Limit("a file of vectors", 1 << 30, "1 GB")
 
 
@@ -33,7 +34,9 @@ def suite_text(suite: Suite) -> str:
 def write_suites(folder: Path, suites: Iterable[Suite]) -> list[Path]:
     """Writes the suites with their schema and description, so that the folder explains itself."""
     texts = {f"{suite.game}.json": suite_text(suite) for suite in suites}
-    texts |= {path.name: path.read_text(encoding="utf-8") for path in (SCHEMA, SHIPPED / "README.md")}
+    texts[SCHEMA.name] = SCHEMA.read_text(encoding="utf-8")
+    if _is_ours_or_absent(folder / _README):
+        texts[_README] = (SHIPPED / _README).read_text(encoding="utf-8")
     for name, text in texts.items():
         write_file(folder / name, text)
     return [folder / name for name in texts]
@@ -52,6 +55,15 @@ def read_suites(folder: Path | None = None, games: Iterable[str] = GAMES) -> lis
         names = " or ".join(path.name for path in paths)
         raise BadInput(f"{quoted(str(folder), 200)} holds no {names}; `regelwerk vectors DIR` writes them")
     return list(map(_checked_suite, found))
+
+
+def _is_ours_or_absent(readme: Path) -> bool:
+    """The folder may be a project's own, with a README that must not be lost."""
+    try:
+        with readme.open("rb") as file:
+            return file.readline(100).startswith(b"# Conformance vectors, format ")
+    except OSError as failure:
+        return isinstance(failure, FileNotFoundError)
 
 
 def _compact(value: object) -> str:
