@@ -113,6 +113,7 @@ export class Page {
     for (const link of document.querySelectorAll("a[hreflang]")) {
       if (link instanceof HTMLAnchorElement) link.hash = this.#address;
     }
+    if (!keepOld && location.hash === this.#address) return;
     try {
       history[keepOld ? "pushState" : "replaceState"](history.state, "", this.#address);
     } catch {

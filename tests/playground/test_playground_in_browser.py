@@ -25,6 +25,12 @@ rings = ["YYYY", "YGYY YYGY"]
 inward = ["a1-b5", "a3-b1", "b2-centre"]
 entries = { red = ["a1"], blue = ["a2"], orange = ["a1"], violet = ["a4"] }
 """
+MIDDLE = """selector => {
+    const target = document.querySelector(selector);
+    target.scrollIntoView({block: "nearest", inline: "nearest"});
+    const {x, y, width, height} = target.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 DYADE, MINI = "#v=1&game=dyade", "#v=1&game=diabolo&board=mini"
 
 expect.set_options(timeout=20_000)
@@ -63,15 +69,19 @@ class Visitor:
 
     def pick(self, *places):
         for name in places:
-            self._hit(self.place(name))
+            self._hit(f'[data-place="{name}"]')
 
     def press(self, *names):
         for name in names:
-            self._hit(self.control(name))
+            self._hit(f'regelwerk-playground [name="{name}"]')
 
-    def _hit(self, target):
-        # Nothing moves by itself here, and waiting for that to be sure is most of a click's cost.
-        (target.tap if self.touch else target.click)(force=True)
+    def _hit(self, selector):
+        """A real click or tap on its middle. A locator's own would cost several times as much."""
+        x, y = self.page.evaluate(MIDDLE, selector)
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def choices(self):
+        return self.page.evaluate("[...document.querySelectorAll('.pg-choices button')].map(one => one.name)")
 
     def go(self, fragment):
         self.page.evaluate(
@@ -121,14 +131,10 @@ def visit(tabs, site):
 def play_dyade(visitor, action):
     steps = [step.split("-") for step in action.removesuffix("=g").split("+")]
     visitor.pick(*steps[0], *(landing for _, landing in steps[1:]))
-    if visitor.control("cancel").count():
-        visitor.press(
-            "exchange"
-            if action.endswith("=g")
-            else "stayPlain"
-            if visitor.control("exchange").count()
-            else "stopHere"
-        )
+    if action.endswith("=g"):
+        visitor.press("exchange")
+    else:
+        visitor.press(*{"stayPlain", "stopHere"}.intersection(visitor.choices()))
 
 
 def play_diabolo(visitor, action):
@@ -136,11 +142,11 @@ def play_diabolo(visitor, action):
     if verb == "roll":
         visitor.press(action)
     elif action == "pass":
-        visitor.press("pass" if visitor.control("pass").count() else "endTurn")
+        visitor.press(*visitor.choices())
     else:
         fields = rest.split("-")
         visitor.pick(*dict.fromkeys((fields[0], fields[-1])))
-        if visitor.control("cancel").count():
+        if "cancel" in visitor.choices():
             visitor.press(action)
 
 
@@ -222,6 +228,7 @@ def test_an_illegal_try_names_its_rule_and_can_be_shared(visit, site, screen, pa
     visitor = visit(f"{MINI}&readings=turning:straight&position=red=a1;orange=a7;next=move2", screen, page)
     visitor.pick("b2")
     visitor.page.reload()
+    visitor.page.wait_for_selector("svg.rw")
     expect(visitor.message).to_contain_text(f"a1-a2-b2 {said}")
     link = visitor.message.get_by_role("link")
     expect(link).to_have_text(regelwerk.load("diabolo").spec.rules["diabolo.turning"].title[lang])
@@ -288,6 +295,7 @@ def test_an_own_board_is_played_shared_saved_and_opened_again(visit, cli, tmp_pa
     visitor.press("roll:2")
     visitor.pick("b5")
     visitor.page.reload()
+    visitor.page.wait_for_selector("svg.rw")
     visitor.press("share")
     files = [visitor.saved(name, tmp_path) for name in ("save", "save-board")]
     checked = cli("check", files[0], "--json").json
