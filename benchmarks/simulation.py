@@ -10,14 +10,14 @@ from figure import Figure, cost_of
 import regelwerk
 from regelwerk_tools.analysis.simulation.players import player_for, seats_named
 
-WORK = ("simulate", "dyade", "--games", "500", "--fresh")
+WORK = ("simulate", "dyade", "--games", "800", "--fresh")
 PLAYERS = {"greedy": 200, "search": 40, "mcts": 1}  # how many decisions are timed
 
 
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         one, two = (cost_of(*WORK, "--jobs", jobs, env={"REGELWERK_CACHE": folder}).seconds for jobs in "12")
-    yield Figure("simulate: 500 greedy games of Dyade, 1 job", one, "s")
+    yield Figure("simulate: 800 greedy games of Dyade, 1 job", one, "s")
     yield Figure("simulate: two cores against one", one / two, "times", at_least=1.7)
     for name in regelwerk.GAMES:
         for player, decisions in PLAYERS.items():

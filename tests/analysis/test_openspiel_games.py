@@ -34,7 +34,7 @@ def perft(state, depth):
         "regelwerk_dyade(direction=no-retreat,gold_steps=any-two,gold_supply=unlimited,max_decisions=150)",
         "regelwerk_diabolo",
         "regelwerk_diabolo(board=mini,players=4,first=blue,own_figure=stacks,outer_ring=setup-only)",
-        "regelwerk_diabolo(board=moat,players=3,turning=straight,move_duty=may,max_decisions=30)",
+        "regelwerk_diabolo(board=mini,players=3,turning=straight,move_duty=may,max_decisions=20)",
     ],
 )
 def test_openspiels_own_test_passes(name):

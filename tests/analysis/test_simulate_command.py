@@ -352,14 +352,14 @@ def test_dask_gives_the_same_though_a_worker_is_stopped_midway(cli, cache, tmp_p
                     "127.0.0.1"
                 }
 
-            def both_have_played():
-                return all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
-
-            with running(*LONG, "--scheduler", address) as process:
-                wait_for(lambda: batches_in(cache) and both_have_played())
-                workers[0].kill()
-                assert batches_in(cache) < 600 / 8
-                assert process.communicate(timeout=120) == (cli(*LONG, "--jobs", 1, "--fresh").out, "")
+        # The second worker is frozen with work in hand, so the run cannot end before the first is killed.
+        workers[1].send_signal(signal.SIGSTOP)
+        with running(*LONG, "--scheduler", address) as process:
+            wait_for(lambda: batches_in(cache) > 1)
+            workers[0].kill()
+            assert batches_in(cache) < 600 / 8
+            workers[1].send_signal(signal.SIGCONT)
+            assert process.communicate(timeout=120) == (cli(*LONG, "--jobs", 1, "--fresh").out, "")
 
         before = batches_in(cache)
         with running(*LONG, "--games", "3000", "--scheduler", address) as process:
