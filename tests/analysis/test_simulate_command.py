@@ -105,6 +105,13 @@ def test_there_is_a_row_for_each_board_count_and_mix(cli):
         assert sum(ends) == 1
 
 
+def test_rows_with_long_names_are_numbered(cli):
+    mix = "turning=straight,own-figure=stacks,bridge-crossed=passed,move-duty=may"
+    lines = cli(*QUICK, "--games", 1, "--vary", mix).out.splitlines()
+    assert [line for line in lines if mix in line] == [f"row 2  {mix}"]
+    assert max(map(len, lines)) <= 110
+
+
 def test_a_position_with_known_odds(cli, tmp_path):
     # Only a throw of 1 allows a move, and it wins: red wins 6 of 11 games, in 6 turns on average.
     position = "red=c1 orange=c3 barriers=c2,c4"

@@ -51,6 +51,10 @@ def text(results: Results) -> str:
         f"Sampled, with {results['confidence']:.0%} confidence intervals. Turns are those of finished games; "
         f"a game is stopped after {results['max_turns']}."
     ]
+    if max(map(len, own)) > WIDTH // 2:  # such names would leave no room for figures
+        numbered = [f"row {number}" for number in range(1, len(own) + 1)]
+        parts += _tables(numbered, [own])
+        own = numbered
     if several:
         columns = [
             [each.label, *(figure(row["measures"].get(each.id), each.kind) for row in rows)] for each in shown
