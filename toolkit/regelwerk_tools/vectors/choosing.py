@@ -37,12 +37,14 @@ class Coverage:
 
 
 def traits_of(board: str | None, usual: bool, finding: Finding) -> list[Trait]:
-    """The verdict with the board and with each note. What is told counts again on the usual board."""
+    """The verdict with the board and with each note. Most notes count again on the usual board."""
     if finding.tests_order:
         return [finding.broken] if len(finding.broken) == 2 else []
     verdict = finding.broken[:1]
     noted = [(verdict, note.role, note.text) for note in finding.notes]
-    at_home = [(verdict, board, note.text) for note in finding.notes if usual and note.role == "told"]
+    at_home = [
+        (verdict, board, note.text) for note in finding.notes if usual and (verdict or note.role == "told")
+    ]
     paired = () if verdict else [note.text for note in finding.notes if note.role != "detail"]
     return [(verdict, board), *noted, *at_home, *combinations(paired, 2)]
 

@@ -33,7 +33,7 @@ from regelwerk_tools.vectors.part import Note, detail
 
 _BASIC = {
     "roll": ("die", "turn"),
-    "move": ("steps", "distance", "no-return", "turn", "board"),
+    "move": ("steps", "distance", "no-return", "turning", "turn", "board"),
     "put": ("free-field", "outer-ring", "turn", "board"),
     "shift": ("shift", "free-field", "outer-ring", "turn", "board"),
 }
