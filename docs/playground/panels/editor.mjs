@@ -9,13 +9,11 @@ import { begin } from "../match.mjs";
 /** @type {(session: Session, draft: NonNullable<Session["draft"]>) => Child[]} */
 export function editor(session, draft) {
   const { game, say, called, table } = session;
-  const tools = table.editor
-    .tools(draft.position)
-    .map((tool) =>
-      button(`tool-${tool}`, called(tool), () => session.update({ draft: { ...draft, tool } }), {
-        ariaPressed: String(tool === draft.tool),
-      }),
-    );
+  const tools = table.editor.tools(draft.position).map((tool) =>
+    button(`tool-${tool}`, called(tool), () => session.update({ draft: { ...draft, tool } }), {
+      ariaPressed: String(tool === draft.tool),
+    }),
+  );
   const switches = table.editor.switches(draft.position).map(({ word, values, value, set }) =>
     labelled(
       say(word),

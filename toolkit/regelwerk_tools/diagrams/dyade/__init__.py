@@ -99,6 +99,7 @@ def _sides(
     winner = game.winner(position) if position.own or position.enemy else None
     status = sheet.word("won" if winner else "turn", who=sheet.word(winner or position.turn))
     sheet.title = sheet.word("title", status=status)
+    side: Side
     for side in SIDES:
         sheet.tell("side", who=sheet.word(side), dyades=sheet.listed(_told(sheet, dyades(position, side))))
     sheet.tell("spares", sides=sheet.listed(sheet.word(side) for side in SIDES if has_spare(position, side)))

@@ -32,8 +32,8 @@ LOOK = COMMON | Look(
         "taken": stroke("#d21f2b", 3),
     },
     dark={
-        "silver-squares": "fill:#aeb5c0",
-        "black-squares": "fill:#515966",
+        "silver-squares": "fill:#b6bcc6",
+        "black-squares": "fill:#646c7a",
         "rim": "stroke:#12141a",
         "cut": "fill:#262a33",
         "coordinate": "fill:#aab1bd",
