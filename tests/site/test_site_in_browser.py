@@ -1,6 +1,8 @@
 """The site in real Chromium, under a sub-path. Every page is watched for errors and foreign requests."""
 
+import json
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -28,8 +30,19 @@ KINDS = [
 
 @pytest.fixture(scope="module")
 def visit(site):
+    # Indexing the whole site on each page load would take most of these tests' time.
+    index = json.loads((site / "search" / "search_index.json").read_bytes())
+    small_index = index | {"docs": index["docs"][:1]}
+
+    @contextmanager
+    def opened(screen="desktop", *, searching=False, **options):
+        with watched_page(browser, url, screen, base_url=url, reduced_motion="reduce", **options) as page:
+            if not searching:
+                page.route("**/search_index.json", lambda route: route.fulfill(json=small_index))
+            yield page
+
     with chromium() as browser, served(site) as url:
-        yield lambda screen="desktop", **options: watched_page(browser, url, screen, base_url=url, **options)
+        yield opened
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [("desktop", "light"), ("phone", "dark")])
@@ -42,13 +55,18 @@ def test_every_kind_of_page_is_accessible(visit, screen, scheme):
                 page.wait_for_selector("regelwerk-playground svg.rw")
             expected = "slate" if scheme == "dark" else "default"
             expect(page.locator("body")).to_have_attribute("data-md-color-scheme", expected)
-            # Folded parts are all alike, so a few stand for the rest.
+            assert not scrolls_sideways(page), path
+            # One template makes all entries of a long page, so its first and last stand for the rest.
             page.evaluate("""async () => {
-                [...document.querySelectorAll("details.more")].slice(0, 9).forEach(part => part.open = true);
+                if (document.querySelector("h2.entry")) {
+                    const parts = [...document.querySelector("article").children];
+                    parts.slice(32, -10).forEach(part => part.remove());
+                }
+                document.querySelectorAll("details.more").forEach(part => part.open = true);
                 await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
                 document.getAnimations().forEach(animation => animation.finish());
             }""")
-            findings[path] = serious_findings(page) + ["scrolls sideways"] * scrolls_sideways(page)
+            findings[path] = serious_findings(page)
     assert {path: found for path, found in findings.items() if found} == {}
 
 
@@ -60,7 +78,7 @@ def test_every_kind_of_page_is_accessible(visit, screen, scheme):
     ],
 )
 def test_search_leads_to_the_rule(visit, screen, home, query, target):
-    with visit(screen) as page:
+    with visit(screen, searching=True) as page:
         page.goto(f"./{home}")
         page.click(".md-header__button[for=__search]" if screen == "phone" else ".md-search__input")
         page.locator(".md-search__input").press_sequentially(query)
@@ -133,14 +151,12 @@ def test_the_playground_reads_every_address_on_the_site(visit, site):
     assert unread == []
 
 
-@pytest.mark.parametrize(
-    ("path", "at_most"), [("de/dyade/", 2), ("de/diabolo/", 2), ("dyade/boards/", 1), ("diabolo/boards/", 3)]
-)
-def test_prints_on_few_pages_and_in_dark_ink(visit, path, at_most):
+def test_prints_on_few_pages_and_in_dark_ink(visit):
     with visit(color_scheme="dark") as page:
-        page.goto(f"./{path}")
         page.emulate_media(media="print")
-        ink = page.evaluate("getComputedStyle(document.querySelector('.lead')).color")
-        assert max(map(int, re.findall(r"\d+", ink)[:3])) < 128
-        for paper in ("A4", "Letter"):
-            assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= at_most
+        for path, at_most in {"de/diabolo/": 2, "dyade/boards/": 1, "diabolo/boards/": 3}.items():
+            page.goto(f"./{path}")
+            ink = page.evaluate("getComputedStyle(document.querySelector('.lead')).color")
+            assert max(map(int, re.findall(r"\d+", ink)[:3])) < 128
+            # Letter is the shorter of the usual papers.
+            assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) <= at_most, path

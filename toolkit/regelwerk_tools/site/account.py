@@ -32,6 +32,7 @@ class Verdict(NamedTuple):
     reason: str | None
     assumes: list[str]
     lemmas: tuple[str, ...]
+    is_in_steps: bool
     needs: list[str] | None
     example: Example | None
     counterexample: Example | None
@@ -103,6 +104,7 @@ class Account:
                 topic=theorem.holds.__module__.rpartition(".")[2],
                 statement=theorem.statement,
                 lemmas=theorem.lemmas,
+                is_in_steps=theorem.proof is not None,
                 needs=self._needs["theorems"].get(id, {}).get("needs"),
                 code=_code(theorem.holds),
                 outside_scope={name: shown(data) for name, data in found[id]["outside_scope"].items()},

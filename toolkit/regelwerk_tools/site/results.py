@@ -91,7 +91,7 @@ class Store(NamedTuple):
     unused: tuple[str, ...]
 
     def key(self, game: str) -> str:
-        return f"{fingerprint(game, self.unused)}{notes_of(game).get('small_board', '')}"
+        return "-".join(filter(None, (fingerprint(game, self.unused), notes_of(game).get("small_board"))))
 
     def shipped(self, game: str) -> Path:
         return SHIPPED / f"{game}-{self.name}.json"
