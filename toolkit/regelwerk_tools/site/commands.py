@@ -18,7 +18,7 @@ class Command(NamedTuple):
 
 
 def commands() -> list[Command]:
-    top = click.Context(regelwerk, info_name="regelwerk")
+    top = click.Context(regelwerk, info_name="regelwerk", **regelwerk.context_settings)
     return [_described(regelwerk.get_command(top, name), name, top) for name in COMMANDS]
 
 
