@@ -11,7 +11,7 @@ from regelwerk_proofs.jobs import Refute
 from regelwerk_proofs.names import Name
 from regelwerk_proofs.obligations import Example, run_plainly
 from regelwerk_proofs.question import Question
-from regelwerk_proofs.verdicts import Plan, settle
+from regelwerk_proofs.verdicts import Plan, Verdict, settle
 
 
 def droppable(question: Question) -> list[str]:
@@ -121,4 +121,10 @@ def needs_of(question: Question, name: Name, guess: Sequence[str] | None = None)
 def redundancy(question: Question, rule: str) -> Plan[Finding]:
     """Proved if the rule follows from the others; refuted with an action that it alone decides."""
     name = Name("redundancy", rule)
+    # Most rules decide some move, which is far quicker to find than a pass that they decide.
+    job = Refute(
+        question, name, tuple(kind for kind in question.stage.world.actions if kind != "pass"), small=False
+    )
+    if example := (yield [job])[job].example:
+        return Finding(question, name, Verdict("refuted", counterexample=example))
     return Finding(question, name, (yield from settle(question, name, thorough=False)))

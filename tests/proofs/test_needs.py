@@ -4,12 +4,13 @@ import pytest
 
 import regelwerk
 from regelwerk_proofs import stored_needs
+from regelwerk_proofs.jobs import Refute
 from regelwerk_proofs.names import Name
 from regelwerk_proofs.needs import droppable, needs_of, redundancy
+from regelwerk_proofs.obligations import cases_of
 from regelwerk_proofs.question import Question
 from regelwerk_proofs.schedule import carry_out
 from regelwerk_proofs.theorem import theorems_of
-from regelwerk_proofs.verdicts import settle
 
 # Chained feet touch at a corner, and so have one colour. Diabolo's last phase has no action that `turn`
 # allows.
@@ -41,9 +42,9 @@ def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
         assert carry_out([redundancy(Question(game), rule)])[0].verdict.status == "proved"
         return
     name = Name("theorem", f"{game}.{FALLS.get(rule, LEGALITY[game])}")
-    (verdict,) = carry_out([settle(Question(game, (rule,)), name, thorough=False)])
-    assert verdict.status == "refuted"
-    example = verdict.counterexample
+    question = Question(game, (rule,))
+    cases = ("pass",) if rule == "dyade.pass" else tuple(cases_of(question, name.resolve(question)))
+    example = Refute(question, name, cases, small=False).run(keep_queries=False).example
     ours = regelwerk.load(game, example.readings, board=example.board)
     assert ours.refusal(example.position, example.action) == rule
 
@@ -57,9 +58,7 @@ def test_the_needs_are_minimal_whatever_the_guess(guess):
 
 
 def test_the_command_tells_needs_and_which_rules_matter(cli):
-    outcome = cli(
-        "prove", "diabolo", "no-barrier-jumping", "--needs", "--board", "mini", "--jobs", 1, "--json"
-    )
+    outcome = cli("prove", "diabolo", "no-barrier-jumping", "--needs", "--jobs", 1, "--json")
     assert outcome.json["theorems"][0]["needs"] == ["diabolo.green", "diabolo.barrier"]
     assert [rule["id"] for rule in outcome.json["rules"]] == droppable(Question("diabolo"))
     assert all(rule["redundant"] is (rule["witness"] is None) for rule in outcome.json["rules"])
