@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import Game
+from regelwerk import Game, InvalidHouseRules
 from regelwerk_proofs.names import Name
 from regelwerk_proofs.obligations import START, Example, Obligation, Played, cases_of, run_plainly, wanted
 from regelwerk_proofs.question import Question
@@ -183,9 +183,12 @@ class Play(NamedTuple):
             return not theorem.on or any(equal(kinds[kind], action) is not False for kind in theorem.on)
 
         of_positions = theorem.about == "positions"
-        line = (game_reaching if of_positions else game_ending_with)(
-            game, fails, near=self.near, effort=self.effort
-        )
+        search = game_reaching if of_positions else game_ending_with
+        try:
+            line = search(game, fails, near=self.near, effort=self.effort)
+        except InvalidHouseRules:
+            # That a house rule faults is another theorem's finding, and must not end the run.
+            line = None
         if line is None:
             return Outcome("unknown")
         position, action = (line.after, None) if of_positions else (line.before, line.actions[-1])

@@ -44,6 +44,9 @@ class Failure(NamedTuple):
 
 def _failure(question: Question, name: Name) -> Plan[Failure | None]:
     about, refutes = name.resolve(question).about, True
+    for n, lemma in enumerate(name.given):
+        if failure := (yield from _failure(question, name._replace(id=lemma, given=name.given[:n]))):
+            return failure._replace(refutes=False)
     if about == "exhaustive":
         is_proved = (yield from settle(question, name)).status == "proved"
         return None if is_proved else Failure(name, None, True)

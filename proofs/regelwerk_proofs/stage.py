@@ -167,7 +167,10 @@ class Stage:
         facts: list[Bool] = []
         witnesses = {search: self.world.any_move(f"witness-{search.data}") for search in searches}
         for search, (witness, well_formed) in witnesses.items():
-            passes = truth(self._passes(search, witness).value)
+            tested = self._passes(search, witness)
+            if tested.fault is True:
+                raise OutsideSubset("can_move fails whatever the move; it takes (setting, position)")
+            passes = truth(tested.value)
             if any(term in self.evaluator.searches for term in walk([passes])):
                 raise OutsideSubset(
                     "a rule that judges a move asks can_move, which would ask that rule again"

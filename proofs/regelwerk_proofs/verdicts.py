@@ -46,6 +46,8 @@ def settle(question: Question, name: Name, *, thorough: bool = True, with_game: 
         name, verdict = yield from _validity(question, thorough)
     else:
         verdict = yield from _decide(question, name, thorough)
+    if question.house_rules and verdict.status == "proved":
+        verdict = yield from _unless_rules_fault(question, verdict)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(question, name, verdict))
     if thorough and with_game and verdict.counterexample:
@@ -87,6 +89,16 @@ def _decide(question: Question, name: Name, small: bool) -> Plan[Verdict]:
     if why := next(filter(None, (proof.why_undecided for proof in lost.values())), ""):
         return Verdict("unknown", f"{why} before play was shown to keep what the proof assumes: {named}")
     return Verdict("unknown", f"its proof assumes what play does not keep under these rules: {named}")
+
+
+def _unless_rules_fault(question: Question, verdict: Verdict) -> Plan[Verdict]:
+    """A proof says nothing of an action on which a house rule fails, so there must be none."""
+    id = f"{question.game}.never-faults"
+    sound = yield from _decide(question, Name("theorem", id), small=True)
+    if sound.status == "proved":
+        return verdict
+    fault = sound.counterexample and sound.counterexample.fault
+    return Verdict("unknown", f"it rests on {id}, which is not proved of these house rules: {fault or sound.reason}")
 
 
 def _validity(question: Question, small: bool) -> Plan[tuple[Name, Verdict]]:

@@ -81,6 +81,15 @@ def test_a_counterexample_is_drawn_and_told_the_same_by_one_process_and_by_two(c
     assert cli("prove", *arguments, "--jobs", 2) == outcome
 
 
+def test_a_house_rule_that_raises_refutes_never_faults_at_its_line(prove, tmp_path):
+    path = tmp_path / "third.py"
+    rule = '@rule("house.third")\ndef third(s, p, a):\n    return a.path[2] != START\n'
+    path.write_text(f"from regelwerk.diabolo.vocabulary import *\n{rule}")
+    theorem = only(prove("diabolo", "never-faults", "--house-rules", path, "--json"))
+    assert theorem["status"] == "refuted"
+    assert "third.py, line 4: IndexError" in theorem["counterexample"]["fault"]
+
+
 def test_options_narrow_the_scope(prove):
     narrowed = ("--board", "mini", "--players", 3, "--reading", "turning=straight", "--json")
     theorem = only(prove("diabolo", "no-barrier-jumping", *narrowed))

@@ -226,7 +226,7 @@ class Expressions:
                 raise OutsideSubset("this goes through a value that may be of several types")
             orders.append(items.order)
             for present, item in items.slots:
-                self.under(present, partial(filtered, depth, and_(guard, present), item))
+                self.under(and_(present, not_(stopped)), partial(filtered, depth, and_(guard, present), item))
 
         def filtered(depth: int, guard: Bool, item: Value) -> None:
             clause = node.generators[depth]
@@ -279,7 +279,7 @@ def _may_be_unset(value: Value) -> bool:
 
 def _assigned(name: str, value: Value) -> Value:
     if value is UNORDERED:
-        raise OutsideSubset(f"`{name}` depends on the order of pieces, which no rule or claim may do")
+        raise OutsideSubset(f"`{name}` depends on the order of pieces; use `sum`, `any` or `all` for a loop")
     if value is NOTHING:
         raise Fault
     return value
