@@ -70,7 +70,7 @@ class RulesInForce:
     def load(self, file: "UserFile") -> "UserCode":
         """Runs a file of claims, in which the vocabulary then speaks of these rules."""
         code = self._run(file)
-        self._redirect(code.namespace)
+        _substitute(code.namespace, self._copies)
         return code
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -138,19 +138,20 @@ class RulesInForce:
                 copy.__kwdefaults__ = function.__kwdefaults__
                 self._copies[function] = copy
         self._in_force = self._copies | self._in_force
-        for namespace in namespaces + ([code.namespace] if code else []):
-            self._redirect(namespace)
+        for namespace in namespaces:
+            _substitute(namespace, self._in_force)
+        if code:
+            _substitute(code.namespace, self._copies)
 
-    def _redirect(self, namespace: dict[str, Any]) -> None:
-        for name, value in namespace.items():
-            if isinstance(value, FunctionType):
-                namespace[name] = self._in_force.get(value, value)
-            elif isinstance(
-                value, SimpleNamespace
-            ):  # the vocabulary's `standard`: our text, among the changes
-                namespace[name] = SimpleNamespace(
-                    **{key: self._copies.get(f, f) for key, f in vars(value).items()}
-                )
+
+def _substitute(namespace: dict[str, Any], functions: dict[Any, Any]) -> None:
+    """Users' files get the copies: there a function of ours keeps our text, but calls the rules in force."""
+    for name, value in namespace.items():
+        if isinstance(value, FunctionType):
+            namespace[name] = functions.get(value, value)
+        elif isinstance(value, SimpleNamespace):
+            namespace[name] = SimpleNamespace(**vars(value))
+            _substitute(vars(namespace[name]), functions)
 
 
 @cache

@@ -193,3 +193,8 @@ def test_the_manual_lists_the_whole_vocabulary(name):
     vocabulary = import_module(f"regelwerk.{name}.vocabulary")
     words = [*vocabulary.__all__, *vocabulary.ATTRIBUTES]
     assert [word for word in words if not any(f"{mark}{word}" in manual for mark in "`.@")] == []
+
+
+def test_another_name_for_a_standard_rule_still_means_ours(with_house_rules):
+    game = with_house_rules(f"usual = standard.barrier\n{HEAD}return usual(setting, position, action)")
+    assert verdict(game, "red=a2 orange=start barriers=b2 next=move2", "a2-b2-c1") == "diabolo.barrier"

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from regelwerk import Game
 from regelwerk.spec import python_name
-from regelwerk_proofs.solver import EFFORT, Answer
+from regelwerk_proofs.solver import EFFORT, GAVE_UP, Answer
 from regelwerk_proofs.stage import Stage
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
@@ -82,6 +82,7 @@ class Duel:
                     best = Witness._make((kind, *found, answer.values(self.world.size), is_least))
                     if not smallest:
                         return Difference(True, best)
+                    doubt = doubt or ("" if is_least else GAVE_UP)
                 doubt = doubt or answer.reason
             if best:
                 return Difference(True, best._replace(is_smallest=best.is_smallest and not doubt))
@@ -120,26 +121,25 @@ class Duel:
                 _seen(kind, play, values(setting), position, real)
                 for play, setting in zip(self.plays, self.settings, strict=True)
             )
-            return bool(left != right)
+            return bool(left != right or left is _FAULT)
 
         if smallest:
             return self.stage.smallest([among, differs], replay, effort=self.effort)
         return self.stage.solve([among, differs], replay=replay, effort=self.effort), False
 
     def _differs(self, kind: Kind, action: Value) -> Bool:
-        """A fault on one side only is a difference too."""
+        """A fault is never agreement, not even on both sides: what the action would do is not known."""
         left, right = self.refusals(action)
         if kind == "rule":
             return all_of((not_(left.fault), not_(right.fault), not_(equal(left.value, right.value))))
         if kind == "legality":
-            return or_(not_(iff(left.fault, right.fault)), not_(iff(allows(left), allows(right))))
+            return or_(or_(left.fault, right.fault), not_(iff(allows(left), allows(right))))
         both = and_(allows(left), allows(right))
         if both is False:
             return False
         left, right = self.successors(action)
         same = aligned(left.value, right.value) is True or equal(left.value, right.value)
-        apart = or_(not_(iff(left.fault, right.fault)), and_(not_(left.fault), not_(same)))
-        return and_(both, apart)
+        return and_(both, or_(or_(left.fault, right.fault), not_(same)))
 
 
 def allows(refusal: Result) -> Bool:

@@ -1,0 +1,85 @@
+"""Users' files that could lead the prover to a false "proved" or "never differ"."""
+
+from textwrap import dedent
+
+import pytest
+
+from regelwerk_proofs.compare.difference import Duel, Play
+from regelwerk_proofs.question import Question
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(name, game, source):
+        (tmp_path / name).write_text(f"from regelwerk.{game}.vocabulary import *\n" + dedent(source))
+        return tmp_path / name
+
+    return write
+
+
+def test_a_field_that_may_be_none_is_still_looked_up_on_any_board(cli, written):
+    claim = """
+        @claim
+        def never_ends_inward(setting, position, action, after):
+            before = None
+            for field in passed_fields(action):
+                before = field
+            return before is None or not is_inward(setting.board, before, action.target)
+    """
+    outcome = cli("prove", "--claim", written("claim.py", "diabolo", claim), "--jobs", 1, "--json")
+    assert outcome.json["theorems"][0]["status"] == "refuted"
+
+
+def test_a_house_rule_that_crashes_supports_no_proof_and_no_comparison(cli, written):
+    rule = """
+        @rule("house.no-undo")
+        def no_undo(setting, position, move):
+            return move.steps[1].landing != move.steps[0].lifted
+    """
+    claim = """
+        @claim
+        def nobody_exchanges(setting, position, move, after):
+            return not move.exchange
+    """
+    house = ("--house-rules", written("house.py", "dyade", rule))
+    outcome = cli("prove", "--claim", written("claim.py", "dyade", claim), *house, "--jobs", 1, "--json")
+    assert outcome.status == 3
+    assert "line 5: IndexError" in outcome.json["theorems"][0]["reason"]
+    outcome = cli("compare", "dyade", "default", "arrival=foot", *house)
+    assert (outcome.status, "line 5: IndexError" in outcome.err) == (2, True)
+
+
+def test_a_filter_that_python_never_reaches_does_not_fault(cli, written):
+    rule = """
+        @rule("house.always")
+        def always(setting, position, action):
+            return any(n == 0 for n in range(9) if action.path[n].ring >= 0)
+    """
+    options = ("--house-rules", written("house.py", "diabolo", rule), "--board", "mini", "--jobs", 1)
+    assert cli("prove", "diabolo", "no-barrier-jumping", "--without", "barrier", *options).status == 1
+
+
+def test_a_search_for_moves_with_its_arguments_swapped_is_bad_input(cli, written):
+    claim = """
+        @claim
+        def stuck(setting, position):
+            return position.throw != 6 or not can_move(position, setting)
+    """
+    outcome = cli("prove", "--claim", written("claim.py", "diabolo", claim), "--board", "mini", "--jobs", 1)
+    assert (outcome.status, "(setting, position)" in outcome.err) == (2, True)
+
+
+def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_of_action(monkeypatch):
+    question, ask, doubted = Question("dyade"), Duel._ask, []
+
+    def give_up_once(self, kind, action, among, *, smallest):
+        """Finds the same difference for the first two kinds of action, and is sure only of the second."""
+        two_steps = self.world.actions["two-steps"]
+        if len(doubted) == 2:
+            return ask(self, kind, action, False, smallest=smallest)
+        doubted.append(action)
+        return ask(self, kind, two_steps, self.valid(), smallest=False)[0], len(doubted) == 2
+
+    monkeypatch.setattr(Duel, "_ask", give_up_once)
+    plays = (Play.of(question.load(readings)) for readings in ({}, {"gold-steps": "any-two"}))
+    assert Duel(question.stage, *plays).decide(smallest=True).witness.is_smallest is False
