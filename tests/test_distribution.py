@@ -29,7 +29,7 @@ def installed(tmp_path_factory):
     venv.create(folder / "env", with_pip=True)
     programs = folder / "env" / "bin"
     run(programs / "pip", "install", "--no-deps", "--no-index", *folder.glob("*.whl"))
-    # A folder named in a .pth file is searched, but its own .pth files, which lead to the checkout, are not read.
+    # A folder named in a .pth file is searched, but not its own .pth files, which lead to the checkout.
     (packages,) = folder.glob("env/lib/python*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
     return lambda program, *arguments: run(programs / program, *arguments)

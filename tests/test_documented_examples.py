@@ -1,6 +1,6 @@
 """The examples in the README and the docs, run as a reader would run them.
 
-In a `console` block each `$` line is run, and the lines under it must match its output; `...` matches anything.
+In a `console` block each `$` line is run, and must print the lines under it; `...` matches anything.
 A `pycon` block is a doctest. A block with `title="name.ext"` is saved under that name first.
 """
 

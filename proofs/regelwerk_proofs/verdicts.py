@@ -98,7 +98,9 @@ def _unless_rules_fault(question: Question, verdict: Verdict) -> Plan[Verdict]:
     if sound.status == "proved":
         return verdict
     fault = sound.counterexample and sound.counterexample.fault
-    return Verdict("unknown", f"it rests on {id}, which is not proved of these house rules: {fault or sound.reason}")
+    return Verdict(
+        "unknown", f"it rests on {id}, which is not proved of these house rules: {fault or sound.reason}"
+    )
 
 
 def _validity(question: Question, small: bool) -> Plan[tuple[Name, Verdict]]:

@@ -21,7 +21,13 @@ from regelwerk.spec import format_readings, read_data
 
 REGELWERK = [sys.executable, "-m", "regelwerk_tools"]
 MINI = ("diabolo", "--board", "mini", "--position")
-TURNING = "game: diabolo\nboard: mini\nreadings: turning=straight\nposition: red=a1 orange=start\n\n1. roll:2 a1-a2-b2\n"
+TURNING = """game: diabolo
+board: mini
+readings: turning=straight
+position: red=a1 orange=start
+
+1. roll:2 a1-a2-b2
+"""
 REFUSED = [
     (name, scenario)
     for name in regelwerk.GAMES
@@ -302,7 +308,8 @@ def test_moves_and_check_point_out_a_dead_position(cli):
 
 
 def test_the_referee_imports_no_solver():
-    code = "import sys; from regelwerk_tools.cli.main import run; run(['check', 'dyade', 'a3-b5']); run(['--help'])\n"
+    code = "import sys; from regelwerk_tools.cli.main import run\n"
+    code += "run(['check', 'dyade', 'a3-b5']); run(['--help'])\n"
     subprocess.run(
         [sys.executable, "-c", code + "assert 'z3' not in sys.modules"], check=True, capture_output=True
     )
