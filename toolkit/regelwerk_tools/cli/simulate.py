@@ -140,10 +140,10 @@ def _check_outputs(csv: Path | None, plot: Path | None) -> None:
 
 
 def _play(setups: list[Any], games: int, jobs: int, scheduler: str | None, fresh: bool) -> list[Any]:
-    from regelwerk_tools.analysis.endings.cache import cache_folder
     from regelwerk_tools.analysis.simulation.executors import local_workers
     from regelwerk_tools.analysis.simulation.journal import Journal
     from regelwerk_tools.analysis.simulation.run import Run
+    from regelwerk_tools.user_cache import cache_folder
 
     run = Run(setups, games, Journal(cache_folder(), _warn), fresh=fresh)
     total = games * len(setups)

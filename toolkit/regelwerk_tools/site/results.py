@@ -5,14 +5,11 @@ go to the user's cache.
 """
 
 import json
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import platformdirs
 
 import regelwerk
 from regelwerk.shipped import ROOT
@@ -21,6 +18,7 @@ from regelwerk_tools.cli.output import progress
 from regelwerk_tools.files import write_file
 from regelwerk_tools.site.fingerprint import fingerprint
 from regelwerk_tools.site.notes import notes_of
+from regelwerk_tools.user_cache import cache_folder
 
 FORMAT = 1
 SHIPPED = ROOT / "docs" / "results"
@@ -101,7 +99,7 @@ class Store(NamedTuple):
 
     def results(self, game: str) -> Results:
         key = self.key(game)
-        cached = _cache_folder() / f"site-{FORMAT}" / f"{game}-{self.name}-{key}.json"
+        cached = cache_folder() / f"site-{FORMAT}" / f"{game}-{self.name}-{key}.json"
         found = _read(self.shipped(game), key) or _read(cached, key)
         if found is None:
             print(f"The code of {game} has changed, so its {self.name} run again.", file=sys.stderr)
@@ -118,10 +116,6 @@ class Store(NamedTuple):
 PROOFS = Store("proofs", prove, (*_UNUSED, "compare", "search"))
 COMPARISONS = Store("comparisons", separate_all, _UNUSED)
 STORES = (PROOFS, COMPARISONS)
-
-
-def _cache_folder() -> Path:
-    return Path(os.environ.get("REGELWERK_CACHE") or platformdirs.user_cache_path("regelwerk", False))
 
 
 def _read(path: Path, key: str) -> Results | None:

@@ -1,13 +1,11 @@
 """Tables on disk. The cache only saves time: no fault in it changes or prevents an answer."""
 
 import hashlib
-import os
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 import regelwerk
 from regelwerk.spec import format_readings
@@ -15,17 +13,13 @@ from regelwerk_tools.analysis.endings.layout import Material
 from regelwerk_tools.analysis.endings.retrograde import Values
 from regelwerk_tools.analysis.endings.values import Dyades
 from regelwerk_tools.files import write_file
+from regelwerk_tools.user_cache import cache_folder
 
 # Raise this whenever the layout, the meaning of a value or the file's form changes.
 FORMAT = 1
 _MAGIC = f"regelwerk endings {FORMAT}\n".encode()
 _CELL = np.dtype("<i2")
 _HEADER = len(_MAGIC) + hashlib.sha256().digest_size
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("REGELWERK_CACHE")
-    return Path(chosen) if chosen else platformdirs.user_cache_path("regelwerk", appauthor=False)
 
 
 def rules_files() -> list[Path]:
