@@ -140,7 +140,7 @@ class Game(ABC, Generic[State, Action]):
 
     def _bind(self) -> None:
         rules, code = self.rules, self.rules.code
-        guard = rules.house.blamed() if rules.house else lambda function: function
+        guard: Callable[[Any], Any] = rules.house.blamed() if rules.house else lambda function: function
         self._refusal: Callable[[Any, State, Action], str | None] = guard(code.refusal)
         self._successor: Callable[[Any, State, Action], State] = guard(code.successor)
         self._is_standard = rules.is_standard

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import regelwerk
-from regelwerk_tools import extras
+from regelwerk_tools import extras, user_cache
 from regelwerk_tools.analysis.endings import cache, moves
 
 WIN_IN_ONE = "silver=a1b2 black=b3c2 spare=-"
@@ -166,7 +166,7 @@ def test_the_key_follows_the_rules_code(monkeypatch, tmp_path):
 def test_the_cache_folder_follows_xdg(monkeypatch, tmp_path):
     monkeypatch.delenv("REGELWERK_CACHE")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert cache.cache_folder() == tmp_path / "regelwerk"
+    assert user_cache.cache_folder() == tmp_path / "regelwerk"
 
 
 def test_two_runs_at_once(cli, folder):

@@ -23,12 +23,7 @@ if TYPE_CHECKING:
 @click.argument("right")
 @options.game_options
 @options.seed
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(0, 10**6, min_open=True),
-    help="Give up on a question to the solver after this time.",
-)
+@options.timeout("Give up on a question to the solver after this time.")
 @click.option(
     "--record", metavar="FILE", type=options.FILE, help="Save the game in which they part, for check."
 )
@@ -55,8 +50,6 @@ def command(
       regelwerk compare dyade default gold-capture=final-only
       regelwerk compare diabolo default my_rules.py --board mini --record parting.txt
     """
-    if timeout != timeout:  # no range excludes NaN
-        raise click.BadParameter("it must be a number", param_hint="--timeout")
     sides = (side_of("Left", game, left, base), side_of("Right", game, right, base))
     houses = [side.game.rules.house.name for side in sides if side.game.rules.house]
     saving.keep_apart([base["board"], *houses], record, svg)

@@ -1,6 +1,5 @@
 """`regelwerk conform`: tests an implementation through the engine protocol."""
 
-import math
 from pathlib import Path
 from typing import Any
 
@@ -38,13 +37,7 @@ from regelwerk_tools.cli.output import Status, print_json
 @click.option("--study", is_flag=True, help="Also use positions with material that no real game has.")
 @click.option("--strict-rules", is_flag=True, help="Fail a refusal that does not name the right rule.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first failure.")
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(0, 86_400, min_open=True),
-    default=10.0,
-    help="How long to wait for each answer (default: 10).",
-)
+@options.timeout("How long to wait for each answer (default: 10).", 10.0)
 @click.option(
     "--explore",
     metavar="N",
@@ -75,8 +68,6 @@ def command(junit: Path | None, as_json: bool, **given: Any) -> Status:
 
     if not given["port"]:
         raise BadInput("name the command to test after --, as in: regelwerk conform -- node engine.mjs")
-    if math.isnan(given["timeout"]):
-        raise BadInput("--timeout takes a number of seconds")
     summary = conform(Options(**given))
     if not as_json:
         from regelwerk_tools.conformance.report import tell

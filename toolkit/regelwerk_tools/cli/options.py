@@ -61,6 +61,18 @@ lang = click.option(
 svg = click.option("--svg", metavar="FILE", type=FILE, help="Also draw the diagram into this SVG file.")
 
 
+def timeout(help: str, default: float | None = None) -> Callable[[Command], Command]:
+    return click.option(
+        "--timeout", metavar="SECONDS", type=float, default=default, callback=_seconds, help=help
+    )
+
+
+def _seconds(context: click.Context, parameter: click.Parameter, given: float | None) -> float | None:
+    if given is not None and not 0 < given <= 86_400:
+        raise click.BadParameter("it takes a number of seconds above 0, and at most a day's")
+    return given
+
+
 def game_options(command: Command) -> Command:
     """The options that `regelwerk.load` takes, under the same names."""
     for option in (house_rules, without, first, players, board, readings):

@@ -1,6 +1,5 @@
 """`regelwerk prove`: what always holds?"""
 
-import math
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +7,6 @@ import click
 
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status
-
-
-def _seconds(context: click.Context, parameter: click.Parameter, given: float | None) -> float | None:
-    if given is not None and not 0 < given < math.inf:
-        raise click.BadParameter("it takes a number of seconds above 0")
-    return given
 
 
 @click.command()
@@ -29,13 +22,7 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float | 
     is_flag=True,
     help="Also find the rules that each theorem needs, and those that follow from the others. Takes minutes.",
 )
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=float,
-    callback=_seconds,
-    help="Give up on a query after this long; the theorem is then unknown.",
-)
+@options.timeout("Give up on a query after this long; the theorem is then unknown.")
 @click.option(
     "--export", metavar="DIR", type=options.FILE, help="Write each query there, as an SMT-LIB file."
 )

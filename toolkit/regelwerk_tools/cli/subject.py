@@ -72,6 +72,7 @@ def _over_headers(
 ) -> tuple[dict[str, Any], list[dict[str, str]]]:
     """Adds the headers one by one, and loads the game after each, so that an error names the right line."""
     merged: dict[str, Any] = {}
+    readings = options["readings"]
     replaced: list[tuple[str, str, object]] = []
     for key in ("game", "readings", "board", "players", "first"):
         if key not in record.headers:
@@ -82,20 +83,22 @@ def _over_headers(
         try:
             if key == "readings":
                 written, given = parse_readings(text), options[key]
+                load(record.headers["game"].text, written)
                 replaced += [(name, written[name], given[name]) for name in written if name in given]
-                merged[key] = written | given
-            elif options.get(key) is not None:
+                readings = written | given
+                continue
+            if options.get(key) is not None:
                 replaced.append((key, text, options[key]))
                 merged[key] = options[key]
                 continue
-            elif key != "game":
+            if key != "game":
                 merged[key] = _header_value(key, text, Path(record.name).parent)
-            load(record.headers["game"].text, **(merged if key != "readings" else {key: written}))
+            load(record.headers["game"].text, **merged)
         except BadInput as failure:
             raise record.error(line, failure) from None
     if position is not None and "position" in record.headers:
         replaced.append(("position", record.headers["position"].text, position))
-    return options | merged, [
+    return options | merged | {"readings": readings}, [
         {"header": key, "record": printable(old), "option": printable(str(new))}
         for key, old, new in replaced
         if plain(old) != plain(str(new))
