@@ -36,8 +36,9 @@ def cli(capsys):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def scratch_cache(tmp_path_factory):
-    """No test reads or writes the user's own cache."""
+def own_surroundings(tmp_path_factory):
+    """No test touches the user's cache, or depends on the width of their terminal."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REGELWERK_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("COLUMNS", "100")
         yield

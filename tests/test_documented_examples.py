@@ -53,7 +53,6 @@ def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("COLUMNS", "100")
     names = {}
     for kind, rest, text in blocks(page):
         if title := re.search(r'title="([\w./-]+\.\w+)"', rest):

@@ -114,7 +114,9 @@ def test_a_port_with_one_board_is_told_what_was_skipped(cli):
     some = ["--game", "diabolo", "--only", "diabolo.green.*"]
     outcome = cli("conform", *some, *PORT, "labyrinth-only")
     assert outcome.status == 0
-    assert 'for diabolo on button, hoop, mini, moat, well: unsupported: "only labyrinth"' in outcome.out
+    assert 'for diabolo on button, hoop, mini, moat, well: unsupported: "only labyrinth"' in " ".join(
+        outcome.out.split()
+    )
     passed, _, skipped = counts(
         cli("conform", *some, "--board", "Labyrinth", "--json", *PORT, "labyrinth-only").json
     )

@@ -160,6 +160,9 @@ class Diabolo(Play):
     ],
 )
 def test_play_keeps_the_invariants_and_reaches_the_rare_events(machine, wanted):
-    run_state_machine_as_test(machine, settings=settings(stateful_step_count=25))
+    # Hypothesis also draws on the constants of whatever modules are loaded, so even seeded runs vary.
+    run_state_machine_as_test(
+        machine, settings=settings(stateful_step_count=25, max_examples=3 * settings().max_examples)
+    )
     print(dict(machine.reached))
     assert {event for event in wanted if machine.reached[event] < 3} == set()

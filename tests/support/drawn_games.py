@@ -94,7 +94,7 @@ def paint_of(game):
 
 @st.composite
 def diabolo_games(draw):
-    """A game, and its start or a position from its middle."""
+    """A game, and a position from its setup or its middle."""
     players = draw(st.sampled_from([2, 3, 4]))
     game = regelwerk.load(
         "diabolo",
@@ -103,8 +103,11 @@ def diabolo_games(draw):
         players=players,
         first=draw(st.sampled_from(SEATINGS[players])),
     )
-    if draw(st.integers(0, 5)) == 5:
-        return game, game.start()
+    if draw(st.integers(0, 3)) == 3:
+        state = game.start()
+        for _ in range(sum(state.hands) - draw(st.integers(1, sum(state.hands)))):
+            state = game.apply(state, draw(st.sampled_from(game.legal_actions(state))))
+        return game, state
     content, paint = game.board_content(), paint_of(game)
     allowed = [field for field in paint if game.readings["outer-ring"] != "always" or field[0] != "a"]
     stones = draw(
