@@ -11,7 +11,11 @@ def row(figure: Figure) -> str:
     target = f"at most {figure.at_most:g}" if figure.at_most is not None else ""
     target += f"at least {figure.at_least:g}" if figure.at_least is not None else ""
     verdict = f"{target}: {'met' if figure.is_met else 'MISSED'}" if target else ""
-    value = f"{figure.value:,.0f}" if figure.value >= 100 else f"{figure.value:.2f}"
+    value = (
+        f"{figure.value:,.0f}"
+        if figure.value >= 100 or isinstance(figure.value, int)
+        else f"{figure.value:.2f}"
+    )
     return f"  {figure.what:<68} {value:>9} {figure.unit:<8} {verdict}".rstrip()
 
 

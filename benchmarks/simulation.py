@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from figure import Figure, cost_of
@@ -11,14 +12,18 @@ import regelwerk
 from regelwerk_tools.analysis.simulation.players import player_for, seats_named
 
 WORK = ("simulate", "dyade", "--games", "800", "--fresh")
+PAIRS = 3  # a shared machine's speed drifts by a fifth from one run to the next
 PLAYERS = {"greedy": 200, "search": 40, "mcts": 1}  # how many decisions are timed
 
 
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        one, two = (cost_of(*WORK, "--jobs", jobs, env={"REGELWERK_CACHE": folder}).seconds for jobs in "12")
-    yield Figure("simulate: 800 greedy games of Dyade, 1 job", one, "s")
-    yield Figure("simulate: two cores against one", one / two, "times", at_least=1.7)
+        env = {"REGELWERK_CACHE": folder}
+        pairs = [[cost_of(*WORK, "--jobs", jobs, env=env).seconds for jobs in "12"] for _ in range(PAIRS)]
+    gains = sorted(one / two for one, two in pairs)
+    yield Figure("simulate: 800 greedy games of Dyade, 1 job", median(one for one, _ in pairs), "s")
+    yield Figure("simulate: two cores against one", median(gains), "times", at_least=1.7)
+    yield Figure("simulate: the same, in the worst pair of runs", gains[0], "times")
     for name in regelwerk.GAMES:
         for player, decisions in PLAYERS.items():
             _seconds_to_decide(name, "greedy", 200)  # fills the model's tables

@@ -127,7 +127,7 @@ def _ambiguity(game: AnyGame, state: Any, typed: Any) -> MalformedText:
     )
 
 
-class _Watched:
+class Watched:
     """Readings that note which of them the rules ask for."""
 
     def __init__(self, readings: Any) -> None:
@@ -177,5 +177,5 @@ class _Crowd:
     def _watched_game(self, index: int) -> AnyGame:
         if index not in self._games:
             game = self._games[index] = self.game.with_readings(self.mixes[index])
-            game.setting = game.setting._replace(readings=_Watched(game.setting.readings))
+            game.setting = game.setting._replace(readings=Watched(game.setting.readings))
         return self._games[index]

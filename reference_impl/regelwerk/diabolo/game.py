@@ -1,6 +1,7 @@
 """Diabolo behind the interface that all games share."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from regelwerk.diabolo import notation, validity
@@ -9,7 +10,7 @@ from regelwerk.diabolo.dead import why_dead
 from regelwerk.diabolo.pieces import COLOUR_NAMES, COLOURS, RED, SEATINGS, Action, Position, Readings, Setting
 from regelwerk.diabolo.rules import components
 from regelwerk.diabolo.shorthand import meanings
-from regelwerk.diabolo.tables import tables_for
+from regelwerk.diabolo.tables import Tables, tables_for
 from regelwerk.diabolo.terms import is_over, is_playing
 from regelwerk.errors import MalformedText
 from regelwerk.game import Explanation, Game
@@ -74,7 +75,11 @@ class DiaboloGame(Game[Position, Action]):
         return state.phase == "roll"
 
     def _legal_by_table(self, state: Position) -> Sequence[Action]:
-        return tables_for(self.setting).legal_actions(state)
+        return self._tables.legal_actions(state)
+
+    @cached_property
+    def _tables(self) -> Tables:
+        return tables_for(self.setting)
 
     def _read_position(self, text: str) -> Position:
         return notation.read_position(self.setting.board, text)

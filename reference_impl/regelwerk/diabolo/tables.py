@@ -5,7 +5,18 @@ from functools import lru_cache
 from itertools import chain
 
 from regelwerk.diabolo import rules
-from regelwerk.diabolo.pieces import PASS, ROLLS, Action, Colour, Field, Phase, Position, Setting, move_along
+from regelwerk.diabolo.pieces import (
+    PASS,
+    ROLLS,
+    START,
+    Action,
+    Colour,
+    Field,
+    Phase,
+    Position,
+    Setting,
+    move_along,
+)
 from regelwerk.diabolo.space import paths
 from regelwerk.diabolo.terms import is_green, passed_fields
 
@@ -17,7 +28,7 @@ class Tables:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self.bit = {field: 1 << index for index, field in enumerate(sorted(setting.board.fields))}
-        self.routes: dict[tuple[Colour, Field, int], list[_Route]] = {}
+        self.routes: dict[tuple[Colour | None, Field, int], list[_Route]] = {}
         self.placings: dict[tuple[Phase, Field | None], tuple[list[Action], dict[Field, int]]] = {}
 
     def legal_actions(self, position: Position) -> Sequence[Action]:
@@ -39,7 +50,7 @@ class Tables:
         blocked = sum(map(bit, sources)) if self.setting.readings.own_figure == "blocks" else 0
         moves = []
         for source in sources:
-            key = (position.turn, source, position.throw)
+            key = (position.turn if source == START else None, source, position.throw)
             if key not in self.routes:
                 self.routes[key] = self._routes(position, source)
             for watched, needed, target, move in self.routes[key]:

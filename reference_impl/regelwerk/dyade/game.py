@@ -1,6 +1,7 @@
 """Dyade behind the interface that all games share."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from regelwerk.dyade import notation, tables, validity
 from regelwerk.dyade.pieces import SIDES, SILVER, Move, Position, Readings, Setting
@@ -59,7 +60,11 @@ class DyadeGame(Game[Position, Move]):
         return False
 
     def _legal_by_table(self, state: Position) -> Sequence[Move]:
-        return tables.legal_moves(self.setting, state)
+        return self._tables.legal_actions(state)
+
+    @cached_property
+    def _tables(self) -> tables.Tables:
+        return tables.tables_for(self.setting)
 
     def _read_position(self, text: str) -> Position:
         return notation.read_position(self.setting, text)

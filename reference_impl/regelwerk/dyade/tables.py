@@ -6,7 +6,7 @@ colour), and a capture halfway may end a gold dyade's move.
 
 from functools import cache
 
-from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Setting, Side, Square
+from regelwerk.dyade.pieces import PASS, SIDES, SQUARES, Dyade, Move, Position, Setting, Side, Square
 from regelwerk.dyade.play import refusal
 from regelwerk.dyade.rules import first_step_ends_move
 from regelwerk.dyade.space import moves_of
@@ -63,24 +63,31 @@ class _Table(dict[Dyade, _Options]):
         return self[dyade]
 
 
-_table = cache(_Table)
+class Tables:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.options = {
+            side: [_Table(setting, side, spare).__getitem__ for spare in (False, True)] for side in SIDES
+        }
+
+    def legal_actions(self, position: Position) -> list[Move]:
+        own, enemy, spare, _, side = position
+        if not own or not enemy:
+            return []
+        army = list(map(self.options[side][spare], own))
+        occupied = 0
+        for options in army:
+            occupied += options.footprint
+        legal: list[Move] = []
+        for options in army:
+            if options.crossing and options.may_end_early(self.setting, position):
+                legal += [move for move in options.possible if refusal(self.setting, position, move) is None]
+            else:
+                legal += options[occupied & options.reach]
+        return legal or [PASS]
 
 
-def legal_moves(setting: Setting, position: Position) -> list[Move]:
-    own, enemy, spare, _, side = position
-    if not own or not enemy:
-        return []
-    army = list(map(_table(setting, side, spare).__getitem__, own))
-    occupied = 0
-    for options in army:
-        occupied += options.footprint
-    legal: list[Move] = []
-    for options in army:
-        if options.crossing and options.may_end_early(setting, position):
-            legal += [move for move in options.possible if refusal(setting, position, move) is None]
-        else:
-            legal += options[occupied & options.reach]
-    return legal or [PASS]
+tables_for = cache(Tables)
 
 
 def _is_worth_asking(dyade: Dyade, move: Move) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from regelwerk import Game
+from regelwerk.referee import Watched
 from regelwerk.spec import python_name
 
 
@@ -14,18 +15,6 @@ def alternatives(game: Game[Any, Any]) -> list[tuple[str, str]]:
     return [
         (name, value) for name in readings for value in readings[name].values if value != game.readings[name]
     ]
-
-
-class _Noting:
-    """Stands in for the readings, and notes which of them the rules ask for."""
-
-    def __init__(self, readings: Any) -> None:
-        self._readings = readings
-        self.asked: set[str] = set()
-
-    def __getattr__(self, name: str) -> Any:
-        self.asked.add(name)
-        return getattr(self._readings, name)
 
 
 class Differences:
@@ -41,9 +30,9 @@ class Differences:
             (f"{name}={value}", python_name(name), game.with_readings({name: value}))
             for name, value in alternatives(game)
         ]
-        self._noting = _Noting(game.setting.readings)
+        self._watched = Watched(game.setting.readings)
         self._spy = game.with_readings({})
-        self._spy.setting = game.setting._replace(readings=self._noting)
+        self._spy.setting = game.setting._replace(readings=self._watched)
 
     def see(self, state: Any, legal: Sequence[Any], chosen: Any) -> None:
         self.counts["decisions"] += 1
@@ -66,7 +55,7 @@ class Differences:
     def _depending(self, state: Any, legal: Sequence[Any]) -> dict[str, list[tuple[Any, Any]]]:
         """Actions and their results, by the readings that were asked for. Rules are pure, so no other can
         change a result."""
-        asked = self._noting.asked
+        asked = self._watched.asked
         depending: dict[str, list[tuple[Any, Any]]] = {}
         for action in legal:
             after = self._spy.successor(state, action)
