@@ -185,7 +185,7 @@ class Play(NamedTuple):
         of_positions = theorem.about == "positions"
         search = game_reaching if of_positions else game_ending_with
         try:
-            line = search(game, fails, near=self.near, effort=self.effort)
+            line = search(game, fails, near=self.near, effort=self.effort, seed=self.question.seed)
         except InvalidHouseRules:
             # That a house rule faults is another theorem's finding, and must not end the run.
             line = None

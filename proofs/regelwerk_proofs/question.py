@@ -26,6 +26,7 @@ class Question(NamedTuple):
     players: int | None = None
     timeout: float | None = None
     effort: int = EFFORT
+    seed: int = 0  # of the search for games
 
     @property
     def rules(self) -> RulesInForce:

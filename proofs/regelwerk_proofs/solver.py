@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations, permutations
 from typing import Any, Literal, NamedTuple
 
@@ -72,21 +73,30 @@ def _check(whole: Bool, encoding: Encoding, timeout: float | None, effort: int) 
     # A context of its own keeps earlier queries from steering this one.
     context = z3.Context()
     solver = _solver(query, context)
-    solver.set(random_seed=0, rlimit=effort)
+    solver.set(random_seed=0, rlimit=effort, ctrl_c=False)
     if timeout is not None:
         solver.set(timeout=max(1, min(round(timeout * 1000), 2**31)))
     solver.from_string(query.text())
-    outcome = solver.check()
+    outcome = _interruptibly(solver, context)
     if outcome == z3.unsat:
         return Answer("unsat", whole, encoding)
     if outcome == z3.sat:
         return Answer("sat", whole, encoding, _assignment(solver.model(), query.unknowns))
-    reason = solver.reason_unknown()
-    if "keyboard" in reason:
-        raise KeyboardInterrupt
     spent = solver.statistics().get_key_value("rlimit count") >= effort
     reason = GAVE_UP if spent or timeout is None else "time ran out"
     return Answer("unknown", whole, encoding, reason=reason)
+
+
+def _interruptibly(solver: Any, context: Any) -> Any:
+    """Z3's own handling of Ctrl-C passes it off as "unknown". So it works aside, and we take the signal."""
+    with ThreadPoolExecutor(1) as aside:
+        checking = aside.submit(solver.check)
+        try:
+            return checking.result()
+        finally:
+            while not checking.done():
+                context.interrupt()
+                wait([checking], 0.01)
 
 
 def _solver(query: Script, context: Any) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from regelwerk.errors import IllegalAction, InvalidPosition
+from regelwerk.errors import IllegalAction, InvalidPosition, MalformedText
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.spec import Text, python_name
 from regelwerk.validity import Condition
@@ -31,6 +31,7 @@ class Game(ABC, Generic[State, Action]):
     name: ClassVar[str]
     conditions: ClassVar[tuple[Condition, ...]]
     readings_type: ClassVar[Any]
+    action_type: ClassVar[type]
     setting: Any
     colours: tuple[str, ...]
 
@@ -52,6 +53,10 @@ class Game(ABC, Generic[State, Action]):
 
     def apply(self, state: State, action: Action) -> State:
         """The position after the action. Raises IllegalAction if a rule refuses it."""
+        if not isinstance(action, self.action_type):
+            raise MalformedText(
+                f"this is no action of {self.spec.title}; get one from parse_action or legal_actions"
+            )
         rule = self._refusal(self.setting, state, action)
         if rule is not None:
             why = self.explain(state, action, rule).text["en"]

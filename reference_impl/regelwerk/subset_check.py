@@ -70,6 +70,8 @@ class Checker:
                         raise OutsideSubset(alias, unknown("word", alias.name, self.words))
                     else:
                         yield alias.asname or alias.name
+            case ast.ImportFrom(module=str() as other) if other.endswith(".vocabulary"):
+                raise OutsideSubset(statement, f"{other} is for another game; this one has {self.vocabulary}")
             case ast.Import() | ast.ImportFrom():
                 raise OutsideSubset(
                     statement, f"the only import allowed here is 'from {self.vocabulary} import …'"

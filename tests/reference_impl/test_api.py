@@ -127,3 +127,9 @@ def test_the_first_player_starts_both_parts_of_diabolo():
 def test_bad_arguments_name_their_cause(name, options, cause):
     with pytest.raises(regelwerk.BadInput, match=cause):
         regelwerk.load(name, **options)
+
+
+def test_text_in_place_of_an_action_points_to_the_parser():
+    game = regelwerk.load("dyade")
+    with pytest.raises(regelwerk.MalformedText, match="parse_action"):
+        game.apply(game.start(), "a3-c5")

@@ -253,6 +253,8 @@ def test_a_written_record_reads_back(drawn, rng):
         ("moves", "dyade", "--house-rules", ROOT / "examples/house_rules/safe_bridges.py"),
         ("moves", "dyade", "--svg", ROOT / "README.md" / "x.svg"),
         ("moves", "dyade", "--colour"),
+        ("moves", "diabolo", "--board", "mini", "--board", "moat"),
+        ("moves", "dyade", *["--house-rules", ROOT / "examples/house_rules/untouchable_gold.py"] * 2),
         ("perft", "dyade", "--", "-1"),
         ("rules", "dyade", "barrier"),
     ],
@@ -345,3 +347,23 @@ def test_ctrl_c_ends_quietly():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize("command", [("check", "--svg"), ("moves", "--svg"), ("solve", "--record")], ids=str)
+def test_no_output_takes_the_place_of_the_record(cli, saved, command):
+    text = "game: dyade\nposition: silver=a1b2 black=c2b3\n"
+    record = saved(text)
+    assert cli(command[0], record, command[1], record).status == 2
+    assert record.read_text() == text
+
+
+def test_two_colours_on_one_field_are_both_drawn(cli, saved):
+    peaceful = saved("def capture(setting, position, action, enemy):\n    return False\n", "peace.py")
+    assert " RO " in cli("check", *MINI, "red=a2 orange=a3", "roll:1", "a2-a3", "--house-rules", peaceful).out
+
+
+@pytest.mark.parametrize(("redirection", "status"), [(">/dev/full", 2), (">&-", 0)])
+def test_output_that_cannot_be_written_gives_no_traceback(redirection, status):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *REGELWERK, "rules", "dyade"]
+    finished = subprocess.run(command, stderr=subprocess.PIPE, text=True)
+    assert (finished.returncode, "Traceback" in finished.stderr) == (status, False)

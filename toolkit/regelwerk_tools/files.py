@@ -1,7 +1,7 @@
 """Writing files so that none is ever left half written."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +28,15 @@ def replacing(path: Path) -> Iterator[Path]:
         raise
     except OSError as failure:
         raise BadInput(f"cannot write {quoted(str(path), 200)}: {failure.strerror}") from None
+
+
+def keep_apart(inputs: Iterable[str | Path | None], *outputs: Path | None) -> None:
+    """Refuses to write over a file that the command reads, or to write two things to one file."""
+    taken = {os.path.realpath(path) for path in inputs if path and os.path.isfile(path)}  # noqa: PTH113
+    for path in filter(None, outputs):
+        if (real := os.path.realpath(path)) in taken:
+            raise BadInput(f"{quoted(str(path), 200)} is in use by this command already; choose another file")
+        taken.add(real)
 
 
 def write_file(path: Path, content: str | bytes) -> None:

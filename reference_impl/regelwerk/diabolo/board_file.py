@@ -69,7 +69,7 @@ def parse_board(text: str) -> Board:
         cause = (
             "it is nested too deeply"
             if isinstance(failure, RecursionError)
-            else printable(str(failure)[:200])
+            else printable(str(failure).partition("; use sys.")[0][:200])
         )
         raise InvalidBoard(f"this is not TOML: {cause}") from None
 

@@ -23,6 +23,7 @@ class DiaboloGame(Game[Position, Action]):
     name = "diabolo"
     conditions = validity.CONDITIONS
     readings_type = Readings
+    action_type = Action
     setting: Setting
 
     def __init__(

@@ -18,6 +18,7 @@ class DyadeGame(Game[Position, Move]):
     name = "dyade"
     conditions = validity.CONDITIONS
     readings_type = Readings
+    action_type = Move
     setting: Setting
 
     def __init__(

@@ -13,7 +13,7 @@ from regelwerk.text import printable
 from regelwerk_tools.boards import Survey, survey
 from regelwerk_tools.cli import options, saving, telling
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, progress, say
-from regelwerk_tools.files import write_file
+from regelwerk_tools.files import keep_apart, write_file
 from regelwerk_tools.terminal import diagram
 
 
@@ -43,7 +43,7 @@ def command(
     """
     game = regelwerk.load("diabolo", board=board, **given)
     assert isinstance(game, DiaboloGame)
-    saving.keep_apart([board], record, svg)
+    keep_apart([board], record, svg)
     with progress("Examining the board"):
         found = survey(game, seed)
     line = found.fate.line

@@ -12,6 +12,7 @@ from regelwerk_tools.cli import options, telling
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
 from regelwerk_tools.cli.subject import Subject, subject_of
 from regelwerk_tools.cli.telling import either
+from regelwerk_tools.files import keep_apart
 
 
 @click.command()
@@ -35,6 +36,7 @@ def command(
       regelwerk check diabolo --board mini --position "red=a2 orange=a5 barriers=b2" roll:2 a2-c1
     """
     subject = subject_of(target, actions, **given)
+    keep_apart(subject.sources, svg)
     if not (subject.transcript.record or subject.transcript.more or subject.transcript.position):
         raise MalformedText("nothing to check: give a record, or actions after the game's name")
     with subject.patience():

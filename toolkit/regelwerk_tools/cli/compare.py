@@ -11,7 +11,7 @@ from regelwerk_tools.cli import compare_report as report
 from regelwerk_tools.cli import options, saving
 from regelwerk_tools.cli.output import Status, print_json, progress
 from regelwerk_tools.cli.sides import Sides, record_for, side_of
-from regelwerk_tools.files import write_file
+from regelwerk_tools.files import keep_apart, write_file
 
 if TYPE_CHECKING:
     from regelwerk_proofs.compare import Comparison
@@ -52,7 +52,7 @@ def command(
     """
     sides = (side_of("Left", game, left, base), side_of("Right", game, right, base))
     houses = [side.game.rules.house.name for side in sides if side.game.rules.house]
-    saving.keep_apart([base["board"], *houses], record, svg)
+    keep_apart([base["board"], *houses], record, svg)
     if record:
         saving.board_header(sides[0].game, base["board"], record)  # fails now, and not after the work
 

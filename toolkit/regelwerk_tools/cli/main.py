@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import takewhile
@@ -41,6 +42,19 @@ class _Commands(click.Group):
             raise BadInput(unknown("command", cmd_name, COMMANDS))
         command: click.Command = import_module(f"regelwerk_tools.cli.{cmd_name.lower()}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click keeps the last of a repeated option. For a file, that would drop the others unseen."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            *_, given = command.make_parser(click.Context(command, ctx)).parse_args(rest.copy())
+            for option in given:
+                is_one_file = "FILE" in (option.metavar or "") and not option.multiple
+                if is_one_file and given.count(option) > 1:
+                    raise BadInput(f"{option.opts[0]} is given more than once, but takes only one")
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -81,6 +95,9 @@ def _complain(message: str, arguments: Sequence[str], status: Status) -> Status:
 
 
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # started with that stream closed
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -88,17 +105,33 @@ def main() -> None:
         # `nohup` has the hang-up ignored, and that stays so.
         if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, _unwind)
+    sys.unraisablehook = _interrupt_again
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = 128 + signal.SIGINT
-    except BrokenPipeError:
+    except OSError as failure:
         os.dup2(
             os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
         )  # or Python's last flush would complain
-        status = 141
+        is_pipe = isinstance(failure, BrokenPipeError)
+        status = 141 if is_pipe else _complain(str(failure), (), Status.BAD_INPUT)
+    except (KeyboardInterrupt, Exception) as failure:
+        # ctypes, and so Z3, turns an interrupt during a call into an error of its own.
+        if "KeyboardInterrupt" not in repr(failure):
+            raise
+        sys.unraisablehook = lambda _: None  # an object caught half built would complain as it goes
+        status = 128 + signal.SIGINT
     sys.exit(status)
+
+
+def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that falls into a `__del__`, of which Z3 has many."""
+    if unraisable.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(unraisable)
+        return
+    again = threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT))
+    again.daemon = True
+    again.start()
 
 
 def _unwind(number: int, frame: FrameType | None) -> None:

@@ -9,6 +9,7 @@ from regelwerk_tools.cli import options, telling
 from regelwerk_tools.cli.output import Status, paragraph, print_json, say
 from regelwerk_tools.cli.subject import subject_of
 from regelwerk_tools.cli.telling import either
+from regelwerk_tools.files import keep_apart
 
 
 @click.command()
@@ -27,6 +28,7 @@ def command(
     Any ACTION given is played first.
     """
     subject = subject_of(target, actions, **given)
+    keep_apart(subject.sources, svg)
     game, state = subject.game, subject.reached()
     legal = [game.format_action(action) for action in game.legal_actions(state)]
     telling.write_svg(svg, game, state, lang)

@@ -32,6 +32,7 @@ from regelwerk_tools.cli.output import Status
 @click.option("--players", metavar="N", type=int, help="Only this many players (default: 2 to 4).")
 @options.without
 @options.house_rules
+@options.seed
 @options.jobs
 @options.as_json
 def command(

@@ -12,15 +12,6 @@ from regelwerk_proofs.search import Line
 from regelwerk_tools.files import write_file
 
 
-def keep_apart(inputs: list[str | Path | None], *outputs: Path | None) -> None:
-    """Refuses to write over a file that the command reads, or to write two things to one file."""
-    taken = {os.path.realpath(path) for path in inputs if path and os.path.isfile(path)}  # noqa: PTH113
-    for path in filter(None, outputs):
-        if (real := os.path.realpath(path)) in taken:
-            raise BadInput(f"{quoted(str(path), 200)} is in use by this command already; choose another file")
-        taken.add(real)
-
-
 def board_header(game: Game[Any, Any], typed: str | None, record: Path) -> str | None:
     """How a record at this place names the board."""
     if game.board_content() is None:

@@ -11,7 +11,7 @@ from regelwerk.text import printable, quoted
 from regelwerk_tools.cli import options, telling
 from regelwerk_tools.cli.output import Status, print_json, progress, say
 from regelwerk_tools.extras import require
-from regelwerk_tools.files import write_file
+from regelwerk_tools.files import keep_apart, write_file
 
 PICTURES = ("svg", "png", "pdf")
 
@@ -103,6 +103,7 @@ def command(
         if not scheduler.strip():
             raise BadInput("--scheduler needs an address, like tcp://HOST:8786")
     _check_outputs(csv, plot)
+    keep_apart([*given["boards"], given["house_rules"]], csv, plot)
     from regelwerk_tools.analysis.simulation.setups import plan
 
     setups = plan(differences=not no_differences, **given)

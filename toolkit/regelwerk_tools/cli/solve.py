@@ -13,7 +13,7 @@ from regelwerk_tools.cli import options, telling
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, progress, say
 from regelwerk_tools.cli.subject import Subject, subject_of
 from regelwerk_tools.extras import require
-from regelwerk_tools.files import write_file
+from regelwerk_tools.files import keep_apart, write_file
 
 LIMIT = 1_000_000
 
@@ -70,6 +70,7 @@ def command(
     """
     require("analysis")
     subject = subject_of(target, actions, board=None, players=None, first=None, **given)
+    keep_apart(subject.sources, record)
     if subject.game.name != "dyade":
         raise BadInput(f"only Dyade's endings can be solved, not {subject.game.spec.title}'s; try simulate")
     from_record = subject.transcript.record is not None

@@ -21,6 +21,7 @@ class Subject(NamedTuple):
     game: Game[Any, Any]
     transcript: Transcript
     overridden: list[dict[str, str]]
+    sources: list[str | Path | None]  # whatever may name a file that was read
 
     def patience(self) -> AbstractContextManager[object]:
         """Shows progress while a long record is played. A short one is done before a bar could load."""
@@ -58,7 +59,12 @@ def subject_of(
     ):
         failure = MalformedText(f"{options['players']} players are asked for, but the position has {playing}")
         raise record.error(start.line, failure) if record else failure
-    return Subject(game, transcript, overridden)
+    return Subject(
+        game,
+        transcript,
+        overridden,
+        [record.name if record else None, options["board"], options["house_rules"]],
+    )
 
 
 def _record_at(target: str) -> Record:

@@ -91,11 +91,14 @@ def _question(
     players: int | None,
     without: Sequence[str],
     timeout: float | None,
+    seed: int,
 ) -> Question:
     loaded = load(game, readings, board=board, players=players, without=without, house_rules=house)
     named = {choose("reading", name, loaded.readings) for name in readings}
     fixed = tuple((name, value) for name, value in loaded.readings.items() if name in named)
-    return Question(game, tuple(sorted(loaded.rules.without)), house, fixed, board, players, timeout)
+    return Question(
+        game, tuple(sorted(loaded.rules.without)), house, fixed, board, players, timeout, seed=seed
+    )
 
 
 def _id(typed: str, game: str, known: list[str], is_claim: bool) -> str:

@@ -68,17 +68,15 @@ def _cell(board: Board, position: Position, field: Field, marks: str, width: int
     standing = [colour for colour in COLOURS for place in position.figures[colour] if place == field]
     green, has_stone = is_green(board, field), field in position.stones
     ground = ("=" if green else "#") if has_stone else ("~" if green else ".")
-    figure = (
-        COLOUR_NAMES[standing[0]][0].upper() + (str(len(standing)) if standing[1:] else "")
-        if standing
-        else ""
-    )
+    colours = list(dict.fromkeys(standing))  # several only under house rules
+    figure = "".join(COLOUR_NAMES[colour][0].upper() for colour in colours)
+    figure += str(len(standing)) if len(standing) > len(colours) == 1 else ""
     ground = "" if figure and (ground == "." or len(figure) > 1) else ground
     left, right = (
         style(mark, fg="red" if marks == "><" else "green", bold=True) if mark != " " else mark
         for mark in marks
     )
-    body = style(figure, fg=_INK[standing[0]], bold=True) if standing else ""
+    body = style(figure, fg=_INK[colours[0]] if len(colours) == 1 else None, bold=True) if standing else ""
     body += style(ground, fg="green" if green else None if has_stone else "yellow", bold=has_stone)
     return left + body + right + " " * (width - 2 - len(figure + ground))
 
