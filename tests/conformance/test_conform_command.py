@@ -297,3 +297,10 @@ def test_all_readings_makes_any_two_values_of_a_vector_meet(suite):
             assert {(mix[one], mix[other]) for mix in pairs[vector.id]} == set(
                 product(lists[one], lists[other])
             )
+
+
+def test_the_junit_report_never_replaces_the_known_failures(cli, tmp_path):
+    known = tmp_path / "known.txt"
+    known.write_text("dyade.chain.*\n")
+    assert cli("conform", "--known-failures", known, "--junit", known, *PORT, "labyrinth-only").status == 2
+    assert known.read_text() == "dyade.chain.*\n"

@@ -8,6 +8,7 @@ import click
 from regelwerk import BadInput
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status, print_json
+from regelwerk_tools.files import keep_apart
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
@@ -68,6 +69,7 @@ def command(junit: Path | None, as_json: bool, **given: Any) -> Status:
 
     if not given["port"]:
         raise BadInput("name the command to test after --, as in: regelwerk conform -- node engine.mjs")
+    keep_apart([given["known_failures"], *given["boards"], *given["port"]], junit)
     summary = conform(Options(**given))
     if not as_json:
         from regelwerk_tools.conformance.report import tell
