@@ -83,3 +83,18 @@ def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_
     monkeypatch.setattr(Duel, "_ask", give_up_once)
     plays = (Play.of(question.load(readings)) for readings in ({}, {"gold-steps": "any-two"}))
     assert Duel(question.stage, *plays).decide(smallest=True).witness.is_smallest is False
+
+
+def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written):
+    claims = """
+        @claim
+        def no_gold(setting, position):
+            return not any(dyade.gold for side in (SILVER, BLACK) for dyade in dyades(position, side))
+
+        @claim
+        def single_steps(setting, position, move, after):
+            return len(move.steps) <= 1
+    """
+    options = ("--claim", written("claims.py", "dyade", claims), "--reading", "gold-supply=none", "--needs")
+    (result,) = cli("prove", "dyade", "single-steps", *options, "--jobs", 1, "--json").json["theorems"]
+    assert set(result["needs"]) == {"dyade.one-foot", "dyade.gold-supply"}
