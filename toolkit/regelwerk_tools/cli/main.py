@@ -110,9 +110,8 @@ def main() -> None:
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except OSError as failure:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python's last flush would complain
+        # Python's last flush would fail in the same way, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         is_pipe = isinstance(failure, BrokenPipeError)
         status = 141 if is_pipe else _complain(str(failure), (), Status.BAD_INPUT)
     except (KeyboardInterrupt, Exception) as failure:

@@ -53,18 +53,13 @@ def subject_of(
         start = start or record.headers.get("position")
     game = load(record.headers["game"].text if record else target, **options)
     transcript = Transcript(game, start, record, split_actions(" ".join(actions)))
-    if start and options.get("players") not in (
-        None,
-        playing := len(game.colours_in(transcript.start(game))),
-    ):
-        failure = MalformedText(f"{options['players']} players are asked for, but the position has {playing}")
-        raise record.error(start.line, failure) if record else failure
-    return Subject(
-        game,
-        transcript,
-        overridden,
-        [record.name if record else None, options["board"], options["house_rules"]],
-    )
+    if start and (asked := options.get("players")) is not None:
+        playing = len(game.colours_in(transcript.start(game)))
+        if asked != playing:
+            failure = MalformedText(f"{asked} players are asked for, but the position has {playing}")
+            raise record.error(start.line, failure) if record else failure
+    sources = [record.name if record else None, options["board"], options["house_rules"]]
+    return Subject(game, transcript, overridden, sources)
 
 
 def _record_at(target: str) -> Record:
