@@ -2,16 +2,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 SOURCE := reference_impl proofs toolkit/regelwerk_tools
 
-.PHONY: prove test lint bench docs install lock clean
+.PHONY: prove quick test lint bench refresh docs install lock clean
 
 prove: .venv/core
 	$(BIN)/regelwerk prove
 
+quick: .venv/all node_modules/.package-lock.json
+	$(PYTEST) -m "not slow"
+
 test: .venv/all node_modules/.package-lock.json
 	sh scripts/need-program.sh chromium
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+	$(PYTEST)
 
 lint: .venv/all
 	$(BIN)/ruff check .
@@ -22,7 +26,10 @@ lint: .venv/all
 bench: .venv/all
 	sh scripts/need-program.sh node
 	$(BIN)/python -m compileall -q $(SOURCE)
-	$(BIN)/python benchmarks/run.py $(ONLY)
+	$(BIN)/python -m dev.benchmarks.run $(ONLY)
+
+refresh: .venv/all
+	$(BIN)/python -m dev.refresh
 
 docs: .venv/docs
 	$(BIN)/regelwerk docs $(if $(OUT),--out $(OUT))

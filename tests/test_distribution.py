@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -20,8 +21,8 @@ def installed(tmp_path_factory):
     """Runs a program of a new environment. It borrows our libraries, but cannot see the checkout."""
     folder = tmp_path_factory.mktemp("installed")
 
-    def run(*command):
-        finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    def run(*command, input=None):
+        finished = subprocess.run(command, cwd=folder, input=input, capture_output=True, text=True)
         assert finished.returncode == 0, finished.stdout + finished.stderr
         return finished.stdout
 
@@ -32,7 +33,7 @@ def installed(tmp_path_factory):
     # A folder named in a .pth file is searched, but not its own .pth files, which lead to the checkout.
     (packages,) = folder.glob("env/lib/python*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    return lambda program, *arguments: run(programs / program, *arguments)
+    return lambda program, *arguments, **options: run(programs / program, *arguments, **options)
 
 
 def test_the_installed_command_referees_and_proves(installed):
@@ -42,6 +43,24 @@ def test_the_installed_command_referees_and_proves(installed):
     for game, theorem in (("dyade", "dyade.one-colour"), ("diabolo", "diabolo.no-barrier-jumping")):
         (result,) = json.loads(installed("regelwerk", "prove", game, theorem, "--json"))["theorems"]
         assert (result["id"], result["status"]) == (theorem, "proved")
+
+
+def test_the_installed_command_plays_a_game_from_outside(installed, tmp_path):
+    nim = shutil.copytree(ROOT / "examples/nim", tmp_path / "nim")
+    (tmp_path / "game.txt").write_text("game: nim\n1. take:3 take:3\n2. take:3 take:1\n")
+    assert "Taking matches" in installed("regelwerk", "rules", nim)
+    assert "take:1  take:2  take:3" in installed("regelwerk", "moves", nim)
+    assert "South has won" in installed("regelwerk", "check", tmp_path / "game.txt", "--game", nim)
+    assert installed("regelwerk", "perft", nim, "3") == "27\n"
+    answer = installed("regelwerk", "engine", "--game", nim, input='{"id":1,"op":"start","game":"nim"}')
+    assert json.loads(answer) == {"id": 1, "position": "10 north"}
+
+
+def test_the_wheel_has_the_mutator_and_nothing_of_dev(installed):
+    code = "from importlib.metadata import files; print(*files('regelwerk'))"
+    files = installed("python", "-c", code).split()
+    assert "regelwerk_tools/mutation/mutants.py" in files
+    assert [file for file in files if re.search("porters|benchmarks|dev/", file)] == []
 
 
 def test_the_installed_command_writes_the_site(installed, tmp_path):

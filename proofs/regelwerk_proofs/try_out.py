@@ -1,60 +1,8 @@
-"""For authors of theorems: `python -m regelwerk_proofs.try_out GAME THEOREM...` times each case of a
-proof."""
+"""Another name for `python -m dev.try_out`."""
 
-from __future__ import annotations
+import sys
 
-import argparse
-
-from regelwerk_proofs.jobs import Job, Name, Outcome
-from regelwerk_proofs.question import Question
-from regelwerk_proofs.schedule import carry_out
-from regelwerk_proofs.verdicts import Plan, Verdict, settle
-
-
-def _trusting_validity(plan: Plan[Verdict], trusted: bool) -> Plan[Verdict]:
-    """Skips the shared proofs that play keeps the conditions of validity."""
-    outcomes: dict[Job, Outcome] = {}
-    try:
-        needed = next(plan)
-        while True:
-            outcomes |= {job: Outcome("unsat") for job in needed if trusted and job.name.kind == "condition"}
-            outcomes |= yield [job for job in needed if job not in outcomes]
-            needed = plan.send(outcomes)
-    except StopIteration as end:
-        verdict: Verdict = end.value
-        return verdict
-
-
-def _show(job: Job, outcome: Outcome, seconds: float) -> None:
-    if seconds > 0.2 or outcome.status != "unsat":
-        what = f"{type(job).__name__} {job.name.id} {getattr(job, 'case', '')}"
-        print(
-            f"{seconds:6.2f} s  {what:60} {outcome.status}, {outcome.asked} queries {outcome.reason}",
-            flush=True,
-        )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game")
-    parser.add_argument("theorems", nargs="+")
-    parser.add_argument("--without", action="append", default=[])
-    parser.add_argument("--timeout", type=float, default=20)
-    parser.add_argument("--with-validity", action="store_true", help="also prove the assumed conditions")
-    options = parser.parse_args()
-    question = Question(options.game, tuple(options.without), timeout=options.timeout)
-    names = [Name("theorem", f"{options.game}.{id}") for id in options.theorems]
-    plans = [_trusting_validity(settle(question, name), not options.with_validity) for name in names]
-    for name, verdict in zip(names, carry_out(plans, listener=_show), strict=True):
-        print(name.id, verdict.status, verdict.reason)
-        examples = {"counterexample": verdict.counterexample, "example": verdict.example, **verdict.beyond}
-        for label, example in examples.items():
-            if example:
-                game = question.load(example.readings, board=example.board)
-                action = game.format_action(example.action) if example.action else ""
-                print(f"  {label}: {game.format_position(example.position)} / {action} {example.fault}")
-                print("   ", *example.readings.values(), example.unknowns or "")
-
+from regelwerk.shipped import run_dev
 
 if __name__ == "__main__":
-    main()
+    run_dev("try_out", *sys.argv[1:])

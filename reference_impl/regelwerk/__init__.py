@@ -1,15 +1,16 @@
-"""An executable, proved specification of the board games Dyade and Diabolo."""
+"""Board games whose rules are written once, as plain Python that is run, proved and published."""
 
 from regelwerk.errors import (
     BadInput,
     IllegalAction,
     InvalidBoard,
+    InvalidGame,
     InvalidHouseRules,
     InvalidPosition,
     MalformedText,
 )
 from regelwerk.game import Game
-from regelwerk.registry import GAMES, load
+from regelwerk.registry import installed_games, load
 
 __all__ = [
     "GAMES",
@@ -17,8 +18,18 @@ __all__ = [
     "Game",
     "IllegalAction",
     "InvalidBoard",
+    "InvalidGame",
     "InvalidHouseRules",
     "InvalidPosition",
     "MalformedText",
     "load",
 ]
+
+GAMES: tuple[str, ...]
+
+
+def __getattr__(name: str) -> tuple[str, ...]:
+    """Gives `GAMES` on demand, so that importing this package runs no game's code."""
+    if name != "GAMES":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return tuple(plugin.name for plugin in installed_games())

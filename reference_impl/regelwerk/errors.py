@@ -17,6 +17,10 @@ class InvalidBoard(BadInput):
     """A board file that describes no valid board."""
 
 
+class InvalidGame(BadInput):
+    """A game's folder that cannot be loaded, or whose code fails when it runs."""
+
+
 class InvalidHouseRules(BadInput):
     """A file of house rules or claims that cannot be loaded, or that fails when it runs."""
 

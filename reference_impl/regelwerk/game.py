@@ -5,9 +5,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
+from regelwerk.boards import load_board
 from regelwerk.errors import IllegalAction, InvalidPosition, MalformedText
+from regelwerk.language import Text
 from regelwerk.rules_in_force import RulesInForce
-from regelwerk.spec import Text, python_name
+from regelwerk.spec import GameSpec, python_name
+from regelwerk.text import choose, in_words
 from regelwerk.validity import Condition
 
 State = TypeVar("State", bound=Hashable)
@@ -22,28 +25,32 @@ class Explanation(NamedTuple):
 
 
 def explained(en: str, de: str, *places: object) -> Explanation:
-    return Explanation({"en": en, "de": de}, places)
+    return Explanation(Text(en, de), places)
 
 
 class Game(ABC, Generic[State, Action]):
     """A game under one interpretation. Get one from `regelwerk.load`."""
 
-    name: ClassVar[str]
-    conditions: ClassVar[tuple[Condition, ...]]
-    readings_type: ClassVar[Any]
-    action_type: ClassVar[type]
-    setting: Any
-    colours: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    readings_type: Any
+    action_type: type
+    # The rule function that gives the start, from the setting and `start_arguments`.
+    start_function: ClassVar[str]
 
-    def __init__(self, rules: RulesInForce, readings: Mapping[str, str]) -> None:
-        self.rules = rules
-        self.spec = rules.spec
+    def __init__(
+        self, rules: RulesInForce, readings: Mapping[str, str], board: object, players: object, first: object
+    ) -> None:
+        self.rules, self.plugin, self.spec, self.name = rules, rules.plugin, rules.spec, rules.plugin.name
         self.readings = self.spec.mix(readings)
+        self.colours, self.first = _seating(self.spec, players, first)
+        self.board = load_board(self.plugin, board)
         self._bind()
+        self.setting = self._setting(self._readings_value())
 
-    @abstractmethod
     def start(self) -> State:
         """The position in which a game begins."""
+        start: State = getattr(self.rules.code, self.start_function)(self.setting, *self.start_arguments)
+        return start
 
     def legal_actions(self, state: State) -> Sequence[Action]:
         """Every legal action, in a fixed order; none once the game is over."""
@@ -59,8 +66,10 @@ class Game(ABC, Generic[State, Action]):
             )
         rule = self._refusal(self.setting, state, action)
         if rule is not None:
-            why = self.explain(state, action, rule).text["en"]
-            raise IllegalAction(rule, f"{self.format_action(action)} is illegal: {why}")
+            raise IllegalAction(
+                rule,
+                f"{self.format_action(action)} is illegal: {self.explain(state, action, rule).text['en']}",
+            )
         return self._successor(self.setting, state, action)
 
     @abstractmethod
@@ -68,7 +77,7 @@ class Game(ABC, Generic[State, Action]):
         """The colour that has won, if one has."""
 
     def parse_position(self, text: str) -> State:
-        """Raises MalformedText or InvalidPosition."""
+        """Reads a position, and checks that it is valid. Raises MalformedText or InvalidPosition."""
         state = self._read_position(text)
         for condition in self.conditions:
             if self.rules.changed.isdisjoint(condition.kept_by) and not condition.holds(self.setting, state):
@@ -81,13 +90,18 @@ class Game(ABC, Generic[State, Action]):
 
     @abstractmethod
     def parse_action(self, text: str) -> Action:
-        """Raises MalformedText. Whether the action is legal is for `apply` to say."""
+        """Reads an action, or raises MalformedText. Whether the action is legal is for `apply` to say."""
 
     @abstractmethod
     def format_action(self, action: Action) -> str:
         """The canonical text."""
 
     # The rest serves our own tools, and is not part of the public API.
+
+    @property
+    def start_arguments(self) -> tuple[Any, ...]:
+        """Who plays and who begins, as the start function takes them."""
+        return ()
 
     def refusal(self, state: State, action: Action) -> str | None:
         return self._refusal(self.setting, state, action)
@@ -102,9 +116,7 @@ class Game(ABC, Generic[State, Action]):
 
     @property
     def changed_readings(self) -> dict[str, str]:
-        return {
-            name: value for name, value in self.readings.items() if value != self.spec.readings[name].default
-        }
+        return self.spec.departures(self.readings)
 
     def with_readings(self, readings: Mapping[str, str]) -> Self:
         """The same game with some readings changed."""
@@ -115,9 +127,13 @@ class Game(ABC, Generic[State, Action]):
 
     def explain(self, state: State, action: Action, rule: str) -> Explanation:
         """What is wrong with this very action, which `rule` refuses."""
-        if rule in self.spec.rules and rule not in self.rules.redefined:
-            return self._explain(state, action, rule)
-        return explained("a house rule forbids it", "eine Hausregel verbietet das")
+        if rule not in self.spec.rules or rule in self.rules.redefined:
+            return explained("a house rule forbids it", "eine Hausregel verbietet das")
+        if not self.plugin.has("explanations"):
+            title = self.spec.rules[rule].title
+            return explained(f"it breaks the rule “{title['en']}”", f"das verletzt die Regel „{title['de']}“")
+        why: Explanation = self.plugin.part("explanations").explain(self, state, action, rule)
+        return why
 
     def meanings(self, state: State, action: Action) -> Sequence[Action]:
         """The whole actions that a typed one may stand for: the legal ones, or else one to refuse."""
@@ -131,17 +147,20 @@ class Game(ABC, Generic[State, Action]):
         """The board file's content, for a game that has one."""
         return None
 
+    def is_valid(self, setting: Any, state: State) -> bool:
+        return all(condition.holds(setting, state) for condition in self.conditions)
+
     @abstractmethod
     def turn(self, state: State) -> str:
         """The colour that acts next."""
 
-    @abstractmethod
     def colours_in(self, state: State) -> tuple[str, ...]:
         """The colours that play in this position, in seat order."""
+        return self.colours
 
-    @abstractmethod
     def is_chance(self, state: State) -> bool:
         """Whether the die acts next, with each legal action equally likely."""
+        return False
 
     def _bind(self) -> None:
         rules, code = self.rules, self.rules.code
@@ -151,7 +170,7 @@ class Game(ABC, Generic[State, Action]):
         self._is_standard = rules.is_standard
 
     def __getstate__(self) -> dict[str, Any]:
-        """Copied rule functions do not pickle, so they are bound anew."""
+        """Leaves out the private attributes: copied rule functions do not pickle, and are bound anew."""
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -161,14 +180,39 @@ class Game(ABC, Generic[State, Action]):
     def _readings_value(self) -> Any:
         return self.readings_type(**{python_name(name): value for name, value in self.readings.items()})
 
+    def _legal_by_table(self, state: State) -> Sequence[Action]:
+        """Lists the legal actions under unchanged rules. A game may do that faster."""
+        return self.legal_by_refusal(state)
+
+    def _what_breaks(self, condition: Condition, state: State) -> str:
+        if not self.plugin.has("explanations"):
+            return condition.statement
+        return str(self.plugin.part("explanations").what_breaks(self.setting, condition, state))
+
     @abstractmethod
-    def _legal_by_table(self, state: State) -> Sequence[Action]: ...
+    def _setting(self, readings: Any) -> Any:
+        """What is agreed before the game, as the rule functions take it."""
 
     @abstractmethod
     def _read_position(self, text: str) -> State: ...
 
-    @abstractmethod
-    def _what_breaks(self, condition: Condition, state: State) -> str: ...
 
-    @abstractmethod
-    def _explain(self, state: State, action: Action, rule: str) -> Explanation: ...
+# For code that never looks at a state or an action.
+AnyGame = Game[Any, Any]
+
+
+def _seating(spec: GameSpec, players: object, first: object) -> tuple[tuple[str, ...], str]:
+    """The colours that play and the one that begins, as far as the game lets them be chosen."""
+    count = next(iter(spec.seatings)) if players is None else players
+    if type(count) is not int or count not in spec.seatings:
+        raise MalformedText(f"{spec.title} is for {in_words([*map(str, spec.seatings)], 'or')} players")
+    colours = spec.seatings[count]
+    chosen = colours[0] if first is None else choose("colour", first, spec.colours)
+    if chosen != colours[0] and not spec.anyone_begins:
+        usual = spec.colours[colours[0]]["en"]
+        raise MalformedText(
+            f"{usual} always starts in {spec.title}; give a position with turn={chosen} instead"
+        )
+    if chosen not in colours:
+        raise MalformedText(f"{chosen} cannot start: {count} players take {', '.join(colours)}")
+    return colours, chosen

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from regelwerk.errors import BadInput, MalformedText
-from regelwerk.game import Game
+from regelwerk.game import Action, Game, State
+from regelwerk.plugin import Plugin
+from regelwerk.registry import entry_points, load
 from regelwerk.spec import format_readings
 from regelwerk.text import ACTION, RECORD, nearest, plain, printable, quoted, read_file, unknown
 
@@ -17,9 +20,8 @@ _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|$)")
 _HEADER = re.compile(r"\s*+([^\W\d_]++)\s*+:(.*)", re.DOTALL)
 _MOVE_NUMBER = re.compile(r"(?<![^ ])[0-9]++ ?(?:\.++|\))")
 _JOINT = re.compile(r" ?([-+:=]) ?")
-_ACTION_LIKE = re.compile(
-    r"(?:[0-9]+\.+ ?)?(?:pass$|pass |(?:roll|put|shift) ?:|(?:[a-z][0-9]+|start) ?- ?[a-z][0-9])"
-)
+_GAME = re.compile(r"(?:^|[\r\n])[^\S\r\n]*+game[^\S\r\n]*+:([^#\r\n]*)", re.IGNORECASE)
+_MOVE_LIKE = re.compile(r"pass$|[a-z][0-9]+-[a-z][0-9]")
 
 
 class Typed(NamedTuple):
@@ -30,7 +32,7 @@ class Typed(NamedTuple):
 
 
 class Record(NamedTuple):
-    """`body` is kept as text and read on demand, so that a long record takes little memory."""
+    """A record whose headers are read. `body` stays text, so that a long record takes little memory."""
 
     name: str
     headers: Mapping[str, Typed]
@@ -52,16 +54,19 @@ class Record(NamedTuple):
         return type(failure)(f"{printable(self.name)}, line {line}: {failure}") if line else failure
 
 
-def read_record(path: Path) -> Record:
-    return _parse(read_file(path, RECORD), str(path))
+def read_record(path: Path, plugin: Plugin | None = None) -> Record:
+    """Reads a record's headers. `plugin` is its game, if that is not an installed one."""
+    return _parse(read_file(path, RECORD), str(path), plugin)
 
 
 def parse_record(text: str, name: str = "record") -> Record:
     RECORD.check(text)
-    return _parse(text.lstrip("\ufeff"), name)
+    return _parse(text.lstrip("\ufeff"), name, None)
 
 
-def _parse(text: str, name: str) -> Record:
+def _parse(text: str, name: str, plugin: Plugin | None) -> Record:
+    named = _GAME.search(text)
+    plugin = plugin or entry_points().get(plain(named[1]) if named else "")
     headers: dict[str, Typed] = {}
     record = Record(name, headers, "", 1)
     for number, found in enumerate(_LINE.finditer(text), 1):
@@ -69,14 +74,14 @@ def _parse(text: str, name: str) -> Record:
         if not line:
             continue
         try:
-            if not _take_header(line, number, headers):
+            if not _take_header(line, number, headers, plugin):
                 record = Record(name, headers, text[found.start() :], number)
                 break
         except BadInput as failure:
             raise record.error(number, failure) from None
     if "game" not in headers:
         raise record.error(
-            record.first_body_line, MalformedText("a record needs a header like 'game: dyade' first")
+            record.first_body_line, MalformedText("a record needs the header 'game: NAME' first")
         )
     if "format" in headers and headers["format"].text != str(FORMAT):
         version, line_number = headers["format"]
@@ -86,7 +91,7 @@ def _parse(text: str, name: str) -> Record:
     return record
 
 
-def _take_header(line: str, number: int, headers: dict[str, Typed]) -> bool:
+def _take_header(line: str, number: int, headers: dict[str, Typed], plugin: Plugin | None) -> bool:
     """Takes a header, or skips a title above them. False means that the actions begin here."""
     found = _HEADER.match(line)
     key = plain(found[1]) if found else ""
@@ -97,12 +102,22 @@ def _take_header(line: str, number: int, headers: dict[str, Typed]) -> bool:
             raise MalformedText(f"the header {key}: has no value")
         headers[key] = Typed(found[2].strip(), number)
         return True
-    if _ACTION_LIKE.match(plain(line[:100])):
+    if _begins_with_action(line, plugin):
         return False
     # A misspelt header must not pass for a title: the game would be judged under other rules than were meant.
     if found and nearest(key, HEADERS, 0.5 if headers else 0.75):
         raise MalformedText(unknown("header", key, HEADERS))
     return not headers
+
+
+def _begins_with_action(line: str, plugin: Plugin | None) -> bool:
+    """Whether the first word is an action of the game, or looks like a mistyped move."""
+    for word in split_actions(line[: ACTION.size])[:1]:
+        with suppress(MalformedText):
+            return bool(_MOVE_LIKE.match(word)) or bool(
+                plugin and load(plugin).parse_action(word) is not None
+            )
+    return False
 
 
 def _uncommented(line: str) -> str:
@@ -136,15 +151,25 @@ def split_actions(text: str) -> list[str]:
     return _MOVE_NUMBER.sub(" ", _JOINT.sub(r"\1", plain(text))).split()
 
 
+def game_as_json(game: Game[State, Action], start: State, actions: Iterable[Action]) -> dict[str, Any]:
+    """A game from its start, as every command's JSON has it."""
+    return {"start": game.format_position(start), "actions": list(map(game.format_action, actions))}
+
+
 def format_record(
-    game: Game[Any, Any], start: Any, actions: Iterable[Any], *, board: str | None = None, comment: str = ""
+    game: Game[State, Action],
+    start: State,
+    actions: Iterable[Action],
+    *,
+    board: str | None = None,
+    comment: str = "",
 ) -> str:
-    """A record that `check` accepts. `board` is the name or path by which a reader finds the board."""
+    """Writes a record that `check` accepts. `board` is the name or path by which a reader finds the board."""
     readings = format_readings(game.changed_readings)
     headers = {"format": str(FORMAT), "game": game.name, "board": board, "readings": readings}
     if start != game.start():
         headers["position"] = game.format_position(start)
-    elif game.board_content() is not None:
+    elif game.start_arguments:
         headers |= {"players": str(len(game.colours)), "first": game.turn(start)}
     turns: list[list[str]] = []
     state, actor = start, None

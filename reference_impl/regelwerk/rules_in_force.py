@@ -7,20 +7,19 @@ so that what plays and what is proved are the same function objects, with or wit
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib import import_module
 from types import FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
+from regelwerk.derived import derived_end, derived_refusal
 from regelwerk.errors import MalformedText
-from regelwerk.spec import Rule, game_spec
+from regelwerk.language import Text
+from regelwerk.plugin import Plugin
+from regelwerk.spec import Rule
 from regelwerk.subset import AddedRule
 from regelwerk.text import unknown
 
 if TYPE_CHECKING:
     from regelwerk.user_code import UserCode, UserFile
-
-# Every game has these modules, and only they refer to rule functions.
-MODULES = ("space", "rules", "play")
 
 
 def refuses_nothing(setting: object, position: object, action: object) -> bool:
@@ -28,12 +27,16 @@ def refuses_nothing(setting: object, position: object, action: object) -> bool:
 
 
 class RulesInForce:
-    """`code` has every function of the game's `space`, `rules` and `play`, as it is in force."""
+    """A game's rules after all changes. `code` has every function of its rule modules, as it is in force."""
 
-    def __init__(self, game: str, without: Iterable[str] = (), house: "UserFile | None" = None) -> None:
-        self.game, self.house, self.spec = game, house, game_spec(game)
-        modules = [vars(import_module(f"regelwerk.{game}.{name}")) for name in MODULES]
-        self._ours = {name: value for module in modules for name, value in _functions(module).items()}
+    def __init__(self, plugin: Plugin, without: Iterable[str] = (), house: "UserFile | None" = None) -> None:
+        self.plugin, self.house, self.spec = plugin, house, plugin.spec
+        modules = [vars(plugin.resolve(reference)) for reference in plugin.manifest.rules]
+        self._ours: dict[str, Callable[..., Any]] = {
+            name: value for module in modules for name, value in functions_of(module).items()
+        }
+        if "refusal" not in self._ours:
+            self._ours = derived_end(plugin, modules[0]) | self._ours
         self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
         self._in_force: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.added: tuple[AddedRule, ...] = ()
@@ -46,6 +49,8 @@ class RulesInForce:
         if self.changed or self.added:
             self._rebind(modules, code)
         self.code = SimpleNamespace(**{name: self._in_force.get(f, f) for name, f in self._ours.items()})
+        if "refusal" not in self._ours:
+            self.code.refusal = derived_refusal(plugin, self.code)
 
     @property
     def is_standard(self) -> bool:
@@ -62,28 +67,26 @@ class RulesInForce:
         if id not in added and id not in self.redefined:
             return self.spec.rules[id]
         said = " ".join(((added.get(id) or self.function(id)).__doc__ or "").split()) or id
-        title = self.spec.rules[id].title if id in self.redefined else {"en": "House rule", "de": "Hausregel"}
-        return Rule(
-            id, title, {"en": said, "de": said}, ["house"], [], None, [], refuses=True, droppable=True
-        )
+        title = self.spec.rules[id].title if id in self.redefined else Text("House rule", "Hausregel")
+        return Rule(id, title, Text(said), ["house"], [], None, [], refuses=True, droppable=True)
 
     def load(self, file: "UserFile") -> "UserCode":
         """Runs a file of claims, in which the vocabulary then speaks of these rules."""
         code = self._run(file)
-        _substitute(code.namespace, self._copies)
+        substitute(code.namespace, self._copies)
         return code
 
     def __reduce__(self) -> tuple[object, ...]:
-        return rules_in_force, (self.game, tuple(sorted(self.without)), self.house)
+        return rules_in_force, (self.plugin, tuple(sorted(self.without)), self.house)
 
     def _run(self, file: "UserFile") -> "UserCode":
         from regelwerk.user_code import run  # most games have no house rules, and need not import `ast`
 
-        return run(file, self.game)
+        return run(file, self.plugin)
 
     def _take_house_rules(self, code: "UserCode") -> None:
         rules = {rule.function_name: rule for rule in self.spec.rules.values()}
-        vocabulary = import_module(f"regelwerk.{self.game}.vocabulary")
+        vocabulary = self.plugin.part("vocabulary")
         for name, function in code.functions.items():
             if hasattr(function, "added_as"):
                 self._add(code, function, vocabulary.KINDS)
@@ -133,33 +136,36 @@ class RulesInForce:
             module | {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed} for module in modules
         ]
         for module, namespace in zip(modules, namespaces, strict=True):
-            for function in _functions(module).values():
+            for function in functions_of(module).values():
                 copy = FunctionType(function.__code__, namespace, function.__name__, function.__defaults__)
                 copy.__kwdefaults__ = function.__kwdefaults__
                 self._copies[function] = copy
         self._in_force = self._copies | self._in_force
         for namespace in namespaces:
-            _substitute(namespace, self._in_force)
-        if code:
-            _substitute(code.namespace, self._copies)
+            substitute(namespace, self._in_force)
+        if code:  # in a user's file a function of ours keeps our text, but calls the rules in force
+            substitute(code.namespace, self._copies)
 
 
-def _substitute(namespace: dict[str, Any], functions: dict[Any, Any]) -> None:
-    """Users' files get the copies: there a function of ours keeps our text, but calls the rules in force."""
+def substitute(namespace: dict[str, Any], functions: dict[Any, Any]) -> None:
+    """Replaces functions in a namespace by their stand-ins, also inside one such as `standard`."""
     for name, value in namespace.items():
         if isinstance(value, FunctionType):
             namespace[name] = functions.get(value, value)
         elif isinstance(value, SimpleNamespace):
             namespace[name] = SimpleNamespace(**vars(value))
-            _substitute(vars(namespace[name]), functions)
+            substitute(vars(namespace[name]), functions)
 
 
 @cache
-def rules_in_force(game: str, without: tuple[str, ...] = (), house: "UserFile | None" = None) -> RulesInForce:
-    return RulesInForce(game, without, house)
+def rules_in_force(
+    plugin: Plugin, without: tuple[str, ...] = (), house: "UserFile | None" = None
+) -> RulesInForce:
+    return RulesInForce(plugin, without, house)
 
 
-def _functions(module: dict[str, Any]) -> dict[str, FunctionType]:
+def functions_of(module: dict[str, Any]) -> dict[str, FunctionType]:
+    """The functions that a module defines itself."""
     return {
         name: value
         for name, value in module.items()

@@ -1,19 +1,30 @@
-"""The rules and readings of a game, as `spec/` states them."""
+"""Reads a game's `rules.toml`: its rules, readings and colours, in words."""
 
-import tomllib
+import re
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
 from keyword import iskeyword
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
-from regelwerk.errors import MalformedText
+from regelwerk.errors import InvalidGame, MalformedText
+from regelwerk.language import LANGUAGES, Text
 from regelwerk.shipped import SPEC
-from regelwerk.text import choose, plain, quoted
+from regelwerk.text import (
+    DATA_FILE,
+    check_format,
+    checked_table,
+    choose,
+    located,
+    parse_toml,
+    plain,
+    quoted,
+    read_file,
+)
 
-# A text in each language: "en" and "de".
-Text = Mapping[str, str]
-LANGUAGES = ("en", "de")
+FORMAT = 1
+Item = TypeVar("Item")
 
 
 class Rule(NamedTuple):
@@ -37,11 +48,11 @@ class Value(NamedTuple):
     id: str
     variant: bool
     meaning: Text
-    evidence: Text
+    evidence: Text | None
 
 
 class Reading(NamedTuple):
-    """The first value is the default."""
+    """A question that the rulebook leaves open. Its first value is the default."""
 
     id: str
     rule: str
@@ -54,10 +65,15 @@ class Reading(NamedTuple):
 
 
 class GameSpec(NamedTuple):
+    """A game in words. `seatings` has the colours that play, by their number, the usual one first."""
+
     game: str
     title: str
-    source: Text
+    source: Text | None
     sections: dict[str, Text]
+    colours: dict[str, Text]
+    seatings: dict[int, tuple[str, ...]]
+    anyone_begins: bool
     rules: dict[str, Rule]
     readings: dict[str, Reading]
 
@@ -68,6 +84,11 @@ class GameSpec(NamedTuple):
             name = f"{self.game}.{name}"
         return self.rules[choose("rule", name, self.rules)]
 
+    def citation(self, rule: Rule, lang: str) -> str:
+        """Where the rulebook has the rule."""
+        cited = ", ".join(f"{section} ({self.sections[section][lang]})" for section in rule.sections)
+        return cited or Text("not in the rulebook", "nicht in der Spielanleitung")[lang]
+
     def mix(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """A value for every reading: the chosen one, or else the default."""
         mix = {name: reading.default for name, reading in self.readings.items()}
@@ -75,6 +96,23 @@ class GameSpec(NamedTuple):
             name = choose(f"{self.title} reading", typed, self.readings)
             mix[name] = choose(f"value of {name}", value, self.readings[name].values)
         return mix
+
+    def departures(self, mix: Mapping[str, str]) -> dict[str, str]:
+        """The readings in which a mix departs from the default."""
+        return {name: value for name, value in mix.items() if value != self.readings[name].default}
+
+    def single_changes(self, mix: Mapping[str, str]) -> list[tuple[str, str]]:
+        """Each reading with each value that it does not have in the mix."""
+        return [(id, value) for id, one in self.readings.items() for value in one.values if value != mix[id]]
+
+    def all_seatings(self) -> list[dict[str, Any]]:
+        """Lists the choices of `players` and `first` for `load`. If there is no choice, one is empty."""
+        choices = [
+            {"players": count, "first": first}
+            for count, colours in self.seatings.items()
+            for first in (colours if self.anyone_begins else colours[:1])
+        ]
+        return choices if len(choices) > 1 else [{}]
 
     def all_mixes(self) -> list[dict[str, str]]:
         """Every mix of readings, the default first."""
@@ -87,7 +125,7 @@ def python_name(name: str) -> str:
 
 
 def parse_readings(text: str) -> dict[str, str]:
-    """`NAME=VALUE[,…]`, or `default`, as a mapping. The names are checked later, against a game."""
+    """Reads `NAME=VALUE[,…]`, or `default`. The names are checked later, against a game."""
     chosen: dict[str, str] = {}
     for item in filter(None, map(plain, text.split(","))):
         if item in ("default", "-"):
@@ -104,35 +142,149 @@ def format_readings(readings: Mapping[str, str]) -> str:
     return ",".join(f"{name}={value}" for name, value in readings.items())
 
 
-def read_data(*parts: str) -> dict[str, Any]:
-    """A TOML file of `spec/`."""
-    return tomllib.loads(SPEC.joinpath(*parts).read_text(encoding="utf-8"))
-
-
-@cache
-def game_spec(game: str) -> GameSpec:
-    data = read_data(game, "rules.toml")
-    rules = [Rule._make(rule.get(key) for key in Rule._fields) for rule in data["rules"]]
-    readings = [
-        Reading(
-            reading["id"],
-            reading["rule"],
-            reading["question"],
-            {value["id"]: Value._make(value[key] for key in Value._fields) for value in reading["values"]},
-        )
-        for reading in data["readings"]
-    ]
-    return GameSpec(
-        game,
-        data["title"],
-        data["source"],
-        data["sections"],
-        {rule.id: rule for rule in rules},
-        {reading.id: reading for reading in readings},
-    )
+def read_data(path: Path) -> dict[str, Any]:
+    text = read_file(path, DATA_FILE, InvalidGame)
+    with located(path, InvalidGame):
+        return parse_toml(text)
 
 
 @cache
 def standings() -> dict[str, dict[str, Text]]:
     """The `name` and `meaning` of each standing."""
-    return {key: value for key, value in read_data("standings.toml").items() if key != "format"}
+    return {key: value for key, value in read_data(SPEC / "standings.toml").items() if key != "format"}
+
+
+def read_spec(path: Path) -> GameSpec:
+    """Raises InvalidGame, naming the entry that is wrong."""
+    content = read_data(path)
+    with located(path, InvalidGame):
+        check_format(content, FORMAT)
+        keys = ("title", "source", "sections", "seatings", "anyone-begins", "rules", "readings")
+        data = _table(content, ("format", "game", "colours"), keys)
+        game, sections = _name(data["game"]), _texts(data, "sections")
+        colours = {_name(name): text for name, text in _texts(data, "colours").items()}
+        seatings = [_chosen("colour", seats, colours) for seats in _get(data, "seatings", [[*colours]])]
+        if not seatings or not all(seatings):
+            raise MalformedText("a game needs colours, and each seating needs some of them")
+        readings = _by_id(
+            "reading", [_reading(game, entry) for entry in _get(data, "readings", list[object]())]
+        )
+        listed = [_rule(game, entry, sections, readings) for entry in _get(data, "rules", list[object]())]
+        if all(rule.id != f"{game}.end" for rule in listed):
+            listed.insert(0, _rule(game, _END, sections, readings))
+        rules = _by_id("rule", listed)
+        for reading in readings.values():
+            choose(f"rule for {reading.id}", reading.rule, rules)
+        return GameSpec(
+            game,
+            _get(data, "title", game.title()),
+            _text(data, "source") if "source" in data else None,
+            sections,
+            colours,
+            {len(seats): tuple(seats) for seats in seatings},
+            _get(data, "anyone-begins", False),
+            rules,
+            readings,
+        )
+
+
+# Every game has this rule, whether or not it lists it.
+_END = {
+    "id": "end",
+    "title": Text("The end of the game", "Das Spielende"),
+    "statement": Text("Once the game is won, no action is legal.", "Nach dem Sieg ist nichts mehr erlaubt."),
+}
+
+
+def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapping[str, Reading]) -> Rule:
+    with located(_label("rule", entry)):
+        data = _table(entry, ("id", "title", "statement"), Rule._fields)
+        id, refuses = _rule_id(game, data["id"]), _get(data, "refuses", True)
+        cited = _get(data, "sections", list[str]())
+        for section in cited:
+            if not isinstance(section, str) or section not in sections:
+                raise MalformedText(f"[sections] does not list {quoted(str(section))}")
+        own = [reading.id for reading in readings.values() if reading.rule == id]
+        return Rule(
+            id,
+            _text(data, "title"),
+            _text(data, "statement"),
+            _chosen("standing", data.get("standing", []), standings()),
+            cited,
+            _text(data, "reason") if "reason" in data else None,
+            _chosen("reading", data.get("readings", own), readings),
+            refuses,
+            refuses and _get(data, "droppable", True),
+        )
+
+
+def _reading(game: str, entry: object) -> Reading:
+    with located(_label("reading", entry)):
+        data = _table(entry, Reading._fields, ())
+        values = [
+            Value(
+                _name(one["id"]),
+                _get(one, "variant", False),
+                _text(one, "meaning"),
+                _text(one, "evidence") if "evidence" in one else None,
+            )
+            for one in (
+                _table(value, ("id", "meaning"), Value._fields)
+                for value in _get(data, "values", list[object]())
+            )
+        ]
+        id = _name(data["id"])
+        if len(values) < 2 or iskeyword(id) or not id[0].isalpha():
+            raise MalformedText("a reading needs two values or more, and an id that can be a Python name")
+        return Reading(id, _rule_id(game, data["rule"]), _text(data, "question"), _by_id("value", values))
+
+
+def _table(entry: object, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
+    return checked_table("key", entry, dict.fromkeys((*required, *optional)), required)
+
+
+def _label(what: str, entry: object) -> str:
+    return f"the {what} {entry['id']}" if isinstance(entry, dict) and "id" in entry else f"a {what}"
+
+
+def _get(data: Mapping[str, Any], key: str, default: Item) -> Item:
+    """A value, which must be of the default's type."""
+    value: Item = data.get(key, default)
+    if type(value) is not type(default):
+        kinds = {bool: "true or false", str: "text in quotes", list: "a list", dict: "a table"}
+        raise MalformedText(f"{key} must be {kinds[type(default)]}")
+    return value
+
+
+def _name(name: object) -> str:
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) or name != plain(name):
+        raise MalformedText(
+            f"{quoted(str(name))} is no name: one is like my-name, with 'centre' for 'center'"
+        )
+    return name
+
+
+def _rule_id(game: str, id: object) -> str:
+    return f"{game}.{_name(id.removeprefix(game + '.') if isinstance(id, str) else id)}"
+
+
+def _text(data: Mapping[str, Any], key: str) -> Text:
+    with located(key):
+        words = _table(data[key], ("en",), LANGUAGES) if isinstance(data[key], dict) else {"en": data[key]}
+        return Text(**{lang: _get(words, lang, "") for lang in words})
+
+
+def _texts(data: Mapping[str, Any], key: str) -> dict[str, Text]:
+    return {name: _text(data[key], name) for name in _get(data, key, dict[str, object]())}
+
+
+def _chosen(what: str, names: object, known: Mapping[str, object]) -> list[str]:
+    return [choose(what, name, known) for name in _get({what: names}, what, list[object]())]
+
+
+def _by_id(what: str, items: list[Any]) -> dict[str, Any]:
+    ids = [item.id for item in items]
+    for id in ids:
+        if ids.count(id) > 1:
+            raise MalformedText(f"the {what} {id} is listed twice")
+    return dict(zip(ids, items, strict=True))

@@ -39,7 +39,10 @@ class OutsideSubset(Exception):
 
 
 class Checker:
-    """`words` may be imported from `vocabulary`; `attributes` may follow a dot; `strings` may be compared."""
+    """Checks a module's syntax.
+
+    `words` may be imported from `vocabulary`; `attributes` may follow a dot; `strings` may be compared.
+    """
 
     def __init__(
         self, vocabulary: str, words: Collection[str], attributes: Collection[str], strings: Collection[str]

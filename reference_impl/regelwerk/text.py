@@ -1,10 +1,13 @@
 """Text as people type and save it: limits, encodings, spelling, and hints for unknown names."""
 
 import codecs
+import os
 import re
-from collections.abc import Collection, Iterable
+import tomllib
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regelwerk.errors import BadInput, MalformedText
 
@@ -24,6 +27,7 @@ class Limit(NamedTuple):
 
 RECORD = Limit("a record", 10 << 20, "10 MB")
 BOARD_FILE = Limit("a board file", 1 << 20, "1 MB")
+DATA_FILE = Limit("a file of a game's texts", 10 << 20, "10 MB")
 CODE_FILE = Limit("a file of house rules or claims", 1 << 20, "1 MB")
 POSITION = Limit("a position", 10 << 10, "10 kB")
 ACTION = Limit("an action", 1 << 10, "1 kB")
@@ -55,6 +59,67 @@ def decode(data: bytes, error: type[BadInput] = MalformedText) -> str:
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise error("the file is not text in UTF-8, UTF-16 or Windows-1252, or holds a NUL character")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.replace("\xa0", " "))
+    except RecursionError:
+        raise MalformedText("this is not TOML: it is nested too deeply") from None
+    except ValueError as failure:
+        cause = printable(str(failure).partition("; use sys.")[0][:200])
+        raise MalformedText(f"this is not TOML: {cause}") from None
+
+
+def checked_table(
+    what: str, table: object, known: Collection[str], required: Collection[str]
+) -> dict[str, Any]:
+    """A TOML table with its keys in plain spelling. `what` is what a message calls a key."""
+    if not isinstance(table, Mapping):
+        raise MalformedText(f"expected a table with {', '.join(required)}")
+    data = {choose(what, key, known): value for key, value in table.items()}
+    if len(data) < len(table):
+        raise MalformedText(f"a {what} is given twice, in different spellings")
+    for key in required:
+        if key not in data:
+            raise MalformedText(f"the {what} '{key}' is missing")
+    return data
+
+
+def check_format(table: Mapping[str, Any], known: int) -> None:
+    """Refuses another version of a file's format. Ask first, since a later one may have other keys."""
+    version = next((value for key, value in table.items() if plain(str(key)) == "format"), known)
+    if type(version) is not int or version != known:
+        raise MalformedText(f"this release reads only format = {known}, a number without quotes")
+
+
+@contextmanager
+def located(place: object, error: type[BadInput] | None = None) -> Iterator[None]:
+    """Puts the place, such as a file, in front of the message of any bad input."""
+    try:
+        yield
+    except BadInput as failure:
+        raise (error or type(failure))(f"{printable(str(place))}: {failure}") from None
+
+
+@contextmanager
+def blamed(place: str, error: type[BadInput]) -> Iterator[None]:
+    """Turns a failure in the code of a user's file or folder into a message with its file and line."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except Exception as failure:
+        from traceback import walk_tb
+
+        lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(failure.__traceback__)]
+        cause = "a rule asks for itself" if isinstance(failure, RecursionError) else str(failure)
+        if isinstance(failure, SyntaxError):
+            lines, cause = [(failure.filename or "", failure.lineno or 1)], failure.msg
+        for file, line in reversed(lines):
+            if (file + os.sep).startswith(place + os.sep):
+                raise error(printable(f"{file}, line {line}: {type(failure).__name__}: {cause}")) from None
+        raise
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
@@ -122,6 +187,11 @@ def keyed_values(text: str, keys: Collection[str]) -> dict[str, str]:
 
 def items_of(value: str) -> list[str]:
     return [] if value == "-" else [item.strip() for item in value.split(",")]
+
+
+def in_words(items: Sequence[str], joint: str = "and") -> str:
+    """Joins items as a sentence does: `a, b and c`."""
+    return f" {joint} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def listed(items: Iterable[str]) -> str:

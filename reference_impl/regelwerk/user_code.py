@@ -3,24 +3,21 @@
 import ast
 import linecache
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from importlib import import_module
+from collections.abc import Callable
 from pathlib import Path
-from traceback import walk_tb
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from regelwerk.errors import InvalidHouseRules
-from regelwerk.spec import game_spec
+from regelwerk.plugin import Plugin
 from regelwerk.subset_check import Checker, OutsideSubset, names_used
-from regelwerk.text import CODE_FILE, printable, read_file
+from regelwerk.text import CODE_FILE, blamed, printable, read_file
 
 FORMAT = 1
 
 
 class UserFile(NamedTuple):
-    """The text travels with the name, so that worker processes never read the file again."""
+    """A file of house rules or claims. It carries its text, so that worker processes never read it again."""
 
     name: str
     text: str
@@ -29,30 +26,17 @@ class UserFile(NamedTuple):
     def read(cls, path: Path) -> "UserFile":
         return cls(str(path), read_file(path, CODE_FILE, InvalidHouseRules))
 
-    def game(self, games: Iterable[str]) -> str:
-        """The game whose vocabulary the file imports."""
-        for game in games:
-            if re.search(rf"^from\s+regelwerk\.{game}\.vocabulary\s", self.text, re.MULTILINE):
-                return game
-        raise self.error(None, "the file must name its game, with 'from regelwerk.GAME.vocabulary import …'")
+    def is_for(self, plugin: Plugin) -> bool:
+        """Whether the file imports this game's vocabulary."""
+        module = plugin.manifest.vocabulary
+        return bool(module and re.search(rf"^from\s+{re.escape(module)}\s", self.text, re.MULTILINE))
 
     def error(self, line: int | None, message: str) -> InvalidHouseRules:
         return InvalidHouseRules(printable(self.name + (f", line {line}" if line else "") + f": {message}"))
 
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def blamed(self) -> Any:
         """Turns a failure inside this file's code into a message with its line."""
-        try:
-            yield
-        except InvalidHouseRules:
-            raise
-        except Exception as failure:
-            frames = walk_tb(failure.__traceback__)
-            lines = [line for frame, line in frames if frame.f_code.co_filename == self.name]
-            if not lines:
-                raise
-            cause = "a rule asks for itself" if isinstance(failure, RecursionError) else failure
-            raise self.error(lines[-1], f"{type(failure).__name__}: {cause}") from None
+        return blamed(self.name, InvalidHouseRules)
 
 
 class UserCode(NamedTuple):
@@ -67,8 +51,8 @@ class UserCode(NamedTuple):
         return self.file.error(function.__code__.co_firstlineno, message)
 
 
-def run(file: UserFile, game: str) -> UserCode:
-    module = _checked(file, game)
+def run(file: UserFile, plugin: Plugin) -> UserCode:
+    module = _checked(file, plugin)
     # The prover reads functions' source through linecache; an entry with no time is never thrown out.
     linecache.cache[file.name] = (
         len(file.text),
@@ -88,9 +72,9 @@ def run(file: UserFile, game: str) -> UserCode:
     return UserCode(file, namespace, functions, frozenset().union(*map(names_used, definitions)))
 
 
-def _checked(file: UserFile, game: str) -> ast.Module:
-    vocabulary = import_module(f"regelwerk.{game}.vocabulary")
-    values = [value for reading in game_spec(game).readings.values() for value in reading.values]
+def _checked(file: UserFile, plugin: Plugin) -> ast.Module:
+    vocabulary = plugin.part("vocabulary")
+    values = [value for reading in plugin.spec.readings.values() for value in reading.values]
     checker = Checker(
         vocabulary.__name__, vocabulary.__all__, vocabulary.ATTRIBUTES, [*vocabulary.STRINGS, *values]
     )

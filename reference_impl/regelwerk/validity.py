@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Condition(NamedTuple):
-    """`holds` is in the subset, so that the parser and the prover ask the very same question.
+    """A condition of validity. `holds` is in the subset, so the parser and the prover ask the same.
 
     `kept_by` names the rules that make play keep it. Once one of them is changed, play may lead to positions
     that break the condition, so these are accepted as input too.

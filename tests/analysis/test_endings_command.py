@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-import regelwerk
-from regelwerk_tools import extras, user_cache
-from regelwerk_tools.analysis.endings import cache, moves
+from regelwerk_tools import extras
+from regelwerk_tools.cache import cache_folder
+from regelwerk_tools.games.dyade.endings import moves, tables
 
 WIN_IN_ONE = "silver=a1b2 black=b3c2 spare=-"
 APART = "silver=a1b2 black=g8h9 spare=-"
@@ -50,7 +50,7 @@ def test_check_accepts_the_line_and_a_record_is_solved_where_it_ends(cli, tmp_pa
 def test_a_finished_game(cli, folder, turn, result):
     answer = solved(cli, f"silver=a1b2,c1d2,e1f2,g1h2 black=- turn={turn}").json
     assert (answer["result"], answer["plies"], answer["line"]) == (result, 0, [])
-    assert not folder.exists()
+    assert not list(folder.rglob("ending-*"))
 
 
 def test_a_side_that_must_pass_has_not_lost(cli):
@@ -88,14 +88,14 @@ def test_a_house_rule_for_one_colour_is_honoured(cli, folder, tmp_path):
     answer = solved(cli, "silver=b2c3 black=c2d3 spare=-", "--house-rules", house, "--record", record).json
     assert (answer["result"], answer["line"]) == ("loss", ["pass", "d3-b3"])
     assert cli("check", record, "--house-rules", house, "--json").json["winner"] == "black"
-    assert not folder.exists()
+    assert not list(folder.rglob("ending-*"))
 
 
 def test_changed_rules_can_be_solved_to_neither(cli, folder):
     options = ("--without", "dyade.pass", "--reading", "direction=no-retreat", "--limit", 20_000)
     answer = solved(cli, "silver=a9b10 black=g2h3 spare=-", *options).json
     assert (answer["result"], answer["method"]) == ("neither", "exhaustion")
-    assert not folder.exists()
+    assert not list(folder.rglob("ending-*"))
 
 
 @pytest.mark.parametrize(
@@ -128,17 +128,17 @@ def test_it_says_how_to_get_the_extra(cli, monkeypatch):
 
 def test_only_the_needed_table_is_built_and_only_once(cli, folder, monkeypatch):
     first = cli(*CHEAP)
-    assert [file.name for file in folder.rglob("*") if file.is_file()] == ["plain-plain.table"]
+    assert len(list(folder.rglob("ending-*"))) == 1
     monkeypatch.delattr(moves, "_moves_in")
     assert cli(*CHEAP) == first
 
 
 def test_a_damaged_table_is_built_again(cli, folder):
     first = cli(*CHEAP)
-    (file,) = folder.rglob("*.table")
+    (file,) = folder.rglob("ending-*")
     sound = file.read_bytes()
     solved(cli, APART)
-    (of_other_readings,) = set(folder.rglob("*.table")) - {file}
+    (of_other_readings,) = set(folder.rglob("ending-*")) - {file}
     for damaged in (b"", sound[:-1], sound[:-1] + bytes([sound[-1] ^ 1]), of_other_readings.read_bytes()):
         file.write_bytes(damaged)
         again = cli(*CHEAP)
@@ -153,20 +153,17 @@ def test_an_unwritable_cache_loses_only_the_caching(cli, folder):
     assert outcome.err.count("not cached") == 1
 
 
-def test_the_key_follows_the_rules_code(monkeypatch, tmp_path):
-    game, files = regelwerk.load("dyade"), cache.rules_files()
-    (rules,) = (file for file in files if file.name == "rules.py")
-    edited = tmp_path / "rules.py"
-    edited.write_bytes(rules.read_bytes().replace(b">=", b">"))
-    before = cache.Cache(game, print).folder
-    monkeypatch.setattr(cache, "rules_files", lambda: [edited if file == rules else file for file in files])
-    assert cache.Cache(game, print).folder != before
+def test_a_table_of_other_code_is_not_used(cli, folder, monkeypatch):
+    cli(*CHEAP)
+    monkeypatch.setattr(tables, "fingerprint", lambda *_, **__: "newer")
+    cli(*CHEAP)
+    assert len(list(folder.rglob("ending-*"))) == 2
 
 
 def test_the_cache_folder_follows_xdg(monkeypatch, tmp_path):
     monkeypatch.delenv("REGELWERK_CACHE")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert user_cache.cache_folder() == tmp_path / "regelwerk"
+    assert cache_folder() == tmp_path / "regelwerk"
 
 
 def test_two_runs_at_once(cli, folder):
@@ -175,19 +172,19 @@ def test_two_runs_at_once(cli, folder):
     answers = [run.communicate(timeout=120)[0] for run in runs]
     cached = cli(*CHEAP)
     assert (answers, cached.err) == ([cached.out] * 2, "")
-    assert [file.name for file in folder.rglob("*") if file.is_file()] == ["plain-plain.table"]
+    assert len(list(folder.rglob("ending-*"))) == 1
 
 
 def test_ctrl_c_while_workers_build_ends_quietly(folder):
     script = (
         "import os, signal\n"
         "from contextlib import nullcontext\n"
-        "from regelwerk_tools.cli import main, solve\n"
-        "solve.progress = lambda *bar: nullcontext(lambda steps: os.killpg(0, signal.SIGINT))\n"
+        "from regelwerk_tools.cli import main, output\n"
+        "output.TERMINAL.progress = lambda *bar: nullcontext(lambda steps: os.killpg(0, signal.SIGINT))\n"
         "main.main()\n"
     )
     command = [sys.executable, "-c", script, "solve", "dyade", "--table", "--material", "2:1", "--jobs", "2"]
     # A worker that lived on would hold the pipes open, and this would time out.
     run = subprocess.run(command, capture_output=True, start_new_session=True, timeout=120)
     assert (run.returncode, run.stdout, run.stderr) == (128 + signal.SIGINT, b"", b"")
-    assert not folder.exists()
+    assert not list(folder.rglob("ending-*"))

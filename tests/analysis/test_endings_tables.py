@@ -11,16 +11,17 @@ import regelwerk
 from regelwerk.dyade.game import DyadeGame
 from regelwerk.dyade.pieces import PASS, SQUARES, Position
 from regelwerk.dyade.terms import opponent
-from regelwerk.spec import game_spec
-from regelwerk_tools.analysis.endings.census import materials_named, row_of
-from regelwerk_tools.analysis.endings.layout import Force, Material, layout_of, turned
-from regelwerk_tools.analysis.endings.retrograde import retrograde
-from regelwerk_tools.analysis.endings.search import Budget, exhaust, search
-from regelwerk_tools.analysis.endings.tables import NO_POSITION, Tables
-from regelwerk_tools.analysis.endings.values import answer_from
+from regelwerk.registry import find_game
+from regelwerk_proofs.pool import Pool
+from regelwerk_tools.games.dyade.endings.census import materials_named, row_of
+from regelwerk_tools.games.dyade.endings.layout import Force, Material, layout_of, turned
+from regelwerk_tools.games.dyade.endings.retrograde import retrograde
+from regelwerk_tools.games.dyade.endings.search import Budget, exhaust, search
+from regelwerk_tools.games.dyade.endings.tables import NO_POSITION, Tables
+from regelwerk_tools.games.dyade.endings.values import answer_from
 
 GAME = regelwerk.load("dyade")
-SPEC = game_spec("dyade")
+SPEC = find_game("dyade").spec
 PLAIN = Force(1, 0, False)
 
 
@@ -44,12 +45,14 @@ class Lane(Corridor):
 
 def narrow_tables(kind, readings):
     game = kind(GAME.rules, readings, None, None, None)
-    return Tables(game, layout=layout_of(tuple(square for square in SQUARES if square.file in kind.files)))
+    return Tables(
+        game, Pool(1), layout=layout_of(tuple(square for square in SQUARES if square.file in kind.files))
+    )
 
 
 @cache
 def default_tables():
-    return Tables(GAME)
+    return Tables(GAME, Pool(1))
 
 
 def half_turn(position):
@@ -146,7 +149,8 @@ def test_three_dyades_follow_from_the_model_on_four_files():
 def test_three_dyades_on_the_whole_board():
     game = GAME.with_readings({"direction": "no-retreat"})
     material = Material(PLAIN, Force(2, 0, False))
-    with Tables(game, jobs=2) as tables:
+    with Pool(2) as pool:
+        tables = Tables(game, pool)
         for position in sample(tables, material, 500) + sample(tables, material.swapped, 500):
             assert_follows_from_its_moves(tables, position)
     for cell in random.Random(1).sample(range(tables.layout.size(material)), 1000):

@@ -16,7 +16,7 @@ import regelwerk_tools.analysis.openspiel  # noqa: F401 (it registers the games)
 from regelwerk.dyade.pieces import SQUARES, Dyade, Position
 from regelwerk.dyade.space import diagonal_neighbours
 from regelwerk.dyade.terms import colour_of
-from regelwerk.spec import game_spec
+from regelwerk.registry import find_game
 
 
 def perft(state, depth):
@@ -91,7 +91,7 @@ def test_every_move_of_a_lone_dyade_has_a_number():
 
 @pytest.mark.parametrize("name", regelwerk.GAMES)
 def test_every_reading_is_a_parameter(name):
-    for reading in game_spec(name).readings.values():
+    for reading in find_game(name).spec.readings.values():
         value = list(reading.values)[-1]
         game = pyspiel.load_game(f"regelwerk_{name}", {reading.id.replace("-", "_"): value})
         assert game.model.changed_readings == {reading.id: value}

@@ -1,4 +1,4 @@
-"""`regelwerk simulate`: its rows, its outputs, its journal and its processes."""
+"""`regelwerk simulate`: its rows, its outputs, its cache and its processes."""
 
 import csv
 import os
@@ -13,11 +13,11 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from regelwerk.registry import find_game
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import game_spec
 from regelwerk_tools import extras
-from regelwerk_tools.analysis.simulation import cluster, playing, setups
-from regelwerk_tools.analysis.simulation.setups import mixes_named
+from regelwerk_tools.simulation import cluster, playing, setups
+from regelwerk_tools.simulation.setups import mixes_named
 
 MINI = ("simulate", "diabolo", "--board", "mini")
 QUICK = (*MINI, "--no-differences", "--jobs", "1", "--games", "20")
@@ -48,7 +48,7 @@ def wait_for(condition):
 
 
 def batches_in(cache):
-    return sum(file.read_bytes().count(b"\n") for file in cache.rglob("*.journal"))
+    return sum(file.read_bytes().count(b"\n") for file in cache.rglob("simulation-*"))
 
 
 @contextmanager
@@ -82,9 +82,9 @@ def has_ended(process):
     ],
 )
 def test_vary_chooses_the_mixes(name, varied, count):
-    mixes = mixes_named(game_spec(name), {}, varied)
+    mixes = mixes_named(find_game(name).spec, {}, varied)
     assert len(mixes) == count
-    assert mixes[0] == game_spec(name).mix({})
+    assert mixes[0] == find_game(name).spec.mix({})
 
 
 def test_there_is_a_row_for_each_board_count_and_mix(cli):
@@ -237,7 +237,7 @@ def test_a_crash_in_house_rules_is_told_from_a_worker(cli, tmp_path):
     assert "rules.py, line 5" in answer.err
 
 
-def test_only_games_that_the_journal_lacks_are_played(cli, played):
+def test_only_games_that_the_cache_lacks_are_played(cli, played):
     cli(*QUICK)
     more = cli(*QUICK, "--games", 25)
     assert played == list(range(25))
@@ -248,7 +248,7 @@ def test_only_games_that_the_journal_lacks_are_played(cli, played):
 
 def test_a_damaged_line_loses_only_its_own_games(cli, cache, played):
     whole = cli(*QUICK).out
-    (journal,) = cache.rglob("*.journal")
+    (journal,) = cache.rglob("simulation-*")
     journal.write_bytes(journal.read_bytes().replace(b'"turns":', b'"turns":9', 1)[:-9])
     played.clear()
     assert cli(*QUICK).out == cli(*QUICK).out == whole
@@ -266,13 +266,13 @@ def test_a_damaged_line_loses_only_its_own_games(cli, cache, played):
         "--without green",
     ],
 )
-def test_another_setup_takes_nothing_from_the_journal(cli, played, change):
+def test_another_setup_takes_nothing_from_the_cache(cli, played, change):
     cli(*QUICK, "--games", 1)
     cli(*QUICK, "--games", 1, *change.split())
     assert played == [0, 0]
 
 
-def test_changed_files_and_code_take_nothing_from_the_journal(cli, tmp_path, played, monkeypatch):
+def test_changed_files_and_code_take_nothing_from_the_cache(cli, tmp_path, played, monkeypatch):
     board = (SPEC / "diabolo" / "boards" / "mini.toml").read_text()
     rules = (ROOT / "examples/house_rules/safe_bridges.py").read_text()
     for board_text, rules_text in [
@@ -294,13 +294,13 @@ def test_changed_files_and_code_take_nothing_from_the_journal(cli, tmp_path, pla
             1,
         )
         cli(*command)
-    monkeypatch.setattr(setups, "code_digest", lambda: "newer")
+    monkeypatch.setattr(setups, "_code", lambda plugin: "newer")
     cli(*command)
     assert played == [0, 0, 0, 0]
 
 
 def test_a_worker_with_other_code_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(setups, "code_digest", lambda: "only here")
+    monkeypatch.setattr(setups, "_code", lambda plugin: "only here")
     answer = cli(*QUICK, "--games", 1, "--jobs", 2)
     assert answer.status == 2
     assert "install the same" in answer.err
@@ -310,7 +310,7 @@ def test_a_cache_that_cannot_be_written_costs_only_a_note(cli, cache):
     cache.write_text("a file")
     answer = cli(*QUICK)
     assert answer.status == 0
-    assert answer.err.count("cannot be resumed") == 1
+    assert answer.err.count("not cached") == 1
 
 
 def test_an_interrupted_run_leaves_no_process_and_resumes(cli, cache, played):
@@ -318,7 +318,7 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(cli, cache, played):
         os.killpg(process.pid, signal.SIGINT)
 
     def kill_a_worker(process, children):
-        next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+        next(child for child in children if "popen_loky" in " ".join(child.cmdline())).kill()
 
     endings = []
     for stop in (ctrl_c, lambda process, children: process.kill(), kill_a_worker):

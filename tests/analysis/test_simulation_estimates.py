@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from scipy import stats
 
-from regelwerk_tools.analysis.simulation.estimates import difference, ratio, share
+from regelwerk_tools.simulation.estimates import difference, ratio, share
 
 LENGTHS = [31, 45, 28, 60, 52, 39, 41]
 OTHERS = [35, 44, 37, 66, 51, 47, 49]

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from itertools import islice, repeat
-from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 import regelwerk
+from regelwerk.chance import Chance
 from regelwerk.diabolo.pieces import RED, START
-from regelwerk_tools.analysis.simulation import dyade
-from regelwerk_tools.analysis.simulation.diabolo import TALLY
-from regelwerk_tools.analysis.simulation.differences import Differences, alternatives
-from regelwerk_tools.analysis.simulation.players import player_for, seats_named
-from regelwerk_tools.analysis.simulation.playing import play, plies
-from regelwerk_tools.analysis.simulation.setups import plan
-from regelwerk_tools.per_game import part_for
+from regelwerk.registry import find_game
+from regelwerk_tools.games.diabolo.tally import DiaboloTally
+from regelwerk_tools.games.dyade.tactics import DyadeTactics
+from regelwerk_tools.games.dyade.tally import DyadeTally
+from regelwerk_tools.simulation.differences import Differences
+from regelwerk_tools.simulation.playing import play, plies
+from regelwerk_tools.simulation.seats import player_for, seats_named
+from regelwerk_tools.simulation.setups import plan
 
 
 def setup_of(name, lineup, board=None, **options):
@@ -31,15 +32,15 @@ def setup_of(name, lineup, board=None, **options):
         "max_turns": 200,
         "differences": False,
     }
-    (setup,) = plan(name, boards=[board] if board else [], lineups=[lineup], **usual | options)
+    (setup,) = plan(find_game(name), boards=[board] if board else [], lineups=[lineup], **usual | options)
     return setup
 
 
 def choices(game, position, lineup, tries=6):
     state = game.parse_position(position)
-    styles = part_for("regelwerk_tools.analysis.simulation", game.name).TACTICS.styles
+    styles = game.plugin.part("tactics").styles
     seats = dict(zip(game.colours_in(state), seats_named(lineup, styles), strict=True))
-    players = [player_for(game, game.turn(state), seats, Random(seed)) for seed in range(tries)]
+    players = [player_for(game, game.turn(state), seats, Chance(seed)) for seed in range(tries)]
     return {game.format_action(player(state, game.legal_actions(state))) for player in players}
 
 
@@ -131,7 +132,7 @@ def test_search_finds_the_fastest_win():
 def test_dyades_search_misses_no_capture():
     setup = setup_of("dyade", "greedy", readings={"gold-steps": "any-two"})
     game, found = setup.game(), 0
-    tactics = dyade.TACTICS(game, "silver", dict(zip(game.colours, setup.seats, strict=True)))
+    tactics = DyadeTactics(game, "silver", dict(zip(game.colours, setup.seats, strict=True)))
     for number in range(3):
         for state, legal, _, _ in islice(plies(game, setup, game.start(), number), 100):
             afters = {game.apply(state, move) for move in legal}
@@ -162,7 +163,7 @@ def test_diabolos_styles_differ_as_they_are_described():
 def test_diabolos_tally():
     game = regelwerk.load("diabolo", board="mini")
     actions = "roll:1 a2-a3  roll:2 start-a7-a8  roll:2 a3-a2-b2 put:b5"
-    counts = tallied(TALLY, game, "red=a2 orange=a3 barriers=b2", actions)
+    counts = tallied(DiaboloTally, game, "red=a2 orange=a3 barriers=b2", actions)
     assert (counts["turns"], counts["throws.red"], counts["throws.orange"]) == (3, 2, 1)
     assert counts["captures"] == counts["captured.orange"] == 1
     assert counts["barriers_taken"] == counts["barriers_taken.red"] == 1
@@ -174,13 +175,13 @@ def test_diabolos_tally():
 def test_only_a_forced_pass_is_a_lost_throw():
     game = regelwerk.load("diabolo", {"move-duty": "may"}, board="mini")
     # From b2, between two bare greens, a barrier on c1 leaves only a throw of 1.
-    counts = tallied(TALLY, game, "red=b2 orange=start barriers=c1", "roll:3 pass roll:3 pass")
+    counts = tallied(DiaboloTally, game, "red=b2 orange=start barriers=c1", "roll:3 pass roll:3 pass")
     assert (counts["throws"], counts["lost_throws"], counts["lost_throws.red"]) == (2, 1, 1)
 
 
 def test_dyades_tally():
     game = regelwerk.load("dyade")
-    counts = tallied(dyade.TALLY, game, "silver=a9b10 black=e10f11", "a9-c11=G f11-d11 b10-d10+c11-e11")
+    counts = tallied(DyadeTally, game, "silver=a9b10 black=e10f11", "a9-c11=G f11-d11 b10-d10+c11-e11")
     assert counts == Counter(
         turns=3, captures=1, exchanges=1, finished_with_gold=1, first_gold_wins=1, turns_after_gold=2
     )
@@ -205,7 +206,10 @@ def test_a_game_is_dead_only_where_the_sound_test_says_so():
 def test_differences_are_those_that_a_plain_comparison_finds(name, board, position, games):
     setup = setup_of(name, "random", board, position=position)
     game, seen = setup.game(), set()
-    others = {f"{name}={value}": game.with_readings({name: value}) for name, value in alternatives(game)}
+    others = {
+        f"{name}={value}": game.with_readings({name: value})
+        for name, value in game.spec.single_changes(game.readings)
+    }
     for number in range(games):
         for state, legal, action, _ in islice(
             plies(game, setup, game.parse_position(setup.position), number), 16
@@ -236,12 +240,12 @@ def test_a_choice_does_not_depend_on_the_order_of_the_actions():
     game = regelwerk.load("dyade")
     state, seats = game.start(), dict.fromkeys(game.colours, seats_named("greedy", {})[0])
     actions = game.legal_actions(state)
-    player = player_for(game, "silver", seats, Random(0))
-    reversing = player_for(game, "silver", seats, drawing_backward(Random(0), len(actions)))
+    player = player_for(game, "silver", seats, Chance(0))
+    reversing = player_for(game, "silver", seats, drawing_backward(Chance(0), len(actions)))
     assert all(player(state, actions) == reversing(state, actions[::-1]) for _ in range(300))
 
 
 def drawing_backward(random, count):
     """Gives each run of `count` draws backward, so that reversed actions get the same noise."""
-    draws = (draw for _ in repeat(None) for draw in [random.random() for _ in range(count)][::-1])
-    return SimpleNamespace(random=draws.__next__)
+    draws = (draw for _ in repeat(None) for draw in [random.fraction() for _ in range(count)][::-1])
+    return SimpleNamespace(fraction=draws.__next__)

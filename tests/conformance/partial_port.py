@@ -7,12 +7,12 @@ import json
 import sys
 from pathlib import Path
 
-from regelwerk.spec import game_spec
+from regelwerk.registry import find_game, installed_games
 from regelwerk_tools.engine import Engine
 
 quirks = set(sys.argv[1:])
 fixed = dict(quirk.split("=") for quirk in quirks if "=" in quirk)
-engine, log = Engine(fixed), Path("requests").open("a")  # noqa: SIM115
+engine, log = Engine(installed_games(), fixed), Path("requests").open("a")  # noqa: SIM115
 
 
 def answer_to(request):
@@ -24,7 +24,7 @@ def answer_to(request):
         }
     if "labyrinth-only" in quirks and request.get("board", {}).get("name") not in (None, "labyrinth"):
         return {"unsupported": "only labyrinth"}
-    spec = game_spec(request["game"])
+    spec = find_game(request["game"]).spec
     own = spec.mix({name: value for name, value in fixed.items() if name in spec.readings})
     if "declines" in quirks and request["readings"].items() - own.items():
         return {"unsupported": "other readings"}

@@ -12,7 +12,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import regelwerk
-from regelwerk.spec import game_spec
+from regelwerk.registry import find_game, installed_games
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.vectors.store import read_suites
 
@@ -43,7 +43,7 @@ def test_the_javascript_engine_passes_under_all_readings_with_no_skips(cli):
     report = outcome.json
     assert (report["failures"], report["skipped"], report["warnings"], outcome.status) == ([], 0, [], 0)
     assert report["passed"] > 20_000
-    assert list(report["rules"]) == [rule for game in regelwerk.GAMES for rule in game_spec(game).rules]
+    assert list(report["rules"]) == [rule for game in regelwerk.GAMES for rule in find_game(game).spec.rules]
 
 
 def test_answers_are_compared_by_meaning_and_requests_keep_to_the_protocol(cli):
@@ -67,7 +67,7 @@ def test_a_failure_shows_all_that_is_needed_to_mend_it(cli):
     assert first.startswith("diabolo.barrier: ")
     for part in (">#<", "expected  refused under diabolo.barrier", "got       accepted", "holds a barrier"):
         assert part in first
-    assert " ".join(game_spec("diabolo").rules["diabolo.barrier"].statement["en"].split()) in " ".join(
+    assert " ".join(find_game("diabolo").spec.rules["diabolo.barrier"].statement["en"].split()) in " ".join(
         first.split()
     )
 
@@ -81,7 +81,7 @@ def test_a_failure_shows_all_that_is_needed_to_mend_it(cli):
     failed = [case for case in tree.iter("testcase") if case.find("failure") is not None]
     assert f"{len(failed)} failed" in outcome.out.splitlines()[-1]
     assert {case.get("classname") for case in failed} <= {"diabolo.barrier", "diabolo.forfeit"}
-    sizes = {vector.id: vector.size for vector in read_suites(games=["diabolo"])[0].vectors}
+    sizes = {vector.id: vector.size for vector in read_suites([find_game("diabolo")])[0].vectors}
     blamed = [case.get("name") for case in failed if case.get("classname") == "diabolo.barrier"]
     assert sizes[failure["id"]] == min(map(sizes.get, blamed))
 
@@ -160,7 +160,7 @@ def test_identify_finds_the_readings_and_tests_by_them(cli, quirks, readings):
         "conform", "--identify", "--only", "*.end.*", "--json", *PORT, *quirks.split(), *readings.split()
     )
     given = dict(item.split("=") for item in readings.split())
-    specs = {game: game_spec(game) for game in regelwerk.GAMES}
+    specs = {game: find_game(game).spec for game in regelwerk.GAMES}
     assert outcome.json["readings"] == {
         game: {name: given.get(name, reading.default) for name, reading in spec.readings.items()}
         for game, spec in specs.items()
@@ -181,7 +181,7 @@ def test_identify_says_what_cannot_be_told(cli):
 def test_identify_is_not_misled_by_a_fault_and_does_not_hide_it(cli):
     port = [*ENGINE, "--reading", "turning=straight", "--without", "diabolo.green"]
     outcome = cli("conform", "--identify", "--game", "diabolo", "--board", "mini", "--json", *port)
-    assert outcome.json["readings"] == {"diabolo": game_spec("diabolo").mix({"turning": "straight"})}
+    assert outcome.json["readings"] == {"diabolo": find_game("diabolo").spec.mix({"turning": "straight"})}
     assert (outcome.status, outcome.json["failures"][0]["rule"]) == (1, "diabolo.green")
 
 
@@ -281,14 +281,16 @@ def test_bad_options_are_refused_before_the_port_starts(cli, options, cause):
     assert not Path("requests").exists()
 
 
-@pytest.mark.parametrize("suite", read_suites(), ids=lambda suite: suite.game)
+@pytest.mark.parametrize("suite", read_suites(installed_games()), ids=lambda suite: suite.game)
 def test_all_readings_makes_any_two_values_of_a_vector_meet(suite):
     def mixes_by_id(breadth):
         checks = groupby(plan(suite, Selection(breadth=breadth)), key=lambda check: check.vector.id)
         return {id: [tuple(check.mix.values()) for check in group] for id, group in checks}
 
     default, pairs, every = map(mixes_by_id, ("one", "pairs", "every"))
-    assert len({mix for mixes in pairs.values() for mix in mixes}) == len(game_spec(suite.game).all_mixes())
+    assert len({mix for mixes in pairs.values() for mix in mixes}) == len(
+        find_game(suite.game).spec.all_mixes()
+    )
     for vector in (vector for vector in suite.vectors if not vector.is_study):
         lists = list(vector.readings.values())
         assert every[vector.id] == list(product(*lists))

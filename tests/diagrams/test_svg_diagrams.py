@@ -14,12 +14,13 @@ from hypothesis import strategies as st
 import drawn_games
 import regelwerk
 import regelwerk_tools
+from regelwerk import GAMES
 from regelwerk.diabolo.pieces import CENTRE, START, Field
 from regelwerk.dyade.pieces import Square
-from regelwerk.registry import GAMES
+from regelwerk.registry import find_game, installed_games
 from regelwerk_tools.diagrams import look_of, picture, side_by_side, stylesheet, svg
-from regelwerk_tools.diagrams.diabolo.layout import Layout
 from regelwerk_tools.diagrams.look import COMMON
+from regelwerk_tools.games.diabolo.layout import Layout
 
 DYADE = regelwerk.load("dyade")
 MINI = regelwerk.load("diabolo", {"own-figure": "stacks"}, board="mini")
@@ -155,13 +156,13 @@ def test_the_text_alternative_tells_the_position():
 
 
 def test_pieces_differ_in_shape_and_games_share_no_class():
-    diabolo, dyade = look_of("diabolo"), look_of("dyade")
+    diabolo, dyade = look_of(find_game("diabolo")), look_of(find_game("dyade"))
     kinds = ("red", "blue", "orange", "violet", "bridge", "barrier", "yellow", "green")
     assert len({tuple(outline for _, outline in diabolo.symbols[kind]) for kind in kinds}) == len(kinds)
     assert diabolo.styles.keys() & dyade.styles.keys() == COMMON.styles.keys()
     for look in (diabolo, dyade):
         assert look.words["en"].keys() == look.words["de"].keys()
-        assert all(f".rw .{name}{{" in stylesheet() for name in look.styles)
+        assert all(f".rw .{name}{{" in stylesheet(installed_games()) for name in look.styles)
 
 
 @pytest.mark.parametrize(

@@ -10,28 +10,29 @@ import pytest
 from click.testing import CliRunner
 
 import regelwerk
-from regelwerk.spec import game_spec
+from dev.porters.score import porters_results
+from regelwerk.registry import find_game, installed_games
+from regelwerk_tools.cli.mutation import command
 from regelwerk_tools.conformance.judge import judge
 from regelwerk_tools.conformance.plan import Selection, plan
-from regelwerk_tools.mutation.__main__ import command
 from regelwerk_tools.mutation.mutants import model_functions, mutants
 from regelwerk_tools.mutation.operators import DROP, OPERATORS
-from regelwerk_tools.mutation.score import Examiner, porters_fates
+from regelwerk_tools.mutation.score import Scorer
 from regelwerk_tools.vectors.store import read_suites, write_suites
 from regelwerk_tools.vectors.vector import Suite
 
-SUITES = {suite.game: suite for suite in read_suites()}
+SUITES = {suite.game: suite for suite in read_suites(installed_games())}
 HARMLESS = Path(__file__).with_name("shown_harmless.txt")
 each_game = pytest.mark.parametrize("game", regelwerk.GAMES)
 
 
 @cache
 def planted(game):
-    return list(mutants(game))
+    return list(mutants(find_game(game)))
 
 
 def dropped(rule):
-    game, function = rule.split(".")[0], game_spec(rule.split(".")[0]).rules[rule].function_name
+    game, function = rule.split(".")[0], find_game(rule.split(".")[0]).spec.rules[rule].function_name
     return next(
         it for it in planted(game) if (it.function, it.operator) == (function, DROP) and "True" in it.change
     )
@@ -44,22 +45,22 @@ def test_every_mutant_is_caught_or_shown_to_be_harmless(game):
     The list has the ids that `python -m regelwerk_tools.mutation --json` does not call caught. A mutant that
     survives and is not on it is proved here.
     """
-    examiner, listed = Examiner(SUITES[game]), set(HARMLESS.read_text(encoding="utf-8").splitlines())
-    rules = {rule.function_name for rule in game_spec(game).rules.values()}
+    scorer, listed = Scorer(SUITES[game]), set(HARMLESS.read_text(encoding="utf-8").splitlines())
+    rules = {rule.function_name for rule in find_game(game).spec.rules.values()}
     sample = [it for it in planted(game) if it.id in listed and it.function in rules][::3]
     # These only ever refuse what a later rule would.
     renaming = dropped({"dyade": "dyade.own-colour", "diabolo": "diabolo.end"}[game])
-    fates = [examiner.fate(it) for it in planted(game) if it.id not in listed or it in (*sample, renaming)]
-    assert [fate for fate in fates if fate.verdict == "missed"] == []
-    assert Counter(fate.verdict for fate in fates)["caught"] > 400
-    assert [fate for fate in fates if fate.id in listed and fate.verdict == "caught"] == []
-    assert [fate.verdict for fate in fates if fate.id == renaming.id] == ["rule-only"]
+    results = [scorer.result(it) for it in planted(game) if it.id not in listed or it in (*sample, renaming)]
+    assert [result for result in results if result.verdict == "missed"] == []
+    assert Counter(result.verdict for result in results)["caught"] > 400
+    assert [result for result in results if result.id in listed and result.verdict == "caught"] == []
+    assert [result.verdict for result in results if result.id == renaming.id] == ["rule-only"]
 
 
 @each_game
 def test_each_operator_is_used_and_each_rule_is_mutated(game):
     assert {mutant.operator for mutant in planted(game)} == set(OPERATORS)
-    assert {rule.function_name for rule in game_spec(game).rules.values()} <= {
+    assert {rule.function_name for rule in find_game(game).spec.rules.values()} <= {
         it.function for it in planted(game)
     }
     assert len({mutant.id for mutant in planted(game)}) == len(planted(game))
@@ -71,18 +72,22 @@ def test_a_mutant_leaves_the_model_as_it_was():
     code = dropped("dyade.chain").code()
     assert code.refusal(game.setting, state, action) is None
     assert game.refusal(state, action) == "dyade.chain"
-    assert code.successor is model_functions("dyade")["successor"]
+    assert code.successor is model_functions(find_game("dyade"))["successor"]
 
 
 @each_game
 def test_a_plain_run_catches_every_porters_fault(game):
-    fates = list(porters_fates(SUITES[game]))
-    assert [fate for fate in fates if fate.verdict != "caught"] == []
-    assert len(fates) > 20
+    results = list(porters_results(SUITES[game]))
+    assert [result for result in results if result.verdict != "caught"] == []
+    assert len(results) > 20
 
 
 def test_labyrinth_alone_catches_all_that_it_can():
-    missed = {fate.id for fate in porters_fates(SUITES["diabolo"], ["labyrinth"]) if fate.verdict == "missed"}
+    missed = {
+        result.id
+        for result in porters_results(SUITES["diabolo"], ["labyrinth"])
+        if result.verdict == "missed"
+    }
     # It lists its links, has no ring under eight fields, has one entry a colour, and deals four figures.
     names = ("rounds-the-links", "forbids-only-turning-back", "one-entry-for-a-colour", "always-four-figures")
     assert missed == {f"diabolo.{name}" for name in names}
@@ -90,20 +95,20 @@ def test_labyrinth_alone_catches_all_that_it_can():
 
 def test_a_fault_that_thin_vectors_overlook_is_missed_and_not_called_equivalent():
     suite = SUITES["dyade"]
-    starts = Suite("dyade", {}, [vector for vector in suite.vectors if vector.kind == "start"])
-    fate = Examiner(starts).fate(dropped("dyade.free-square"))
-    assert fate.verdict == "missed"
-    assert fate.evidence.startswith("it differs in legality: silver=")
-    assert {fate.verdict for fate in porters_fates(starts)} == {"missed"}
+    starts = Suite(find_game("dyade"), {}, [vector for vector in suite.vectors if vector.kind == "start"])
+    result = Scorer(starts).result(dropped("dyade.free-square"))
+    assert result.verdict == "missed"
+    assert result.evidence.startswith("it differs in legality: silver=")
+    assert {result.verdict for result in porters_results(starts)} == {"missed"}
 
 
 def test_the_runner_agrees_that_a_catching_vector_fails():
     """The measurement judges in its own process, so a sample is put to the runner's judge as well."""
-    suite, examiner = SUITES["diabolo"], Examiner(SUITES["diabolo"])
+    suite, scorer = SUITES["diabolo"], Scorer(SUITES["diabolo"])
     compared = 0
     for mutant in planted("diabolo")[::10]:
         code = mutant.code()
-        catcher = examiner.trial.first_wrong(code, examiner.trial.quick).get("wrong")
+        catcher = scorer.runner.first_wrong(code, scorer.runner.quick).get("wrong")
         checks = list(plan(suite, Selection(breadth="pairs", only=[catcher]))) if catcher else []
         if checks and checks[0].vector.kind in ("result", "illegal") and not checks[0].vector.winner:
             assert any(judge(check, answering(check.model, code)).status == "failed" for check in checks), (
@@ -130,12 +135,12 @@ def test_the_command_prints_the_score_and_fails_on_a_miss(monkeypatch, tmp_path)
     monkeypatch.setattr(
         sys.modules[command.callback.__module__], "mutants", lambda game: [dropped("dyade.chain")]
     )
-    good = CliRunner().invoke(command, ["--game", "dyade", "--mix", "default"])
+    good = CliRunner().invoke(command, ["--game", "dyade", "--mix", "default"], obj=porters_results)
     assert good.exit_code == 0
-    caught = 1 + len(list(porters_fates(SUITES["dyade"])))
+    caught = 1 + len(list(porters_results(SUITES["dyade"])))
     assert f"Score: {caught} of the {caught} faults" in good.output
 
-    write_suites(tmp_path, [Suite("dyade", {}, SUITES["dyade"].vectors[:1])])
-    bad = CliRunner().invoke(command, ["--vectors", str(tmp_path), "--json"])
+    write_suites(tmp_path, [Suite(find_game("dyade"), {}, SUITES["dyade"].vectors[:1])])
+    bad = CliRunner().invoke(command, ["--vectors", str(tmp_path), "--json"], obj=porters_results)
     assert bad.exit_code == 1
     assert {fault["verdict"] for fault in json.loads(bad.output)["faults"]} == {"missed"}

@@ -1,11 +1,11 @@
 // Answers questions about the playground's modules, one JSON object a line, for test_playground_modules.py.
 
 import { createInterface } from "node:readline";
-import { readAddress, writeAddress } from "../../docs/playground/address.mjs";
-import { boardFile } from "../../docs/playground/boards.mjs";
-import { TABLES, drawn } from "../../docs/playground/games/index.mjs";
-import { now, triedIn } from "../../docs/playground/match.mjs";
-import { chooseAction } from "../../docs/playground/opponent.mjs";
+import { readAddress, writeAddress } from "../../toolkit/playground/address.mjs";
+import { boardFile } from "../../toolkit/playground/boards.mjs";
+import { TABLES, drawn } from "../../toolkit/playground/games/index.mjs";
+import { now, triedIn } from "../../toolkit/playground/match.mjs";
+import { chooseAction } from "../../toolkit/playground/opponent.mjs";
 import { InputError } from "../../toolkit/javascript/index.mjs";
 
 function seeded(seed) {
@@ -32,7 +32,7 @@ const QUESTIONS = {
     position: match.game.formatPosition(now(match)),
     tried: triedIn(match).map(match.game.formatAction),
     rule: match.refused?.rule ?? null,
-    boardFile: match.game.board && boardFile(match.game.board),
+    boardFile: match.game.board && boardFile(match.game.name, match.game.board),
   }),
   picture({ game, positions: [position] }, { look, lang, action: text, highlight, landed, status }) {
     const action = text && game.parseAction(text);

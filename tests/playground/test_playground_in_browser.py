@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import regelwerk
 from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
 from regelwerk.records import read_record
+from regelwerk.registry import installed_games
 from regelwerk.shipped import ROOT
 from regelwerk_tools.diagrams import svg
 from regelwerk_tools.playground import assets, embed
@@ -39,7 +40,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    files = {f"assets/{path}": content for path, content in assets().items()}
+    files = {f"assets/{path}": content for path, content in assets(installed_games()).items()}
     for lang, page, root in (("en", "play", ".."), ("de", "de/play", "../..")):
         html = HOST.format(lang=lang, site=root, playground=embed(lang, f"{root}/assets", root))
         files[f"{page}/index.html"] = html.encode()

@@ -12,17 +12,19 @@ from hypothesis import strategies as st
 
 import drawn_games
 import regelwerk
-from regelwerk.diabolo.board_file import parse_board
+from regelwerk import GAMES
+from regelwerk.boards import load_board
 from regelwerk.diabolo.notation import format_field
 from regelwerk.dyade.notation import format_square
 from regelwerk.dyade.pieces import SQUARES
-from regelwerk.registry import GAMES
+from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk.spec import read_data
+from regelwerk.text import parse_toml
 from regelwerk_tools.diagrams import svg
 from regelwerk_tools.playground import address, assets
 
-DATA = json.loads(assets()["docs/playground/data.json"])
+DATA = json.loads(assets(installed_games())["toolkit/playground/data.json"])
 POSITIONS = {"dyade": drawn_games.dyade_games(), "diabolo": drawn_games.diabolo_games()}
 ACTIONS = {"dyade": drawn_games.dyade_actions, "diabolo": drawn_games.diabolo_actions}
 
@@ -48,7 +50,7 @@ def ask():
 
 
 def scenarios(name):
-    for scenario in read_data(name, "scenarios.toml")["scenarios"]:
+    for scenario in read_data(SPEC / name / "scenarios.toml")["scenarios"]:
         board = scenario.get("board") and SPEC / name / "boards" / f"{scenario['board']}.toml"
         game = regelwerk.load(name, scenario.get("readings"), board=board)
         yield game, game.parse_position(scenario["position"]), game.parse_action(scenario["action"])
@@ -120,7 +122,7 @@ def test_a_large_board_with_a_hostile_name_survives_picture_address_and_file(ask
     assert_same_picture(ask, game, game.start(), game.parse_action("start-a1-b1"))
     reopened = ask("reopened", address(game, game.start(), []))
     assert reopened["address"] == address(game, game.start(), [])
-    assert parse_board(reopened["boardFile"]) == game.setting.board
+    assert load_board(find_game("diabolo"), parse_toml(reopened["boardFile"])) == game.setting.board
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -6,17 +6,18 @@ import textwrap
 import pytest
 
 from regelwerk.diabolo import play, rules, terms
+from regelwerk.registry import find_game
 from regelwerk.rules_in_force import rules_in_force
 from regelwerk.user_code import UserFile
-from regelwerk_proofs import question as questions
-from regelwerk_proofs.diabolo import room
-from regelwerk_proofs.jobs import Prove, Refute
-from regelwerk_proofs.names import Name
-from regelwerk_proofs.obligations import Obligation
-from regelwerk_proofs.question import Question
-from regelwerk_proofs.schedule import carry_out
-from regelwerk_proofs.theorem import theorems_of
-from regelwerk_proofs.verdicts import settle
+from regelwerk_proofs.diabolo.theorems import room
+from regelwerk_proofs.prover import problem as problems
+from regelwerk_proofs.prover.jobs import Prove, Refute
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.obligations import Obligation
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.schedule import carry_out
+from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_proofs.prover.verdicts import decide
 
 # A theorem, a kind of action, and the rule that keeps such actions from breaking it.
 DROPPED = [
@@ -74,21 +75,21 @@ def name_of(theorem):
 
 
 def verdict_on(theorem, **changes):
-    return carry_out([settle(Question("diabolo", **changes), name_of(theorem), thorough=False)])[0]
+    return carry_out([decide(Problem(find_game("diabolo"), **changes), name_of(theorem), thorough=False)])[0]
 
 
 def counterexample(name, case, **changes):
     """The proof for every board must fail, and the running model must confirm that on a real one."""
-    question = Question("diabolo", **changes)
-    assumed = frozenset(name.resolve(question).assumes or ())
-    assert Prove(question, name, case, assumed).run(False).status == "sat"
-    example = Refute(question, name, (case,), small=False).run(False).example
+    problem = Problem(find_game("diabolo"), **changes)
+    assumed = frozenset(name.resolve(problem).assumes or ())
+    assert Prove(problem, name, case, assumed).run(False).status == "sat"
+    example = Refute(problem, name, (case,), small=False).run(False).example
     assert example
     return example
 
 
 def our_refusal(example):
-    game = Question("diabolo").load(example.readings, board=example.board)
+    game = Problem(find_game("diabolo")).load(example.readings, board=example.board)
     return game.refusal(example.position, example.action)
 
 
@@ -111,7 +112,7 @@ def plant(monkeypatch, tmp_path):
     """Changes a function's text, for the running model and the prover alike."""
 
     def forget():
-        questions._stage.cache_clear()
+        problems._session.cache_clear()
         rules_in_force.cache_clear()
 
     def change(function, old, new):
@@ -162,7 +163,7 @@ def test_the_outer_ring_takes_stones_once_its_ban_is_lifted():
 def test_a_house_rule_can_leave_a_stone_with_nowhere_to_go(condition):
     house_rules = demanding("put", condition)
     example = verdict_on("can-always-put", house_rules=house_rules).counterexample
-    game = Question("diabolo", house_rules=house_rules).load(example.readings, board=example.board)
+    game = Problem(find_game("diabolo"), house_rules=house_rules).load(example.readings, board=example.board)
     assert example.position.hands[example.position.turn] > 0
     assert not game.legal_actions(example.position)
 
@@ -174,10 +175,10 @@ def test_a_house_rule_that_forbids_one_field_refutes_nothing():
 
 def test_a_board_with_one_field_less_could_be_full(plant):
     plant(room.room, "n // SEATS", "(n + 1) // SEATS")
-    question = Question("diabolo", board="mini")
-    theorem = name_of("can-always-put").resolve(question)
-    *_, last = Obligation(question, theorem, "position", theorem.assumes).queries()
-    assert question.stage.solve(last).status == "sat"
+    problem = Problem(find_game("diabolo"), board="mini")
+    theorem = name_of("can-always-put").resolve(problem)
+    *_, last = Obligation(problem, theorem, "position", theorem.assumes).queries()
+    assert problem.session.solve(last).status == "sat"
 
 
 @pytest.mark.parametrize(
@@ -191,4 +192,4 @@ def test_a_planted_fault_refutes_the_theorem(plant, theorem, case, function, old
 
 def test_every_theorem_is_seen_to_fail():
     broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {"can-always-put", "stays-valid"}
-    assert {f"diabolo.{theorem}" for theorem in broken} == set(theorems_of("diabolo"))
+    assert {f"diabolo.{theorem}" for theorem in broken} == set(theorems_of(find_game("diabolo")))

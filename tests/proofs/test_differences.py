@@ -3,9 +3,18 @@
 import regelwerk
 from regelwerk.dyade import play
 from regelwerk.dyade.terms import is_pass
-from regelwerk_proofs.compare import Play, compare, find_difference, smallest_difference
+from regelwerk.registry import find_game
+from regelwerk_proofs.compare import compare
+from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
+from regelwerk_proofs.prover.session import SolverSession
+from regelwerk_proofs.prover.world import world_of
 
 OURS = Play(play.refusal, play.successor)
+
+
+def find_difference(plugin, left, right, readings=None, board=None, by_rule=False):
+    session = SolverSession(world_of(plugin)(readings or {}, board))
+    return EquivalenceCheck(session, left, right).decide(smallest=False, by_rule=by_rule)
 
 
 def keeps_the_spare(setting, position, move):
@@ -34,35 +43,46 @@ def play_without(game, *rules):
 
 def test_a_wrong_successor_is_found_under_the_readings_where_it_is_wrong():
     wrong = Play(play.refusal, keeps_the_spare)
-    witness = find_difference("dyade", OURS, wrong).witness
+    witness = find_difference(find_game("dyade"), OURS, wrong).witness
     assert (witness.kind, witness.action.exchange) == ("outcome", True)
     assert witness.setting.readings.gold_supply in ("reusable", "once")
-    assert find_difference("dyade", OURS, wrong, readings={"gold-supply": "unlimited"}).differ is False
+    assert (
+        find_difference(find_game("dyade"), OURS, wrong, readings={"gold-supply": "unlimited"}).differ
+        is False
+    )
 
 
 def test_a_fault_is_a_difference():
-    witness = find_difference("dyade", OURS, Play(fails_on_a_pass, play.successor)).witness
+    witness = find_difference(find_game("dyade"), OURS, Play(fails_on_a_pass, play.successor)).witness
     assert witness.action.steps == ()
 
 
 def test_another_rule_is_a_difference_only_on_request():
     other = Play(blames_another_rule, play.successor)
-    assert find_difference("dyade", OURS, other).differ is False
-    assert find_difference("dyade", OURS, other, by_rule=True).witness.kind == "rule"
+    assert find_difference(find_game("dyade"), OURS, other).differ is False
+    assert find_difference(find_game("dyade"), OURS, other, by_rule=True).witness.kind == "rule"
 
 
 def test_a_difference_that_needs_many_pieces_is_not_missed():
-    assert len(find_difference("dyade", OURS, Play(stops_at_seven, play.successor)).witness.position.own) == 7
+    assert (
+        len(
+            find_difference(
+                find_game("dyade"), OURS, Play(stops_at_seven, play.successor)
+            ).witness.position.own
+        )
+        == 7
+    )
 
 
 def test_dropping_a_rule_that_follows_from_others_changes_nothing():
-    assert find_difference("dyade", OURS, play_without("dyade", "own-colour")).differ is False
+    assert find_difference(find_game("dyade"), OURS, play_without("dyade", "own-colour")).differ is False
 
 
-def test_open_readings_and_boards_end_in_a_real_example():
-    witness = find_difference("diabolo", play_without("diabolo"), play_without("diabolo", "turning")).witness
+def test_a_difference_is_claimed_only_with_an_example_on_a_real_board():
+    sides = (find_game("diabolo"), play_without("diabolo"), play_without("diabolo", "turning"))
+    assert find_difference(*sides).differ is None
+    witness = find_difference(*sides, board=regelwerk.load("diabolo", board="mini").board).witness
     assert witness.setting.readings.turning != "free"
-    assert witness.setting.board.name == "mini"
 
 
 def test_a_proof_on_one_board_is_not_claimed_for_all():
@@ -71,7 +91,7 @@ def test_a_proof_on_one_board_is_not_claimed_for_all():
     del board["inward"]
     board |= {"rings": rings, "entries": {colour: ["a1"] for colour in board["entries"]}}
     game = regelwerk.load("diabolo", board=board)
-    found = smallest_difference(game, game.with_readings({"bridge-crossed": "passed"}))
+    found = compare(game, game.with_readings({"bridge-crossed": "passed"})).difference
     assert (found.differ, found.scope) == (False, "2 players, the board yellow")
 
 
@@ -79,9 +99,9 @@ def test_never_is_not_claimed_where_only_one_side_lacks_gold():
     game = regelwerk.load("dyade", {"gold-supply": "none"})
     found = compare(game, game.with_readings({"gold-supply": "once", "gold-steps": "both"}))
     assert found.never is None
-    assert found.parting.line.actions[-1].exchange
+    assert found.divergence.line.actions[-1].exchange
 
 
 def test_two_bridges_are_crossed_under_strict_readings():
     game = regelwerk.load("diabolo", {"turning": "straight", "bridge-crossed": "passed"})
-    assert compare(game, game.with_readings({"bridges-per-move": "one"})).parting.kind == "legality"
+    assert compare(game, game.with_readings({"bridges-per-move": "one"})).divergence.kind == "legality"

@@ -7,25 +7,26 @@ import pytest
 from regelwerk.dyade import play, rules
 from regelwerk.dyade.pieces import SQUARES, Dyade, Position, Square
 from regelwerk.dyade.terms import chains_cross, opponent
+from regelwerk.registry import find_game
 from regelwerk.subset import remove_one
 from regelwerk.user_code import UserFile
-from regelwerk_proofs.dyade.setup import pairings
-from regelwerk_proofs.dyade.sight import ends, lies_across
+from regelwerk_proofs.dyade.theorems.predicates import ends, lies_across
+from regelwerk_proofs.dyade.theorems.setup import pairings
 from regelwerk_proofs.dyade.world import lifted_comes_first
-from regelwerk_proofs.jobs import Exhaust, Name, Prove, Refute
-from regelwerk_proofs.question import Question
+from regelwerk_proofs.prover.jobs import Exhaust, Name, Prove, Refute
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.theorem import theorems_of
 from regelwerk_proofs.symbolic.values import Seq
-from regelwerk_proofs.theorem import theorems_of
 
 IMPORTS = "from regelwerk.dyade.vocabulary import SILVER, feet, mover, rule, standard\n\nFORMAT = 1\n\n"
 
 
 def without(*dropped):
-    return lambda: Question("dyade", without=dropped)
+    return lambda: Problem(find_game("dyade"), without=dropped)
 
 
 def house(text, name="house.py"):
-    return lambda: Question("dyade", house_rules=UserFile(name, IMPORTS + text + "\n"))
+    return lambda: Problem(find_game("dyade"), house_rules=UserFile(name, IMPORTS + text + "\n"))
 
 
 def added(allows, name="house.py"):
@@ -41,14 +42,14 @@ def capture(takes):
 def planted(name, fault):
     """Any house rule gives a private copy of the model, in which a function can be swapped."""
 
-    def question():
+    def problem():
         changed = added("True", name=f"{fault.__name__}.py")()
         code = changed.rules.code
         code.successor.__globals__[name] = fault
         setattr(code, name, fault)
         return changed
 
-    return question
+    return problem
 
 
 def start_with_a_foot_shared(setting):
@@ -140,20 +141,20 @@ BREAKS = [
 ]
 
 
-def proof_status(question, name, case):
-    return Prove(question, name, case, frozenset(question.stage.conditions)).run(False).status
+def proof_status(problem, name, case):
+    return Prove(problem, name, case, frozenset(problem.session.conditions)).run(False).status
 
 
 @pytest.mark.parametrize(("id", "case", "change"), BREAKS, ids=[f"{id} {case}" for id, case, _ in BREAKS])
 def test_a_theorem_fails_when_its_subject_is_broken(id, case, change):
-    question, name = change(), Name("theorem", f"dyade.{id}")
-    assert proof_status(question, name, case) == "sat"
-    assert Refute(question, name, (case,), small=False).run(False).example
+    problem, name = change(), Name("theorem", f"dyade.{id}")
+    assert proof_status(problem, name, case) == "sat"
+    assert Refute(problem, name, (case,), small=False).run(False).example
 
 
 def test_no_theorem_is_left_out():
     tested = {id for id, _, _ in BREAKS} | {"stays-valid", "only-pairing"}
-    assert {f"dyade.{id}" for id in tested} == set(theorems_of("dyade"))
+    assert {f"dyade.{id}" for id in tested} == set(theorems_of(find_game("dyade")))
 
 
 @pytest.mark.parametrize(
@@ -175,8 +176,8 @@ def test_the_proof_about_the_pass_notices_a_one_sided_rule(id):
 
 
 def test_another_set_up_is_not_the_only_pairing():
-    question = planted("setup", start_too_far_forward)()
-    assert Exhaust(question, Name("theorem", "dyade.only-pairing")).run(False).status == "sat"
+    problem = planted("setup", start_too_far_forward)()
+    assert Exhaust(problem, Name("theorem", "dyade.only-pairing")).run(False).status == "sat"
 
 
 def test_four_squares_in_a_ring_have_two_pairings():
@@ -184,7 +185,7 @@ def test_four_squares_in_a_ring_have_two_pairings():
 
 
 def test_no_retreat_stalemates_a_full_far_rank():
-    game = Question("dyade").load({"direction": "no-retreat"})
+    game = Problem(find_game("dyade")).load({"direction": "no-retreat"})
     position = game.parse_position("silver=b10a11,d10c11,f10e11,h10g11 black=b1a2")
     assert [game.format_action(action) for action in game.legal_actions(position)] == ["pass"]
 

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 
 from binding import bind
 from regelwerk.subset import are_distinct, no_two, remove_one, replace_one
-from regelwerk_proofs.solver import solve
+from regelwerk_proofs.prover.solver import solve
+from regelwerk_proofs.prover.world import slots
 from regelwerk_proofs.symbolic import arithmetic
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, same_slots
 from regelwerk_proofs.symbolic.terms import Term, all_of, boolean, iff, integer, not_, walk
 from regelwerk_proofs.symbolic.values import OutsideSubset, equal, one_of
-from regelwerk_proofs.world import slots
 
 
 class Spot(NamedTuple):

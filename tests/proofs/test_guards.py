@@ -4,26 +4,26 @@ import pytest
 
 from regelwerk.diabolo.pieces import CENTRE
 from regelwerk.dyade.pieces import SILVER
+from regelwerk.registry import find_game
 from regelwerk.user_code import UserFile
-from regelwerk_proofs import solver
-from regelwerk_proofs.names import Name
-from regelwerk_proofs.question import Question
-from regelwerk_proofs.schedule import carry_out
+from regelwerk_proofs.prover import solver, verdicts
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.schedule import carry_out
+from regelwerk_proofs.prover.theorem import Theorem, theorem, theorems_of
 from regelwerk_proofs.symbolic import library
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.values import OutsideSubset
-from regelwerk_proofs.theorem import Theorem, theorem, theorems_of
-from regelwerk_proofs.verdicts import settle
 
-DYADE, DIABOLO = Question("dyade"), Question("diabolo")
+DYADE, DIABOLO = Problem(find_game("dyade")), Problem(find_game("diabolo"))
 
 
 @pytest.fixture
 def decide(monkeypatch):
-    def run(question, holds, about, **options):
+    def run(problem, holds, about, **options):
         options.setdefault("assumes", ())
-        monkeypatch.setitem(theorems_of(question.game), "trial", Theorem("trial", holds, about, **options))
-        return carry_out([settle(question, Name("theorem", "trial"), with_game=False)])[0]
+        monkeypatch.setitem(theorems_of(problem.plugin), "trial", Theorem("trial", holds, about, **options))
+        return carry_out([verdicts.decide(problem, Name("theorem", "trial"), with_game=False)])[0]
 
     return run
 
@@ -40,8 +40,13 @@ def test_a_premise_that_nothing_meets_is_vacuous(decide):
 
 
 def test_rules_that_allow_nothing_make_a_theorem_vacuous():
-    question = Question("diabolo", house_rules=house("diabolo", "def end(s, p, a):\n    return False"))
-    assert carry_out([settle(question, Name("theorem", "diabolo.no-barrier-jumping"))])[0].status == "vacuous"
+    problem = Problem(
+        find_game("diabolo"), house_rules=house("diabolo", "def end(s, p, a):\n    return False")
+    )
+    assert (
+        carry_out([verdicts.decide(problem, Name("theorem", "diabolo.no-barrier-jumping"))])[0].status
+        == "vacuous"
+    )
 
 
 def stands_on_a_ring(position):
@@ -63,14 +68,14 @@ def test_an_invariant_must_hold_at_the_start(decide):
 
 
 def test_a_condition_must_hold_at_the_start(decide, monkeypatch):
-    stage = Question("dyade", timeout=1000).stage
-    few = stage.conditions["dyade-count"]._replace(
+    session = Problem(find_game("dyade"), timeout=1000).session
+    few = session.conditions["dyade-count"]._replace(
         holds=lambda setting, position: len(position.own + position.enemy) < 16
     )
-    monkeypatch.setitem(stage.conditions, "dyade-count", few)
-    monkeypatch.setattr(stage.world, "supports", dict.fromkeys(stage.conditions, ()))
-    question = Question("dyade", timeout=1000)
-    verdict = decide(question, lambda position: len(position.own + position.enemy) != 16, "positions")
+    monkeypatch.setitem(session.conditions, "dyade-count", few)
+    monkeypatch.setattr(session.world, "supports", dict.fromkeys(session.conditions, ()))
+    problem = Problem(find_game("dyade"), timeout=1000)
+    verdict = decide(problem, lambda position: len(position.own + position.enemy) != 16, "positions")
     assert (verdict.status, "dyade-count" in verdict.reason) == ("unknown", True)
 
 
@@ -79,14 +84,16 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
     monkeypatch.setattr(
         solver, "_check", lambda query, encoding, timeout, effort: check(query, encoding, timeout, 50)
     )
-    verdict = carry_out([settle(Question("dyade", timeout=999), Name("theorem", "dyade.one-colour"))])[0]
+    verdict = carry_out(
+        [decide(Problem(find_game("dyade"), timeout=999), Name("theorem", "dyade.one-colour"))]
+    )[0]
     assert (verdict.status, verdict.reason) == ("unknown", "the solver gave up")
 
 
 def test_a_counterexample_that_does_not_replay_is_never_shown(decide, monkeypatch):
     monkeypatch.setitem(library._BUILT_IN, abs, lambda frame, value: value)
     verdict = decide(
-        Question("diabolo", timeout=998), lambda position: abs(position.turn - 3) >= 0, "positions"
+        Problem(find_game("diabolo"), timeout=998), lambda position: abs(position.turn - 3) >= 0, "positions"
     )
     assert (verdict.status, verdict.counterexample) == ("unknown", None)
     assert "replay" in verdict.reason
@@ -154,7 +161,7 @@ def test_a_move_rule_that_asks_for_moves_is_refused(decide):
     rules = house("diabolo", '@rule("house.loop")\ndef loop(s, p, a):\n    return can_move(s, p)')
     with pytest.raises(OutsideSubset, match="can_move"):
         decide(
-            Question("diabolo", house_rules=rules),
+            Problem(find_game("diabolo"), house_rules=rules),
             lambda action: action.throw == 9,
             "legal actions",
             on=("pass",),
@@ -165,13 +172,13 @@ def test_an_error_inside_the_vocabulary_names_the_users_line():
     file = house("dyade", "@claim\ndef odd(s, p):\n    return feet(dyades(p, SILVER)[0]) == ()")
     with pytest.raises(OutsideSubset) as refusal:
         Evaluator().call(
-            DYADE.rules.load(file).functions["odd"], DYADE.stage.world.setting, DYADE.stage.world.position
+            DYADE.rules.load(file).functions["odd"], DYADE.session.world.setting, DYADE.session.world.position
         )
     assert (refusal.value.file, refusal.value.line) == (file.name, 4)
 
 
 def test_a_theorem_needs_its_own_id_and_a_statement():
-    theorems_of("dyade")
+    theorems_of(find_game("dyade"))
     with pytest.raises(ValueError, match="id of its own"):
         theorem("dyade.one-colour", "positions")(decide)
     with pytest.raises(ValueError, match="docstring"):

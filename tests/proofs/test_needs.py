@@ -3,19 +3,20 @@
 import pytest
 
 import regelwerk
-from regelwerk_proofs import stored_needs
-from regelwerk_proofs.jobs import Refute
-from regelwerk_proofs.names import Name
-from regelwerk_proofs.needs import droppable, needs_of, redundancy
-from regelwerk_proofs.obligations import cases_of
-from regelwerk_proofs.question import Question
-from regelwerk_proofs.schedule import carry_out
-from regelwerk_proofs.theorem import theorems_of
+from regelwerk.registry import find_game
+from regelwerk_proofs.prover.jobs import Refute
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.needs import droppable, needs_of, redundancy
+from regelwerk_proofs.prover.obligations import cases_of
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.schedule import carry_out
+from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_tools.site.results import NEEDS, REFRESH
 
 # Chained feet touch at a corner, and so have one colour. Diabolo's last phase has no action that `turn`
 # allows.
 FOLLOW_FROM_THE_OTHERS = ["dyade.own-colour", "diabolo.end"]
-RULES = [rule for game in regelwerk.GAMES for rule in droppable(Question(game))]
+RULES = [rule for game in regelwerk.GAMES for rule in droppable(Problem(find_game(game)))]
 # A theorem that a player would expect to fall with the rule.
 FALLS = {
     "dyade.end": "nothing-after-end",
@@ -39,12 +40,12 @@ LEGALITY = {"dyade": "legal-exactly-when", "diabolo": "legal-move"}
 def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
     game = rule.partition(".")[0]
     if rule in FOLLOW_FROM_THE_OTHERS:
-        assert carry_out([redundancy(Question(game), rule)])[0].verdict.status == "proved"
+        assert carry_out([redundancy(Problem(find_game(game)), rule)])[0].verdict.status == "proved"
         return
     name = Name("theorem", f"{game}.{FALLS.get(rule, LEGALITY[game])}")
-    question = Question(game, (rule,))
-    cases = ("pass",) if rule == "dyade.pass" else tuple(cases_of(question, name.resolve(question)))
-    example = Refute(question, name, cases, small=False).run(keep_queries=False).example
+    problem = Problem(find_game(game), (rule,))
+    cases = ("pass",) if rule == "dyade.pass" else tuple(cases_of(problem, name.resolve(problem)))
+    example = Refute(problem, name, cases, small=False).run(keep_queries=False).example
     ours = regelwerk.load(game, example.readings, board=example.board)
     assert ours.refusal(example.position, example.action) == rule
 
@@ -52,7 +53,7 @@ def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
 @pytest.mark.parametrize("guess", [None, ["diabolo.turning", "diabolo.green"]])
 def test_the_needs_are_minimal_whatever_the_guess(guess):
     (needs,) = carry_out(
-        [needs_of(Question("diabolo"), Name("theorem", "diabolo.no-barrier-jumping"), guess)]
+        [needs_of(Problem(find_game("diabolo")), Name("theorem", "diabolo.no-barrier-jumping"), guess)]
     )
     assert needs == (["diabolo.green", "diabolo.barrier"], [])
 
@@ -60,27 +61,13 @@ def test_the_needs_are_minimal_whatever_the_guess(guess):
 def test_the_command_tells_needs_and_which_rules_matter(cli):
     outcome = cli("prove", "diabolo", "no-barrier-jumping", "--needs", "--jobs", 1, "--json")
     assert outcome.json["theorems"][0]["needs"] == ["diabolo.green", "diabolo.barrier"]
-    assert [rule["id"] for rule in outcome.json["rules"]] == droppable(Question("diabolo"))
+    assert [rule["id"] for rule in outcome.json["rules"]] == droppable(Problem(find_game("diabolo")))
     assert all(rule["redundant"] is (rule["witness"] is None) for rule in outcome.json["rules"])
 
 
 @pytest.mark.parametrize("game", regelwerk.GAMES)
 def test_the_stored_needs_are_of_todays_rules_and_theorems(game):
-    assert not stored_needs.is_stale(game), "run: python -m regelwerk_proofs.stored_needs"
-    stored = stored_needs.stored(game)
-    assert list(stored["theorems"]) == list(theorems_of(game))
+    stored = NEEDS.shipped(find_game(game))
+    assert stored, f"stale; run: {REFRESH}"
+    assert list(stored["theorems"]) == list(theorems_of(find_game(game)))
     assert stored["redundant"] == [rule for rule in FOLLOW_FROM_THE_OTHERS if rule.startswith(game)]
-
-
-def test_a_change_of_code_makes_them_stale_and_a_comment_does_not(tmp_path, monkeypatch):
-    monkeypatch.setattr(stored_needs, "_PROOFS", tmp_path)
-    (tmp_path / "dyade").mkdir()
-    marks = []
-    for text in (
-        "def f(a):\n    return a < 1",
-        'def f(a):\n    """Why."""\n    return a<1  # so',
-        "def f(a):\n    return a < 2",
-    ):
-        (tmp_path / "dyade" / "some.py").write_text(text)
-        marks.append(stored_needs.fingerprint("dyade"))
-    assert marks[0] == marks[1] != marks[2]

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import regelwerk
-from regelwerk_proofs.theorem import theorems_of
+from regelwerk.registry import find_game
+from regelwerk_proofs.prover.theorem import theorems_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLAIMS, HOUSE = EXAMPLES / "claims", EXAMPLES / "house_rules"
@@ -121,7 +122,7 @@ def test_a_time_out_is_unknown(prove):
 )
 def test_with_no_game_named_the_options_say_which(prove, options, games):
     listed = [theorem["id"] for theorem in prove("--list", "--json", *options).json["theorems"]]
-    assert listed == [id for game in games for id in theorems_of(game)]
+    assert listed == [id for game in games for id in theorems_of(find_game(game))]
 
 
 @pytest.mark.parametrize(

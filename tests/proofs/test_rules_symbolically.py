@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from binding import bind
-from regelwerk.diabolo.board_file import load_board, shipped_boards
+from regelwerk.boards import load_board, shipped_boards
 from regelwerk.diabolo.pieces import CENTRE, COLOURS, START, Field
+from regelwerk.registry import find_game
 from regelwerk.user_code import UserFile
 from regelwerk_proofs.diabolo.boards import AnyBoard
 from regelwerk_proofs.diabolo.world import any_field
-from regelwerk_proofs.question import Question
+from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.sequences import contains, item_at
 from regelwerk_proofs.symbolic.terms import Term, integer
@@ -23,11 +24,13 @@ from regelwerk_proofs.symbolic.values import equal
 
 HOUSE = Path(__file__).parents[2] / "examples" / "house_rules"
 QUESTIONS = {
-    "dyade": Question("dyade"),
-    "dyade, changed": Question("dyade", ("dyade.one-foot",), UserFile.read(HOUSE / "untouchable_gold.py")),
-    "diabolo on every board": Question("diabolo"),
-    "diabolo on mini, changed": Question(
-        "diabolo", ("diabolo.green",), UserFile.read(HOUSE / "jump_with_six.py"), board="mini"
+    "dyade": Problem(find_game("dyade")),
+    "dyade, changed": Problem(
+        find_game("dyade"), ("dyade.one-foot",), UserFile.read(HOUSE / "untouchable_gold.py")
+    ),
+    "diabolo on every board": Problem(find_game("diabolo")),
+    "diabolo on mini, changed": Problem(
+        find_game("diabolo"), ("diabolo.green",), UserFile.read(HOUSE / "jump_with_six.py"), board="mini"
     ),
 }
 DYADE_MIDGAMES = (
@@ -59,20 +62,22 @@ class OnBoard(Assignment):
         return self.functions[term.data](*[self._known[a] if isinstance(a, Term) else a for a in term.args])
 
 
-def some_moment(question, random):
+def some_moment(problem, random):
     """A game under random readings, a position from its play, and actions: legal ones, and others near
     them."""
-    readings = random.choice(question.rules.spec.all_mixes())
-    if question.game == "dyade":
-        game = question.load(readings)
+    readings = random.choice(problem.rules.spec.all_mixes())
+    if problem.plugin == "dyade":
+        game = problem.load(readings)
         position = random.choice([game.start(), *map(game.parse_position, DYADE_MIDGAMES)])
     else:
-        game = question.load(
-            readings, board=question.board or random.choice(shipped_boards()), players=random.randint(2, 4)
+        game = problem.load(
+            readings,
+            board=problem.board or random.choice(list(shipped_boards(find_game("diabolo")))),
+            players=random.randint(2, 4),
         )
         position = game.start()
     earlier = []
-    for _ in range(random.choice([0, 2, 6] if question.game == "dyade" else [3, 20, 40, 60])):
+    for _ in range(random.choice([0, 2, 6] if problem.plugin == "dyade" else [3, 20, 40, 60])):
         if legal := game.legal_actions(position):
             earlier.append(random.choice(legal))
             position = game.apply(position, earlier[-1])
@@ -88,26 +93,26 @@ def some_moment(question, random):
 
 
 @cache
-def unknown_outcomes(question, kind):
-    stage, action = question.stage, question.stage.world.actions[kind]
-    return stage.refusal(question.rules, action), stage.successor(question.rules, action), stage.valid(())
+def unknown_outcomes(problem, kind):
+    session, action = problem.session, problem.session.world.actions[kind]
+    return session.refusal(problem.rules, action), session.successor(problem.rules, action), session.valid(())
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_refusal_successor_and_validity_are_cpythons(name):
-    question = QUESTIONS[name]
-    stage, world, refusals = question.stage, question.stage.world, set()
+    problem = QUESTIONS[name]
+    session, world, refusals = problem.session, problem.session.world, set()
 
     @settings(max_examples=40)
     @given(st.integers(0, 2**32))
     def agree(seed):
         random = Random(seed)
-        game, position, actions = some_moment(question, random)
+        game, position, actions = some_moment(problem, random)
         for action in actions:
             kind = next(
                 kind for kind, unknown in world.actions.items() if equal(unknown, action) is not False
             )
-            refusal, after, is_covered = unknown_outcomes(question, kind)
+            refusal, after, is_covered = unknown_outcomes(problem, kind)
             known = bind((world.readings, world.actions[kind]), (game.setting.readings, action), {})
             # A world may ask for some order of the slots, but one must be among those that it covers.
             orders = (
@@ -117,7 +122,8 @@ def test_refusal_successor_and_validity_are_cpythons(name):
             known = next(order for order in orders if Assignment(order)(world.given))
             if kind == "pass":
                 known |= {
-                    s.data: game.rules.code.can_move(game.setting, position) for s in stage.evaluator.searches
+                    s.data: game.rules.code.can_move(game.setting, position)
+                    for s in session.evaluator.searches
                 }
             values = Assignment(known) if world.is_real else OnBoard(known, game.setting.board)
             assert values((is_covered, world.position, world.actions[kind])) == (True, position, action)
@@ -127,7 +133,7 @@ def test_refusal_successor_and_validity_are_cpythons(name):
                 real = game.apply(position, action)
                 assert values(after) == (real, False)
                 condition = random.choice(world.conditions)
-                held = stage.call(condition.holds, world.setting, after.value)
+                held = session.call(condition.holds, world.setting, after.value)
                 assert values(held) == (condition.holds(game.setting, real), False)
 
     agree()
@@ -135,9 +141,9 @@ def test_refusal_successor_and_validity_are_cpythons(name):
     assert len(refusals) >= 5
 
 
-@pytest.mark.parametrize("name", shipped_boards())
+@pytest.mark.parametrize("name", list(shipped_boards(find_game("diabolo"))))
 def test_the_unknown_board_can_be_each_shipped_one(name):
-    board, unknown = load_board(name), AnyBoard()
+    board, unknown = load_board(find_game("diabolo"), name), AnyBoard()
     here, there, colour = any_field("here"), any_field("there"), integer("colour", 0, 3)
     asked = (
         contains(unknown.fields, here),

@@ -4,8 +4,9 @@ from textwrap import dedent
 
 import pytest
 
-from regelwerk_proofs.compare.difference import Duel, Play
-from regelwerk_proofs.question import Question
+from regelwerk.registry import find_game
+from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
+from regelwerk_proofs.prover.problem import Problem
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ def test_a_search_for_moves_with_its_arguments_swapped_is_bad_input(cli, written
 
 
 def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_of_action(monkeypatch):
-    question, ask, doubted = Question("dyade"), Duel._ask, []
+    problem, ask, doubted = Problem(find_game("dyade")), EquivalenceCheck._ask, []
 
     def give_up_once(self, kind, action, among, *, smallest):
         """Finds the same difference for the first two kinds of action, and is sure only of the second."""
@@ -80,9 +81,9 @@ def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_
         doubted.append(action)
         return ask(self, kind, two_steps, self.valid(), smallest=False)[0], len(doubted) == 2
 
-    monkeypatch.setattr(Duel, "_ask", give_up_once)
-    plays = (Play.of(question.load(readings)) for readings in ({}, {"gold-steps": "any-two"}))
-    assert Duel(question.stage, *plays).decide(smallest=True).witness.is_smallest is False
+    monkeypatch.setattr(EquivalenceCheck, "_ask", give_up_once)
+    plays = (Play.of(problem.load(readings)) for readings in ({}, {"gold-steps": "any-two"}))
+    assert EquivalenceCheck(problem.session, *plays).decide(smallest=True).witness.is_smallest is False
 
 
 def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written):

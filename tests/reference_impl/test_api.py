@@ -9,22 +9,16 @@ from typing import get_args
 import pytest
 
 import regelwerk
-from regelwerk.spec import game_spec, python_name
+from regelwerk.registry import find_game
+from regelwerk.spec import python_name
 
 
 @pytest.mark.parametrize("name", regelwerk.GAMES)
 def test_each_rule_of_the_specification_has_its_function_and_the_other_way_round(name):
     game = regelwerk.load(name)
-    for rule in game.spec.rules:
-        assert game.rules.function(rule).__doc__
-    # In rules.py only the rules have a docstring; their helpers go by their names.
-    module = import_module(f"regelwerk.{name}.rules")
-    told = {
-        node.name
-        for node in ast.parse(inspect.getsource(module)).body
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
-    }
-    assert told <= {rule.function_name for rule in game.spec.rules.values()}
+    for rule in game.spec.rules.values():
+        cited = f"Rulebook: {', '.join(rule.sections)}." if rule.sections else "Not in the rulebook."
+        assert game.rules.function(rule.id).__doc__.strip().endswith(cited)
     play = ast.parse(inspect.getsource(import_module(f"regelwerk.{name}.play")))
     named = {
         node.value
@@ -40,9 +34,9 @@ def test_the_models_readings_are_those_of_the_specification(name, mixes):
         field: get_args(kind) for field, kind in regelwerk.load(name).readings_type.__annotations__.items()
     }
     assert typed == {
-        python_name(id): tuple(reading.values) for id, reading in game_spec(name).readings.items()
+        python_name(id): tuple(reading.values) for id, reading in find_game(name).spec.readings.items()
     }
-    assert len(game_spec(name).all_mixes()) == mixes
+    assert len(find_game(name).spec.all_mixes()) == mixes
 
 
 def test_the_model_imports_only_the_standard_library():

@@ -8,12 +8,16 @@ import pytest
 
 import regelwerk
 from regelwerk import InvalidHouseRules
-from regelwerk.shipped import ROOT
-from regelwerk.spec import game_spec, read_data
+from regelwerk.registry import find_game
+from regelwerk.shipped import ROOT, SPEC
+from regelwerk.spec import read_data
 
 HOUSE = ROOT / "examples" / "house_rules"
 DROPPABLE = [
-    (name, rule.id) for name in regelwerk.GAMES for rule in game_spec(name).rules.values() if rule.droppable
+    (name, rule.id)
+    for name in regelwerk.GAMES
+    for rule in find_game(name).spec.rules.values()
+    if rule.droppable
 ]
 
 
@@ -39,7 +43,9 @@ def with_house_rules(tmp_path):
 @pytest.mark.parametrize(("name", "rule"), DROPPABLE)
 def test_a_dropped_rule_no_longer_refuses_its_first_example(name, rule):
     scenario = next(
-        s for s in read_data(name, "scenarios.toml")["scenarios"] if s.get("illegal") == s["rule"] == rule
+        s
+        for s in read_data(SPEC / name / "scenarios.toml")["scenarios"]
+        if s.get("illegal") == s["rule"] == rule
     )
     game = regelwerk.load(name, scenario.get("readings"), board=scenario.get("board"), without=[rule])
     assert verdict(game, scenario["position"], scenario["action"]) != rule

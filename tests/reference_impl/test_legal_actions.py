@@ -10,7 +10,7 @@ import regelwerk
 from regelwerk.diabolo.pieces import move_along
 from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
 from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, feet
-from regelwerk.spec import game_spec
+from regelwerk.registry import find_game
 
 PLACINGS = [
     (low, high) for low in SQUARES for high in SQUARES if low < high and are_diagonal_neighbours(low, high)
@@ -19,7 +19,7 @@ AROUND = [Square(rank, file) for rank in range(13) for file in range(10)]
 
 
 def one_reading_changed(game):
-    spec = game_spec(game)
+    spec = find_game(game).spec
     return [
         {},
         *({name: value} for name, reading in spec.readings.items() for value in list(reading.values)[1:]),

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 import drawn_games
 import regelwerk
 from regelwerk import BadInput, InvalidBoard, InvalidPosition, MalformedText
-from regelwerk.diabolo.board_file import board_from, content_of, load_board, parse_board
+from regelwerk.boards import load_board
+from regelwerk.diabolo.board_file import content_of, read_board
 from regelwerk.records import parse_record
+from regelwerk.registry import find_game
 from regelwerk.shipped import SPEC
-from regelwerk.text import decode
+from regelwerk.text import decode, parse_toml
 
 DYADE, DIABOLO = regelwerk.load("dyade"), regelwerk.load("diabolo", board="mini")
 MINI = (SPEC / "diabolo/boards/mini.toml").read_text()
@@ -66,8 +68,8 @@ def test_any_text_is_an_action_or_an_error(game, samples, data):
 @given(damaged(MINI) | st.text())
 def test_any_text_is_a_board_or_an_error(text):
     with suppress(InvalidBoard):
-        board = parse_board(text)
-        assert board_from(content_of(board)) == board
+        board = load_board(find_game("diabolo"), parse_toml(text))
+        assert read_board(content_of(board)) == board
 
 
 anything = st.recursive(
@@ -83,9 +85,9 @@ anything = st.recursive(
     anything,
 )
 def test_any_value_under_a_board_key_gives_a_board_or_an_error(content, key, value):
-    assert board_from(content_of(board_from(content))) == board_from(content)
+    assert read_board(content_of(read_board(content))) == read_board(content)
     with suppress(InvalidBoard):
-        board_from(content | {key: value})
+        read_board(content | {key: value})
 
 
 @settings(max_examples=300)
@@ -229,7 +231,9 @@ def test_bad_positions_name_their_cause(game, text, error, cause):
 )
 def test_boards_as_people_save_them(save, tmp_path):
     (tmp_path / "mine.toml").write_bytes(save(MINI))
-    assert load_board(tmp_path / "mine.toml") == load_board("mini")
+    assert load_board(find_game("diabolo"), tmp_path / "mine.toml") == load_board(
+        find_game("diabolo"), "mini"
+    )
 
 
 @pytest.mark.parametrize(
@@ -256,10 +260,10 @@ def test_boards_as_people_save_them(save, tmp_path):
 )
 def test_bad_boards_name_their_cause(change, cause):
     with pytest.raises(InvalidBoard, match=cause):
-        board_from(DIABOLO.board_content() | change)
+        read_board(DIABOLO.board_content() | change)
 
 
 def test_regular_links_follow_the_formula():
-    board = board_from(DIABOLO.board_content() | {"rings": ["Y" * 10, "Y" * 4, "Y" * 12]})
+    board = read_board(DIABOLO.board_content() | {"rings": ["Y" * 10, "Y" * 4, "Y" * 12]})
     assert [board.inward[1, number].number for number in range(1, 11)] == [1, 1, 1, 2, 2, 3, 3, 3, 4, 4]
     assert [board.inward[2, number].number for number in range(1, 5)] == [1, 4, 7, 10]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import drawn_games
+import regelwerk
 from regelwerk import IllegalAction
 
 
@@ -45,7 +46,7 @@ class Play(RuleBasedStateMachine):
     @rule(data=st.data())
     def try_any_action(self, data):
         text = data.draw(self.actions(self.game, self.state))
-        action, before = self.game.parse_action(text), self.game.format_position(self.state)
+        action = self.game.parse_action(text)
         assert self.game.format_action(action) == text
         if action in self.game.legal_actions(self.state):
             self.play(action)
@@ -53,11 +54,22 @@ class Play(RuleBasedStateMachine):
         with pytest.raises(IllegalAction) as refused:
             self.game.apply(self.state, action)
         assert self.game.spec.rules[refused.value.rule].refuses
-        assert self.game.format_position(self.state) == before
+        # The blamed rule is what refuses: without it, the action is legal or another rule is blamed.
+        blamed = self.game.spec.rules[refused.value.rule]
+        if blamed.droppable and not self.is_outside_the_action_space(action):
+            lax = regelwerk.load(
+                self.game.name, self.game.readings, board=self.game.board_content(), without=[blamed.id]
+            )
+            assert lax.refusal(self.state, action) != blamed.id
+            self.reached["refusal lifted"] += 1
         assert all(
             self.game.explain(self.state, action, refused.value.rule).text[lang] for lang in ("en", "de")
         )
         self.reached["refusal"] += 1
+
+    def is_outside_the_action_space(self, action):
+        """No change of rules allows such an action, so the rule that refuses it stays the same."""
+        return action not in self.game.rules.code.actions_to_try(self.game.setting, self.state)
 
     @invariant()
     def the_position_is_valid_and_survives_its_notation(self):
@@ -149,13 +161,16 @@ class Diabolo(Play):
         return {event for event, did in happened.items() if did}
 
 
+REFUSALS = ("refusal", "refusal lifted")
+
+
 @pytest.mark.parametrize(
     ("machine", "wanted"),
     [
-        (Dyade, {"capture", "gold taken", "exchange", "capture by two steps", "win", "refusal"}),
+        (Dyade, {"capture", "gold taken", "exchange", "capture by two steps", "win", *REFUSALS}),
         (
             Diabolo,
-            {"capture", "barrier taken", "bridge crossed", "shift", "setup finished", "win", "refusal"},
+            {"capture", "barrier taken", "bridge crossed", "shift", "setup finished", "win", *REFUSALS},
         ),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from regelwerk import GAMES
+from regelwerk.registry import installed_games
 from regelwerk_tools.cli.main import run
 from regelwerk_tools.site.results import REFRESH, STORES
 
@@ -8,7 +8,7 @@ from regelwerk_tools.site.results import REFRESH, STORES
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The site, built once, as a user builds it. Tests that use it are in the xdist group "site"."""
-    stale = [store.shipped(game).name for store in STORES for game in GAMES if store.is_stale(game)]
+    stale = [store.path(it).name for store in STORES for it in installed_games() if store.shipped(it) is None]
     if stale:
         pytest.fail(f"stale: {', '.join(stale)}; run: {REFRESH}", pytrace=False)
     folder = tmp_path_factory.mktemp("site") / "out"

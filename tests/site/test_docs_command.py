@@ -134,7 +134,7 @@ def test_serves_until_it_is_stopped(tmp_path):
     script = """
 from regelwerk_tools.cli.main import main
 from regelwerk_tools.site import build
-build.build = lambda site: (site.mkdir(), (site / "main.mjs").write_text("served"))
+build.build = lambda site, **_: (site.mkdir(), (site / "main.mjs").write_text("served"))
 main()
 """
     command = [sys.executable, "-c", script, "docs", "--port", "0"]
@@ -171,7 +171,9 @@ def test_broken_links_are_found(tmp_path, html, fault):
 
 
 def test_a_broken_link_fails_the_build(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(build, "Account", lambda name: None)
+    monkeypatch.setattr(build, "GameContent", lambda *_: None)
+    monkeypatch.setattr(build, "cores", lambda: 1)
+    monkeypatch.setattr(build, "findings_with_charts", dict)
     monkeypatch.setattr(build, "LANGUAGES", ("en",))
     monkeypatch.setattr(build, "files_of", lambda *_: {"index.md": "# Home\n\n[Lost](nowhere.md)"})
     failed = cli("docs", "--out", tmp_path / "site")

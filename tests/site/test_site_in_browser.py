@@ -142,7 +142,7 @@ def test_the_playground_reads_every_address_on_the_site(visit, site):
         page.goto("./play/")
         unread = page.evaluate(
             """async addresses => {
-                const module = await import("../assets/playground/docs/playground/address.mjs");
+                const module = await import("../assets/playground/toolkit/playground/address.mjs");
                 const again = address => module.writeAddress(module.readAddress(address).match, []);
                 return addresses.filter(address => again(address) !== address);
             }""",

@@ -10,13 +10,15 @@ import pytest
 
 import regelwerk
 from regelwerk import GAMES
-from regelwerk.shipped import SPEC
-from regelwerk.spec import LANGUAGES, game_spec, read_data, standings
-from regelwerk_proofs.stored_needs import stored
-from regelwerk_proofs.theorem import theorems_of
-from regelwerk_tools.cli.main import COMMANDS
-from regelwerk_tools.site.notes import DOCS, notes_of
+from regelwerk.language import LANGUAGES
+from regelwerk.registry import find_game
+from regelwerk.shipped import DOCS, SPEC
+from regelwerk.spec import read_data, standings
+from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_tools.cli.main import summaries
+from regelwerk_tools.site.examples import notes_of
 from regelwerk_tools.site.pages import folder_of, place_of, prose, url_of
+from regelwerk_tools.site.results import NEEDS
 
 pytestmark = pytest.mark.xdist_group("site")
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -51,7 +53,9 @@ def test_each_rule_is_told_in_full(site, game, lang):
         assert [part for part in wanted if part not in text(html)] == []
         figures = re.findall(r'<figure.*?class="verdict (\w+)".*?/play/#v=1.*?<svg.*?<desc>', html)
         assert figures == ["yes", "no"], rule.id
-        resting = {id for id, one in stored(game)["theorems"].items() if rule.id in one["needs"]}
+        resting = {
+            id for id, one in NEEDS.shipped(find_game(game))["theorems"].items() if rule.id in one["needs"]
+        }
         assert set(re.findall(r'proved/#([^"]+)', html)) == resting
 
 
@@ -59,7 +63,7 @@ def test_each_rule_is_told_in_full(site, game, lang):
 @each_language
 def test_each_scenario_is_shown_with_its_verdict_and_opens_its_own_position(site, game, lang):
     html = article(site, f"{game}/rules", lang)
-    for scenario in read_data(game, "scenarios.toml")["scenarios"]:
+    for scenario in read_data(SPEC / game / "scenarios.toml")["scenarios"]:
         shown, address = re.search(f'id="{scenario["id"]}">(.*?)href="[./de]*play/#([^"]+)"', html).groups()
         assert scenario["sentence"][lang] in text(shown)
         assert f"verdict {'no' if 'illegal' in scenario else 'yes'}" in shown
@@ -71,9 +75,9 @@ def test_each_scenario_is_shown_with_its_verdict_and_opens_its_own_position(site
 
 @each_game
 def test_quick_answers_follow_the_default_readings(site, game):
-    scenarios = {one["id"]: one for one in read_data(game, "scenarios.toml")["scenarios"]}
+    scenarios = {one["id"]: one for one in read_data(SPEC / game / "scenarios.toml")["scenarios"]}
     answers = text(sections(article(site, f"{game}/rules"))["answers"]).replace(" open question", "")
-    for id, question in notes_of(game)["disputes"].items():
+    for id, question in notes_of(find_game(game))["disputes"].items():
         assert regelwerk.load(game, scenarios[id].get("readings")).changed_readings == {}
         assert f"{question['en']} {'No' if 'illegal' in scenarios[id] else 'Yes'}" in answers
 
@@ -82,7 +86,7 @@ def test_quick_answers_follow_the_default_readings(site, game):
 @each_language
 def test_each_reading_has_its_evidence_and_a_position_for_each_other_value(site, game, lang):
     found = sections(article(site, f"{game}/questions", lang))
-    for reading in game_spec(game).readings.values():
+    for reading in find_game(game).spec.readings.values():
         for value in reading.values.values():
             assert value.meaning[lang] in text(found[reading.id])
             assert value.evidence[lang] in text(found[reading.id])
@@ -98,8 +102,8 @@ def test_each_reading_has_its_evidence_and_a_position_for_each_other_value(site,
 def test_each_theorem_has_its_statement_verdict_and_scope(site, game):
     found = sections(article(site, f"{game}/proved"), "h3")
     verdicts = json.loads((DOCS / "results" / f"{game}-proofs.json").read_bytes())["results"]
-    assert list(found) == list(theorems_of(game))
-    for id, theorem in theorems_of(game).items():
+    assert list(found) == list(theorems_of(find_game(game)))
+    for id, theorem in theorems_of(find_game(game)).items():
         said = text(found[id])
         assert f"{verdicts[id]['status'].capitalize()} {theorem.statement.replace('`', '')}" in said
         assert verdicts[id]["scope"][1:].replace("`", "") in said.replace("`", "")
@@ -128,7 +132,7 @@ def test_what_is_ours_is_said_plainly(site, lang):
 
 def test_every_page_has_its_place_in_the_navigation(site):
     nav = (DOCS / "mkdocs.yml").read_text(encoding="utf-8").split()
-    pages = [place_of(page.relative_to(DOCS.parent).as_posix()) for page in prose()]
+    pages = [place_of(page.relative_to(DOCS.parent).as_posix()) for page in prose(GAMES)]
     assert [page for page in pages if page not in nav] == [], "enter these in the nav of docs/mkdocs.yml"
     for page in [*DOCS.glob("manual/*.md"), *SPEC.rglob("*.md")]:
         title = page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "")
@@ -137,7 +141,7 @@ def test_every_page_has_its_place_in_the_navigation(site):
 
 def test_the_reference_has_every_option_of_every_command(site, cli):
     found = sections(article(site, "manual/commands"))
-    assert list(found) == list(COMMANDS)
+    assert list(found) == list(summaries())
     for name, html in found.items():
         options = set(re.findall(r"^  (--[a-z-]+)", cli(name, "--help").out, re.MULTILINE))
         assert options <= set(re.findall(r"--[a-z-]+", text(html)))

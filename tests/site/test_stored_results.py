@@ -1,37 +1,32 @@
 """What the site stores is what the solver and the model say today."""
 
-import json
-import shutil
-
 import pytest
 
-import regelwerk
 import whole_run
+from dev.refresh import everything
 from regelwerk import GAMES
-from regelwerk.spec import game_spec, parse_readings
-from regelwerk_proofs import stored_needs
-from regelwerk_tools.site import fingerprint, results
-from regelwerk_tools.site.account import Account
+from regelwerk.registry import find_game
+from regelwerk.spec import parse_readings
+from regelwerk_tools.progress import Reporter
+from regelwerk_tools.site import results
+from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.examples import example_of
-from regelwerk_tools.site.fingerprint import meaning
-from regelwerk_tools.site.refresh import README_PICTURE, readme_picture
-from regelwerk_tools.site.results import COMPARISONS, PROOFS, REFRESH, STORES, Store
+from regelwerk_tools.site.results import COMPARISONS, NEEDS, PROOFS, REFRESH, Store
 
 STALE = f"stale; run: {REFRESH}"
+DYADE = find_game("dyade")
 
 
 def shipped(store, game):
-    return json.loads(store.shipped(game).read_text(encoding="utf-8"))["results"]
+    return results.read_stored(store.path(find_game(game)))["results"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_nothing_stored_is_stale(game):
-    assert [store.name for store in STORES if store.is_stale(game)] == [], STALE
-    assert not stored_needs.is_stale(game), STALE
-
-
-def test_the_readmes_picture_is_fresh():
-    assert README_PICTURE.read_text(encoding="utf-8") == readme_picture(), STALE
+# tests/vectors makes the vectors again, and compares them.
+@pytest.mark.parametrize(
+    "stored", [it for it in everything() if not it.name.endswith("-vectors")], ids=lambda it: it.name
+)
+def test_nothing_stored_is_stale(stored):
+    assert not stored.is_stale(), STALE
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -44,7 +39,9 @@ def test_verdicts_are_those_of_a_real_run(game):
         }
 
     real = {one["id"]: said(results.verdict_of(one)) for one in whole_run.findings() if one["game"] == game}
-    assert {id: said(verdict) for id, verdict in shipped(PROOFS, game).items()} == real, f"{STALE} --all"
+    assert {id: said(verdict) for id, verdict in shipped(PROOFS, game).items()} == real, (
+        "run: python -m dev.refresh --all '*-proofs'"
+    )
 
 
 def outcome(game, state, action):
@@ -54,16 +51,18 @@ def outcome(game, state, action):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_value_parts_from_the_default_where_the_site_says(game):
     stored = shipped(COMPARISONS, game)
-    readings = game_spec(game).readings.values()
+    readings = find_game(game).spec.readings.values()
     assert list(stored) == [f"{one.id}={value}" for one in readings for value in list(one.values)[1:]]
     for change, found in stored.items():
         assert found["smallest"], change
-        sides = [example_of(game, found | {"readings": one}) for one in ({}, parse_readings(change))]
+        sides = [
+            example_of(find_game(game), found | {"readings": one}) for one in ({}, parse_readings(change))
+        ]
         left, right = (outcome(side.game, side.state, side.action) for side in sides)
         assert left != right, change
         assert found["kind"] == ("legality" if None in (left, right) else "outcome"), change
 
-        *before, last = map(sides[0].game.parse_action, found["game"].split())
+        *before, last = map(sides[0].game.parse_action, found["game"]["actions"])
         ends = set()
         for side in sides:
             state = side.game.start()
@@ -82,49 +81,7 @@ def test_every_value_parts_from_the_default_where_the_site_says(game):
 )
 def test_a_fresh_comparison_finds_the_stored_size(game, reading, value, size):
     stored = shipped(COMPARISONS, game)[f"{reading}={value}"]
-    assert results.separate(game, reading, value)["size"] == stored["size"] == size
-
-
-RULE = '''"""Rules."""
-def chain(step: Step, reach=1) -> bool:
-    """The foot stays near."""
-    return near(step.landing, reach) and f"{step!r:>3}" != ""
-'''
-
-
-def test_the_fingerprint_ignores_how_code_is_written():
-    rewritten = """def chain(
-    step: Step,
-    reach = 1,
-) -> bool:  # near
-    return (near(step.landing, reach)
-            and f'{step!r:>3}' != '')
-"""
-    assert meaning(rewritten) == meaning(RULE)
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("=1", "=2"), ("=1", "=True"), ("=1", "='1'"), (" and ", " or "), ("landing", "lifted"), (">3", ">4")],
-)
-def test_the_fingerprint_sees_what_code_does(old, new):
-    assert meaning(RULE.replace(old, new)) != meaning(RULE)
-
-
-def test_a_change_makes_stale_only_what_rests_on_it(tmp_path, monkeypatch):
-    model = shutil.copytree(regelwerk.__path__[0], tmp_path / "regelwerk")
-    monkeypatch.setattr(regelwerk, "__path__", [str(model)])
-
-    def keys_after(file):
-        with (model / file).open("a") as code:
-            code.write("CHANGED = 1\n")
-        return [fingerprint.fingerprint(game, PROOFS.unused) for game in ("dyade", "diabolo")]
-
-    dyade, diabolo = keys_after("dyade/explain.py")
-    assert keys_after("dyade/explain.py") == [dyade, diabolo]
-    changed, same = keys_after("dyade/terms.py")
-    assert changed != dyade
-    assert same == diabolo
+    assert results.compare_with(find_game(game), reading, value)["size"] == stored["size"] == size
 
 
 class TestCache:
@@ -133,38 +90,41 @@ class TestCache:
         self.runs, self.code, self.cache = 0, "one", tmp_path / "cache"
         monkeypatch.setenv("REGELWERK_CACHE", str(self.cache))
         monkeypatch.setattr(results, "SHIPPED", tmp_path / "shipped")
-        monkeypatch.setattr(results, "fingerprint", lambda *_: self.code)
-        self.store = Store("proofs", self.work, ())
-        self.store.refresh("dyade")
+        monkeypatch.setattr(results, "fingerprint", lambda *_, **__: self.code)
+        self.store = Store("proofs", self.work)
+        self.store.refresh(DYADE)
 
     def work(self, game):
         self.runs += 1
         return {"run": self.runs}
 
     def test_fresh_results_need_no_run(self):
-        assert self.store.results("dyade") == {"run": 1}
+        assert self.store.results(DYADE) == {"run": 1}
         assert not self.cache.exists()
 
     def test_stale_results_are_worked_out_once_and_the_shipped_file_stays(self):
         self.code = "two"
-        assert [self.store.results("dyade") for _ in range(2)] == [{"run": 2}] * 2
-        assert self.store.is_stale("dyade")
+        assert [self.store.results(DYADE) for _ in range(2)] == [{"run": 2}] * 2
+        assert self.store.shipped(DYADE) is None
 
     @pytest.mark.parametrize("damage", [b"", b"[]", b"\xff", b'{"format": 1}'])
     def test_a_damaged_cache_is_renewed(self, damage):
         self.code = "two"
-        self.store.results("dyade")
-        next(self.cache.rglob("*.json")).write_bytes(damage)
-        assert self.store.results("dyade") == {"run": 3}
+        self.store.results(DYADE)
+        next(self.cache.rglob("proofs-*")).write_bytes(damage)
+        assert self.store.results(DYADE) == {"run": 3}
 
     def test_a_cache_that_cannot_be_written_is_no_obstacle(self):
         self.code = "two"
         self.cache.write_text("a file")
-        assert self.store.results("dyade") == {"run": 2}
+        assert self.store.results(DYADE) == {"run": 2}
 
 
-def test_stale_needs_are_left_out_and_the_user_is_told(monkeypatch, capsys):
-    monkeypatch.setattr(Store, "results", shipped)
-    monkeypatch.setattr(stored_needs, "is_stale", lambda game: True)
-    assert {verdict.needs for verdict in Account("dyade").verdicts} == {None}
-    assert REFRESH in capsys.readouterr().err
+def test_stale_needs_are_left_out_and_the_user_is_told(monkeypatch):
+    monkeypatch.setattr(
+        Store, "shipped", lambda self, plugin: None if self is NEEDS else shipped(self, "dyade")
+    )
+    reporter, notes = Reporter(), []
+    reporter.note = notes.append
+    assert {verdict["needs"] for verdict in GameContent(DYADE, reporter).verdicts} == {None}
+    assert REFRESH in notes[0]

@@ -8,14 +8,14 @@ from string import ascii_lowercase
 from hypothesis import strategies as st
 
 import regelwerk
-from regelwerk.spec import game_spec
+from regelwerk.registry import find_game
 
 SEATINGS = {2: ["red", "orange"], 3: ["red", "blue", "orange"], 4: ["red", "blue", "orange", "violet"]}
 
 
 def readings(game):
     values = {
-        name: st.sampled_from(list(reading.values)) for name, reading in game_spec(game).readings.items()
+        name: st.sampled_from(list(reading.values)) for name, reading in find_game(game).spec.readings.items()
     }
     return st.fixed_dictionaries(values)
 

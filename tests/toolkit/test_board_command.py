@@ -7,9 +7,10 @@ import pytest
 
 import regelwerk
 from game_graph import explore, tiny_board
-from regelwerk.spec import game_spec, parse_readings
-from regelwerk_tools.boards import survey
-from regelwerk_tools.boards.dying import fate_of
+from regelwerk.registry import find_game
+from regelwerk.spec import parse_readings
+from regelwerk_tools.games.diabolo.board_report import board_report
+from regelwerk_tools.games.diabolo.board_report.dying import find_deadlock
 
 LABYRINTH = regelwerk.load("diabolo").board_content()
 
@@ -40,12 +41,12 @@ def assert_dies(game, line):
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("board", "can_die"), [("labyrinth", False), ("mini", False), ("moat", True)])
 def test_the_shipped_boards_are_decided(board, can_die, players):
-    for mix in game_spec("diabolo").all_mixes()[:: 1 if players == 2 else 7]:
+    for mix in find_game("diabolo").spec.all_mixes()[:: 1 if players == 2 else 7]:
         game = regelwerk.load("diabolo", mix, board=board, players=players)
-        fate = fate_of(game)
-        assert fate.can_die is can_die
+        deadlock = find_deadlock(game)
+        assert deadlock.can_die is can_die
         if can_die:
-            assert_dies(game, fate.line)
+            assert_dies(game, deadlock.line)
 
 
 # Rings, links, readings, and whether a game can die.
@@ -64,10 +65,10 @@ TINY = {
 @pytest.mark.parametrize(("rings", "links", "readings", "can_die"), TINY.values(), ids=TINY)
 def test_verdicts_agree_with_every_game_on_a_tiny_board(rings, links, readings, can_die):
     game = regelwerk.load("diabolo", parse_readings(readings), board=tiny_board(rings.split(), links))
-    fate, (positions, dead) = fate_of(game), explore(game)
-    assert fate.can_die is can_die
+    deadlock, (positions, dead) = find_deadlock(game), explore(game)
+    assert deadlock.can_die is can_die
     assert can_die is None or can_die == bool(dead)
-    assert not can_die or fate.line.after in dead
+    assert not can_die or deadlock.line.after in dead
     assert not any(game.why_dead(position) for position in positions - dead if position.phase != "move")
 
 
@@ -90,7 +91,7 @@ def test_every_opponent_has_a_throw_that_spares_a_figure():
 @pytest.mark.parametrize("readings", [{}, {"own-figure": "stacks", "turning": "straight"}])
 def test_full_sets_are_walked_into_dead_ends(readings):
     game = regelwerk.load("diabolo", readings, board=without_links("b1-c1", "b21-c17"))
-    assert_dies(game, fate_of(game).line)
+    assert_dies(game, find_deadlock(game).line)
 
 
 def test_the_game_that_dies_is_saved_for_check(cli, tmp_path):
@@ -140,7 +141,7 @@ def test_unreachable_fields_depend_on_players_and_readings(examine):
     ],
 )
 def test_seats(board, players, equal, said):
-    seats = survey(regelwerk.load("diabolo", board=board, players=players)).seats
+    seats = board_report(regelwerk.load("diabolo", board=board, players=players)).seats
     assert seats.equal is equal
     assert said in seats.reason
 

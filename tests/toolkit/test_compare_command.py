@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 import regelwerk
+from regelwerk.registry import find_game
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import game_spec, parse_readings
+from regelwerk.spec import parse_readings
 
 HOUSE_RULES = ROOT / "examples" / "house_rules"
 
@@ -32,7 +33,7 @@ SMALLEST = {
 VALUES = [
     (name, f"{reading.id}={value}")
     for name in regelwerk.GAMES
-    for reading in game_spec(name).readings.values()
+    for reading in find_game(name).spec.readings.values()
     for value in list(reading.values)[1:]
 ]
 

@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from regelwerk.registry import installed_games
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk_tools.engine import Engine, request_lines
 
-ENGINE = Engine()
+ENGINE = Engine(
+    installed_games(),
+)
 APPLY = {
     "id": 7,
     "op": "apply",
@@ -101,7 +104,10 @@ def test_any_value_under_any_key_gets_an_answer(op, key, value):
 
 def test_options_change_the_rules_of_their_own_game():
     engine = Engine(
-        {"turning": "straight"}, ("dyade.one-foot",), ROOT / "examples/house_rules/safe_bridges.py"
+        installed_games(),
+        {"turning": "straight"},
+        ("dyade.one-foot",),
+        ROOT / "examples/house_rules/safe_bridges.py",
     )
     turning = APPLY | {"position": "red=a1 orange=start next=move2", "action": "a1-a2-b2"}
     assert ask(turning, engine)["illegal"] == "diabolo.turning"

@@ -31,7 +31,7 @@ position: red=a1 orange=start
 REFUSED = [
     (name, scenario)
     for name in regelwerk.GAMES
-    for scenario in read_data(name, "scenarios.toml")["scenarios"]
+    for scenario in read_data(SPEC / name / "scenarios.toml")["scenarios"]
     if "illegal" in scenario
 ]
 
@@ -116,7 +116,7 @@ def test_playing_all_mixes_side_by_side_equals_playing_each_alone(drawn, rng):
 
     def accepts(mix):
         try:
-            return Transcript(game.with_readings(mix), position, None, actions).judge().refused is None
+            return Transcript(game.with_readings(mix), position, None, actions).replay().refused is None
         except regelwerk.InvalidPosition:
             return False
 
@@ -234,7 +234,7 @@ def test_a_written_record_reads_back(drawn, rng):
         actions.append(rng.choice(legal))
         state = game.apply(state, actions[-1])
     record = parse_record(format_record(game, start, actions, comment="two\nlines"))
-    assert Transcript(game, record.headers.get("position"), record).judge() == (state, len(actions), None)
+    assert Transcript(game, record.headers.get("position"), record).replay() == (state, len(actions), None)
 
 
 @pytest.mark.parametrize(

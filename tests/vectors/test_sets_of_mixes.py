@@ -8,20 +8,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import regelwerk
-from regelwerk_tools.vectors.asking import Oracle
-from regelwerk_tools.vectors.chance import Chance
-from regelwerk_tools.vectors.mixes import mixes_of
+from regelwerk.chance import Chance
+from regelwerk.registry import find_game
+from regelwerk_tools.vectors.oracle import Oracle
 
 
 @given(st.integers(0, 2**144 - 1))
 def test_any_set_is_cut_into_true_products_that_share_no_mix(some):
-    mixes = mixes_of("dyade")
+    mixes = find_game("dyade").mixes
     listed = [values for box in mixes.products(some) for values in product(*mixes.lists(box).values())]
     assert sorted(listed) == sorted(tuple(mix.values()) for mix in mixes.members(some))
 
 
 def test_a_product_stays_in_one_piece():
-    mixes = mixes_of("dyade")
+    mixes = find_game("dyade").mixes
     box = mixes.product({"gold-steps": ["both", "any-two"], "gold-supply": ["once", "none"]})
     assert list(mixes.products(box)) == [box]
     assert box.bit_count() == 2 * 2 * 3 * 2 * 2

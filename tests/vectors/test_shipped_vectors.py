@@ -14,8 +14,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import regelwerk
-from regelwerk.spec import game_spec
-from regelwerk_tools.vectors.asking import Oracle
+from regelwerk.registry import find_game
+from regelwerk_tools.vectors.oracle import Oracle
 
 SPEC = Path(__file__).parents[2] / "spec"
 FOLDER = SPEC / "vectors"
@@ -61,9 +61,9 @@ def real(game, *kinds):
 @cache
 def applying(game):
     """The vectors by the values of each mix."""
-    by_mix = {tuple(mix.values()): [] for mix in game_spec(game).all_mixes()}
+    by_mix = {tuple(mix.values()): [] for mix in find_game(game).spec.all_mixes()}
     for vector in vectors(game):
-        for values in product(*(vector["readings"][name] for name in game_spec(game).readings)):
+        for values in product(*(vector["readings"][name] for name in find_game(game).spec.readings)):
             by_mix[values].append(vector)
     return by_mix
 
@@ -101,7 +101,7 @@ def test_the_files_fit_their_schema(game):
     boards = Draft202012Validator(json.loads((SPEC / "schemas" / "board.schema.json").read_bytes()))
     assert all(map(boards.is_valid, SUITES[game]["boards"].values()))
     assert len({vector["id"] for vector in vectors(game)}) == len(vectors(game))
-    assert {rule for vector in vectors(game) for rule in vector["rules"]} == set(game_spec(game).rules)
+    assert {rule for vector in vectors(game) for rule in vector["rules"]} == set(find_game(game).spec.rules)
     mixed_up = vectors(game, "result")[0] | {"illegal": f"{game}.end"}
     assert not validator.is_valid(SUITES[game] | {"vectors": [mixed_up]})
 
@@ -122,7 +122,7 @@ def test_every_scenario_is_a_vector(game):
         vector = by_id[scenario["id"]]
         for key in ("board", "position", "action", "result", "illegal", "winner"):
             assert vector.get(key) == scenario.get(key)
-        mix = game_spec(game).mix(scenario.get("readings", {}))
+        mix = find_game(game).spec.mix(scenario.get("readings", {}))
         assert all(value in vector["readings"][name] for name, value in mix.items())
 
 
@@ -135,7 +135,7 @@ def test_each_vector_holds_under_every_combination_of_its_values(game):
     }
     assert len(applying(game)) == {"dyade": 144, "diabolo": 96}[game]
     for values, some in applying(game).items():
-        mix = dict(zip(game_spec(game).readings, values, strict=True))
+        mix = dict(zip(find_game(game).spec.readings, values, strict=True))
         on = {board: model(game, board).with_readings(mix) for board in SUITES[game]["boards"] or [None]}
         for vector in some:
             board, kind = vector.get("board"), vector["kind"]
@@ -167,12 +167,12 @@ def test_positions_are_canonical_and_valid_under_all_their_values(game):
         rules = model(game, vector.get("board")).with_readings(first_mix(vector))
         state, oracle = rules.parse_position(vector["position"]), Oracle(rules, None)
         assert rules.format_position(state) == vector["position"]
-        assert not oracle.mixes.product(vector["readings"]) & ~sum(oracle.footing(state)), vector["id"]
+        assert not oracle.mixes.product(vector["readings"]) & ~sum(oracle.validity(state)), vector["id"]
 
 
 @pytest.mark.parametrize(("game", "board"), [("dyade", None), ("diabolo", None), ("diabolo", "labyrinth")])
 def test_each_mix_gets_every_kind_and_every_rule_that_can_matter(game, board):
-    spec = game_spec(game)
+    spec = find_game(game).spec
     for values, some in applying(game).items():
         mix = dict(zip(spec.readings, values, strict=True))
         counted = [it for it in some if not it["tags"] and board in (None, it.get("board"))]
@@ -201,7 +201,7 @@ def test_an_illegal_action_breaks_one_rule_where_it_can(game):
         if rule == "dyade.exchange" and vector["readings"]["gold-supply"] == ["none"]:
             allowed = {"dyade.gold-supply"}
         assert ("order" not in vector["tags"]) == (len(others) <= 1 and set(others) <= allowed), vector["id"]
-        if all(game_spec(game).rules[it].droppable for it in vector["rules"]):
+        if all(find_game(game).spec.rules[it].droppable for it in vector["rules"]):
             # Without these rules nothing objects, except to what lies outside the action space.
             rules = model(game, vector.get("board"), tuple(vector["rules"])).with_readings(first_mix(vector))
             left = rules.refusal(
@@ -212,7 +212,7 @@ def test_an_illegal_action_breaks_one_rule_where_it_can(game):
                 *others,
             }
             cleared |= {rule} if left is None else set()
-    assert cleared == {it.id for it in game_spec(game).rules.values() if it.droppable} - {"diabolo.end"}
+    assert cleared == {it.id for it in find_game(game).spec.rules.values() if it.droppable} - {"diabolo.end"}
 
 
 def test_dyade_positions_are_tagged_study_unless_a_game_could_have_their_gold():

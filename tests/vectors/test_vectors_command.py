@@ -5,7 +5,11 @@ import sys
 
 import pytest
 
-from regelwerk_tools.vectors import diabolo, dyade, generate
+from regelwerk.registry import find_game
+from regelwerk.shipped import SPEC
+from regelwerk_tools.games.diabolo import vectors as diabolo
+from regelwerk_tools.games.dyade import vectors as dyade
+from regelwerk_tools.vectors import generate
 from regelwerk_tools.vectors.store import SHIPPED, write_suites
 
 ENGINE = ["--", sys.executable, "-m", "regelwerk_tools", "engine"]
@@ -20,8 +24,7 @@ def hasty(monkeypatch):
     """Looks through few situations and plays no games, which is most of the generator's time."""
     monkeypatch.setattr(generate._Maker, "games", lambda self: ())
     for part in (dyade, diabolo):
-        monkeypatch.setattr(part, "TRIES", 60)
-        monkeypatch.setattr(part, "tour", lambda setting, chance: ())
+        monkeypatch.setattr(part, "HINTS", part.HINTS._replace(tries=60, tour=lambda setting, chance: ()))
 
 
 @pytest.mark.usefixtures("hasty")
@@ -93,3 +96,12 @@ def test_a_folder_without_vectors_is_bad_input(cli, tmp_path):
     run = cli("conform", "--vectors", tmp_path / "nothing", *ENGINE)
     assert run.status == 2
     assert "holds no dyade.json or diabolo.json" in run.err
+
+
+@pytest.mark.parametrize("name", ["dyade", "diabolo"])
+def test_another_seed_plays_other_games_to_a_win(name):
+    shipped = json.loads((SPEC / "vectors" / f"{name}.json").read_bytes())["vectors"]
+    shipped = [vector["id"] for vector in shipped if vector["kind"] == "game"]
+    played = list(generate._Maker(find_game(name), 3, lambda: None).games())
+    assert len(played) == len(shipped)
+    assert all(game.winner and game.id not in shipped for game in played)

@@ -1,4 +1,4 @@
-// The shape that both games have, and the choice of readings.
+// The shape that every game has, and the choice of readings.
 
 import { MalformedError, UnsupportedError } from "./errors.mjs";
 import { oneOf, quote, tidy } from "./text.mjs";
@@ -6,10 +6,20 @@ import { oneOf, quote, tidy } from "./text.mjs";
 /** @typedef {Readonly<Record<string, string>>} Readings the value of each reading */
 /** @typedef {Readonly<Record<string, readonly string[]>>} Choices each reading's values, the default first */
 
+/** @typedef {{ name: string }} Board only its game knows what else it holds */
+
+/**
+ * @typedef {object} BoardFiles how a game that has board files reads and writes them
+ * @property {Readonly<Record<string, Board>>} shipped
+ * @property {(name: string) => Board} named throws UnsupportedError
+ * @property {(content: unknown) => Board} make throws MalformedError or InvalidError
+ * @property {(board: any) => object} contentOf
+ */
+
 /**
  * @typedef {object} Options
  * @property {Readings} [readings] those that are not named have their defaults
- * @property {string | import("./diabolo/board.mjs").Board} [board] a board, or the name of a shipped one
+ * @property {string | Board} [board] a board, or the name of a shipped one
  * @property {number} [players]
  * @property {string} [first]
  */
@@ -20,7 +30,7 @@ import { oneOf, quote, tidy } from "./text.mjs";
  * @typedef {object} Game
  * @property {string} name
  * @property {Readings} readings all of them
- * @property {import("./diabolo/board.mjs").Board} [board] only Diabolo has this and the next two
+ * @property {Board} [board] a game that offers no choice lacks this and the next two
  * @property {number} [players] at the start
  * @property {string} [first]
  * @property {Position} start
@@ -32,7 +42,7 @@ import { oneOf, quote, tidy } from "./text.mjs";
  * @property {(text: string) => Position} parsePosition throws MalformedError or InvalidError
  * @property {(position: Position) => string} formatPosition
  * @property {(text: string, position?: Position) => Action} parseAction throws InputError; with a
- *   position, it also takes a Diabolo move by its ends
+ *   position, it also takes an action in its short form, such as a move by its ends
  * @property {(action: Action) => string} formatAction
  */
 

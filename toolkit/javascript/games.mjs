@@ -1,11 +1,11 @@
-// The games, by name.
+// The games, by name. Only this module lists them.
 
 import * as diabolo from "./diabolo/index.mjs";
 import * as dyade from "./dyade/index.mjs";
-import { UnsupportedError } from "./errors.mjs";
+import { InputError, UnsupportedError } from "./errors.mjs";
 import { oneOf, tidy } from "./text.mjs";
 
-/** @import { Choices, Game, Options } from "./game.mjs" */
+/** @import { BoardFiles, Choices, Game, Options } from "./game.mjs" */
 
 const MODULES = { dyade, diabolo };
 
@@ -13,6 +13,18 @@ export const GAMES = /** @type {const} */ (["dyade", "diabolo"]);
 
 /** @type {Readonly<Record<string, Choices>>} for each game, each reading's values, the default first */
 export const READINGS = { dyade: dyade.READINGS, diabolo: diabolo.READINGS };
+
+/** @type {Readonly<Record<string, readonly number[]>>} how many may play, where that can be chosen */
+export const PLAYERS = { diabolo: diabolo.PLAYERS };
+
+export const { shipped: BOARDS, make: makeBoard } = diabolo.BOARD_FILES;
+
+/** @type {(name: string) => BoardFiles} */
+export function boardFilesOf(name) {
+  const module = MODULES[oneOf(tidy(name), GAMES, "game", UnsupportedError)];
+  if ("BOARD_FILES" in module) return module.BOARD_FILES;
+  throw new InputError(`"board" does not apply to ${tidy(name)}`);
+}
 
 /**
  * Sets a game up. Throws InputError.

@@ -1,27 +1,27 @@
 // One line in, one line out (spec/protocol.md).
 
-import { makeBoard } from "./diabolo/board.mjs";
 import { MalformedError, UnsupportedError } from "./errors.mjs";
-import { GAMES, load } from "./games.mjs";
+import { GAMES, boardFilesOf, load } from "./games.mjs";
 import { oneOf } from "./text.mjs";
 
 /** @typedef {Record<string, unknown>} Message */
 
-/** @type {Map<string, import("./diabolo/board.mjs").Board>} */
+/** @type {Map<string, import("./game.mjs").Board>} */
 const boards = new Map();
 const MOST_BOARDS = 64;
 
 /**
  * Every request repeats its board, and checking one costs more than answering.
+ * @param {string} game
  * @param {unknown} content
  */
-function boardOf(content) {
+function boardOf(game, content) {
   if (content === undefined || typeof content === "string") return content;
-  const key = JSON.stringify(content);
+  const key = game + JSON.stringify(content);
   let board = boards.get(key);
   if (!board) {
     if (boards.size >= MOST_BOARDS) boards.clear();
-    board = makeBoard(content);
+    board = boardFilesOf(game).make(content);
     boards.set(key, board);
   }
   return board;
@@ -48,7 +48,7 @@ function gameOf(request) {
     throw new MalformedError('"players" must be a number');
   return load(text(request, "game"), {
     readings: /** @type {import("./game.mjs").Readings} */ (readings),
-    board: boardOf(request.board),
+    board: boardOf(text(request, "game"), request.board),
     players,
     first: request.first === undefined ? undefined : text(request, "first"),
   });

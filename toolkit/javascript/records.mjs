@@ -1,14 +1,12 @@
 // Reading and writing game records (spec/records.md).
 
 import { fileText } from "./decode.mjs";
-import { BOARDS, shippedBoard } from "./diabolo/boards.mjs";
 import { InputError, MalformedError } from "./errors.mjs";
 import { parseReadings } from "./game.mjs";
-import { READINGS, load } from "./games.mjs";
+import { READINGS, boardFilesOf, load } from "./games.mjs";
 import { editDistance, oneOf, quote, tidy, tidyActions } from "./text.mjs";
 
-/** @import { Board } from "./diabolo/board.mjs" */
-/** @import { Game, Options } from "./game.mjs" */
+/** @import { Board, BoardFiles, Game, Options } from "./game.mjs" */
 
 /** @typedef {{ line: number, text: string }} Item a piece of a record, and where it stands */
 /** @typedef {(path: string) => Board | undefined} FindBoard */
@@ -40,6 +38,19 @@ function atLine(line, work) {
 }
 
 /**
+ * Whether a line that looks like a header begins with an action of the record's game, as `roll:3` does.
+ * @type {(headers: Map<string, Item>, text: string) => boolean}
+ */
+function isAction(headers, text) {
+  try {
+    return Boolean(load(headers.get("game")?.text ?? "").parseAction(tidyActions(text).split(" ")[0]));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/**
  * Splits a record into its headers and the words that are its actions.
  * @param {string} content
  */
@@ -60,8 +71,7 @@ function split(content) {
     atLine(line, () => {
       if (
         label === "" ||
-        ["roll", "put", "shift"].includes(label) ||
-        (words.length > 0 && !HEADERS.includes(label))
+        (!HEADERS.includes(label) && (words.length > 0 || isAction(headers, text)))
       ) {
         for (const word of tidyActions(text).split(" ")) {
           const action = word.replace(/^\d+\./, "");
@@ -87,11 +97,11 @@ function looksLikeHeader(label) {
   return HEADERS.some((name) => editDistance(label.slice(0, 20), name) <= (name === "game" ? 0 : 1));
 }
 
-/** @type {(text: string, findBoard?: FindBoard) => Board} */
-function boardOf(text, findBoard) {
-  const board = Object.hasOwn(BOARDS, tidy(text)) ? undefined : findBoard?.(text);
+/** @type {(files: BoardFiles, text: string, findBoard?: FindBoard) => Board} */
+function boardOf(files, text, findBoard) {
+  const board = Object.hasOwn(files.shipped, tidy(text)) ? undefined : findBoard?.(text);
   if (!board && /[./\\]/.test(text)) throw new InputError(`the board file ${quote(text)} is not at hand`);
-  return board ?? shippedBoard(text);
+  return board ?? files.named(text);
 }
 
 /** @type {(headers: Map<string, Item>, findBoard?: FindBoard) => Game<unknown, unknown>} */
@@ -101,12 +111,12 @@ function gameOf(headers, findBoard) {
     throw new MalformedError(`line ${format.line}: unknown format ${quote(format.text)}; only 1 is known`);
   }
   const name = headers.get("game");
-  if (!name) throw new MalformedError('the record lacks the header "game: dyade" or "game: diabolo"');
+  if (!name) throw new MalformedError('the record lacks the header "game: NAME"');
 
   /** @type {Record<string, (text: string) => Options>} */
   const readers = {
     readings: (text) => ({ readings: parseReadings(text) }),
-    board: (text) => ({ board: boardOf(text, findBoard) }),
+    board: (text) => ({ board: boardOf(boardFilesOf(name.text), text, findBoard) }),
     players: (text) => ({ players: /^\d$/.test(text) ? Number(text) : NaN }),
     first: (text) => ({ first: text }),
   };
@@ -149,16 +159,16 @@ export function readRecord(content, { findBoard } = {}) {
   return { game, actions, positions, refused: null };
 }
 
-/** @type {(board: Board, path?: string) => string} */
-function boardHeader(board, path) {
+/** @type {(files: BoardFiles, board: Board, path?: string) => string} */
+function boardHeader({ shipped }, board, path) {
   if (path === undefined) {
-    if (BOARDS[board.name] === board) return board.name;
+    if (shipped[board.name] === board) return board.name;
     throw new InputError(`a record on the board ${quote(board.name)} needs boardPath, the path of its file`);
   }
   if (path === "" || path !== path.trim() || /[#\x00-\x1f]/.test(path)) {
     throw new InputError(`the path ${quote(path)} cannot be written in a header`);
   }
-  return Object.hasOwn(BOARDS, tidy(path)) ? `./${path}` : path;
+  return Object.hasOwn(shipped, tidy(path)) ? `./${path}` : path;
 }
 
 /**
@@ -167,7 +177,7 @@ function boardHeader(board, path) {
  * @param {Game<Position, Action>} game
  * @param {readonly Action[]} actions
  * @param {{ position?: Position, boardPath?: string }} [options] the position before the first action, if
- *   it is not the start; and the path of the board's file, if it is not one of BOARDS
+ *   it is not the start; and the path of the board's file, if it is not a shipped one
  */
 export function writeRecord(game, actions, { position = game.start, boardPath } = {}) {
   const fromStart = game.formatPosition(position) === game.formatPosition(game.start);
@@ -178,7 +188,7 @@ export function writeRecord(game, actions, { position = game.start, boardPath } 
       .filter(([name, value]) => value !== READINGS[game.name][name][0])
       .map((pair) => pair.join("="))
       .join(", "),
-    board: game.board && boardHeader(game.board, boardPath),
+    board: game.board && boardHeader(boardFilesOf(game.name), game.board, boardPath),
     ...(fromStart
       ? { players: game.players, first: game.first }
       : { position: game.formatPosition(position) }),

@@ -1,15 +1,16 @@
 """Our side of the engine protocol: one JSON request a line, and one answer to each."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
-from regelwerk import GAMES, BadInput, Game, MalformedText, load
-from regelwerk.diabolo.board_file import shipped_boards
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.spec import game_spec
+from regelwerk import BadInput, MalformedText, load
+from regelwerk.boards import shipped_boards
+from regelwerk.game import AnyGame
+from regelwerk.plugin import Plugin
+from regelwerk.rules_in_force import rules_in_force
 from regelwerk.text import PROTOCOL_LINE, choose, plain, quoted, unknown
 from regelwerk.user_code import UserFile
 
@@ -21,35 +22,44 @@ class _Unsupported(Exception):
 
 
 class Engine:
-    """`readings` and `defaults` (board, players, first) stand in where a request is silent.
+    """Answers requests about some games.
 
-    `readings`, `without` and `house_rules` each concern the game whose names they use.
+    `readings` and `choices` (board, players, first) stand in where a request is silent. Each option concerns
+    the games that have it.
     """
 
     def __init__(
         self,
+        plugins: Sequence[Plugin],
         readings: Mapping[str, str] | None = None,
         without: tuple[str, ...] = (),
         house_rules: Path | None = None,
-        **defaults: Any,
+        **choices: Any,
     ) -> None:
-        house = UserFile.read(house_rules) if house_rules else None
-        self._options: dict[str, dict[str, Any]] = {game: {"readings": {}, "without": []} for game in GAMES}
-        owners = {name: game for game in GAMES for name in game_spec(game).readings}
+        self._plugins = {plugin.name: plugin for plugin in plugins}
+        self._options: dict[Plugin, dict[str, Any]] = {it: {"readings": {}, "without": []} for it in plugins}
         for name, value in (readings or {}).items():
-            self._options[owners[choose("reading", name, owners)]]["readings"][name] = value
-        owners = {rule: game for game in GAMES for rule in game_spec(game).rules}
-        if house:
-            self._options[house.game(GAMES)]["house_rules"] = house
-            owners |= {
-                rule.id: house.game(GAMES) for rule in RulesInForce(house.game(GAMES), (), house).added
-            }
+            choose("reading", name, [known for plugin in plugins for known in plugin.spec.readings])
+            for plugin in (plugin for plugin in plugins if name in plugin.spec.readings):
+                self._options[plugin]["readings"][name] = value
+        owners = {rule: plugin for plugin in plugins for rule in plugin.spec.rules}
+        if house_rules:
+            house = UserFile.read(house_rules)
+            owner = next(filter(house.is_for, plugins), None)
+            if owner is None:
+                raise house.error(
+                    None, "the file must name its game, with 'from regelwerk.GAME.vocabulary import …'"
+                )
+            self._options[owner]["house_rules"] = house
+            owners |= {rule.id: owner for rule in rules_in_force(owner, (), house).added}
         for rule in without:
             self._options[owners[choose("rule", rule, owners)]]["without"].append(rule)
-        for game, options in self._options.items():
-            if load(game).board_content() is not None:
-                options |= defaults
-            load(game, **options)
+        for option, value in choices.items():
+            for plugin in [plugin for plugin in plugins if option in plugin.choices] or plugins:
+                self._options[plugin][option] = value
+        for plugin, options in self._options.items():
+            if any(value not in (None, [], {}) for value in options.values()):
+                load(plugin, **options)  # a bad option is refused now, and not in an answer
         self._game = lru_cache(maxsize=512)(self._load)
 
     def answer(self, line: bytes) -> dict[str, Any]:
@@ -68,7 +78,7 @@ class Engine:
     def _serve(self, request: dict[str, Any]) -> dict[str, Any]:
         op = choose("op", _needed(request, "op"), ("hello", "start", "legal", "apply"))
         if op == "hello":
-            return {"protocol": PROTOCOL, "name": "regelwerk", "games": list(GAMES)}
+            return {"protocol": PROTOCOL, "name": "regelwerk", "games": list(self._plugins)}
         keys = ("readings", "board", "players", "first") if op == "start" else ("readings", "board")
         chosen = {key: request[key] for key in keys if request.get(key) is not None}
         game = self._game(plain(_needed(request, "game")), json.dumps(chosen))
@@ -85,27 +95,30 @@ class Engine:
             return {"illegal": rule}
         return {"position": game.format_position(game.successor(state, action))}
 
-    def _load(self, name: str, chosen_as_json: str) -> Game[Any, Any]:
-        if name not in GAMES:
-            raise _Unsupported(unknown("game", name, GAMES))
-        chosen = json.loads(chosen_as_json)
+    def _load(self, name: str, chosen_as_json: str) -> AnyGame:
+        if name not in self._plugins:
+            raise _Unsupported(unknown("game", name, self._plugins))
+        plugin, chosen = self._plugins[name], json.loads(chosen_as_json)
         readings, board = chosen.get("readings", {}), chosen.get("board")
         if not isinstance(readings, dict) or not all(isinstance(value, str) for value in readings.values()):
             raise MalformedText("readings must be an object whose values are text")
         try:
-            game_spec(name).mix(readings)
+            plugin.spec.mix(readings)
         except MalformedText as failure:
             raise _Unsupported(str(failure)) from None
+        # A request never makes us read a file.
         if (
-            isinstance(board, str) and plain(board) not in shipped_boards()
-        ):  # a request never makes us read a file
-            raise _Unsupported(unknown("board", board, shipped_boards()))
-        options = self._options[name]
-        return load(name, **(options | chosen | {"readings": options["readings"] | readings}))
+            isinstance(board, str)
+            and plugin.has("board_reader")
+            and plain(board) not in shipped_boards(plugin)
+        ):
+            raise _Unsupported(unknown("board", board, shipped_boards(plugin)))
+        options = self._options[plugin]
+        return load(plugin, **(options | chosen | {"readings": options["readings"] | readings}))
 
 
 def request_lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """Each line that is not blank. Of one over the limit, no more is kept than shows that it is."""
+    """Reads the lines that are not blank. One over the limit is cut, but stays over it."""
     while line := stream.readline(PROTOCOL_LINE.size + 2):
         rest = line
         while rest and not rest.endswith(b"\n"):

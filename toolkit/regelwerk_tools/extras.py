@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from regelwerk import BadInput
 
 _MODULES = {
-    "docs": ("mkdocs", "material"),
-    "analysis": ("numpy", "scipy", "matplotlib", "platformdirs", "pyspiel"),
+    "docs": ("mkdocs", "material", "matplotlib"),
+    "analysis": ("numpy", "scipy", "matplotlib", "pyspiel"),
     "cluster": ("distributed",),
 }
 

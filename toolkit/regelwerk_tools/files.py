@@ -39,6 +39,14 @@ def keep_apart(inputs: Iterable[str | Path | None], *outputs: Path | None) -> No
         taken.add(real)
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as failure:
+        cause = getattr(failure, "strerror", failure)
+        raise BadInput(f"cannot make the folder {quoted(str(path), 200)}: {cause}") from None
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)

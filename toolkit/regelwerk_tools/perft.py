@@ -1,15 +1,27 @@
 """Counts action sequences, as chess programmers do to compare move generators."""
 
 from collections import Counter
-from typing import Any
 
-from regelwerk import Game
+from regelwerk.game import Action, Game, State
+from regelwerk_tools.progress import SILENT, Reporter
 
 # Positions reached by several ways are counted together, as long as they fit in a modest table.
 _MOST_POSITIONS = 20_000
 
 
-def perft(game: Game[Any, Any], state: Any, depth: int) -> int:
+def divide(
+    game: Game[State, Action], state: State, depth: int, reporter: Reporter = SILENT
+) -> dict[Action, int]:
+    """Counts the sequences of `depth` legal actions by their first."""
+    firsts, counts = game.legal_actions(state) if depth else (), {}
+    with reporter.progress("Counting", len(firsts)) as advance:
+        for action in firsts:
+            counts[action] = perft(game, game.successor(state, action), depth - 1)
+            advance()
+    return counts
+
+
+def perft(game: Game[State, Action], state: State, depth: int) -> int:
     """The number of sequences of `depth` legal actions from the position."""
     if depth == 0:
         return 1
@@ -20,7 +32,7 @@ def perft(game: Game[Any, Any], state: Any, depth: int) -> int:
         if left == 1:
             nodes += sum(count * len(game.legal_actions(position)) for position, count in ways.items())
             continue
-        further: Counter[Any] = Counter()
+        further: Counter[State] = Counter()
         while ways and len(further) < _MOST_POSITIONS:
             position, count = ways.popitem()
             for action in game.legal_actions(position):

@@ -2,32 +2,37 @@
 
 import json
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from regelwerk import Game, load
-from regelwerk.diabolo.board_file import content_of, load_board, shipped_boards
-from regelwerk.registry import GAMES
+from regelwerk import load
+from regelwerk.boards import shipped_boards
+from regelwerk.game import Action, Game, State
+from regelwerk.language import Text
+from regelwerk.plugin import Plugin
 from regelwerk.shipped import ROOT
-from regelwerk.spec import game_spec, standings
+from regelwerk.spec import standings
 from regelwerk_tools.diagrams import look_of, stylesheet
 
 ADDRESS_VERSION = 1
 
 # The modules import the engine by its place in the repository, so both keep their places among the assets.
-_PAGE, _ENGINE = "docs/playground", "toolkit/javascript"
-_NEEDS_SCRIPT = {"en": "The playground needs JavaScript.", "de": "Zum Spielen ist JavaScript nötig."}
+_PAGE, _ENGINE = "toolkit/playground", "toolkit/javascript"
+_NEEDS_SCRIPT = Text("The playground needs JavaScript.", "Zum Spielen ist JavaScript nötig.")
 
 
-def assets() -> dict[str, bytes]:
+def assets(plugins: Sequence[Plugin]) -> dict[str, bytes]:
     """All files that the playground needs, by their paths in its asset folder."""
     files = [*(ROOT / _PAGE).rglob("*.mjs"), *(ROOT / _PAGE).glob("*.css"), *(ROOT / _ENGINE).rglob("*.mjs")]
     found = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sorted(files)}
     del found[f"{_ENGINE}/engine.mjs"]  # it serves the protocol, under Node
-    data = json.dumps({game: _game_data(game) for game in GAMES}, ensure_ascii=False, separators=(",", ":"))
-    return found | {f"{_PAGE}/data.json": data.encode(), f"{_PAGE}/diagrams.css": stylesheet().encode()}
+    data = json.dumps({it.name: _game_data(it) for it in plugins}, ensure_ascii=False, separators=(",", ":"))
+    return found | {
+        f"{_PAGE}/data.json": data.encode(),
+        f"{_PAGE}/diagrams.css": stylesheet(plugins).encode(),
+    }
 
 
 def embed(lang: str, assets_url: str, site_url: str) -> str:
@@ -41,13 +46,13 @@ def embed(lang: str, assets_url: str, site_url: str) -> str:
     )
 
 
-def address(game: Game[Any, Any], start: Any, actions: Iterable[Any]) -> str:
+def address(game: Game[State, Action], start: State, actions: Iterable[Action]) -> str:
     """The URL fragment, with its `#`, that opens this game. An illegal last action opens as a refusal."""
     if not game.rules.is_standard:
         raise ValueError("the playground plays without house rules, and with no rule dropped")
-    values = {"v": str(ADDRESS_VERSION), "game": game.name, **_board(game.board_content())}
+    values = {"v": str(ADDRESS_VERSION), "game": game.name, **_board(game.plugin, game.board_content())}
     values["readings"] = ",".join(f"{name}:{value}" for name, value in game.changed_readings.items())
-    usual = load(game.name, board=game.board_content())
+    usual = load(game.plugin, board=game.board_content())
     if start != game.start():
         values["position"] = game.format_position(start).replace(" ", ";")
     elif start != usual.start():
@@ -56,17 +61,20 @@ def address(game: Game[Any, Any], start: Any, actions: Iterable[Any]) -> str:
     return "#" + "&".join(f"{key}={quote(value, safe='=,:;+')}" for key, value in values.items() if value)
 
 
-def _board(content: dict[str, Any] | None) -> dict[str, str]:
+def _board(plugin: Plugin, content: dict[str, Any] | None) -> dict[str, str]:
     if content is None:
         return {}
-    if content["name"] in shipped_boards() and content == content_of(load_board(content["name"])):
+    if (
+        content["name"] in shipped_boards(plugin)
+        and content == load(plugin, board=content["name"]).board_content()
+    ):
         return {"board": content["name"]}
     packed = urlsafe_b64encode(json.dumps(content, separators=(",", ":")).encode())
     return {"own-board": packed.decode().rstrip("=")}
 
 
-def _game_data(game: str) -> dict[str, Any]:
-    spec, look, names = game_spec(game), look_of(game), standings()
+def _game_data(plugin: Plugin) -> dict[str, Any]:
+    spec, look, names = plugin.spec, look_of(plugin), standings()
     return {
         "title": spec.title,
         "look": {"symbols": look.symbols, "measures": look.measures, "words": look.words},

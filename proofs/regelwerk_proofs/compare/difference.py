@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import Game
+from regelwerk.game import AnyGame
 from regelwerk.spec import python_name
-from regelwerk_proofs.solver import EFFORT, GAVE_UP, Answer
-from regelwerk_proofs.stage import Stage
+from regelwerk_proofs.prover.session import SolverSession
+from regelwerk_proofs.prover.solver import EFFORT, GAVE_UP, Answer
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result
@@ -30,7 +30,7 @@ class Play(NamedTuple):
     changed: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, game: Game[Any, Any]) -> "Play":
+    def of(cls, game: AnyGame) -> "Play":
         return cls(game.rules.code.refusal, game.rules.code.successor, game.readings, game.rules.changed)
 
 
@@ -50,7 +50,7 @@ class Witness(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """`differ` is False only where that is proved, within `scope`. If it is None, `reason` says why."""
+    """Whether two sides differ. False is proved, within `scope`; for None, `reason` says why."""
 
     differ: bool | None
     witness: Witness | None = None
@@ -58,11 +58,11 @@ class Difference(NamedTuple):
     reason: str = ""
 
 
-class Duel:
-    """Two ways of playing, asked about the same unknown position."""
+class EquivalenceCheck:
+    """Asks two ways of playing about the same unknown position."""
 
-    def __init__(self, stage: Stage, left: Play, right: Play, effort: int = EFFORT) -> None:
-        self.stage, self.world, self.plays, self.effort = stage, stage.world, (left, right), effort
+    def __init__(self, session: SolverSession, left: Play, right: Play, effort: int = EFFORT) -> None:
+        self.session, self.world, self.plays, self.effort = session, session.world, (left, right), effort
         self.settings = [self._setting(play) for play in self.plays]
 
     def decide(self, *, smallest: bool, by_rule: bool = False, among: Bool | None = None) -> Difference:
@@ -91,20 +91,20 @@ class Duel:
     def valid(self) -> Bool:
         """The position is one that both sides accept as input."""
         demanded = (
-            self.stage.call(condition.holds, setting, self.world.position).holds
+            self.session.call(condition.holds, setting, self.world.position).holds
             for play, setting in zip(self.plays, self.settings, strict=True)
             for condition in self.world.conditions
             if play.changed.isdisjoint(condition.kept_by)
         )
-        return all_of((self.stage.valid(()), *demanded))
+        return all_of((self.session.valid(()), *demanded))
 
     def refusals(self, action: Value) -> Iterator[Result]:
         for play, setting in zip(self.plays, self.settings, strict=True):
-            yield self.stage.call(play.refusal, setting, self.world.position, action)
+            yield self.session.call(play.refusal, setting, self.world.position, action)
 
     def successors(self, action: Value) -> Iterator[Result]:
         for play, setting in zip(self.plays, self.settings, strict=True):
-            yield self.stage.call(play.successor, setting, self.world.position, action)
+            yield self.session.call(play.successor, setting, self.world.position, action)
 
     def _setting(self, play: Play) -> Value:
         own = {python_name(name): value for name, value in play.readings.items()}
@@ -124,11 +124,11 @@ class Duel:
             return bool(left != right or left is _FAULT)
 
         if smallest:
-            return self.stage.smallest([among, differs], replay, effort=self.effort)
-        return self.stage.solve([among, differs], replay=replay, effort=self.effort), False
+            return self.session.smallest([among, differs], replay, effort=self.effort)
+        return self.session.solve([among, differs], replay=replay, effort=self.effort), False
 
     def _differs(self, kind: Kind, action: Value) -> Bool:
-        """A fault is never agreement, not even on both sides: what the action would do is not known."""
+        """Builds the formula for a difference. An error counts as one, even on both sides."""
         left, right = self.refusals(action)
         if kind == "rule":
             return all_of((not_(left.fault), not_(right.fault), not_(equal(left.value, right.value))))

@@ -34,7 +34,7 @@ def _is_field(value: Value) -> bool:
 
 
 class AnyBoard:
-    """Has the attributes of a `Board` that the rules use, over unknown functions.
+    """An unknown board: it has the attributes of a `Board` that the rules use, over unknown functions.
 
     Whatever those functions are, the board is well formed around each field. What a board file must meet as a
     whole (its total of fields, an entry for each colour, a link to the centre) is not assumed.

@@ -21,14 +21,15 @@ from regelwerk.diabolo.pieces import (
     Readings,
     Setting,
 )
+from regelwerk.diabolo.terms import is_over
 from regelwerk.diabolo.validity import CONDITIONS
 from regelwerk.validity import Condition
 from regelwerk_proofs.diabolo.boards import MOST_FIELDS, MOST_FIGURES, MOST_STONES, AnyBoard, between
+from regelwerk_proofs.prover.world import Call, World, slots
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, total
 from regelwerk_proofs.symbolic.sequences import item_at
 from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, and_, iff, integer, pick_int
 from regelwerk_proofs.symbolic.values import Seq, Value, as_seq, equal, length, one_of, truth
-from regelwerk_proofs.world import Call, World, slots
 
 # The notation's limits.
 LAST_NUMBER, LAST_THROW = 9999, 99
@@ -68,9 +69,10 @@ def is_named(field: Value) -> Bool:
 
 
 class DiaboloWorld(World):
-    game = "diabolo"
     encoding = "integers"
     readings_type = Readings
+    pieces = "pieces, counting figures and stones"
+    is_over = is_over
     conditions = CONDITIONS
     real_boards = ("mini", "labyrinth", "moat")
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
@@ -170,6 +172,3 @@ class DiaboloWorld(World):
 
     def plain(self) -> Sequence[Bool]:
         return (equal(self.position.turn, RED), equal(self.position.hands, (0, 0, 0, 0)))
-
-
-WORLD = DiaboloWorld

@@ -20,8 +20,10 @@ from regelwerk.dyade.pieces import (
     Square,
     Step,
 )
+from regelwerk.dyade.terms import is_over
 from regelwerk.dyade.validity import CONDITIONS
 from regelwerk.validity import Condition
+from regelwerk_proofs.prover.world import Call, World, slots
 from regelwerk_proofs.symbolic.arithmetic import add
 from regelwerk_proofs.symbolic.terms import (
     Bool,
@@ -36,7 +38,6 @@ from regelwerk_proofs.symbolic.terms import (
     or_,
 )
 from regelwerk_proofs.symbolic.values import Value, as_seq, equal, length, less, one_of
-from regelwerk_proofs.world import Call, World, slots
 
 # The furthest square that the notation can name is z99.
 LAST_FILE, LAST_RANK = 26, 99
@@ -50,6 +51,11 @@ def representable(setting: Setting, position: Position) -> bool:
         and all(1 <= foot.rank <= RANKS and 1 <= foot.file <= FILES for d in side for foot in (d.low, d.high))
         for side in (position.own, position.enemy)
     )
+
+
+def no_gold(setting: Setting, position: Position) -> bool:
+    """No gold dyade ever comes onto the board."""
+    return not any(dyade.gold for dyade in position.own + position.enemy)
 
 
 def any_square(name: str, ranks: int = RANKS, files: int = FILES) -> Value:
@@ -79,10 +85,12 @@ def lifted_comes_first(own: Value, lifted: Value) -> Bool:
 
 
 class DyadeWorld(World):
-    game = "dyade"
     encoding = "bits"
     readings_type = Readings
     never_legal = ("more-steps",)
+    pieces = "dyades"
+    is_over = is_over
+    lasting_facts = (no_gold,)
     conditions = CONDITIONS
     representable = Condition("representable", representable)
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
@@ -145,6 +153,3 @@ class DyadeWorld(World):
     def plain(self) -> Sequence[Bool]:
         gold = any_of(and_(g, d.gold) for side in self.position[:2] for g, d in side.slots)
         return (equal(self.position.turn, SILVER), not_(gold), not_(boolean("exchange")))
-
-
-WORLD = DyadeWorld

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import NamedTuple
 
-from .expressions import NOTHING, Expressions
+from .context import Context
+from .expressions import NOTHING
 from .source import Definition, definition
 from .statements import Frame
 from .terms import Bool, Term, and_, any_of, boolean, not_, or_
@@ -18,7 +19,7 @@ DEEPEST = 40
 
 
 class Result(NamedTuple):
-    """If Python returns, it returns `value`. If it raises, `fault` holds, and `value` is arbitrary."""
+    """The result of a call. `fault` holds where Python raises an error; `value` is arbitrary there."""
 
     value: Value
     fault: Bool
@@ -39,13 +40,12 @@ class Search(NamedTuple):
 
 
 def same_slots(a: object, b: object) -> bool:
-    """`a == b`, for a theorem whose pieces keep their slots. If they do not, the solver may take it either
-    way."""
+    """Compares like `==`, for pieces that keep their slots. If they do not, the solver may say either."""
     return a == b
 
 
 class Evaluator:
-    """Remembers every call, so one evaluator should serve all queries about the same unknowns."""
+    """Runs functions on unknowns. It remembers every call, so one should serve all queries about them."""
 
     def __init__(self) -> None:
         self.searches: dict[Term, Search] = {}
@@ -72,10 +72,8 @@ class Evaluator:
             result = self._results[key] = self._run(function, args, keywords)
         return result
 
-    def enter(
-        self, caller: Expressions, function: Value, args: list[Value], keywords: dict[str, Value]
-    ) -> Value:
-        """A call from within the subset."""
+    def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
+        """Makes a call from within the subset."""
         if function is same_slots and len(args) == 2:
             return or_(aligned(*args), self._unknown("same", *args))
         value, fault = self.call(function, *args, **keywords)
@@ -127,7 +125,7 @@ class Evaluator:
         return Result(None, True) if value is NOTHING else Result(value, any_of(frame.faults))
 
     def _key(self, value: Value) -> object:
-        """Equal for values that no function can tell apart. Unlike `==`, it tells True from 1."""
+        """Gives one key to values that no function can tell apart. Unlike `==`, it tells True from 1."""
         if value is None or type(value) in (Term, int, str):
             return value
         known = self._keys.get(id(value))

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import FunctionType
-from typing import TYPE_CHECKING
 
 from . import library, operators, sequences
+from .context import Calls
 from .terms import Bool, and_, not_, or_
 from .values import (
     Choice,
@@ -27,9 +27,6 @@ from .values import (
     truth,
 )
 
-if TYPE_CHECKING:
-    from .evaluator import Evaluator
-
 NOTHING = object()
 """The value of what always faults, and of a name before it is assigned."""
 UNORDERED = object()
@@ -39,9 +36,12 @@ Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp
 
 
 class Expressions:
-    """`reached` is the condition under which Python gets here; `faults` those under which it has raised."""
+    """Evaluates expressions.
 
-    def __init__(self, evaluator: Evaluator, function: FunctionType, names: dict[str, Value]) -> None:
+    `reached` is the condition under which Python gets here, and `faults` has those under which it has raised.
+    """
+
+    def __init__(self, evaluator: Calls, function: FunctionType, names: dict[str, Value]) -> None:
         self.evaluator, self.function, self.names = evaluator, function, names
         self.reached: Bool = True
         self.faults: list[Bool] = []
@@ -203,8 +203,7 @@ class Expressions:
         return chain(self.value(node.left), 0)
 
     def on_GeneratorExp(self, node: Comprehension, stops_at: bool | None = None) -> Seq:
-        """With `stops_at`, later items are not computed once one has that truth value, as in `any` and
-        `all`."""
+        """Computes the items; as `any` and `all` do, none after one whose truth value is `stops_at`."""
         slots: list[Slot] = []
         orders: list[Order] = []
         stopped: Bool = False

@@ -7,12 +7,12 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType, MethodType
-from typing import TYPE_CHECKING
 
 from regelwerk import subset
 
 from . import arithmetic, sequences
 from .arithmetic import as_int
+from .context import Context
 from .operators import Method
 from .terms import Bool, Term, all_of, and_, any_of, implies, not_, or_
 from .values import (
@@ -34,14 +34,11 @@ from .values import (
     truth,
 )
 
-if TYPE_CHECKING:
-    from .expressions import Expressions
-
 _ABSENT = object()
 _TYPES = {"tuple": tuple, "list": list, "range": range}
 
 
-def call(frame: Expressions, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
+def call(frame: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
     if isinstance(function, Method):
         return _checked(_METHODS[function.name], frame, [function.owner, *args], keywords)
     if isinstance(function, MethodType):
@@ -67,7 +64,7 @@ _SIGNATURES: dict[object, inspect.Signature] = {}
 
 
 def _checked(
-    handler: Callable[..., Value], frame: Expressions, args: list[Value], named: dict[str, Value]
+    handler: Callable[..., Value], frame: Context, args: list[Value], named: dict[str, Value]
 ) -> Value:
     if handler not in _SIGNATURES:
         _SIGNATURES[handler] = inspect.signature(handler)
@@ -84,18 +81,18 @@ def _number(value: Value) -> Value:
     return as_int(value)
 
 
-def _int(frame: Expressions, value: Value, /) -> Value:
+def _int(frame: Context, value: Value, /) -> Value:
     if isinstance(value, str):
         raise OutsideSubset("`int` of a text is outside the subset")
     return _number(value)
 
 
-def _len(frame: Expressions, items: Value, /) -> Value:
+def _len(frame: Context, items: Value, /) -> Value:
     frame.require(as_seq(items).kind != "iterator")
     return length(as_seq(items))
 
 
-def _sum(frame: Expressions, items: Value, /, start: Value = 0) -> Value:
+def _sum(frame: Context, items: Value, /, start: Value = 0) -> Value:
     if not is_number(start):
         raise OutsideSubset("`sum` adds numbers only")
     parts = [as_int(start)]
@@ -106,7 +103,7 @@ def _sum(frame: Expressions, items: Value, /, start: Value = 0) -> Value:
     return arithmetic.total(parts)
 
 
-def _extreme(greatest: bool, frame: Expressions, /, *args: Value, default: Value = _ABSENT) -> Value:
+def _extreme(greatest: bool, frame: Context, /, *args: Value, default: Value = _ABSENT) -> Value:
     found: Bool = False
     best = default
     for guard, item in as_seq(args[0] if len(args) == 1 else args).slots:
@@ -119,20 +116,20 @@ def _extreme(greatest: bool, frame: Expressions, /, *args: Value, default: Value
     return _or_default(frame, found, best, default)
 
 
-def _or_default(frame: Expressions, found: Bool, value: Value, default: Value) -> Value:
+def _or_default(frame: Context, found: Bool, value: Value, default: Value) -> Value:
     if default is not _ABSENT:
         return merge(found, value, default)
     frame.require(found)
     return value
 
 
-def _next(frame: Expressions, items: Value, default: Value = _ABSENT, /) -> Value:
+def _next(frame: Context, items: Value, default: Value = _ABSENT, /) -> Value:
     frame.require(isinstance(items, Seq) and items.kind == "iterator")
     found, first = next(iter(packed(items).slots), (False, None))
     return _or_default(frame, found, first, default)
 
 
-def _range(frame: Expressions, /, *ends: Value) -> Value:
+def _range(frame: Context, /, *ends: Value) -> Value:
     frame.require(1 <= len(ends) <= 3)
     ends = tuple(map(_number, ends))
     if not any(isinstance(end, Term) for end in ends):
@@ -143,29 +140,29 @@ def _range(frame: Expressions, /, *ends: Value) -> Value:
     return sequences.counted(*ends) if len(ends) == 2 else sequences.counted(0, ends[0])
 
 
-def _enumerate(frame: Expressions, items: Value, /, start: Value = 0) -> Value:
+def _enumerate(frame: Context, items: Value, /, start: Value = 0) -> Value:
     slots = packed(as_seq(items)).slots
     numbered = [(guard, (arithmetic.add(_number(start), n), item)) for n, (guard, item) in enumerate(slots)]
     return Seq(numbered, "prefix", "iterator")
 
 
-def _zip(frame: Expressions, /, *parts: Value, strict: Value = False) -> Value:
+def _zip(frame: Context, /, *parts: Value, strict: Value = False) -> Value:
     even, rows = sequences.zipped(parts)
     frame.require(implies(truth(strict), even))
     return rows
 
 
-def _pairwise(frame: Expressions, items: Value, /) -> Value:
+def _pairwise(frame: Context, items: Value, /) -> Value:
     pairs = itertools.pairwise(packed(as_seq(items)).slots)
     return Seq([(guard, (a, b)) for (_, a), (guard, b) in pairs], "prefix", "iterator")
 
 
-def _reversed(frame: Expressions, items: Value, /) -> Value:
+def _reversed(frame: Context, items: Value, /) -> Value:
     frame.require(as_seq(items).kind not in ("set", "iterator"))
     return Seq(reversed(packed(as_seq(items)).slots), "gaps", "iterator")
 
 
-def _isinstance(frame: Expressions, value: Value, kinds: Value, /) -> Value:
+def _isinstance(frame: Context, value: Value, kinds: Value, /) -> Value:
     if isinstance(value, Term):
         return issubclass(bool if value.is_bool else int, kinds)
     if isinstance(value, Table) or (isinstance(value, Seq) and value.kind not in _TYPES):
@@ -173,32 +170,32 @@ def _isinstance(frame: Expressions, value: Value, kinds: Value, /) -> Value:
     return issubclass(_TYPES[value.kind], kinds) if isinstance(value, Seq) else isinstance(value, kinds)
 
 
-def _replace(frame: Expressions, owner: Value, /, **changes: Value) -> Value:
+def _replace(frame: Context, owner: Value, /, **changes: Value) -> Value:
     frame.require(hasattr(owner, "_fields") and set(changes) <= set(owner._fields))
     pairs = zip(owner._fields, owner, strict=True)
     return rebuilt(owner, [frame.stored(changes.get(name, old)) for name, old in pairs])
 
 
-def _count(frame: Expressions, owner: Value, item: Value, /) -> Value:
+def _count(frame: Context, owner: Value, item: Value, /) -> Value:
     frame.require(as_seq(owner).kind not in ("set", "iterator"))
     return arithmetic.total(as_int(and_(guard, equal(value, item))) for guard, value in as_seq(owner).slots)
 
 
-def _index(frame: Expressions, owner: Value, item: Value, /) -> Value:
+def _index(frame: Context, owner: Value, item: Value, /) -> Value:
     frame.require(as_seq(owner).kind not in ("set", "iterator"))
     marks = sequences.first_equal(packed(as_seq(owner)), item)
     frame.require(any_of(marks))
     return select([(mark, n) for n, mark in enumerate(marks)])
 
 
-def _remove_one(frame: Expressions, items: Value, item: Value) -> Value:
+def _remove_one(frame: Context, items: Value, item: Value) -> Value:
     bag = as_seq(items)
     marks = sequences.first_equal(bag, item)
     slots = [(and_(guard, not_(mark)), value) for (guard, value), mark in zip(bag.slots, marks, strict=True)]
     return sequences.collection(slots, bag.order if bag.is_bag else "gaps")
 
 
-def _replace_one(frame: Expressions, items: Value, old: Value, new: Value) -> Value:
+def _replace_one(frame: Context, items: Value, old: Value, new: Value) -> Value:
     bag = as_seq(items)
     marks = sequences.first_equal(bag, old)
     slots = [(guard, merge(mark, new, value)) for (guard, value), mark in zip(bag.slots, marks, strict=True)]
@@ -208,7 +205,7 @@ def _replace_one(frame: Expressions, items: Value, old: Value, new: Value) -> Va
     return sequences.collection(slots, "sorted")
 
 
-def _no_two(frame: Expressions, clash: Value, items: Value) -> Value:
+def _no_two(frame: Context, clash: Value, items: Value) -> Value:
     clashes = []
     for (g, one), (h, other) in itertools.permutations(as_seq(items).slots, 2):
         both = and_(g, h)
@@ -216,12 +213,12 @@ def _no_two(frame: Expressions, clash: Value, items: Value) -> Value:
     return not_(any_of(clashes))
 
 
-def _are_distinct(frame: Expressions, items: Value) -> Value:
+def _are_distinct(frame: Context, items: Value) -> Value:
     pairs = itertools.combinations(as_seq(items).slots, 2)
     return not_(any_of(all_of((g, h, equal(one, other))) for (g, one), (h, other) in pairs))
 
 
-def _exists(frame: Expressions, test: Value, candidates: Value, setting: Value, position: Value) -> Value:
+def _exists(frame: Context, test: Value, candidates: Value, setting: Value, position: Value) -> Value:
     return frame.evaluator.search(test, candidates, setting, position)
 
 

@@ -6,10 +6,11 @@ import ast
 import operator
 from enum import Enum
 from types import FunctionType, MethodType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from . import arithmetic, sequences
 from .arithmetic import as_int
+from .context import Context
 from .terms import Bool, Term, and_, any_of, iff, not_
 from .values import (
     LONGEST,
@@ -29,9 +30,6 @@ from .values import (
     truth,
 )
 
-if TYPE_CHECKING:
-    from .expressions import Expressions
-
 
 class Method(NamedTuple):
     """A built-in method of a tuple, ready to be called."""
@@ -47,7 +45,7 @@ def constant(value: Value) -> Value:
     return value
 
 
-def attribute(frame: Expressions, owner: Value, name: str) -> Value:
+def attribute(frame: Context, owner: Value, name: str) -> Value:
     if isinstance(owner, tuple | Seq) and name not in getattr(owner, "_fields", ()):
         if name in ("_replace", "count", "index"):
             return Method(owner, name)
@@ -66,7 +64,7 @@ def attribute(frame: Expressions, owner: Value, name: str) -> Value:
         raise Fault from None
 
 
-def subscript(frame: Expressions, items: Value, index: Value) -> Value:
+def subscript(frame: Context, items: Value, index: Value) -> Value:
     if isinstance(items, tuple) and isinstance(index, int):
         frame.require(-len(items) <= index < len(items))
         return items[index]
@@ -75,7 +73,7 @@ def subscript(frame: Expressions, items: Value, index: Value) -> Value:
     return constant(value)
 
 
-def cut(frame: Expressions, items: Value, *ends: Value) -> Value:
+def cut(frame: Context, items: Value, *ends: Value) -> Value:
     for n, end in enumerate(ends):
         if isinstance(end, Term):
             if n == 2 or end.high - end.low > 32:
@@ -93,7 +91,7 @@ def cut(frame: Expressions, items: Value, *ends: Value) -> Value:
 _ON_NUMBERS = {ast.Add: arithmetic.add, ast.Sub: arithmetic.subtract, ast.Mult: arithmetic.multiply}
 
 
-def binary(frame: Expressions, op: ast.operator, a: Value, b: Value) -> Value:
+def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
     if not isinstance(op, ast.Add | ast.Sub | ast.Mult | ast.FloorDiv | ast.Mod):
         raise OutsideSubset("of the operators on numbers, only + - * // and % are in the subset")
     if is_number(a) and is_number(b):
@@ -120,7 +118,7 @@ def _repeated(items: tuple[Value, ...], times: Value) -> Value:
     return Seq([(g, item) for g, _ in sequences.counted(0, times).slots for item in items], "prefix")
 
 
-def compare(frame: Expressions, op: ast.cmpop, a: Value, b: Value) -> Bool:
+def compare(frame: Context, op: ast.cmpop, a: Value, b: Value) -> Bool:
     holds: Bool
     if isinstance(op, ast.Eq | ast.NotEq):
         holds = equal(a, b)

@@ -85,7 +85,7 @@ class Table:
         contains: Callable[[Value], Bool] | None = None,
         lookup: Callable[[Value], tuple[Bool, Value]] | None = None,
     ) -> None:
-        """`lookup` gives whether the index is in range, and the value there."""
+        """Takes a test for membership, or a `lookup` that gives whether an index is in range, and its value."""
         self.contains, self.lookup = contains, lookup
 
 

@@ -1,91 +1,25 @@
-"""Board files: reading one, checking it, and giving its content back."""
+"""Between a Diabolo board and the content of its file."""
 
-import tomllib
-from collections.abc import Collection, Mapping
-from functools import cache
-from os import PathLike
-from pathlib import Path
+from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import Any
 
 from regelwerk.diabolo.notation import format_field, parse_field
 from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, MOST_RINGS, OUTER_RING, START, Board, Colour, Field
-from regelwerk.errors import BadInput, InvalidBoard
-from regelwerk.shipped import SPEC
-from regelwerk.text import BOARD_FILE, choose, plain, printable, quoted, read_file, unknown
+from regelwerk.errors import InvalidBoard
+from regelwerk.text import check_format, checked_table, plain, quoted
 
 FORMAT = 1
-DEFAULT_BOARD = "labyrinth"
 MOST_FIELDS = 2000
-_FOLDER = SPEC / "diabolo" / "boards"
+
 _REQUIRED = ("format", "name", "rings", "entries")
 _KEYS = (*_REQUIRED, "inward", "figures", "stones")
 
 
-@cache
-def shipped_boards() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
-
-
-def load_board(source: object) -> Board:
-    """The board with a shipped name, at a path, or with the given content."""
-    if isinstance(source, Board):
-        return source
-    if isinstance(source, Mapping):
-        return board_from(source)
-    if not isinstance(source, str | PathLike):
-        raise InvalidBoard("a board is a shipped board's name, a path, or a board file's content")
-    found = board_source(source, Path()) if isinstance(source, str) else Path(source)
-    if isinstance(found, str):
-        return _shipped(found)
-    text = read_file(found, BOARD_FILE, InvalidBoard)
-    try:
-        return parse_board(text)
-    except BadInput as failure:
-        raise InvalidBoard(f"{printable(str(found))}: {failure}") from None
-
-
-def board_source(typed: str, folder: Path) -> str | Path:
-    """What a typed name stands for: a shipped board, or else a path from `folder`."""
-    if plain(typed) in shipped_boards():
-        return plain(typed)
-    if typed.isalnum() and len(typed) < 100 and not (folder / typed).exists():
-        raise InvalidBoard(unknown("board", typed, shipped_boards()) + ", and no file has that name")
-    return folder / typed
-
-
-@cache
-def _shipped(name: str) -> Board:
-    return load_board(_FOLDER / f"{name}.toml")
-
-
-def parse_board(text: str) -> Board:
-    BOARD_FILE.check(text, InvalidBoard)
-    try:
-        return board_from(tomllib.loads(text.replace("\xa0", " ")))
-    except BadInput:
-        raise
-    except (ValueError, RecursionError) as failure:
-        cause = (
-            "it is nested too deeply"
-            if isinstance(failure, RecursionError)
-            else printable(str(failure).partition("; use sys.")[0][:200])
-        )
-        raise InvalidBoard(f"this is not TOML: {cause}") from None
-
-
-def board_from(content: Mapping[str, Any]) -> Board:
-    try:
-        return _board_from(content)
-    except BadInput as failure:
-        raise InvalidBoard(str(failure)) from None
-
-
-def _board_from(content: Mapping[str, Any]) -> Board:
-    version = next((value for key, value in content.items() if plain(str(key)) == "format"), FORMAT)
-    if type(version) is not int or version != FORMAT:  # first, since a later format may have other keys
-        raise InvalidBoard(f"this release reads only format = {FORMAT}, a number without quotes")
-    data = _table("board key", content, _KEYS, _REQUIRED)
+def read_board(content: Mapping[str, Any]) -> Board:
+    """Checks a board file's content, and gives the board that it describes."""
+    check_format(content, FORMAT)
+    data = checked_table("board key", content, _KEYS, _REQUIRED)
     if not isinstance(data["name"], str) or not data["name"].strip():
         raise InvalidBoard("name must be text, and not empty")
     rings = _rings(data["rings"])
@@ -104,18 +38,6 @@ def _board_from(content: Mapping[str, Any]) -> Board:
     return Board(
         data["name"], sizes, frozenset((START, *paint, CENTRE)), greens, links, entries, figures, stones
     )
-
-
-def _table(what: str, table: object, known: Collection[str], required: Collection[str]) -> dict[str, Any]:
-    if not isinstance(table, Mapping):
-        raise InvalidBoard(f"expected a table with {', '.join(required)}")
-    data = {choose(what, key, known): value for key, value in table.items()}
-    if len(data) < len(table):
-        raise InvalidBoard(f"a {what} is given twice, in different spellings")
-    for key in required:
-        if key not in data:
-            raise InvalidBoard(f"the {what} '{key}' is missing")
-    return data
 
 
 def _texts(what: str, value: object) -> list[str]:
@@ -181,7 +103,7 @@ def _links(value: object, paint: Mapping[Field, str], last_ring: int) -> frozens
 
 
 def _entries(value: object, paint: Mapping[Field, str]) -> frozenset[tuple[Colour, Field]]:
-    table = _table("entry colour", value, COLOUR_NAMES, COLOUR_NAMES)
+    table = checked_table("entry colour", value, COLOUR_NAMES, COLOUR_NAMES)
     entries: set[tuple[Colour, Field]] = set()
     for colour, name in enumerate(COLOUR_NAMES):
         fields = [parse_field(text) for text in _texts(f"the entries of {name}", table[name])]

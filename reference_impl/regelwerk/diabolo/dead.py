@@ -9,7 +9,7 @@ from typing import NamedTuple
 from regelwerk.diabolo.pieces import CENTRE, COLOURS, OUTER_RING, START, Colour, Field, Position, Setting
 from regelwerk.diabolo.space import next_fields
 from regelwerk.diabolo.terms import is_over
-from regelwerk.spec import Text
+from regelwerk.language import Text
 
 # The test relies on none of these, so it stays sound when they are dropped or redefined. A rule that is added
 # only forbids, and is harmless too.
@@ -17,22 +17,22 @@ _NOT_RELIED_ON = frozenset(
     f"diabolo.{rule}" for rule in ("forfeit", "distance", "no-return", "turning", "barrier", "own-figure")
 )
 
-_NO_WAY = {
-    "en": "Nobody can win: no figure has a way to the centre, wherever the stones lie.",
-    "de": "Niemand kann gewinnen: Keine Figur hat einen Weg zur Mitte, wo auch immer die Steine liegen.",
-}
-_NO_STONE = {
-    "en": "Nobody can win: every way to the centre leads over bare green, and no figure can ever reach a "
+_NO_WAY = Text(
+    "Nobody can win: no figure has a way to the centre, wherever the stones lie.",
+    "Niemand kann gewinnen: Keine Figur hat einen Weg zur Mitte, wo auch immer die Steine liegen.",
+)
+_NO_STONE = Text(
+    "Nobody can win: every way to the centre leads over bare green, and no figure can ever reach a "
     "stone to bridge it with.",
-    "de": "Niemand kann gewinnen: Jeder Weg zur Mitte führt über ein grünes Feld ohne Brücke, und keine "
+    "Niemand kann gewinnen: Jeder Weg zur Mitte führt über ein grünes Feld ohne Brücke, und keine "
     "Figur kann je einen Stein erreichen, um eine zu legen.",
-}
-_ONE_STONE = {
-    "en": "Nobody can win: every way to the centre needs two bridges in a row, and only one stone can ever "
+)
+_ONE_STONE = Text(
+    "Nobody can win: every way to the centre needs two bridges in a row, and only one stone can ever "
     "be moved.",
-    "de": "Niemand kann gewinnen: Jeder Weg zur Mitte braucht zwei Brücken hintereinander, und nur ein Stein "
+    "Niemand kann gewinnen: Jeder Weg zur Mitte braucht zwei Brücken hintereinander, und nur ein Stein "
     "lässt sich je bewegen.",
-}
+)
 
 
 class Reach(NamedTuple):
@@ -43,7 +43,7 @@ class Reach(NamedTuple):
 
 
 def why_dead(setting: Setting, position: Position, changed: frozenset[str] = frozenset()) -> Text | None:
-    """None means only that the test shows nothing. `changed` names the rules that are not ours."""
+    """Says why nobody can win, or gives None if the test shows nothing. `changed` names the changed rules."""
     if is_over(position) or not changed <= _NOT_RELIED_ON:
         return None
     fields, loose = reach(setting, position)
@@ -55,7 +55,7 @@ def why_dead(setting: Setting, position: Position, changed: frozenset[str] = fro
 
 
 def reach(setting: Setting, position: Position) -> Reach:
-    """A stone moves only from a hand, as a crossed bridge, or once a figure has been on it."""
+    """Finds where figures can get. A stone moves only from a hand, when crossed, or when landed on."""
     loose = 0
     while True:
         fields = _fields_in_reach(setting, position, loose)

@@ -1,7 +1,7 @@
 """Says what is wrong with a Diabolo action or position, once the rules have decided that something is."""
 
 from regelwerk.diabolo.notation import format_field
-from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, START, Action, Board, Field, Position, Setting
+from regelwerk.diabolo.pieces import CENTRE, START, Action, Board, Field, Position, Setting
 from regelwerk.diabolo.terms import (
     has_enemy_figure,
     has_figure,
@@ -17,28 +17,29 @@ from regelwerk.diabolo.terms import (
     steps_of,
 )
 from regelwerk.game import Explanation, Game, explained
+from regelwerk.language import Text
 from regelwerk.validity import Condition
 
 DiaboloGame = Game[Position, Action]
-GERMAN = ("Rot", "Blau", "Orange", "Violett")
 _DUE = {
-    "setup": ("put a stone", "einen Stein setzen"),
-    "roll": ("throw the die", "würfeln"),
-    "move": ("move by the throw of {throw}", "die gewürfelte {throw} ziehen"),
-    "put": ("put the barrier just taken", "die eben genommene Sperre setzen"),
-    "shift": ("shift a crossed bridge, or pass", "eine überquerte Brücke versetzen oder passen"),
-    "over": ("do nothing more", "nichts mehr tun"),
+    "setup": Text("put a stone", "einen Stein setzen"),
+    "roll": Text("throw the die", "würfeln"),
+    "move": Text("move by the throw of {throw}", "die gewürfelte {throw} ziehen"),
+    "put": Text("put the barrier just taken", "die eben genommene Sperre setzen"),
+    "shift": Text("shift a crossed bridge, or pass", "eine überquerte Brücke versetzen oder passen"),
+    "over": Text("do nothing more", "nichts mehr tun"),
 }
-_WAYS = (
-    ("clockwise", "im Uhrzeigersinn"),
-    ("anticlockwise", "gegen den Uhrzeigersinn"),
-    ("inward", "nach innen"),
+_DIRECTIONS = (
+    Text("clockwise", "im Uhrzeigersinn"),
+    Text("anticlockwise", "gegen den Uhrzeigersinn"),
+    Text("inward", "nach innen"),
 )
 
 
 def explain(game: DiaboloGame, position: Position, action: Action, rule: str) -> Explanation:
     board: Board = game.setting.board
-    who, wer = COLOUR_NAMES[position.turn].title(), GERMAN[position.turn]
+    mover = game.spec.colours[game.turn(position)]
+    who, wer = mover["en"], mover["de"]
     match rule.removeprefix("diabolo."):
         case "end":
             return explained(
@@ -47,7 +48,7 @@ def explain(game: DiaboloGame, position: Position, action: Action, rule: str) ->
                 CENTRE,
             )
         case "turn":
-            en, de = (text.format(throw=position.throw) for text in _DUE[position.phase])
+            en, de = (text.format(throw=position.throw) for text in _DUE[position.phase].values())
             return explained(f"{who} must now {en}", f"{wer} muss jetzt {de}")
         case "board":
             named = action.path or (
@@ -63,22 +64,22 @@ def explain(game: DiaboloGame, position: Position, action: Action, rule: str) ->
                 f"{who} can move, for instance {example}", f"{wer} kann ziehen, zum Beispiel {example}"
             )
         case "distance":
-            return _distance(position, action)
+            return _distance(mover, position, action)
         case "steps":
-            return _steps(board, position, action)
+            return _steps(mover, board, position, action)
         case "turning":
             return _turning(game.setting, action)
         case "shift":
             return _shift(board, position, action.source)
         case "free-field" | "outer-ring":
             return _placing(board, position, action, rule)
-    return _in_the_way(board, position, action, rule)
+    return _in_the_way(mover, board, position, action, rule)
 
 
-def _distance(position: Position, action: Action) -> Explanation:
+def _distance(mover: Text, position: Position, action: Action) -> Explanation:
     source, steps = format_field(action.source), step_count(action)
     if not has_own_figure(position, action.source):
-        who, wer = COLOUR_NAMES[position.turn].title(), GERMAN[position.turn]
+        who, wer = mover["en"], mover["de"]
         if action.source != START and has_enemy_figure(position, action.source):
             en, de = f"the figure on {source} is not {who}'s", f"die Figur auf {source} gehört nicht {wer}"
         else:
@@ -94,7 +95,7 @@ def _distance(position: Position, action: Action) -> Explanation:
     )
 
 
-def _steps(board: Board, position: Position, action: Action) -> Explanation:
+def _steps(mover: Text, board: Board, position: Position, action: Action) -> Explanation:
     here, there = next(step for step in steps_of(action) if not is_step(board, position.turn, *step))
     one, other = format_field(here), format_field(there)
     if there == START:
@@ -103,8 +104,8 @@ def _steps(board: Board, position: Position, action: Action) -> Explanation:
         entries = ", ".join(
             format_field(field) for owner, field in sorted(board.entries) if owner == position.turn
         )
-        en = f"{COLOUR_NAMES[position.turn].title()} enters on {entries}, not on {other}"
-        de = f"{GERMAN[position.turn]} kommt auf {entries} ins Spiel, nicht auf {other}"
+        en = f"{mover['en']} enters on {entries}, not on {other}"
+        de = f"{mover['de']} kommt auf {entries} ins Spiel, nicht auf {other}"
     elif here == CENTRE:
         en = f"the path reaches the centre with steps to spare, and goes on to {other}"
         de = f"der Weg erreicht den Mittelpunkt zu früh und führt weiter nach {other}"
@@ -122,21 +123,22 @@ def _steps(board: Board, position: Position, action: Action) -> Explanation:
 
 def _turning(setting: Setting, action: Action) -> Explanation:
     board, straight = setting.board, setting.readings.turning == "straight"
-    ways = [
+    directions = [
         (here, 2 if is_inward(board, here, there) else 0 if is_clockwise(board, here, there) else 1)
         for here, there in steps_of(action)
         if here != START and (straight or not is_inward(board, here, there))
     ]
-    first = ways[0][1]
-    corner, then = next((here, way) for here, way in ways if way != first)
+    first = directions[0][1]
+    corner, then = next((here, direction) for here, direction in directions if direction != first)
+    old, new = _DIRECTIONS[first], _DIRECTIONS[then]
     return explained(
-        f"the move goes {_WAYS[first][0]}, and from {format_field(corner)} {_WAYS[then][0]}",
-        f"der Zug geht {_WAYS[first][1]} und ab {format_field(corner)} {_WAYS[then][1]}",
+        f"the move goes {old['en']}, and from {format_field(corner)} {new['en']}",
+        f"der Zug geht {old['de']} und ab {format_field(corner)} {new['de']}",
         corner,
     )
 
 
-def _in_the_way(board: Board, position: Position, action: Action, rule: str) -> Explanation:
+def _in_the_way(mover: Text, board: Board, position: Position, action: Action, rule: str) -> Explanation:
     path = action.path
     if rule == "diabolo.no-return":
         field = next(field for index, field in enumerate(path) if field in path[:index])
@@ -158,8 +160,8 @@ def _in_the_way(board: Board, position: Position, action: Action, rule: str) -> 
         )
     name = format_field(action.target)
     return explained(
-        f"the move ends on {name}, where {COLOUR_NAMES[position.turn].title()} has a figure already",
-        f"der Zug endet auf {name}, wo {GERMAN[position.turn]} schon eine Figur hat",
+        f"the move ends on {name}, where {mover['en']} has a figure already",
+        f"der Zug endet auf {name}, wo {mover['de']} schon eine Figur hat",
         action.target,
     )
 

@@ -20,7 +20,7 @@ Kind = Literal["roll", "move", "put", "shift", "pass"]
 
 
 class Field(NamedTuple):
-    """Rings count from 1 on the outside, and numbers from 1 clockwise: c17 is Field(3, 17)."""
+    """A field. Rings count from 1 on the outside, and numbers from 1 clockwise: c17 is Field(3, 17)."""
 
     ring: int
     number: int
@@ -52,9 +52,10 @@ class Board:
 
 
 class Position(NamedTuple):
-    """`figures` and `hands` go by colour; a colour that does not play has none.
+    """Where the pieces are, and what is due.
 
-    Lists of fields are sorted, so equal positions are equal values. `throw` is 0 outside the `move` phase.
+    `figures` and `hands` go by colour; a colour that does not play has none. Lists of fields are sorted, so
+    equal positions are equal values. `throw` is 0 outside the `move` phase.
     """
 
     figures: tuple[tuple[Field, ...], ...]

@@ -53,7 +53,7 @@ def refusal(setting: Setting, position: Position, action: Action) -> str | None:
 
 
 def forfeit(setting: Setting, position: Position, action: Action) -> bool:
-    """A throw is lost only if it allows no move, unless moving is optional."""
+    """A throw is lost only if it allows no move, unless moving is optional. Rulebook: S."""
     return setting.readings.move_duty == "may" or not can_move(setting, position)
 
 

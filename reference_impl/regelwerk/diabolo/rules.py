@@ -1,6 +1,7 @@
 """The rules of Diabolo, one function to a rule. A rule that refuses answers whether it is kept.
 
 `play.py` says which of them judge which action, and holds `forfeit`, which asks all the others.
+`spec/diabolo/rules.toml` names the rulebook and the sections that are cited.
 """
 
 from regelwerk.diabolo.pieces import (
@@ -33,7 +34,7 @@ from regelwerk.subset import are_distinct
 
 
 def components(setting: Setting, seating: tuple[Colour, ...], first: Colour) -> Position:
-    """Each player begins with all their figures on start, and all their stones in hand."""
+    """Each player begins with all their figures on start, and all their stones in hand. Rulebook: Z, V."""
     on_start = tuple(START for count in (1, 2, 3, 4) if count <= setting.board.figures)
     waiting = tuple(on_start if colour in seating else () for colour in COLOURS)
     hands = tuple(setting.board.stones if colour in seating else 0 for colour in COLOURS)
@@ -41,12 +42,12 @@ def components(setting: Setting, seating: tuple[Colour, ...], first: Colour) -> 
 
 
 def end(setting: Setting, position: Position, action: Action) -> bool:
-    """The first figure on the centre wins, and nothing is legal afterwards."""
+    """The first figure on the centre wins, and nothing is legal afterwards. Rulebook: S."""
     return not is_over(position)
 
 
 def turn(setting: Setting, position: Position, action: Action) -> bool:
-    """Each action belongs to its phase."""
+    """Each action belongs to its phase. Rulebook: V, S."""
     if action.kind == "pass":
         return position.phase in ("move", "shift")
     if action.kind == "put":
@@ -55,7 +56,7 @@ def turn(setting: Setting, position: Position, action: Action) -> bool:
 
 
 def board(setting: Setting, position: Position, action: Action) -> bool:
-    """An action names only fields of the board."""
+    """An action names only fields of the board. Rulebook: V, S."""
     if action.kind == "move":
         return all(field in setting.board.fields for field in action.path)
     return action.target in setting.board.fields and (
@@ -64,27 +65,30 @@ def board(setting: Setting, position: Position, action: Action) -> bool:
 
 
 def die(setting: Setting, position: Position, action: Action) -> bool:
-    """A throw is 1 to 6."""
+    """A throw is 1 to 6. Not in the rulebook."""
     return 1 <= action.throw <= HIGHEST_THROW
 
 
 def distance(setting: Setting, position: Position, action: Action) -> bool:
-    """One figure of the player on turn moves exactly as many steps as the throw."""
+    """One figure of the player on turn moves exactly as many steps as the throw. Rulebook: S."""
     return has_own_figure(position, action.source) and step_count(action) == position.throw
 
 
 def steps(setting: Setting, position: Position, action: Action) -> bool:
-    """A step goes to the next field of the ring, inward along a link, or from start to an entry."""
+    """A step goes to the next field of the ring, inward along a link, or from start to an entry.
+
+    Rulebook: S.
+    """
     return all(is_step(setting.board, position.turn, here, there) for here, there in steps_of(action))
 
 
 def no_return(setting: Setting, position: Position, action: Action) -> bool:
-    """A move visits no field twice."""
+    """A move visits no field twice. Not in the rulebook."""
     return are_distinct(action.path)
 
 
 def turning(setting: Setting, position: Position, action: Action) -> bool:
-    """A move may change direction as far as the reading allows."""
+    """A move may change direction as far as the reading allows. Rulebook: S."""
     if setting.readings.turning == "free":
         return True
     clockwise = any(is_clockwise(setting.board, here, there) for here, there in steps_of(action))
@@ -96,33 +100,36 @@ def turning(setting: Setting, position: Position, action: Action) -> bool:
 
 
 def green(setting: Setting, position: Position, action: Action) -> bool:
-    """No move enters a green field, unless a bridge lies on it."""
+    """No move enters a green field, unless a bridge lies on it. Rulebook: V, S."""
     return not any(is_bare_green(setting.board, position, field) for field in action.path[1:])
 
 
 def barrier(setting: Setting, position: Position, action: Action) -> bool:
-    """No move passes over a barrier; it may end on one."""
+    """No move passes over a barrier; it may end on one. Rulebook: V, S."""
     return not any(is_barrier(setting.board, position, field) for field in passed_fields(action))
 
 
 def own_figure(setting: Setting, position: Position, action: Action) -> bool:
-    """A move may not end on another figure of the mover's own, unless figures stack."""
+    """A move may not end on another figure of the mover's own, unless figures stack. Not in the rulebook."""
     meets_own = action.target != action.source and has_own_figure(position, action.target)
     return not meets_own or setting.readings.own_figure == "stacks"
 
 
 def capture(setting: Setting, position: Position, action: Action, enemy: Colour) -> bool:
-    """An enemy's figures on the last field of the move go back to start."""
+    """An enemy's figures on the last field of the move go back to start. Rulebook: S, T."""
     return action.target in figures(position, enemy)
 
 
 def shift(setting: Setting, position: Position, action: Action) -> bool:
-    """Only a bridge that the move has just crossed may be shifted."""
+    """Only a bridge that the move has just crossed may be shifted. Rulebook: S."""
     return action.source in position.crossed
 
 
 def free_field(setting: Setting, position: Position, action: Action) -> bool:
-    """A stone goes on a ring field with no stone and no figure, and so never back where it came from."""
+    """A stone goes on a ring field with no stone and no figure, and so never back where it came from.
+
+    Rulebook: S.
+    """
     field = action.target
     return (
         is_ring_field(setting.board, field)
@@ -132,7 +139,7 @@ def free_field(setting: Setting, position: Position, action: Action) -> bool:
 
 
 def outer_ring(setting: Setting, position: Position, action: Action) -> bool:
-    """No stone goes on the outer ring: ever, or while the first stones are put."""
+    """No stone goes on the outer ring: ever, or while the first stones are put. Rulebook: S."""
     if action.target.ring != OUTER_RING:
         return True
     return setting.readings.outer_ring == "setup-only" and position.phase != "setup"

@@ -16,28 +16,29 @@ from regelwerk.dyade.terms import (
     stride_of,
 )
 from regelwerk.game import Explanation, Game, explained
+from regelwerk.language import Text
 from regelwerk.validity import Condition
 
 DyadeGame = Game[Position, Move]
-GERMAN = {"silver": "Silber", "black": "Schwarz"}
+Names = dict[str, Text]
 
 
 def explain(game: DyadeGame, position: Position, move: Move, rule: str) -> Explanation:
-    side = position.turn
+    side, names = position.turn, game.spec.colours
     if rule == "dyade.end":
         loser: Side = opponent(side) if position.own else side
         return explained(
             f"the game is over, since {loser.title()} has no dyade left",
-            f"das Spiel ist aus, denn {GERMAN[loser]} hat keine Dyade mehr",
+            f"das Spiel ist aus, denn {names[loser]['de']} hat keine Dyade mehr",
         )
     if is_pass(move):
         example = game.format_action(next(a for a in game.legal_actions(position) if not is_pass(a)))
         return explained(
             f"{side.title()} can move, for instance {example}",
-            f"{GERMAN[side]} kann ziehen, zum Beispiel {example}",
+            f"{names[side]['de']} kann ziehen, zum Beispiel {example}",
         )
     if rule == "dyade.turn":
-        return _turn(position, move)
+        return _turn(names, position, move)
     if rule == "dyade.one-foot":
         name = format_dyade(mover(position, move))
         return explained(
@@ -57,23 +58,23 @@ def explain(game: DyadeGame, position: Position, move: Move, rule: str) -> Expla
             )
         return explained(
             f"{side.title()} has no spare gold dyade",
-            f"{GERMAN[side]} hat keine Golddyade in Reserve",
+            f"{names[side]['de']} hat keine Golddyade in Reserve",
             landing,
         )
-    return _step(position, _refused_stride(game, position, move), rule)
+    return _step(names, position, _refused_stride(game, position, move), rule)
 
 
-def _turn(position: Position, move: Move) -> Explanation:
+def _turn(names: Names, position: Position, move: Move) -> Explanation:
     lifted, side = move.steps[0].lifted, position.turn
     square = format_square(lifted)
     if has_foot_on(position.enemy, lifted):
         return explained(
             f"it is {side.title()}'s turn, and the foot on {square} is {opponent(side).title()}'s",
-            f"{GERMAN[side]} ist am Zug, und der Fuß auf {square} gehört {GERMAN[opponent(side)]}",
+            f"{names[side]['de']} ist am Zug, und der Fuß auf {square} gehört {names[opponent(side)]['de']}",
             lifted,
         )
     return explained(
-        f"{side.title()} has no foot on {square}", f"{GERMAN[side]} hat auf {square} keinen Fuß", lifted
+        f"{side.title()} has no foot on {square}", f"{names[side]['de']} hat auf {square} keinen Fuß", lifted
     )
 
 
@@ -84,7 +85,7 @@ def _refused_stride(game: DyadeGame, position: Position, move: Move) -> Stride:
     return stride_of(placements(position, move)[0], move.steps[1])
 
 
-def _step(position: Position, step: Stride, rule: str) -> Explanation:
+def _step(names: Names, position: Position, step: Stride, rule: str) -> Explanation:
     lifted, landing, standing = map(format_square, (step.lifted, step.landing, step.standing))
     side = position.turn
     if rule == "dyade.board":
@@ -93,7 +94,7 @@ def _step(position: Position, step: Stride, rule: str) -> Explanation:
     elif rule == "dyade.own-colour":
         colour = colour_of(step.landing)
         en = f"{landing} is a {colour} square, and the foot is {side.title()}'s"
-        de = f"{landing} ist ein Feld von {GERMAN[colour]}, und der Fuß gehört {GERMAN[side]}"
+        de = f"{landing} ist ein Feld von {names[colour]['de']}, und der Fuß gehört {names[side]['de']}"
     elif rule == "dyade.chain" and step.landing == step.lifted:
         en, de = (
             f"the foot lands on {lifted}, where it stood",
@@ -106,7 +107,7 @@ def _step(position: Position, step: Stride, rule: str) -> Explanation:
         en, de = f"a foot stands on {landing} already", f"auf {landing} steht schon ein Fuß"
     else:
         en = f"{landing} is nearer to {side.title()}'s home rank than {lifted}"
-        de = f"{landing} liegt näher an der Grundlinie von {GERMAN[side]} als {lifted}"
+        de = f"{landing} liegt näher an der Grundlinie von {names[side]['de']} als {lifted}"
     return explained(en, de, step.landing)
 
 

@@ -13,7 +13,7 @@ DYADES_A_SIDE = 8
 
 
 class Square(NamedTuple):
-    """Both count from 1. The rank comes first, so that squares sort as the notation lists them."""
+    """A square, counted from 1. The rank comes first, so that squares sort as the notation lists them."""
 
     rank: int
     file: int

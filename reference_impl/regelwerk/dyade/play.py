@@ -35,7 +35,7 @@ def refusal(setting: Setting, position: Position, move: Move) -> str | None:
 
 
 def pass_(setting: Setting, position: Position, move: Move) -> bool:
-    """A side may pass only if it has no other action."""
+    """A side may pass only if it has no other action. Not in the rulebook."""
     return not can_move(setting, position)
 
 

@@ -87,3 +87,25 @@ export const BOARDS = Object.freeze({
 /** @param {string} name */
 export const shippedBoard = (name) =>
   BOARDS[oneOf(tidy(name), Object.keys(BOARDS), "board", UnsupportedError)];
+
+/** @param {import("./board.mjs").Board} board */
+export function contentOf({ name, figures, stones, rings, fields, entries }) {
+  const links = rings.flatMap((ring, number) => {
+    const next = rings[number + 1] ?? ["centre"];
+    return ring.map((from, i) => ({
+      from,
+      to: fields.get(from)?.inward,
+      usual: next[Math.floor((i * next.length) / ring.length)],
+    }));
+  });
+  const inward = links.filter(({ to }) => to).map(({ from, to }) => `${from}-${to}`);
+  return {
+    format: 1,
+    name,
+    figures,
+    stones,
+    rings: rings.map((ring) => ring.map((field) => (fields.get(field)?.green ? "G" : "Y")).join("")),
+    ...(links.every(({ to, usual }) => to === usual) ? {} : { inward }),
+    entries,
+  };
+}

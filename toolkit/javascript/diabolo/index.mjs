@@ -3,7 +3,8 @@
 import { IllegalActionError, InputError } from "../errors.mjs";
 import { chooseReadings } from "../game.mjs";
 import { oneOf, tidy } from "../text.mjs";
-import { shippedBoard } from "./boards.mjs";
+import { makeBoard } from "./board.mjs";
+import { BOARDS, contentOf, shippedBoard } from "./boards.mjs";
 import { play } from "./effects.mjs";
 import { completePath } from "./ends.mjs";
 import { COLOURS, SEATINGS } from "./geometry.mjs";
@@ -25,6 +26,9 @@ export const READINGS = {
   "move-duty": ["must", "may"],
 };
 
+export const PLAYERS = [...SEATINGS.keys()];
+export const BOARD_FILES = { shipped: BOARDS, named: shippedBoard, make: makeBoard, contentOf };
+
 /** @type {(board: Board, count: number, first: string) => Position} */
 function startOf(board, count, first) {
   const colours = SEATINGS.get(count);
@@ -45,7 +49,7 @@ function startOf(board, count, first) {
 export function load({ readings, board = "labyrinth", players = 2, first = "red" }) {
   const rules = {
     readings: chooseReadings(READINGS, readings),
-    board: typeof board === "string" ? shippedBoard(board) : board,
+    board: typeof board === "string" ? shippedBoard(board) : /** @type {Board} */ (board),
   };
   if (!(rules.board?.fields instanceof Map)) {
     throw new InputError("board must be a name, or come from readBoard or makeBoard");

@@ -1,1 +1,1 @@
-"""What a reading does to the game. Needs the `analysis` extra."""
+"""Import paths that were released: the OpenSpiel games, and the command that writes the Findings page."""

@@ -8,8 +8,8 @@ import click
 
 from regelwerk.text import printable
 from regelwerk_tools.cli import compare_report as report
-from regelwerk_tools.cli import options, saving
-from regelwerk_tools.cli.output import Status, print_json, progress
+from regelwerk_tools.cli import declared, options, saving
+from regelwerk_tools.cli.output import TERMINAL, Status, print_json
 from regelwerk_tools.cli.sides import Sides, record_for, side_of
 from regelwerk_tools.files import keep_apart, write_file
 
@@ -17,17 +17,15 @@ if TYPE_CHECKING:
     from regelwerk_proofs.compare import Comparison
 
 
-@click.command()
+@click.command(cls=declared.Command)
 @click.argument("game")
 @click.argument("left")
 @click.argument("right")
 @options.game_options
 @options.seed
-@options.timeout("Give up on a question to the solver after this time.")
-@click.option(
-    "--record", metavar="FILE", type=options.FILE, help="Save the game in which they part, for check."
-)
-@click.option("--svg", metavar="FILE", type=options.FILE, help="Also draw both outcomes into this SVG file.")
+@options.timeout("Give up on a query after this time.")
+@options.path("--record", "Save the game in which they part, for check.")
+@options.path("--svg", "Also draw both outcomes into this SVG file.")
 @options.as_json
 def command(
     game: str,
@@ -45,12 +43,9 @@ def command(
     LEFT and RIGHT are each `default`, NAME=VALUE[,...] or a file of house rules. Such a file is code, and is
     run: use only one that you trust. A side may also list without=RULE, and a file among its readings. The
     options set what both sides share. Exit status: 0 answered, either way; 3 undecided.
-
-    \b
-      regelwerk compare dyade default gold-capture=final-only
-      regelwerk compare diabolo default my_rules.py --board mini --record parting.txt
     """
     sides = (side_of("Left", game, left, base), side_of("Right", game, right, base))
+    sides[0].game.plugin.require("world", "search_guide")
     houses = [side.game.rules.house.name for side in sides if side.game.rules.house]
     keep_apart([base["board"], *houses], record, svg)
     if record:
@@ -58,7 +53,7 @@ def command(
 
     from regelwerk_proofs.compare import compare
 
-    with progress("Comparing", 3) as advance:
+    with TERMINAL.progress("Comparing", 3) as advance:
         found = compare(sides[0].game, sides[1].game, seed=seed, timeout=timeout, advance=advance)
     differ, witness = found.difference.differ, found.difference.witness
     if svg and witness:
@@ -67,7 +62,7 @@ def command(
     if as_json:
         print_json(report.data(sides, found, checks))
     else:
-        report.tell(sides, found, checks)
+        report.print_comparison(sides, found, checks)
     for path, written, what in ((svg, witness, "position"), (record, checks, "game")):
         if path and not written:
             click.echo(f"{printable(str(path))} was not written: there is no {what} to show.", err=True)
@@ -75,13 +70,13 @@ def command(
 
 
 def _save(path: Path, sides: Sides, found: "Comparison", board: str | None) -> list[str]:
-    """Gives the command that judges the record as each side does."""
-    if found.parting is None:
+    """Saves the game in which the sides part. Gives the command that judges it as each side does."""
+    if found.divergence is None:
         return []
     game, added = record_for(*sides)
     name = f"./{path}" if str(path).startswith("-") else str(path)
     checks = [shlex.join(["regelwerk", "check", name, *more]) for more in added]
-    said = report.verdicts(sides, found.parting.line.actions)
+    said = report.verdicts(sides, found.divergence.line.actions)
     comment = [
         "A program found this game. Two interpretations accept it up to its last action, where they part.",
         *(
@@ -89,5 +84,5 @@ def _save(path: Path, sides: Sides, found: "Comparison", board: str | None) -> l
             for side, text, check in zip(sides, said, checks, strict=True)
         ),
     ]
-    saving.save_game(path, game, found.parting.line, board, "\n".join(map(printable, comment)))
+    saving.save_game(path, game, found.divergence.line, board, "\n".join(map(printable, comment)))
     return checks

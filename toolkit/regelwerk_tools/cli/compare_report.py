@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from regelwerk.records import game_as_json
 from regelwerk.text import printable
-from regelwerk_tools.cli import saving, telling
+from regelwerk_tools.cli import report
 from regelwerk_tools.cli.output import bold, paragraph, say
 from regelwerk_tools.cli.sides import Side, Sides
 from regelwerk_tools.terminal import diagram
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def _last_position(side: Side, actions: tuple[Any, ...]) -> Any:
-    """Before the last action. The sides may have come to different positions by then."""
+    """A side's position before the last action. The sides may have come to different ones by then."""
     position = side.game.start()
     for action in actions[:-1]:
         position = side.game.apply(position, action)
@@ -50,9 +51,9 @@ def data(sides: Sides, found: "Comparison", checks: list[str]) -> dict[str, Any]
         **{side.name.lower(): _outcome(side, witness.position, witness.action) for side in sides},
     }
     data["game"] = None
-    if found.parting:
-        kind, line = found.parting
-        data["game"] = {"kind": kind, **saving.game_data(game, line), "checks": checks} | {
+    if found.divergence:
+        kind, line = found.divergence
+        data["game"] = {"kind": kind, **game_as_json(game, line.start, line.actions), "checks": checks} | {
             side.name.lower(): _outcome(side, _last_position(side, line.actions), line.actions[-1])
             for side in sides
         }
@@ -78,7 +79,7 @@ def picture(sides: Sides, witness: "Witness") -> str:
     return side_by_side(panels)
 
 
-def tell(sides: Sides, found: "Comparison", checks: list[str]) -> None:
+def print_comparison(sides: Sides, found: "Comparison", checks: list[str]) -> None:
     for side in sides:
         say(f"{side.name + ':':<7}{printable(side.text)}")
     say()
@@ -93,13 +94,11 @@ def tell(sides: Sides, found: "Comparison", checks: list[str]) -> None:
             "",
         )
     else:
-        _tell_witness(sides, witness)
-        _tell_game(sides, found, checks)
+        _print_witness(sides, witness)
+        _print_game(sides, found, checks)
 
 
-def _tell_witness(sides: Sides, witness: "Witness") -> None:
-    from regelwerk_proofs.compare import pieces_of
-
+def _print_witness(sides: Sides, witness: "Witness") -> None:
     first, position, action = sides[0].game, witness.position, witness.action
     board = first.board_content()
     where = f" on {printable(board['name'][:40])} for {len(first.colours)} players" if board else ""
@@ -109,7 +108,9 @@ def _tell_witness(sides: Sides, witness: "Witness") -> None:
         least = "Whether it is a smallest one is unknown, since the solver did not finish."
     elif witness.kind == "outcome":
         least += " In any one position, both allow the same actions."
-    said = f"In this position{where}, {what}. It has {witness.size} {pieces_of(first)}. {least}"
+    said = (
+        f"In this position{where}, {what}. It has {witness.size} {first.plugin.part('world').pieces}. {least}"
+    )
     paragraph(said, bold("They differ. ", "red"), "")
     say(f"\nPosition: {first.format_position(position)}\nAction:   {first.format_action(action)}")
     if witness.kind == "outcome":
@@ -125,10 +126,10 @@ def _tell_witness(sides: Sides, witness: "Witness") -> None:
             say(f"\n{diagram(game, position, action, why.places)}")
         else:
             say(bold(f"{title} allows it") + ", and comes to:")
-            telling.tell_position(game, game.successor(position, action), "en")
+            report.print_position(game, game.successor(position, action), "en")
 
 
-def _tell_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
+def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
     say()
     if found.never:
         paragraph(
@@ -137,12 +138,12 @@ def _tell_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
             bold("The difference never arises in a game. ", "green"),
             "",
         )
-    elif found.parting is None:
+    elif found.divergence is None:
         paragraph(
             "That proves nothing; another --seed may find one.", bold("From the start: no game found. "), ""
         )
     else:
-        kind, line = found.parting
+        kind, line = found.divergence
         how = "only one allows" if kind == "legality" else "plays out differently"
         say(
             bold("A game from the start.") + f" Both accept it up to action {len(line.actions)}, which {how}:"

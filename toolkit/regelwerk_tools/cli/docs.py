@@ -1,5 +1,6 @@
 """`regelwerk docs`: the rules as a website."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,24 +9,18 @@ from regelwerk import BadInput
 from regelwerk.text import printable
 from regelwerk_tools import extras
 from regelwerk_tools.cli import options
-from regelwerk_tools.cli.output import Status, say
+from regelwerk_tools.cli.output import TERMINAL, Status, say
 
 _PORT = 8000
 
 
 @click.command()
-@click.option(
+@options.path(
     "--out",
-    metavar="DIR",
-    type=options.FILE,
-    help="Write the site there, and do not serve it. The folder is new, empty, or holds an earlier build.",
+    "Write the site there, and do not serve it. The folder is new, empty, or holds an earlier build.",
+    "DIR",
 )
-@click.option(
-    "--port",
-    metavar="N",
-    type=click.IntRange(0, 65535),
-    help=f"Serve on this port (default: {_PORT}; 0 takes any free one).",
-)
+@options.number("--port", 0, 65535, None, f"Serve on this port (default: {_PORT}; 0 takes any free one).")
 def command(out: Path | None, port: int | None) -> Status:
     """Serve the rules site on localhost, or write it to a folder.
 
@@ -34,15 +29,19 @@ def command(out: Path | None, port: int | None) -> Status:
     if out is not None and port is not None:
         raise BadInput("--out writes the site and --port serves it; give only one of them")
     extras.require("docs")
+    from regelwerk_tools.cli.reference import commands
     from regelwerk_tools.site.build import build
     from regelwerk_tools.site.folder import write_site
     from regelwerk_tools.site.serve import serve
 
+    builder = partial(build, commands=commands(), reporter=TERMINAL)
     if out is None:
         serve(
-            _PORT if port is None else port, build, lambda url: say(f"The rules are at {url} (Ctrl-C stops).")
+            _PORT if port is None else port,
+            builder,
+            lambda url: say(f"The rules are at {url} (Ctrl-C stops)."),
         )
     else:
-        write_site(out, build)
+        write_site(out, builder)
         say(f"Wrote the site to {printable(str(out))}.")
     return Status.YES

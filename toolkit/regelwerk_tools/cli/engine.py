@@ -6,23 +6,25 @@ from typing import Any
 
 import click
 
+from regelwerk.registry import find_game, installed_games
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status
 
 
 @click.command()
+@options.games("Play only this game, which may be a folder.")
 @options.game_options
-def command(**given: Any) -> Status:
+def command(games: tuple[str, ...], **given: Any) -> Status:
     """Answer one JSON request a line, until standard input ends.
 
     \b
-      echo '{"id":1,"op":"start","game":"dyade"}' | regelwerk engine
+      echo '{"id":1,"op":"hello"}' | regelwerk engine
 
     --reading, --board, --players and --first hold wherever a request does not say otherwise.
     """
     from regelwerk_tools.engine import Engine, request_lines
 
-    engine = Engine(**given)
+    engine = Engine(list(map(find_game, games)) or installed_games(), **given)
     for line in request_lines(sys.stdin.buffer):
         print(json.dumps(engine.answer(line), separators=(",", ":")), flush=True)
     return Status.YES

@@ -9,44 +9,57 @@ from collections.abc import Sequence
 from importlib import import_module
 from itertools import takewhile
 from types import FrameType
+from typing import cast
 
 import click
 
 from regelwerk import BadInput, IllegalAction
+from regelwerk.registry import installed_games
 from regelwerk.text import printable, unknown
 from regelwerk_tools.cli.output import Status, print_json
 
 COMMANDS = {
+    "games": "List the installed games.",
     "rules": "Show the rules and readings, and where each comes from.",
     "moves": "Show a position and its legal actions.",
     "check": "Referee a game record, or some actions.",
     "perft": "Count the action sequences of a length.",
     "prove": "Prove what always holds, or a claim of your own.",
     "compare": "Find where two interpretations differ.",
-    "board": "Examine a Diabolo board.",
     "vectors": "Write the conformance vectors.",
     "conform": "Test an implementation against the rules.",
     "engine": "Speak the engine protocol on standard input and output.",
     "docs": "Serve or write the rules site.",
-    "solve": "Solve a Dyade ending.",
     "simulate": "Measure what a reading or a board does to play.",
 }
 
 
+def summaries() -> dict[str, str]:
+    """All commands: those that every game shares, and then the installed games' own."""
+    own = {
+        command.name: command.summary for plugin in installed_games() for command in plugin.manifest.commands
+    }
+    return COMMANDS | {name: summary for name, summary in own.items() if name not in COMMANDS}
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(summaries())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name.lower() not in COMMANDS:
-            raise BadInput(unknown("command", cmd_name, COMMANDS))
-        command: click.Command = import_module(f"regelwerk_tools.cli.{cmd_name.lower()}").command
-        return command
+        name = cmd_name.lower()
+        if name in COMMANDS:
+            return cast(click.Command, import_module(f"regelwerk_tools.cli.{name}").command)
+        for plugin in installed_games():
+            for own in plugin.manifest.commands:
+                if own.name == name:
+                    return cast(click.Command, plugin.resolve(own.command))
+        raise BadInput(unknown("command", cmd_name, summaries()))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """Click keeps the last of a repeated option. For a file, that would drop the others unseen."""
+        """Refuses a repeated option that takes one file. Click would keep the last, and drop the others."""
         name, command, rest = super().resolve_command(ctx, args)
         if command:
             *_, given = command.make_parser(click.Context(command, ctx)).parse_args(rest.copy())
@@ -58,7 +71,7 @@ class _Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl(list(summaries().items()))
 
 
 @click.group(
@@ -66,7 +79,9 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="regelwerk")
 def regelwerk() -> None:
-    """The rules of Dyade and Diabolo: playable, checkable and proved.
+    """The rules of board games: playable, checkable and proved.
+
+    GAME is the name of an installed game, or a folder that holds one. A folder is code, and is run.
 
     Exit status: 0 yes, or answered; 1 no; 2 bad input; 3 undecided.
     """
@@ -124,7 +139,7 @@ def main() -> None:
 
 
 def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
-    """Python drops a Ctrl-C that falls into a `__del__`, of which Z3 has many."""
+    """Sends Ctrl-C again if it fell into a `__del__`, where Python drops it. Z3 has many."""
     if unraisable.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(unraisable)
         return

@@ -5,18 +5,17 @@ from typing import Any
 
 import click
 
-from regelwerk_tools.cli import options, telling
-from regelwerk_tools.cli.output import Status, paragraph, print_json, say
-from regelwerk_tools.cli.subject import subject_of
-from regelwerk_tools.cli.telling import either
+from regelwerk.language import Text
+from regelwerk_tools.cli import options, report
+from regelwerk_tools.cli.output import TERMINAL, Status, paragraph, print_json, say
 from regelwerk_tools.files import keep_apart
+from regelwerk_tools.refereeing import open_game
 
 
 @click.command()
 @click.argument("target", metavar="GAME|FILE")
 @click.argument("actions", metavar="[ACTION]...", nargs=-1)
-@options.position
-@options.game_options
+@options.referee_options
 @options.lang
 @options.svg
 @options.as_json
@@ -27,24 +26,23 @@ def command(
 
     Any ACTION given is played first.
     """
-    subject = subject_of(target, actions, **given)
-    keep_apart(subject.sources, svg)
-    game, state = subject.game, subject.reached()
+    opened = open_game(target, actions, **given)
+    keep_apart(opened.sources, svg)
+    game, state = opened.game, opened.reached(TERMINAL)
     legal = [game.format_action(action) for action in game.legal_actions(state)]
-    telling.write_svg(svg, game, state, lang)
+    report.write_svg(svg, game, state, lang)
     if as_json:
-        print_json({**telling.position_data(game, state, subject.overridden, lang), "actions": legal})
+        print_json({**report.position_data(game, state, opened.overridden, lang), "actions": legal})
         return Status.YES
-    telling.tell_interpretation(game, subject.overridden, lang)
-    telling.tell_position(game, state, lang)
+    report.print_interpretation(game, opened.overridden, lang)
+    report.print_position(game, state, lang)
     if legal or not game.winner(state):
-        name, count, one = telling.colour_name(game.turn(state), lang), len(legal), len(legal) == 1
+        name, count, one = game.spec.colours[game.turn(state)][lang], len(legal), len(legal) == 1
         say(
-            either(
-                lang,
+            Text(
                 f"\n{name} has {count} legal {'action' if one else 'actions'}:",
                 f"\n{name} hat {count} erlaubte {'Aktion' if one else 'Aktionen'}:",
-            )
+            )[lang]
         )
         paragraph("  ".join(legal), "  ")
     return Status.YES

@@ -1,20 +1,42 @@
 """The options that commands share, so that each is spelt and explained once."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from regelwerk.spec import LANGUAGES, parse_readings
+from regelwerk.language import LANGUAGES
+from regelwerk.spec import parse_readings
+from regelwerk_tools.cli import declared
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-FILE = click.Path(path_type=Path)
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-position = click.option(
-    "--position", metavar="TEXT", help="Begin from this position, and not from the start."
-)
+
+def flag(names: str, help: str) -> Decorator:
+    """Declares an option without a value. `names` has its flag, and may go on with its parameter's name."""
+    return click.option(*names.split(), is_flag=True, help=help)
+
+
+def path(names: str, help: str, metavar: str = "FILE") -> Decorator:
+    return click.option(*names.split(), metavar=metavar, type=click.Path(path_type=Path), help=help)
+
+
+def number(name: str, lowest: int, highest: int, default: Any, help: str) -> Decorator:
+    return click.option(name, metavar="N", type=click.IntRange(lowest, highest), default=default, help=help)
+
+
+def repeatable(names: str, metavar: str, help: str, **more: Any) -> Decorator:
+    return click.option(*names.split(), metavar=metavar, multiple=True, help=f"{help} Repeatable.", **more)
+
+
+def _cores() -> int:
+    from regelwerk_proofs.pool import cores  # most commands start no process, and need not load the pool
+
+    return cores()
+
+
+position = click.option("--position", metavar="TEXT", help="Begin from this position, not from the start.")
 readings = click.option(
     "--reading",
     "readings",
@@ -23,45 +45,60 @@ readings = click.option(
     callback=lambda context, parameter, given: parse_readings(",".join(given)),
     help="Follow this reading. Repeatable.",
 )
-board = click.option(
-    "--board",
-    metavar="NAME|FILE",
-    help="Diabolo's board: labyrinth (the default), mini, moat, or a board file.",
+first = click.option(
+    "--first",
+    metavar="COLOUR",
+    cls=declared.Option,
+    offers=declared.beginners,
+    help="Who begins: {}. The first is the default.",
 )
-players = click.option(
-    "--players", metavar="N", type=int, help="How many play Diabolo: 2 (the default), 3 or 4."
+game = click.option(
+    "--game", metavar="GAME", help="The record's game, if it is in a folder. That is code, and is run."
 )
-first = click.option("--first", metavar="COLOUR", help="Who begins Diabolo (default: red).")
-without = click.option(
-    "--without", metavar="RULE", multiple=True, help="Play as if this rule refused nothing. Repeatable."
-)
-house_rules = click.option(
+without = repeatable("--without", "RULE", "Play as if this rule refused nothing.")
+house_rules = path(
     "--house-rules",
-    metavar="FILE",
-    type=FILE,
-    help="A Python file that redefines or adds rules. It is code, and runs: use only a file you trust.",
+    "A Python file that redefines or adds rules. It is code, and runs: use only a file you trust.",
 )
-seed = click.option(
-    "--seed", metavar="N", type=int, default=0, help="The seed of all random choices (default: 0)."
-)
-jobs = click.option(
-    "--jobs",
-    metavar="N",
-    type=click.IntRange(1, 1024),
-    default=lambda: len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1,
-    help="How many processes work at once (default: one a core).",
-)
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+seed = click.option("--seed", metavar="N", default=0, help="The seed of all random choices (default: 0).")
+jobs = number("--jobs", 1, 1024, _cores, "How many processes work at once (default: one a core).")
+as_json = flag("--json as_json", "Print one JSON value.")
 lang = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
     help="The language of explanations (default: en).",
 )
-svg = click.option("--svg", metavar="FILE", type=FILE, help="Also draw the diagram into this SVG file.")
+svg = path("--svg", "Also draw the diagram into this SVG file.")
 
 
-def timeout(help: str, default: float | None = None) -> Callable[[Command], Command]:
+def board(help: str = "The first is the default.", *, multiple: bool = False) -> Decorator:
+    names = ("--board", "boards" if multiple else "board")
+    help = f"A board file, or a shipped board: {{}}. {help}"
+    return click.option(
+        *names, metavar="NAME|FILE", multiple=multiple, cls=declared.Option, offers=declared.boards, help=help
+    )
+
+
+def players(help: str = "The first is the default.", *, multiple: bool = False) -> Decorator:
+    names = ("--players", "counts" if multiple else "players")
+    help = f"How many play: {{}}. {help}"
+    return click.option(
+        *names,
+        metavar="N",
+        type=int,
+        multiple=multiple,
+        cls=declared.Option,
+        offers=declared.players,
+        help=help,
+    )
+
+
+def games(help: str) -> Decorator:
+    return repeatable("--game games", "GAME", help)
+
+
+def timeout(help: str, default: float | None = None) -> Decorator:
     return click.option(
         "--timeout", metavar="SECONDS", type=float, default=default, callback=_seconds, help=help
     )
@@ -73,8 +110,13 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float | 
     return given
 
 
-def game_options(command: Command) -> Command:
-    """The options that `regelwerk.load` takes, under the same names."""
-    for option in (house_rules, without, first, players, board, readings):
+def game_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the options that `regelwerk.load` takes, under the same names."""
+    for option in (house_rules, without, first, players(), board(), readings):
         command = option(command)
     return command
+
+
+def referee_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds what `open_game` takes, but for the game or record and its actions."""
+    return game(position(game_options(command)))

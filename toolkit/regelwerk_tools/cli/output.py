@@ -11,6 +11,9 @@ from enum import IntEnum
 
 import click
 
+from regelwerk.text import printable
+from regelwerk_tools.progress import Reporter
+
 
 class Status(IntEnum):
     YES = 0
@@ -47,16 +50,23 @@ def bold(text: str, colour: str | None = None) -> str:
     return click.style(text, fg=colour, bold=True)
 
 
-@contextmanager
-def progress(label: str, total: int | None = None) -> Iterator[Callable[..., None]]:
-    """A progress bar, if standard error is a terminal. Yields `advance(steps=1)`."""
-    if not sys.stderr.isatty():
-        yield lambda steps=1: None
-        return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
+class _Terminal(Reporter):
+    @contextmanager
+    def progress(self, label: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+        """Shows a progress bar, if standard error is a terminal."""
+        if not sys.stderr.isatty():
+            yield lambda steps=1: None
+            return
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(label), total=total)
-        yield lambda steps=1: bar.advance(task, steps)
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(escape(label), total=total)
+            yield lambda steps=1: bar.advance(task, steps)
+
+    def note(self, text: str) -> None:
+        print("note:", printable(text), file=sys.stderr)
+
+
+TERMINAL = _Terminal()

@@ -4,36 +4,33 @@ from typing import Any
 
 import click
 
-from regelwerk_tools.cli import options, telling
-from regelwerk_tools.cli.output import Status, print_json, progress, say
-from regelwerk_tools.cli.subject import subject_of
-from regelwerk_tools.perft import perft
+from regelwerk_tools import perft
+from regelwerk_tools.cli import options, report
+from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
+from regelwerk_tools.refereeing import open_game
 
 
 @click.command()
 @click.argument("target", metavar="GAME|FILE")
 @click.argument("depth", type=click.IntRange(0, 100))
-@click.option("--divide", is_flag=True, help="Split the count by first action.")
-@options.position
-@options.game_options
+@options.flag("--divide", "Split the count by first action.")
+@options.referee_options
 @options.as_json
 def command(target: str, depth: int, divide: bool, as_json: bool, **given: Any) -> Status:
     """Count the sequences of DEPTH legal actions. A throw of the die counts as an action."""
-    subject = subject_of(target, **given)
-    game, state = subject.game, subject.reached()
-    firsts = game.legal_actions(state) if depth else ()
-    counts = {}
-    with progress("Counting", len(firsts)) as advance:
-        for action in firsts:
-            counts[game.format_action(action)] = perft(game, game.apply(state, action), depth - 1)
-            advance()
+    opened = open_game(target, **given)
+    game, state = opened.game, opened.reached(TERMINAL)
+    counts = {
+        game.format_action(action): count
+        for action, count in perft.divide(game, state, depth, TERMINAL).items()
+    }
     nodes = sum(counts.values()) if depth else 1
     if as_json:
         data = {"nodes": nodes, "depth": depth, "position": game.format_position(state)}
-        print_json(data | {"overridden": subject.overridden} | ({"divide": counts} if divide else {}))
+        print_json(data | {"overridden": opened.overridden} | ({"divide": counts} if divide else {}))
         return Status.YES
-    if subject.overridden:
-        telling.tell_interpretation(game, subject.overridden, "en")
+    if opened.overridden:
+        report.print_interpretation(game, opened.overridden, "en")
     for action, count in counts.items() if divide else ():
         say(f"{action} {count}")
     say(f"total {nodes}" if divide else str(nodes))

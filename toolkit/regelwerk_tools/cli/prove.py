@@ -6,30 +6,22 @@ from typing import Any
 import click
 
 from regelwerk_tools.cli import options
-from regelwerk_tools.cli.output import Status
+from regelwerk_tools.cli.output import TERMINAL, Status
 
 
 @click.command()
 @click.argument("names", metavar="[GAME [THEOREM]...]", nargs=-1)
-@click.option(
-    "--claim",
-    metavar="FILE",
-    type=options.FILE,
-    help="Decide the claims in this Python file, in place of our theorems. It is code, and is run.",
-)
-@click.option(
+@options.path("--claim", "Decide the claims in this Python file, not our theorems. It is code, and is run.")
+@options.flag(
     "--needs",
-    is_flag=True,
-    help="Also find the rules that each theorem needs, and those that follow from the others. Takes minutes.",
+    "Also find the rules that each theorem needs, and those that follow from the others. Takes minutes.",
 )
 @options.timeout("Give up on a query after this long; the theorem is then unknown.")
-@click.option(
-    "--export", metavar="DIR", type=options.FILE, help="Write each query there, as an SMT-LIB file."
-)
-@click.option("--list", "only_list", is_flag=True, help="List the theorems, and prove nothing.")
+@options.path("--export", "Write each query there, as an SMT-LIB file.", "DIR")
+@options.flag("--list only_list", "List the theorems, and prove nothing.")
 @options.readings
-@click.option("--board", metavar="NAME|FILE", help="Only this Diabolo board (default: every valid board).")
-@click.option("--players", metavar="N", type=int, help="Only this many players (default: 2 to 4).")
+@options.board("Without it, every valid board is covered.")
+@options.players("Without it, all are covered.")
 @options.without
 @options.house_rules
 @options.seed
@@ -50,9 +42,10 @@ def command(
     They hold for all readings, players and valid boards, unless an option narrows that. Exit status: 0 all
     are proved; 1 one is refuted; 3 one is unknown or vacuous.
     """
-    from regelwerk_tools.proving import report, request
+    from regelwerk_tools.cli.prove_report import print_results, print_theorems
+    from regelwerk_tools.proving import prove, request_for
 
-    asked = request.understand(names, claim, **given)
+    request = request_for(names, claim, **given)
     if only_list:
-        return report.list_theorems(asked, as_json)
-    return report.tell(request.answer(asked, needs=needs, export=export, jobs=jobs), as_json)
+        return print_theorems(request, as_json)
+    return print_results(prove(request, needs=needs, export=export, jobs=jobs, reporter=TERMINAL), as_json)

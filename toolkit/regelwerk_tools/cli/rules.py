@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from regelwerk import Game, load
+from regelwerk import load
+from regelwerk.game import AnyGame
+from regelwerk.language import Text
 from regelwerk.spec import Reading, Rule, standings
 from regelwerk.text import choose, plain
-from regelwerk_tools.cli import options, telling
+from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
-from regelwerk_tools.cli.telling import either
 
 
 @click.command()
@@ -28,19 +29,20 @@ def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any
         print_json(
             {
                 "game": game.name,
-                "source": game.spec.source[lang],
+                "source": game.spec.source and game.spec.source[lang],
                 "rules": [_rule_data(game, rule, lang) for rule in rules],
                 "readings": [_reading_data(game, reading, lang) for reading in readings],
             }
         )
         return Status.YES
-    paragraph(game.spec.source[lang], either(lang, "Source: ", "Quelle: "))
-    telling.tell_interpretation(game, [], lang)
+    if game.spec.source:
+        paragraph(game.spec.source[lang], Text("Source: ", "Quelle: ")[lang])
+    report.print_interpretation(game, [], lang)
     for rule in rules:
         say()
-        telling.tell_rule(game.spec, rule, lang, with_reason=asked is not None)
+        report.print_rule(game.spec, rule, lang, with_reason=asked is not None)
     for reading in readings:
-        _tell_reading(game, reading, lang, with_evidence=asked is not None)
+        _print_reading(game, reading, lang, with_evidence=asked is not None)
     say()
     used = {standing for rule in rules for standing in rule.standing}
     used |= {"variant" for reading in readings for value in reading.values.values() if value.variant}
@@ -49,7 +51,7 @@ def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any
     return Status.YES
 
 
-def _selection(game: Game[Any, Any], asked: str | None) -> tuple[list[Rule], list[Reading]]:
+def _selection(game: AnyGame, asked: str | None) -> tuple[list[Rule], list[Reading]]:
     ids, readings = [*game.spec.rules, *(rule.id for rule in game.rules.added)], game.spec.readings
     if asked is not None:
         names = {name: reading.rule for name, reading in readings.items()}
@@ -61,11 +63,11 @@ def _selection(game: Game[Any, Any], asked: str | None) -> tuple[list[Rule], lis
     return [game.rules.rule(id) for id in ids], shown
 
 
-def _readings_of(game: Game[Any, Any], id: str) -> list[str]:
+def _readings_of(game: AnyGame, id: str) -> list[str]:
     return game.spec.rules[id].readings if id in game.spec.rules else []
 
 
-def _rule_data(game: Game[Any, Any], rule: Rule, lang: str) -> dict[str, Any]:
+def _rule_data(game: AnyGame, rule: Rule, lang: str) -> dict[str, Any]:
     return rule._asdict() | {
         "title": rule.title[lang],
         "statement": rule.statement[lang],
@@ -74,7 +76,7 @@ def _rule_data(game: Game[Any, Any], rule: Rule, lang: str) -> dict[str, Any]:
     }
 
 
-def _reading_data(game: Game[Any, Any], reading: Reading, lang: str) -> dict[str, Any]:
+def _reading_data(game: AnyGame, reading: Reading, lang: str) -> dict[str, Any]:
     return {
         "id": reading.id,
         "rule": reading.rule,
@@ -86,23 +88,23 @@ def _reading_data(game: Game[Any, Any], reading: Reading, lang: str) -> dict[str
             value.id: {
                 "variant": value.variant,
                 "meaning": value.meaning[lang],
-                "evidence": value.evidence[lang],
+                "evidence": value.evidence and value.evidence[lang],
             }
             for value in reading.values.values()
         },
     }
 
 
-def _tell_reading(game: Game[Any, Any], reading: Reading, lang: str, *, with_evidence: bool) -> None:
+def _print_reading(game: AnyGame, reading: Reading, lang: str, *, with_evidence: bool) -> None:
     say()
-    paragraph(reading.question[lang], f"{either(lang, 'Reading', 'Lesart')} {bold(reading.id)}  ", "  ")
+    paragraph(reading.question[lang], f"{Text('Reading', 'Lesart')[lang]} {bold(reading.id)}  ", "  ")
     for value in reading.values.values():
         notes = {
-            either(lang, "default", "Voreinstellung"): value.id == reading.default,
+            Text("default", "Voreinstellung")[lang]: value.id == reading.default,
             standings()["variant"]["name"][lang]: value.variant,
-            either(lang, "chosen", "gewählt"): value.id == game.changed_readings.get(reading.id),
+            Text("chosen", "gewählt")[lang]: value.id == game.changed_readings.get(reading.id),
         }
         note = ", ".join(word for word, applies in notes.items() if applies)
         paragraph(value.meaning[lang], f"  {bold(value.id)}{f' ({note})' if note else ''}: ", "    ")
-        if with_evidence:
-            paragraph(value.evidence[lang], either(lang, "    Evidence: ", "    Belege: "), "    ")
+        if with_evidence and value.evidence:
+            paragraph(value.evidence[lang], Text("    Evidence: ", "    Belege: ")[lang], "    ")

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from regelwerk import Game, MalformedText, load
-from regelwerk.spec import format_readings, game_spec, parse_readings
+from regelwerk import MalformedText, load
+from regelwerk.game import AnyGame
+from regelwerk.registry import find_game
+from regelwerk.spec import format_readings, parse_readings
 from regelwerk.text import plain, quoted, unknown
 
 
 class Side(NamedTuple):
     name: str
-    game: Game[Any, Any]
+    game: AnyGame
 
     @property
     def text(self) -> str:
@@ -33,8 +35,8 @@ Sides = tuple[Side, Side]
 
 
 def side_of(name: str, game: str, typed: str, base: Mapping[str, Any]) -> Side:
-    """`base` has the options of `options.game_options`. The side's own readings and file take their place."""
-    spec = game_spec(load(game).name)
+    """Loads one side. `base` has the shared options; the side's own readings and file take their place."""
+    spec = find_game(game).spec
     if not typed.strip(", "):
         raise MalformedText(f"the {name.lower()} side is empty; write default, NAME=VALUE or a file")
     readings, without, files = [], list(base["without"]), []
@@ -64,7 +66,7 @@ def side_of(name: str, game: str, typed: str, base: Mapping[str, Any]) -> Side:
     return Side(name, load(game, **{**base, **own}))
 
 
-def record_for(left: Side, right: Side) -> tuple[Game[Any, Any], list[list[str]]]:
+def record_for(left: Side, right: Side) -> tuple[AnyGame, list[list[str]]]:
     """The game whose readings head a record, and the options that make `check` judge it as each side does.
 
     The record is the right side's if the left only adds readings to those, and otherwise the left side's.
@@ -74,7 +76,7 @@ def record_for(left: Side, right: Side) -> tuple[Game[Any, Any], list[list[str]]
     return head, [_options(side.game, head) for side in (left, right)]
 
 
-def _options(game: Game[Any, Any], head: Game[Any, Any]) -> list[str]:
+def _options(game: AnyGame, head: AnyGame) -> list[str]:
     pairs = [
         ("--reading", f"{id}={value}") for id, value in game.readings.items() if value != head.readings[id]
     ]

@@ -1,42 +1,33 @@
-"""`regelwerk vectors`"""
+"""`regelwerk vectors`: writes the conformance vectors."""
 
 from pathlib import Path
 
 import click
 
-from regelwerk import GAMES, BadInput
-from regelwerk.text import printable, quoted
+from regelwerk.text import printable
 from regelwerk_tools.cli import options
-from regelwerk_tools.cli.output import Status, print_json, progress, say
+from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
+from regelwerk_tools.files import make_folder
 
 
 @click.command("vectors")
-@click.argument("folder", metavar="DIR", type=options.FILE)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@options.games("Write only this game's vectors.")
 @options.seed
-@click.option(
-    "--count",
-    metavar="N",
-    type=click.IntRange(0, 200_000),
-    default=0,
-    help="Add this many random vectors for each game (default: 0).",
-)
+@options.number("--count", 0, 200_000, 0, "Add this many random vectors for each game (default: 0).")
 @options.as_json
-def command(folder: Path, seed: int, count: int, as_json: bool) -> Status:
+def command(folder: Path, games: tuple[str, ...], seed: int, count: int, as_json: bool) -> Status:
     """Write the conformance vectors into DIR, with their JSON Schema and a README.
 
     Without options these are the vectors that `regelwerk conform` uses, byte for byte. Another --seed gives a
     fresh suite of the same design, to run with `regelwerk conform --vectors DIR`.
     """
-    from regelwerk_tools.vectors.generate import generate, steps
-    from regelwerk_tools.vectors.store import FORMAT, write_suites
+    from regelwerk_tools.vectors.generate import generate
+    from regelwerk_tools.vectors.store import FORMAT, games_with_vectors, write_suites
 
-    try:
-        folder.mkdir(parents=True, exist_ok=True)  # first, so that a bad path costs no wait
-    except (OSError, ValueError) as failure:
-        cause = getattr(failure, "strerror", failure)
-        raise BadInput(f"cannot make the folder {quoted(str(folder), 200)}: {cause}") from None
-    with progress("Making vectors", sum(steps(game, count) for game in GAMES)) as advance:
-        suites = [generate(game, seed, count, advance) for game in GAMES]
+    plugins = games_with_vectors(games)
+    make_folder(folder)  # first, so that a bad path costs no wait
+    suites = [generate(plugin, seed, count, TERMINAL) for plugin in plugins]
     files = write_suites(folder, suites)
     counts = {suite.game: len(suite.vectors) for suite in suites}
     if as_json:

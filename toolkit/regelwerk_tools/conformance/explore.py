@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from regelwerk_tools.conformance.judge import PASSED, Verdict
+from regelwerk.chance import Chance
+from regelwerk.mixes import Mix
+from regelwerk.players import Seat, players_for
+from regelwerk_tools.conformance.judge import PASSED, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
-from regelwerk_tools.vectors.asking import Oracle
-from regelwerk_tools.vectors.chance import Chance
 from regelwerk_tools.vectors.games import start_of, start_vector
-from regelwerk_tools.vectors.mixes import Mix, mixes_of
+from regelwerk_tools.vectors.oracle import Oracle
 from regelwerk_tools.vectors.vector import STUDY, Suite, Vector
 
 LONGEST = 150
@@ -19,48 +20,50 @@ _MOST_TRIES, _MOST_TRIES_AT_A_BREAKDOWN = 500, 4
 
 
 def explore(run: Run, suite: Suite, selection: Selection, seed: int, number: int) -> Result:
-    """One game, up to its first difference. It depends on the seed, its number and the selection alone."""
+    """Plays one game up to its first difference. It depends on the seed, its number and the selection."""
     chance = Chance("explore", suite.game, seed, number)
     boards: Sequence[str | None] = [name for name in suite.boards if selection.has_board(name)] or [None]
     board = boards[(number - 1) % len(boards)]
-    mix = chance.pick(list(mixes_of(suite.game).members(selection.mixes(suite.game))))
-    table = _Table(run, suite, Oracle(suite.model(board, mix), board), mix)
-    seating = chance.pick(table.oracle.part.seatings())
-    opening = Check(suite, start_vector(table.oracle, seating), mix)
-    if (verdict := run.verdict(opening)).status != "passed":
-        return Result(opening, verdict, number)
-    for state, action in table.questions(start_of(table.oracle, seating), chance):
-        check, verdict = table.put(state, action)
-        if verdict.status == "failed":
-            check, verdict = table.shrunk(state, action, check, verdict, study=selection.study)
-        if verdict.status != "passed":
-            return Result(check, verdict, number)
+    mix = chance.pick(list(suite.mixes.members(suite.mixes.matching(selection.fixed(suite.plugin)))))
+    explorer = _Explorer(run, suite, Oracle(suite.model(board, mix), board), mix)
+    seating = chance.pick(suite.plugin.spec.all_seatings())
+    opening = Check(suite, start_vector(explorer.oracle, seating), mix)
+    if (outcome := run.outcome(opening)).status != "passed":
+        return Result(opening, outcome, number)
+    for state, action in explorer.questions(start_of(explorer.oracle, seating), chance):
+        check, outcome = explorer.put(state, action)
+        if outcome.status == "failed":
+            check, outcome = explorer.shrunk(state, action, check, outcome, study=selection.study)
+        if outcome.status != "passed":
+            return Result(check, outcome, number)
     return Result(opening, PASSED, number)
 
 
-class _Table:
-    """A question is a position and an action. Where that is None, it asks for the legal set."""
+class _Explorer:
+    """Puts questions to the port: a position and an action, or for the legal set a position and None."""
 
     def __init__(self, run: Run, suite: Suite, oracle: Oracle, mix: Mix) -> None:
         self.run, self.suite, self.oracle, self.mix = run, suite, oracle, mix
-        self.game, self.part, self.own = oracle.game, oracle.part, oracle.mixes.matching(mix)
+        self.game, self.hints, self.own = oracle.game, oracle.hints, oracle.mixes.matching(mix)
 
     def questions(self, state: Any, chance: Chance) -> Iterator[tuple[Any, Any]]:
         """At each turn: the legal set, a nearly legal action, and a legal one with which play goes on."""
         hero, aimless = chance.pick(self.game.colours_in(state)), chance.pick((1.5, 3, 10))
+        seats = dict.fromkeys(self.game.colours_in(state), Seat("greedy"))
+        helped = players_for(self.game, seats, chance)[hero]
         for _ in range(LONGEST):
             yield state, None
-            yield state, self.part.attempt(self.game.setting, state, chance)
+            yield state, self.hints.attempt(self.game.setting, state, chance)
             if self.game.winner(state):
                 return
             if chance.one_in(aimless):
                 action = chance.pick(self.game.legal_actions(state))
             else:
-                action = self.part.preferences(self.game, state, chance, hero)[0]
+                action = helped.favourites(state)[0]
             yield state, action
             state = self.game.successor(state, action)
 
-    def put(self, state: Any, action: Any) -> tuple[Check, Verdict]:
+    def put(self, state: Any, action: Any) -> tuple[Check, Outcome]:
         oracle = self.oracle
         if action is None:
             vector = oracle.legal_vector(state, self.game.legal_actions(state), self.own)
@@ -69,35 +72,34 @@ class _Table:
                 state, action, oracle.examine(self.game.setting, state, action), self.own
             )
         check = Check(self.suite, vector, self.mix)
-        return check, self.run.verdict(check)
+        return check, self.run.outcome(check)
 
     def shrunk(
-        self, state: Any, action: Any, check: Check, verdict: Verdict, *, study: bool
-    ) -> tuple[Check, Verdict]:
+        self, state: Any, action: Any, check: Check, outcome: Outcome, *, study: bool
+    ) -> tuple[Check, Outcome]:
         """Simplifies the position for as long as the port goes wrong in the same way."""
-        if action is None and verdict.action:
-            single = self.game.parse_action(verdict.action)
+        if action is None and outcome.action:
+            single = self.game.parse_action(outcome.action)
             if (tried := self.put(state, single))[1].status == "failed":
-                action, (check, verdict) = single, tried
+                action, (check, outcome) = single, tried
         simpler = self._simpler(state, study)
-        for _ in range(_MOST_TRIES_AT_A_BREAKDOWN if verdict.breakdown else _MOST_TRIES):
+        for _ in range(_MOST_TRIES_AT_A_BREAKDOWN if outcome.breakdown else _MOST_TRIES):
             if (smaller := next(simpler, None)) is None:
                 break
-            other, outcome = self.put(smaller, action)
-            if (outcome.status, outcome.cause, outcome.rule) == ("failed", verdict.cause, verdict.rule):
-                state, check, verdict, simpler = smaller, other, outcome, self._simpler(smaller, study)
-        return check._replace(vector=self._widened(state, action)), verdict
+            other, again = self.put(smaller, action)
+            if (again.status, again.cause, again.rule) == ("failed", outcome.cause, outcome.rule):
+                state, check, outcome, simpler = smaller, other, again, self._simpler(smaller, study)
+        return check._replace(vector=self._widened(state, action)), outcome
 
     def _simpler(self, state: Any, study: bool) -> Iterator[Any]:
         setting = self.game.setting
-        for smaller in self.part.simpler(setting, state):
-            valid = all(condition.holds(setting, smaller) for condition in self.game.conditions)
-            if valid and (study or self.part.is_real(setting, smaller)):
+        for smaller in self.hints.simpler(setting, state):
+            if self.game.is_valid(setting, smaller) and (study or self.hints.is_real(setting, smaller)):
                 yield smaller
 
     def _widened(self, state: Any, action: Any) -> Vector:
         """The vector, with all the values under which it holds."""
-        oracle, (real, study) = self.oracle, self.oracle.footing(state)
+        oracle, (real, study) = self.oracle, self.oracle.validity(state)
         among = real if real & self.own else study
         if action is None:
             found = chain(

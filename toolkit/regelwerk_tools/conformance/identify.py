@@ -7,21 +7,21 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput
+from regelwerk.mixes import Mix
 from regelwerk_tools.conformance.judge import request_for
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.port import Breakdown, Message
 from regelwerk_tools.conformance.run import Run
-from regelwerk_tools.vectors.asking import Oracle
-from regelwerk_tools.vectors.mixes import Mix, mixes_of
+from regelwerk_tools.vectors.oracle import Oracle
 from regelwerk_tools.vectors.vector import Suite
 
-# A question is asked at most so often in one guise: on one board, and dividing the mixes in one way.
+# A question is asked at most so often in one shape: on one board, and dividing the mixes in one way.
 _REPEATS = 5
 _REFUSED = "refused"
 
 
 class Identity(NamedTuple):
-    """`mix` is the first of those that fit best. `undetermined` has the readings in which those differ."""
+    """A port's readings: the first mix that fits best, and those readings in which the best ones differ."""
 
     mix: Mix
     undetermined: dict[str, list[str]]
@@ -30,8 +30,8 @@ class Identity(NamedTuple):
 
 
 def identify(run: Run, suite: Suite, selection: Selection) -> Identity | None:
-    """Each answer is a vote for the mixes that explain it, so that a few faults do not mislead."""
-    mixes, answered = mixes_of(suite.game), 0
+    """Finds a port's readings. Each answer votes for the mixes that explain it, so few faults do no harm."""
+    mixes, answered = suite.mixes, 0
     votes = [0] * len(mixes.all)
     for check, outcomes in _questions(suite, selection):
         if run.why_not(suite.game):
@@ -55,7 +55,7 @@ def identify(run: Run, suite: Suite, selection: Selection) -> Identity | None:
 
 def _questions(suite: Suite, selection: Selection) -> Iterator[tuple[Check, dict[Any, int]]]:
     """Actions whose outcome depends on the readings, in positions that are valid whatever those are."""
-    mixes, asked, guises = mixes_of(suite.game), set(), Counter[object]()
+    mixes, asked, shapes = suite.mixes, set(), Counter[object]()
     for vector in sorted(suite.vectors, key=lambda vector: vector.size):
         question = (vector.board, vector.position, vector.action)
         if (
@@ -73,9 +73,9 @@ def _questions(suite: Suite, selection: Selection) -> Iterator[tuple[Check, dict
         oracle = Oracle(check.model, vector.board)
         state, action = oracle.game.parse_position(vector.position), oracle.game.parse_action(vector.action)
         outcomes = mixes.outcomes(oracle.game.setting, partial(_ours, oracle, state, action), mixes.every)
-        guise = (vector.board, *outcomes.values())
-        if len(outcomes) > 1 and guises[guise] < _REPEATS and sum(oracle.footing(state)) == mixes.every:
-            guises[guise] += 1
+        shape = (vector.board, *outcomes.values())
+        if len(outcomes) > 1 and shapes[shape] < _REPEATS and sum(oracle.validity(state)) == mixes.every:
+            shapes[shape] += 1
             yield check, outcomes
 
 
@@ -91,7 +91,7 @@ def _outcome(check: Check, answer: Message) -> object:
         return _REFUSED
     if not isinstance(answer.get("position"), str):
         return None
-    mixes = mixes_of(check.suite.game)
+    mixes = check.suite.mixes
     for mix in (
         check.mix,
         *mixes.all[::-1],

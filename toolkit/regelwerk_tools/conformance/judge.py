@@ -8,14 +8,14 @@ from regelwerk import BadInput
 from regelwerk.text import printable, quoted
 from regelwerk_tools.conformance.plan import Check
 from regelwerk_tools.conformance.port import Ask, Breakdown, Message, shown
-from regelwerk_tools.vectors.asking import Oracle
+from regelwerk_tools.vectors.oracle import Oracle
 
 Status = Literal["passed", "failed", "skipped", "known"]
 WRONG_ANSWER, WRONG_RULE = "wrong-answer", "wrong-rule"
 
 
-class Verdict(NamedTuple):
-    """A pass with a `cause` is a warning. `position` and `action` say where; `rule` is to blame."""
+class Outcome(NamedTuple):
+    """How a check went. A pass with a `cause` is a warning; `rule` is the one to blame."""
 
     status: Status
     cause: str = ""
@@ -28,35 +28,35 @@ class Verdict(NamedTuple):
     breakdown: Breakdown | None = None
 
 
-PASSED = Verdict("passed")
+PASSED = Outcome("passed")
 
 
 class _Decided(Exception):
-    def __init__(self, verdict: Verdict) -> None:
-        self.verdict = verdict
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
 
 
-def judge(check: Check, ask: Ask, *, strict_rules: bool = False, send_readings: bool = True) -> Verdict:
-    vector, hearing = check.vector, _Hearing(check, ask, send_readings)
+def judge(check: Check, ask: Ask, *, strict_rules: bool = False, send_readings: bool = True) -> Outcome:
+    vector, exchange = check.vector, _Exchange(check, ask, send_readings)
     try:
         if vector.kind == "illegal":
-            return hearing.illegal(vector.position, vector.action or "", vector.illegal or "", strict_rules)
+            return exchange.illegal(vector.position, vector.action or "", vector.illegal or "", strict_rules)
         if vector.kind == "legal":
-            hearing.legal(vector.position, vector.actions or [], vector.winner)
+            exchange.legal(vector.position, vector.actions or [], vector.winner)
             return PASSED
         if vector.kind != "result":
-            hearing.start()
+            exchange.start()
         single = (
             [{"action": vector.action, "result": vector.result}] if vector.action and vector.result else []
         )
         position = vector.position
         for ply in vector.plies or single:
-            hearing.result(position, ply["action"], ply["result"])
+            exchange.result(position, ply["action"], ply["result"])
             position = ply["result"]
         if vector.winner:
-            hearing.legal(position, [], vector.winner)
+            exchange.legal(position, [], vector.winner)
     except _Decided as decided:
-        return decided.verdict
+        return decided.outcome
     return PASSED
 
 
@@ -66,8 +66,8 @@ def request_for(check: Check, op: str, readings: dict[str, str], **keys: Any) ->
     return request if board is None else request | {"board": check.suite.boards[board]}
 
 
-class _Hearing:
-    """Each method returns if the port's answer is right, and otherwise raises _Decided."""
+class _Exchange:
+    """Asks the port. Each method returns if its answer is right, and otherwise raises _Decided."""
 
     def __init__(self, check: Check, ask: Ask, send_readings: bool) -> None:
         self.check, self.ask, self.readings = check, ask, check.mix if send_readings else {}
@@ -87,7 +87,7 @@ class _Hearing:
             raise self._failure(WRONG_ANSWER, _refused(rule), rule=rule if known else None)
         self._expect_position(answer, result)
 
-    def illegal(self, position: str, action: str, expected: str, strict: bool) -> Verdict:
+    def illegal(self, position: str, action: str, expected: str, strict: bool) -> Outcome:
         self.asked = (_refused(expected), position, action)
         answer = self._answer("apply", position=position, action=action)
         rule = self._refusal(answer)
@@ -95,7 +95,7 @@ class _Hearing:
             raise self._failure(WRONG_ANSWER, "accepted, with " + printable(self._position(answer)[:1000]))
         if rule == expected or not (rule or strict):
             return PASSED
-        return self._failure(WRONG_RULE, _refused(rule)).verdict._replace(
+        return self._failure(WRONG_RULE, _refused(rule)).outcome._replace(
             status="failed" if strict else "passed"
         )
 
@@ -108,7 +108,7 @@ class _Hearing:
         if "winner" not in answer or not isinstance(answer["winner"], str | None):
             raise self._failure("garbage", "an answer without a winner, which is a name or null")
         if (answer["winner"] and answer["winner"].lower()) != winner:
-            raise self._failure(WRONG_ANSWER, _won(answer["winner"]), rule=self._oracle().part.END_RULE)
+            raise self._failure(WRONG_ANSWER, _won(answer["winner"]), rule=self._oracle().end_rule)
         if sorted(actions) != sorted(expected):
             self._compare(list(map(self._canonical, actions)), list(map(self._canonical, expected)))
 
@@ -134,12 +134,12 @@ class _Hearing:
         try:
             answer = self.ask(request_for(self.check, op, self.readings, **keys))
         except Breakdown as breakdown:
-            verdict = self._failure(breakdown.cause, str(breakdown)).verdict
-            raise _Decided(verdict._replace(stderr=breakdown.stderr, breakdown=breakdown)) from None
+            outcome = self._failure(breakdown.cause, str(breakdown)).outcome
+            raise _Decided(outcome._replace(stderr=breakdown.stderr, breakdown=breakdown)) from None
         if answer.get("error") is not None:
             raise self._failure("error", f"the error {shown(answer['error'])}")
         if answer.get("unsupported") is not None:
-            raise _Decided(Verdict("skipped", "unsupported", f"unsupported: {shown(answer['unsupported'])}"))
+            raise _Decided(Outcome("skipped", "unsupported", f"unsupported: {shown(answer['unsupported'])}"))
         return answer
 
     def _refusal(self, answer: Message) -> str | None:
@@ -180,8 +180,8 @@ class _Hearing:
             state, move = model.parse_position(position), model.parse_action(action)
             rule = oracle.rules_of(state, move, oracle.examine(model.setting, state, move))[0]
         elif rule is None and vector.kind == "game" and expected == position:
-            rule = self._oracle().part.SETUP_RULE
-        return _Decided(Verdict("failed", cause, got, expected, position, action, rule or vector.rules[0]))
+            rule = self._oracle().setup_rule
+        return _Decided(Outcome("failed", cause, got, expected, position, action, rule or vector.rules[0]))
 
 
 def _refused(rule: str) -> str:

@@ -9,7 +9,6 @@ from regelwerk.text import printable
 from regelwerk_tools.conformance.run import Result
 from regelwerk_tools.conformance.summary import Summary
 from regelwerk_tools.files import replacing
-from regelwerk_tools.vectors.mixes import mixes_of
 
 
 def write_junit(path: Path, summary: Summary) -> None:
@@ -32,19 +31,19 @@ def write_junit(path: Path, summary: Summary) -> None:
 
 
 def _of_result(summary: Summary, result: Result) -> TestCase:
-    (suite, vector, mix), verdict, explored = result
+    (suite, vector, mix), outcome, explored = result
     name = vector.id if explored is None else f"{suite.game} game {explored}"
     if summary.selection.breadth != "one":
-        name += f" [{format_readings(mixes_of(suite.game).changes(mix)) or 'default'}]"
-    if verdict.status == "passed":
+        name += f" [{format_readings(suite.plugin.spec.departures(mix)) or 'default'}]"
+    if outcome.status == "passed":
         return _case(name, result.rule)
-    if verdict.status != "failed":
+    if outcome.status != "failed":
         return _case(
-            name, result.rule, Skipped, "known failure: " * (verdict.status == "known") + verdict.got
+            name, result.rule, Skipped, "known failure: " * (outcome.status == "known") + outcome.got
         )
-    details = {"position": verdict.position, "action": verdict.action, "run": summary.command(result)}
-    lines = [vector.sentence, *(f"{key}: {text}" for key, text in details.items() if text), verdict.stderr]
-    message = f"{verdict.cause}: expected {verdict.expected}; got {verdict.got}"
+    details = {"position": outcome.position, "action": outcome.action, "run": summary.command(result)}
+    lines = [vector.sentence, *(f"{key}: {text}" for key, text in details.items() if text), outcome.stderr]
+    message = f"{outcome.cause}: expected {outcome.expected}; got {outcome.got}"
     return _case(name, result.rule, Failure, message, "\n".join(lines))
 
 
@@ -55,7 +54,7 @@ def _case(
     message: str = "",
     text: str = "",
 ) -> TestCase:
-    """XML has no way to hold most control characters, so they are spelt out."""
+    """Makes a test case, with control characters spelt out, since XML cannot hold most of them."""
     case = TestCase(printable(name), group)
     if kind:
         outcome = kind(printable(message))

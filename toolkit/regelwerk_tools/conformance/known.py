@@ -5,7 +5,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Self
 
-from regelwerk import GAMES, MalformedText
+from regelwerk import MalformedText
+from regelwerk.registry import entry_points
 from regelwerk.text import Limit, printable, quoted, read_file
 from regelwerk_tools.vectors.vector import Suite
 
@@ -13,7 +14,7 @@ _FILE = Limit("a file of known failures", 1 << 20, "1 MB")
 
 
 class KnownFailures:
-    """Each entry is an id, or a pattern with `*`."""
+    """The entries of the list. Each is an id, or a pattern with `*`."""
 
     def __init__(self, entries: Iterable[str] = ()) -> None:
         self.entries = dict.fromkeys(entries)
@@ -38,7 +39,7 @@ class KnownFailures:
             for vector in suite.vectors if self.entries else ():
                 for entry in self.naming(vector.id):
                     outcomes[entry].add(failing.get(vector.id))
-        left_out = set(GAMES) - {suite.game for suite in suites}
+        left_out = set(entry_points()) - {suite.game for suite in suites}
         return {
             entry: "passes now" if seen else "names no vector"
             for entry, seen in outcomes.items()

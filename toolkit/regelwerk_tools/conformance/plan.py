@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from itertools import combinations
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 from zlib import crc32
 
-from regelwerk import BadInput, Game
-from regelwerk.spec import game_spec
+from regelwerk import BadInput
+from regelwerk.chance import Chance
+from regelwerk.game import AnyGame
+from regelwerk.mixes import Mix
+from regelwerk.plugin import Plugin
 from regelwerk.text import choose, unknown
-from regelwerk_tools.vectors.chance import Chance
-from regelwerk_tools.vectors.mixes import Mix, mixes_of
 from regelwerk_tools.vectors.vector import Suite, Vector
 
 Breadth = Literal["one", "pairs", "every"]
@@ -26,12 +27,12 @@ class Check(NamedTuple):
     mix: Mix
 
     @property
-    def model(self) -> Game[Any, Any]:
+    def model(self) -> AnyGame:
         return self.suite.model(self.vector.board, self.mix)
 
 
 class Selection(NamedTuple):
-    """`readings` has, by game, those that are fixed. The others are the defaults, or vary by `breadth`."""
+    """What to run. `readings` has, by game, the fixed ones; the others are defaults, or vary by `breadth`."""
 
     readings: Mapping[str, Mix] = {}
     breadth: Breadth = "one"
@@ -39,20 +40,19 @@ class Selection(NamedTuple):
     only: Sequence[str] = ()
     study: bool = False
 
-    def base(self, game: str) -> Mix:
-        return game_spec(game).mix(self.readings.get(game, {}))
+    def base(self, plugin: Plugin) -> Mix:
+        return plugin.spec.mix(self.readings.get(plugin.name, {}))
 
-    def mixes(self, game: str) -> int:
-        fixed = self.base(game) if self.breadth == "one" else self.readings.get(game, {})
-        return mixes_of(game).matching(fixed)
+    def fixed(self, plugin: Plugin) -> Mix:
+        return self.base(plugin) if self.breadth == "one" else self.readings.get(plugin.name, {})
 
     def has_board(self, board: str | None) -> bool:
         return board is None or self.boards is None or board in self.boards
 
 
-def readings_by_game(chosen: Mapping[str, str], games: Iterable[str]) -> dict[str, Mix]:
+def readings_by_game(chosen: Mapping[str, str], plugins: Iterable[Plugin]) -> dict[str, Mix]:
     """Gives each reading to the games that have it."""
-    specs = {game: game_spec(game) for game in games}
+    specs = {plugin.name: plugin.spec for plugin in plugins}
     for name in chosen:
         choose("reading", name, [known for spec in specs.values() for known in spec.readings])
     return {
@@ -69,9 +69,9 @@ def check_patterns(suites: Sequence[Suite], patterns: Iterable[str]) -> None:
 
 
 def plan(suite: Suite, selection: Selection) -> Iterator[Check]:
-    """The smallest vectors come first. One that is asked for by its very id runs whatever it needs."""
-    mixes, allowed = mixes_of(suite.game), selection.mixes(suite.game)
-    base = mixes.matching(selection.base(suite.game))
+    """Lists the checks, the smallest first. A vector that is named by its very id runs whatever it needs."""
+    mixes, allowed = suite.mixes, suite.mixes.matching(selection.fixed(suite.plugin))
+    base = mixes.matching(selection.base(suite.plugin))
     for vector in sorted(suite.vectors, key=lambda vector: vector.size):
         named = vector.id in selection.only
         if selection.only and not any(fnmatchcase(vector.id, pattern) for pattern in selection.only):
@@ -84,14 +84,14 @@ def plan(suite: Suite, selection: Selection) -> Iterator[Check]:
             possible = box & mixes.matching(selection.readings.get(suite.game, {}))
             some = possible & -possible
         if selection.breadth == "pairs":
-            some = _pairwise(suite.game, some, some & base, crc32(vector.id.encode()) % _ROTATIONS)
+            some = _pairwise(suite.plugin, some, some & base, crc32(vector.id.encode()) % _ROTATIONS)
         yield from (Check(suite, vector, mix) for mix in mixes.members(some))
 
 
 @cache
-def _pairwise(game: str, box: int, chosen: int, rotation: int) -> int:
+def _pairwise(plugin: Plugin, box: int, chosen: int, rotation: int) -> int:
     """Adds mixes from the box until any two values that can meet there do. Each rotation picks other ones."""
-    mixes = mixes_of(game)
+    mixes = plugin.mixes
     pairs = [
         both
         for one, other in combinations(mixes.having.values(), 2)
@@ -99,7 +99,7 @@ def _pairwise(game: str, box: int, chosen: int, rotation: int) -> int:
         for those in other.values()
         if (both := these & those & box)
     ]
-    order = Chance(game, rotation).shuffled(1 << at for at in range(box.bit_length()) if box >> at & 1)
+    order = Chance(plugin.name, rotation).shuffled(1 << at for at in range(box.bit_length()) if box >> at & 1)
     holding = {mix: sum(1 << at for at, pair in enumerate(pairs) if pair & mix) for mix in order}
     missing = sum(1 << at for at, pair in enumerate(pairs) if not pair & chosen)
     while missing:

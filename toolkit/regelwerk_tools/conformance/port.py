@@ -35,7 +35,7 @@ class Breakdown(Exception):
 
 
 class Port:
-    """Starts the command when it is first needed, and again after each breakdown."""
+    """The engine under test. It starts the command when it is needed, and again after each breakdown."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         if os.name != "posix":
@@ -113,7 +113,7 @@ class Port:
 
 
 class _Process:
-    """Never blocks on a pipe: it writes, reads and drains standard error in one loop, against a deadline."""
+    """A child process. One loop writes, reads and drains standard error, so that no pipe can block it."""
 
     def __init__(self, command: list[str]) -> None:
         pipe = subprocess.PIPE

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from regelwerk_tools.conformance.judge import Verdict, judge
+from regelwerk_tools.conformance.judge import Outcome, judge
 from regelwerk_tools.conformance.known import KnownFailures
 from regelwerk_tools.conformance.plan import Check
 from regelwerk_tools.conformance.port import Breakdown, Port
@@ -15,13 +15,13 @@ MOST_UNANSWERED, MOST_HANGS, MOST_BREAKDOWNS = 3, 10, 100
 
 class Result(NamedTuple):
     check: Check
-    verdict: Verdict
+    outcome: Outcome
     # The seeded game in which it was found, if it is none of the suite's vectors.
     explored: int | None = None
 
     @property
     def rule(self) -> str:
-        return self.verdict.rule or self.check.vector.rules[0]
+        return self.outcome.rule or self.check.vector.rules[0]
 
 
 class Run:
@@ -58,18 +58,18 @@ class Run:
         )
         return self._stopped or self._given_up.get(game) or unplayed
 
-    def verdict(self, check: Check) -> Verdict:
+    def outcome(self, check: Check) -> Outcome:
         """Asks the port, but records no result."""
         if reason := self.why_not(check.suite.game):
-            return Verdict("skipped", "not-run", reason)
-        verdict = judge(
+            return Outcome("skipped", "not-run", reason)
+        outcome = judge(
             check, self.port.ask, strict_rules=self.strict_rules, send_readings=self.send_readings
         )
-        if verdict.status == "failed" and self.known.naming(check.vector.id):
-            return verdict._replace(status="known")
-        self.count(check.suite.game, verdict.breakdown)
-        confused = verdict.cause in ("error", "garbage") and not verdict.breakdown
-        return verdict._replace(stderr=self.port.stderr) if confused else verdict
+        if outcome.status == "failed" and self.known.naming(check.vector.id):
+            return outcome._replace(status="known")
+        self.count(check.suite.game, outcome.breakdown)
+        confused = outcome.cause in ("error", "garbage") and not outcome.breakdown
+        return outcome._replace(stderr=self.port.stderr) if confused else outcome
 
     def count(self, game: str, breakdown: Breakdown | None) -> None:
         """Takes note of an answer or a breakdown, and gives up on a port that has too many of those."""
@@ -93,24 +93,24 @@ class Run:
 
     def record(self, result: Result) -> None:
         self.results.append(result)
-        if self.fail_fast and result.verdict.status == "failed":
+        if self.fail_fast and result.outcome.status == "failed":
             self._stopped = "not run: --fail-fast"
 
     def perform(self, checks: Iterable[Check], advance: Callable[[], None] = lambda: None) -> None:
         for check in checks:
-            self.record(Result(check, self.verdict(check)))
+            self.record(Result(check, self.outcome(check)))
             advance()
 
     def failing(self) -> dict[str, bool]:
         """For each vector that was tested, whether it failed under any mix."""
         failing: dict[str, bool] = {}
-        for check, verdict, _ in self.results:
-            if verdict.status != "skipped":
-                failing[check.vector.id] = failing.get(check.vector.id, False) or verdict.status != "passed"
+        for check, outcome, _ in self.results:
+            if outcome.status != "skipped":
+                failing[check.vector.id] = failing.get(check.vector.id, False) or outcome.status != "passed"
         return {} if self._stopped else failing
 
     def counts(self) -> dict[str, int]:
-        counted = Counter(result.verdict.status for result in self.results)
+        counted = Counter(result.outcome.status for result in self.results)
         return {
             "passed": counted["passed"],
             "failed": counted["failed"] + bool(self.no_hello) + len(self.stale),

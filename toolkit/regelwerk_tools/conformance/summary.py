@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from regelwerk.spec import format_readings, game_spec
+from regelwerk.plugin import Plugin
+from regelwerk.spec import format_readings
 from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_RULE
 from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.conformance.run import Result, Run
-from regelwerk_tools.vectors.mixes import mixes_of
 
 STATUSES = ("passed", "failed", "skipped", "known")
 
@@ -23,35 +23,35 @@ class Skip(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """`kept` has the options that a command needs to run a vector again, and `kept_to_explore` a game."""
+    """A run's results. `kept` has the options needed to run a vector again, and `kept_to_explore` a game."""
 
     run: Run
     selection: Selection
-    games: Sequence[str]
+    plugins: Sequence[Plugin]
     passed: bool
     identities: Mapping[str, Identity | None] | None = None
     kept: Sequence[str] = ()
     kept_to_explore: Sequence[str] = ()
 
     def by_rule(self) -> dict[str, Counter[str]]:
-        """A failure counts for the rule that is to blame, and any other check for its vector's main rule."""
-        counts = {rule: Counter[str]() for game in self.games for rule in game_spec(game).rules}
+        """Counts checks by rule: a failure for the rule to blame, any other for its vector's main one."""
+        counts = {rule: Counter[str]() for plugin in self.plugins for rule in plugin.spec.rules}
         for result in self.run.results:
-            counts[result.rule][result.verdict.status] += 1
+            counts[result.rule][result.outcome.status] += 1
         return {rule: counted for rule, counted in counts.items() if counted}
 
     def failures(self) -> dict[str, list[Result]]:
-        return _gathered(result for result in self.run.results if result.verdict.status == "failed")
+        return _gathered(result for result in self.run.results if result.outcome.status == "failed")
 
     def warnings(self) -> dict[str, list[Result]]:
         warned = ("passed", WRONG_RULE)
-        return _gathered(result for result in self.run.results if result.verdict[:2] == warned)
+        return _gathered(result for result in self.run.results if result.outcome[:2] == warned)
 
     def skips(self) -> list[Skip]:
         skipped: dict[tuple[str, str], list[str | None]] = {}
-        for check, verdict, _ in self.run.results:
-            if verdict.status == "skipped":
-                skipped.setdefault((check.suite.game, verdict.got), []).append(check.vector.board)
+        for check, outcome, _ in self.run.results:
+            if outcome.status == "skipped":
+                skipped.setdefault((check.suite.game, outcome.got), []).append(check.vector.board)
         skips = [
             Skip(game, sorted(set(filter(None, boards))), reason, len(boards))
             for (game, reason), boards in skipped.items()
@@ -60,12 +60,12 @@ class Summary(NamedTuple):
 
     def command(self, result: Result) -> str:
         """What to type to see this result again."""
-        game, mixes = result.check.suite.game, mixes_of(result.check.suite.game)
+        game, spec = result.check.suite.game, result.check.suite.plugin.spec
         if result.explored is not None:
             options = ["--game", game, "--explore", str(result.explored), *self.kept_to_explore]
             readings = self.selection.readings.get(game, {})
         else:
-            options, readings = ["--only", result.check.vector.id], mixes.changes(result.check.mix)
+            options, readings = ["--only", result.check.vector.id], spec.departures(result.check.mix)
         options += ["--reading", format_readings(readings)] if readings else []
         return shlex.join(["regelwerk", "conform", *options, *self.kept, "--", *self.run.port.command])
 
@@ -78,10 +78,7 @@ class Summary(NamedTuple):
         if identities is not None:
             readings = {game: identity.mix for game, identity in identities.items() if identity}
         else:
-            one = self.selection.breadth == "one"
-            readings = {
-                g: self.selection.base(g) if one else self.selection.readings.get(g, {}) for g in self.games
-            }
+            readings = {plugin.name: self.selection.fixed(plugin) for plugin in self.plugins}
         return {
             "conforms": self.passed,
             **run.counts(),
@@ -97,9 +94,9 @@ class Summary(NamedTuple):
         }
 
     def _entry(self, result: Result) -> dict[str, Any]:
-        (suite, vector, mix), verdict, explored = result
-        where = (vector.id, suite.game, result.rule, vector.board, mix, verdict.position, verdict.action)
-        what = (verdict.cause, verdict.expected, verdict.got, verdict.stderr, self.command(result))
+        (suite, vector, mix), outcome, explored = result
+        where = (vector.id, suite.game, result.rule, vector.board, mix, outcome.position, outcome.action)
+        what = (outcome.cause, outcome.expected, outcome.got, outcome.stderr, self.command(result))
         return dict(zip(_KEYS, (*where, *what, None if explored is None else vector.as_json()), strict=True))
 
 

@@ -1,23 +1,24 @@
 """Diagrams as SVG. They hold no ids, so any number of them can stand in one page."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Any
 
-from regelwerk import Game
-from regelwerk.registry import GAMES
+from regelwerk.game import Action, Game, State
+from regelwerk.language import LANGUAGES
+from regelwerk.plugin import Plugin
 from regelwerk.text import choose
 from regelwerk_tools.diagrams.look import COMMON, Look
 from regelwerk_tools.diagrams.panels import side_by_side
-from regelwerk_tools.diagrams.sheet import Scene, Sheet
-from regelwerk_tools.per_game import part_for
+from regelwerk_tools.diagrams.sheet import Diagram, Scene, Sheet
 
 __all__ = ["Picture", "look_of", "picture", "side_by_side", "stylesheet", "svg"]
 
 
 def svg(
-    game: Game[Any, Any],
-    state: Any,
-    action: Any = None,
+    game: Game[State, Action],
+    state: State | None,
+    action: Action | None = None,
     faults: Collection[Any] = (),
     lang: str = "en",
     *,
@@ -27,31 +28,33 @@ def svg(
     status: bool = True,
     styled: bool = True,
 ) -> str:
-    """The position, with an action's arrows and a mark on each place where that action fails.
+    """Draws the position, with an action's arrows and a mark on each place where that action fails.
 
     A `state` of None gives the empty board, at a size for printing. `highlight` rings some places.
     `crop` cuts a board with ranks down to those that matter, or to those of the given places.
     `landed` shows the piece at the end of its move, over what it captures. `status` tells whose turn it is.
     Without `styled`, the page must hold `stylesheet()`.
     """
-    sheet = Sheet(look_of(game.name), choose("language", lang, tuple(COMMON.words)))
+    sheet = Sheet(look_of(game.plugin), choose("language", lang, LANGUAGES))
     scene = Scene(state, action, tuple(faults), tuple(sorted(highlight)), crop, landed, status)
-    part_for(__package__, game.name).draw(sheet, game, scene)
+    game.plugin.part("diagram").draw(sheet, game, scene)
     if action is not None:
-        sheet.tell("action", action=game.format_action(action))
+        sheet.describe("action", action=game.format_action(action))
     return sheet.finished(styled=styled, for_print=state is None)
 
 
-def look_of(game: str) -> Look:
-    look: Look = part_for(__package__, game).LOOK
-    return look
+@cache
+def look_of(plugin: Plugin) -> Look:
+    """The game's look, with the names of its colours among the words."""
+    diagram: Diagram = plugin.part("diagram")
+    return diagram.look | Look({}, {}, {}, {}, plugin.spec.colours)
 
 
-def stylesheet() -> str:
-    """The CSS of all diagrams, for a page that holds many."""
+def stylesheet(plugins: Iterable[Plugin]) -> str:
+    """The CSS of these games' diagrams, for a page that holds many."""
     everything = COMMON
-    for game in GAMES:
-        everything |= look_of(game)
+    for plugin in plugins:
+        everything |= look_of(plugin)
     return everything.css(everything.styles)
 
 
@@ -62,7 +65,11 @@ class Picture(str):
         return str(self)
 
 
-def picture(game: Game[Any, Any], state: Any, action: Any, lang: str) -> Picture:
-    rule = None if state is None or action is None else game.refusal(state, action)
-    faults = game.explain(state, action, rule).places if rule else ()
-    return Picture(svg(game, state, action, faults, lang))
+def picture(
+    game: Game[State, Action], state: State | None, action: Action | None, lang: str, **options: Any
+) -> Picture:
+    """Draws as `svg` does, and marks by itself where an illegal action fails."""
+    faults: Collection[Any] = ()
+    if state is not None and action is not None and (rule := game.refusal(state, action)):
+        faults = game.explain(state, action, rule).places
+    return Picture(svg(game, state, action, faults, lang, **options))

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from math import cos, pi, sin
 
+from regelwerk.language import Text
+
 # A symbol is layers of a class and a path that is relative to the symbol's middle.
 Symbol = tuple[tuple[str, str], ...]
 
@@ -44,13 +46,13 @@ def filled(colour: str, edge: str, width: float = 1.5) -> str:
 
 @dataclass(frozen=True)
 class Look:
-    """`styles` and `dark` go by class. `words` go by language; `{names}` in them are filled in."""
+    """Colours, symbols, measures and words. `styles` and `dark` go by CSS class."""
 
     styles: dict[str, str]
     dark: dict[str, str]
     symbols: dict[str, Symbol]
     measures: dict[str, int]
-    words: dict[str, dict[str, str]]
+    words: dict[str, Text]
 
     def __or__(self, other: "Look") -> "Look":
         return Look(
@@ -58,7 +60,7 @@ class Look:
             self.dark | other.dark,
             self.symbols | other.symbols,
             self.measures | other.measures,
-            {lang: words | other.words[lang] for lang, words in self.words.items()},
+            self.words | other.words,
         )
 
     def css(self, classes: Collection[str]) -> str:
@@ -118,19 +120,10 @@ COMMON = Look(
     },
     measures={"tip": 12, "corner": 10},
     words={
-        "en": {
-            "action": "The action shown is {action}.",
-            "faults": "The action fails at {places}.",
-            "highlight": "Marked: {places}.",
-            "won": "{who} has won",
-            "none": "none",
-        },
-        "de": {
-            "action": "Gezeigt wird die Aktion {action}.",
-            "faults": "Die Aktion scheitert bei {places}.",
-            "highlight": "Markiert: {places}.",
-            "won": "{who} hat gewonnen",
-            "none": "keine",
-        },
+        "action": Text("The action shown is {action}.", "Gezeigt wird die Aktion {action}."),
+        "faults": Text("The action fails at {places}.", "Die Aktion scheitert bei {places}."),
+        "highlight": Text("Marked: {places}.", "Markiert: {places}."),
+        "won": Text("{who} has won", "{who} hat gewonnen"),
+        "none": Text("none", "keine"),
     },
 )

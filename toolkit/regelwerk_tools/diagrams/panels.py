@@ -10,7 +10,7 @@ from regelwerk_tools.diagrams.look import COMMON
 from regelwerk_tools.diagrams.sheet import as_text, document
 
 _DIAGRAM = re.compile(
-    r'<svg [^>]*viewBox="(?P<view>[^"]+)"[^>]*><title>(?P<title>[^<]*)</title><desc>(?P<told>[^<]*)</desc>'
+    r'<svg [^>]*viewBox="(?P<view>[^"]+)"[^>]*><title>(?P<title>[^<]*)</title><desc>(?P<desc>[^<]*)</desc>'
     r"(?:<style>(?P<css>[^<]*)</style>)?(?P<body>.*)</svg>\s*",
     re.DOTALL,
 )
@@ -43,7 +43,9 @@ def side_by_side(panels: Sequence[tuple[str, str]]) -> str:
     width, height = len(panels) * (_WIDTH + _GAP) - _GAP, top + tallest
     paper = svg.Rect(class_=["paper"], width=width, height=height, rx=COMMON.measures["corner"])
     titles = [as_text(caption) for caption, _ in panels]
-    told = (f"{title}: {one['title']}. {one['told']}" for title, one in zip(titles, diagrams, strict=True))
+    description = (
+        f"{title}: {one['title']}. {one['desc']}" for title, one in zip(titles, diagrams, strict=True)
+    )
     styles = "".join(dict.fromkeys(diagram["css"] or "" for diagram in diagrams))
     css = styles and styles + COMMON.css(["heading"])
-    return document((0, 0, width, height), " | ".join(titles), " ".join(told), css, [paper, *elements])
+    return document((0, 0, width, height), " | ".join(titles), " ".join(description), css, [paper, *elements])

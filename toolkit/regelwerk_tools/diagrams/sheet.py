@@ -1,7 +1,7 @@
-"""The sheet that a game draws on. docs/playground/drawing/ mirrors it, and a test holds the two equal."""
+"""The sheet that a game draws on. The playground mirrors it, and a test holds the two equal."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from html import escape
 from math import floor, hypot
 from typing import Any, NamedTuple
@@ -66,23 +66,23 @@ class Sheet:
         self.look, self.lang = look, lang
         self.title = ""
         self._view = (0, 0, 0, 0)
-        self._told: list[str] = []
+        self._description: list[str] = []
         self._elements: list[svg.Element] = []
         self._classes: set[str] = set()
 
     def word(self, key: str, **values: object) -> str:
-        return self.look.words[self.lang][key].format(**values)
+        return self.look.words[key][self.lang].format(**values)
 
     def listed(self, names: Iterable[str]) -> str:
         return ", ".join(names) or self.word("none")
 
-    def tell(self, key: str, **values: object) -> None:
+    def describe(self, key: str, **values: object) -> None:
         """Adds a sentence to the text alternative."""
-        self._told.append(self.word(key, **values))
+        self._description.append(self.word(key, **values))
 
-    def tell_places(self, key: str, names: Sequence[str]) -> None:
+    def describe_places(self, key: str, names: Sequence[str]) -> None:
         if names:
-            self.tell(key, places=self.listed(names))
+            self.describe(key, places=self.listed(names))
 
     def paper(self, left: int, top: int, width: int, height: int) -> None:
         self._view = (left, top, width, height)
@@ -119,12 +119,19 @@ class Sheet:
 
     def finished(self, *, styled: bool, for_print: bool = False) -> str:
         css = self.look.css(self._classes) if styled else ""
-        told = as_text(" ".join(self._told))
-        return document(self._view, as_text(self.title), told, css, self._elements, for_print)
+        description = as_text(" ".join(self._description))
+        return document(self._view, as_text(self.title), description, css, self._elements, for_print)
 
     def _add(self, style: str, element: svg.Element) -> None:
         self._classes.add(style)
         self._elements.append(element)
+
+
+class Diagram(NamedTuple):
+    """How a game is drawn: its look, and a function that draws a scene of it on a sheet."""
+
+    look: Look
+    draw: Callable[[Sheet, Any, Scene], None]
 
 
 def document(
@@ -135,7 +142,7 @@ def document(
     elements: Sequence[svg.Element],
     for_print: bool = False,
 ) -> str:
-    """One line of SVG. The texts are escaped already."""
+    """Writes an SVG document on one line. The texts are escaped already."""
     width = _PRINT_WIDTH_MM if for_print else min(view[2], _WIDEST)
     height = whole(width * view[3] / view[2])
     head: list[svg.Element] = [svg.Title(text=title), svg.Desc(text=description)]

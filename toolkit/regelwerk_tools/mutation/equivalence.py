@@ -5,71 +5,74 @@ from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
-from regelwerk_proofs.compare.difference import Duel, Play, allows
-from regelwerk_proofs.solver import EFFORT
-from regelwerk_proofs.stage import Stage
+from regelwerk.plugin import Plugin
+from regelwerk_proofs.compare.difference import EquivalenceCheck, Play, allows
+from regelwerk_proofs.prover.session import SolverSession
+from regelwerk_proofs.prover.solver import EFFORT
+from regelwerk_proofs.prover.world import world_of
 from regelwerk_proofs.symbolic.terms import and_, iff, implies, not_
 from regelwerk_proofs.symbolic.values import aligned, equal
-from regelwerk_proofs.world import world_of
-from regelwerk_tools.mutation.mutants import model_with, setup_name
-from regelwerk_tools.per_game import part_for
-from regelwerk_tools.vectors.part import part_of
+from regelwerk_tools.mutation.mutants import model_with
 
 
-class Shown(NamedTuple):
-    """If `how` is None it has not been shown, and `note` has a difference or the solver's doubt."""
+class Equivalence(NamedTuple):
+    """How a mutant was shown to be equivalent. If it was not, `note` has a difference or the reason."""
 
     how: Literal["solver", "exhaustion"] | None
     note: str = ""
 
 
 class Prover:
-    """Speaks of all valid positions and boards, all well-formed actions, and all mixes with `readings`."""
+    """Proves equivalence for all valid positions and boards, actions, and mixes with `readings`."""
 
-    def __init__(self, game: str, readings: Mapping[str, str]) -> None:
-        self.game, self.part, self.ours = game, part_for(__package__, game), model_with(game, {})
-        # One stage for all mutants, since it remembers the functions that they share.
-        self.stage = Stage(world_of(game)(readings))
+    def __init__(self, plugin: Plugin, readings: Mapping[str, str]) -> None:
+        self.game, self.hints, self.ours = load(plugin), plugin.part("mutation_hints"), model_with(plugin, {})
+        # One session for all mutants, since it remembers the functions that they share.
+        self.session = SolverSession(world_of(plugin)(readings))
 
-    def equivalent(self, code: SimpleNamespace, *, by_rule: bool, real_only: bool = False) -> Shown:
-        """Without `by_rule`, it may refuse an action under another rule than we do."""
+    def equivalent(self, code: SimpleNamespace, *, by_rule: bool, real_only: bool = False) -> Equivalence:
+        """Tries to show that `code` plays as ours. With `by_rule`, refusals must name the same rule."""
         if not self._starts_alike(code):
-            return Shown(None, "it starts differently")
+            return Equivalence(None, "it starts differently")
         ours, theirs = (Play(side.refusal, side.successor) for side in (self.ours, code))
         if ours == theirs:
-            return Shown("exhaustion")
-        duel, world = Duel(self.stage, ours, theirs, EFFORT // 4), self.stage.world
-        if not real_only and self._agree_slot_by_slot(duel, by_rule=by_rule):
-            return Shown("solver")
-        is_real = self.stage.call(part_of(self.game).is_real, world.setting, world.position).holds
-        among = and_(duel.valid(), is_real if real_only else True)
-        found = duel.decide(smallest=False, by_rule=by_rule, among=among)
+            return Equivalence("exhaustion")
+        check, world = EquivalenceCheck(self.session, ours, theirs, EFFORT // 4), self.session.world
+        if not real_only and self._agree_slot_by_slot(check, by_rule=by_rule):
+            return Equivalence("solver")
+        is_real = self.session.call(
+            self.game.plugin.part("vector_hints").is_real, world.setting, world.position
+        ).holds
+        among = and_(check.valid(), is_real if real_only else True)
+        found = check.decide(smallest=False, by_rule=by_rule, among=among)
         if found.witness is None:
-            return Shown("solver" if found.differ is False else None, found.reason)
-        model, (kind, setting, position, action, *_) = load(self.game), found.witness
+            return Equivalence("solver" if found.differ is False else None, found.reason)
+        model, (kind, setting, position, action, *_) = self.game, found.witness
         where = f"{model.format_position(position)}, {model.format_action(action)}, {setting.readings}"
-        return Shown(None, f"it differs in {kind}: {where}")
+        return Equivalence(None, f"it differs in {kind}: {where}")
 
-    def _agree_slot_by_slot(self, duel: Duel, *, by_rule: bool) -> bool:
-        """A stronger claim that is far quicker to prove: it assumes less, and each piece keeps its slot."""
-        among = self.stage.valid(self.part.USUALLY_ENOUGH)
-        for action in self.stage.world.actions.values():
-            ours, theirs = duel.refusals(action)
+    def _agree_slot_by_slot(self, check: EquivalenceCheck, *, by_rule: bool) -> bool:
+        """Tries a stronger claim that is quicker to prove: it assumes less, and pieces keep their slots."""
+        among = self.session.valid(self.hints.usually_enough)
+        for action in self.session.world.actions.values():
+            ours, theirs = check.refusals(action)
             judged = equal(ours.value, theirs.value) if by_rule else iff(allows(ours), allows(theirs))
-            after, other = duel.successors(action)
+            after, other = check.successors(action)
             played = and_(iff(after.fault, other.fault), aligned(after.value, other.value))
             for claim in (and_(iff(ours.fault, theirs.fault), judged), implies(allows(ours), played)):
-                if self.stage.solve([among, not_(claim)], effort=EFFORT // 20).status != "unsat":
+                if self.session.solve([among, not_(claim)], effort=EFFORT // 20).status != "unsat":
                     return False
         return True
 
     def _starts_alike(self, code: SimpleNamespace) -> bool:
         """Tries every start that there is, and compares them as the protocol shows them."""
-
-        def start(side: SimpleNamespace, game: Any) -> str:
-            state = getattr(side, setup_name(self.game))(game.setting, *self.part.setup_arguments(game))
-            return str(game.format_position(state))
-
-        if getattr(code, setup_name(self.game)) is getattr(self.ours, setup_name(self.game)):
+        plugin, content = self.game.plugin, self.game.board_content() or {}
+        sides = [getattr(side, self.game.start_function) for side in (code, self.ours)]
+        if sides[0] is sides[1]:
             return True
-        return all(start(code, game) == start(self.ours, game) for game in self.part.every_start())
+        boards: list[Any] = [content | dict(change) for change in self.hints.boards] or [None]
+        seated = [load(plugin, board=it, **seats) for it in boards for seats in plugin.spec.all_seatings()]
+        return all(
+            len({game.format_position(start(game.setting, *game.start_arguments)) for start in sides}) == 1
+            for game in (one.with_readings(mix) for one in seated for mix in plugin.mixes.all)
+        )

@@ -4,26 +4,37 @@ import ast
 import inspect
 import linecache
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from importlib import import_module
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
-from regelwerk.spec import game_spec
+from regelwerk.manifest import Reference
+from regelwerk.plugin import Plugin
+from regelwerk.rules_in_force import functions_of, substitute
 from regelwerk_tools.mutation.operators import Scope, changes
-from regelwerk_tools.per_game import part_for
-from regelwerk_tools.vectors.part import part_of
 
-MODULES = ("terms", "rules", "play")
 # A port has no house rules, so no vector reaches into this function.
 _LEFT_OUT = ("house_refusal",)
 
 
-class Mutant(NamedTuple):
-    """`change` says what was done, with no line number in it. `source` is the whole spoilt function."""
+class MutationHints(NamedTuple):
+    """What a game tells the mutator."""
 
-    game: str
+    # The modules whose functions are mutated.
+    modules: Sequence[Reference]
+    # Pairs of attributes that are easily taken for each other.
+    twins: Sequence[tuple[str, str]]
+    # Conditions of validity that most proofs of equivalence can make do with.
+    usually_enough: Sequence[str]
+    # Changes to the usual board that between them give every start.
+    boards: Sequence[Mapping[str, Any]] = ()
+
+
+class Mutant(NamedTuple):
+    """One changed function. `change` says what was done, with no line number; `source` is the result."""
+
+    plugin: Plugin
     function: str
     operator: str
     change: str
@@ -31,43 +42,34 @@ class Mutant(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{self.game}.{self.function}: {self.change}"
+        return f"{self.plugin.name}.{self.function}: {self.change}"
 
     def code(self) -> SimpleNamespace:
         name = f"<{self.id}>"
         # The prover reads a function's source from there.
         linecache.cache[name] = (len(self.source), None, self.source.splitlines(keepends=True), name)
         compiled = next(it for it in compile(self.source, name, "exec").co_consts if isinstance(it, CodeType))
-        return model_with(self.game, {self.function: compiled})
+        return model_with(self.plugin, {self.function: compiled})
 
 
 @cache
-def model_functions(game: str) -> dict[str, FunctionType]:
-    modules = [import_module(f"regelwerk.{game}.{name}") for name in MODULES]
-    return {
-        name: value
-        for module in modules
-        for name, value in vars(module).items()
-        if isinstance(value, FunctionType) and value.__module__ == module.__name__
-    }
-
-
-def setup_name(game: str) -> str:
-    return game_spec(game).rules[part_of(game).SETUP_RULE].function_name
+def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
+    modules = map(plugin.resolve, plugin.part("mutation_hints").modules)
+    return {name: function for module in modules for name, function in functions_of(vars(module)).items()}
 
 
 @cache
-def reached_from(game: str, name: str) -> frozenset[str]:
+def reached_from(plugin: Plugin, name: str) -> frozenset[str]:
     """The function, and all that it uses, however indirectly."""
-    functions = model_functions(game)
+    functions = model_functions(plugin)
     named = (node.id for node in ast.walk(_syntax(functions[name])) if isinstance(node, ast.Name))
     used = (set(named) & functions.keys() & functions[name].__globals__.keys()) - {name}
-    return frozenset({name}.union(*(reached_from(game, other) for other in used)))
+    return frozenset({name}.union(*(reached_from(plugin, other) for other in used)))
 
 
-def model_with(game: str, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
+def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
     """The model's functions, with some replaced. Those that use none of these stay the very same objects."""
-    ours = model_functions(game)
+    ours = model_functions(plugin)
     namespaces = {function.__module__: function.__globals__ for function in ours.values()}
     namespaces = {module: dict(namespace) for module, namespace in namespaces.items()}
     copies: dict[object, Callable[..., Any]] = {}
@@ -75,27 +77,23 @@ def model_with(game: str, replaced: Mapping[str, CodeType | Callable[..., Any]])
         new = replaced.get(name, function.__code__)
         if not isinstance(new, CodeType):
             copies[function] = new
-        elif not reached_from(game, name).isdisjoint(replaced):
+        elif not reached_from(plugin, name).isdisjoint(replaced):
             copies[function] = FunctionType(new, namespaces[function.__module__], name, function.__defaults__)
     for namespace in namespaces.values():
-        namespace |= {
-            name: copies[it]
-            for name, it in namespace.items()
-            if isinstance(it, FunctionType) and it in copies
-        }
+        substitute(namespace, copies)
     return SimpleNamespace(**{name: copies.get(function, function) for name, function in ours.items()})
 
 
-def mutants(game: str) -> Iterator[Mutant]:
-    """Of each function that has a part in setting up, refusing or playing."""
+def mutants(plugin: Plugin) -> Iterator[Mutant]:
+    """Makes the mutants of each function that has a part in setting up, refusing or playing."""
     in_play = frozenset().union(
-        *(reached_from(game, it) for it in (setup_name(game), "refusal", "successor"))
+        *(reached_from(plugin, it) for it in (plugin.part("game").start_function, "refusal", "successor"))
     )
-    pairs = part_for(__package__, game).TWINS
+    pairs = plugin.part("mutation_hints").twins
     twins = {**dict(pairs), **{other: one for one, other in pairs}}
-    for name, function in model_functions(game).items():
+    for name, function in model_functions(plugin).items():
         if name in in_play and name not in _LEFT_OUT:
-            yield from _mutants_of(game, function, Scope(game_spec(game), function.__globals__, twins))
+            yield from _mutants_of(plugin, function, Scope(plugin.spec, function.__globals__, twins))
 
 
 def _syntax(function: FunctionType) -> ast.FunctionDef:
@@ -104,7 +102,7 @@ def _syntax(function: FunctionType) -> ast.FunctionDef:
     return syntax
 
 
-def _mutants_of(game: str, function: FunctionType, scope: Scope) -> Iterator[Mutant]:
+def _mutants_of(plugin: Plugin, function: FunctionType, scope: Scope) -> Iterator[Mutant]:
     root = ast.Module([_syntax(function)], [])
     sources, repeats = {ast.unparse(root)}, Counter[str]()
     for node, put in list(_places(root)):
@@ -117,7 +115,7 @@ def _mutants_of(game: str, function: FunctionType, scope: Scope) -> Iterator[Mut
                 change = f"{_brief(node)} -> {_brief(new)}"
                 repeats[change] += 1
                 change += f" (#{repeats[change]})" * (repeats[change] > 1)
-                yield Mutant(game, function.__name__, operator, change, source + "\n")
+                yield Mutant(plugin, function.__name__, operator, change, source + "\n")
 
 
 def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, Callable[[ast.AST], None]]]:

@@ -1,7 +1,7 @@
 """Builds the site: one strict run of MkDocs for each language, so that each has its own menus and search."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,12 +13,15 @@ import mkdocs.config
 from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
 
-from regelwerk import GAMES, BadInput
-from regelwerk.spec import LANGUAGES
-from regelwerk_tools.cli.output import progress
-from regelwerk_tools.site.account import Account
+from regelwerk import BadInput
+from regelwerk.language import LANGUAGES
+from regelwerk.registry import installed_games
+from regelwerk.shipped import DOCS
+from regelwerk_proofs.pool import Pool, cores
+from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.site.charts import findings_with_charts
+from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.links import broken_links
-from regelwerk_tools.site.notes import DOCS
 from regelwerk_tools.site.pages import MAIN, Files, files_of, folder_of, url_of
 
 
@@ -36,14 +39,23 @@ class _LinksUpward(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         return env
 
 
-def build(site: Path) -> None:
-    """Into a folder that does not exist yet. Any warning or broken link is an error."""
-    games = {name: Account(name) for name in GAMES}
-    files = {lang: files_of(lang, games) for lang in LANGUAGES}
-    urls = {lang: [url_of(path) for path in files[lang] if path.endswith(".md")] for lang in LANGUAGES}
-    with progress("Building the site"), _warnings() as faults:
-        for lang in LANGUAGES:
-            _run_mkdocs(lang, files[lang], site / folder_of(lang), urls)
+def build(site: Path, commands: Sequence[object], reporter: Reporter = SILENT) -> None:
+    """Builds the site in a folder that does not exist yet. Any warning or broken link is an error."""
+    with Pool(min(cores(), 2)) as pool, _warnings() as faults:
+        charts = pool.submit(findings_with_charts)
+        games = {plugin.name: GameContent(plugin, reporter) for plugin in installed_games(having="pages")}
+        with reporter.progress("Building the site"):
+            files = {lang: files_of(lang, games, commands) for lang in LANGUAGES}
+            urls = {
+                lang: [url_of(path) for path in files[lang] if path.endswith(".md")] for lang in LANGUAGES
+            }
+            for lang in reversed(LANGUAGES):  # the main one last, since it waits for the charts
+                _run_mkdocs(
+                    lang,
+                    files[lang] | (charts.result() if lang == MAIN else {}),
+                    site / folder_of(lang),
+                    urls,
+                )
     if faults := faults or broken_links(site):
         raise BadInput("\n  ".join(["the site's sources have faults:", *faults]))
 

@@ -8,17 +8,19 @@ from typing import Any, Self
 from markupsafe import Markup
 
 import regelwerk
-from regelwerk import Game
+from regelwerk.boards import shipped_boards
+from regelwerk.game import AnyGame
+from regelwerk.language import Text
+from regelwerk.plugin import Plugin
 from regelwerk.records import read_record
-from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import Text, read_data
+from regelwerk.shipped import ROOT
+from regelwerk.spec import read_data
 from regelwerk_tools import diagrams, playground
-from regelwerk_tools.site.notes import notes_of
 
 
 @dataclass(frozen=True)
 class Example:
-    game: Game[Any, Any]
+    game: AnyGame
     state: Any
     action: Any = None
     id: str = ""
@@ -67,47 +69,52 @@ class Example:
         return any(bool(other.refusal) != bool(self.refusal) for other in others)
 
     def svg(self, lang: str, *, styled: bool = False, **options: Any) -> Markup:
-        rule = self.refusal
-        faults = self.game.explain(self.state, self.action, rule).places if rule else ()
-        return Markup(
-            diagrams.svg(self.game, self.state, self.action, faults, lang, styled=styled, **options)
-        )
+        return Markup(diagrams.picture(self.game, self.state, self.action, lang, styled=styled, **options))
 
 
-def example_of(game: str, data: Mapping[str, Any]) -> Example:
-    """From a scenario, or from anything else with its keys `position`, `action`, `readings` and `board`."""
-    loaded = regelwerk.load(game, data.get("readings"), board=data.get("board"))
+@cache
+def notes_of(plugin: Plugin) -> dict[str, Any]:
+    """The editorial choices for a game's pages."""
+    assert plugin.manifest.pages
+    return read_data(plugin.manifest.pages / "notes.toml")
+
+
+def example_of(plugin: Plugin, data: Mapping[str, Any]) -> Example:
+    """Reads a scenario, or anything else with the keys `position`, `action`, `readings` and `board`."""
+    loaded = regelwerk.load(plugin, data.get("readings"), board=data.get("board"))
     action = loaded.parse_action(data["action"]) if data.get("action") else None
     told = {key: data[key] for key in ("id", "rule", "sentence") if key in data}
     return Example(loaded, loaded.parse_position(data["position"]), action, **told)
 
 
-def played(game: Game[Any, Any], actions: str) -> str:
+def played(game: AnyGame, actions: list[str]) -> str:
     """The playground's address for a game from the start."""
-    return playground.address(game, game.start(), map(game.parse_action, actions.split()))
+    return playground.address(game, game.start(), map(game.parse_action, actions))
 
 
 @cache
-def scenarios(game: str) -> dict[str, Example]:
-    return {data["id"]: example_of(game, data) for data in read_data(game, "scenarios.toml")["scenarios"]}
+def scenarios(plugin: Plugin) -> dict[str, Example]:
+    return {
+        data["id"]: example_of(plugin, data)
+        for data in read_data(plugin.data / "scenarios.toml")["scenarios"]
+    }
 
 
-def showpiece(name: str) -> Example:
+def showpiece(plugin: Plugin) -> Example:
     """A telling moment of the game's example record."""
-    game, wanted = regelwerk.load(name), notes_of(name)["showpiece"]
+    game, wanted = regelwerk.load(plugin), notes_of(plugin)["showpiece"]
     state = game.start()
-    for typed in read_record(ROOT / "examples" / "records" / f"{name}.txt").actions():
+    for typed in read_record(ROOT / "examples" / "records" / f"{plugin.name}.txt").actions():
         action = game.parse_action(typed.text)
         if game.format_action(action) == wanted:
             return Example(game, state, action)
         state = game.apply(state, action)
-    raise regelwerk.BadInput(f"the showpiece {wanted} is not played in the example record of {name}")
+    raise regelwerk.BadInput(f"the showpiece {wanted} is not played in the example record of {plugin.name}")
 
 
-def empty_boards(game: str) -> dict[str, Example]:
+def empty_boards(plugin: Plugin) -> dict[str, Example]:
     """Each shipped board by name, the default first. A fixed board goes by its game's name."""
-    default = regelwerk.load(game)
-    first = (default.board_content() or {"name": game})["name"]
-    others = sorted({file.stem for file in (SPEC / game).glob("boards/*.toml")} - {first})
-    games = {first: default} | {name: regelwerk.load(game, board=name) for name in others}
-    return {name: Example(loaded, None) for name, loaded in games.items()}
+    games = {name: regelwerk.load(plugin, board=name) for name in shipped_boards(plugin)}
+    return {
+        name: Example(game, None) for name, game in (games or {plugin.name: regelwerk.load(plugin)}).items()
+    }

@@ -16,7 +16,7 @@ FORMAT = 1
 
 
 def write_site(out: Path, build: Callable[[Path], None]) -> None:
-    """`out` is new, empty, or holds a site of ours. Other files beside such a site, as for its host, stay."""
+    """Builds a site and moves it to `out`, which is new, empty, or holds one of ours. Other files stay."""
     name = quoted(str(out), 200)
     try:
         target = Path(os.path.realpath(out))

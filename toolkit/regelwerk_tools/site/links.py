@@ -22,7 +22,7 @@ class _Page(HTMLParser):
 
 
 def broken_links(site: Path) -> list[str]:
-    """Also what would break under a sub-path, and what a page would load from another host."""
+    """Lists broken links, those that would break under a sub-path, and what would load from another host."""
     files = {file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file()}
     pages = {path: _Page(site / path) for path in files if path.endswith(".html")}
 

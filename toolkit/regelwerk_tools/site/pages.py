@@ -2,8 +2,7 @@
 
 import posixpath
 import re
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,14 +10,11 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
-from regelwerk import GAMES
-from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import LANGUAGES, standings
+from regelwerk.language import LANGUAGES
+from regelwerk.shipped import DOCS, ROOT, SPEC
+from regelwerk.spec import read_data, standings
 from regelwerk_tools import diagrams, playground
-from regelwerk_tools.cli.telling import sections_of
-from regelwerk_tools.site.account import Account
-from regelwerk_tools.site.commands import commands
-from regelwerk_tools.site.notes import DOCS
+from regelwerk_tools.site.content import GameContent
 
 Files = dict[str, str | bytes]
 MAIN = LANGUAGES[0]
@@ -37,12 +33,14 @@ def url_of(page: str) -> str:
     return re.sub(r"(^|/)(index|README)\.md$", r"\1", page).replace(".md", "/")
 
 
-def files_of(lang: str, games: dict[str, Account]) -> Files:
-    render = partial(_render, lang, games)
+def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object]) -> Files:
+    """Makes one language's files. `commands` describes the command line, for its page."""
+    render, plugins = partial(_render, lang, games), [game.plugin for game in games.values()]
     files: Files = {
         "index.md": render("index.md", f"{folder_of(lang)}index.md"),
         "play.md": render("play.md", "templates/play.md"),
-        "assets/diagrams.css": diagrams.stylesheet(),
+        "assets/diagrams.css": diagrams.stylesheet(plugins),
+        "assets/site.js": Path(__file__).with_name("site.js").read_bytes(),
         **{
             f"assets/{file.name}": file.read_bytes() for file in (DOCS / "assets").iterdir() if file.is_file()
         },
@@ -55,18 +53,18 @@ def files_of(lang: str, games: dict[str, Account]) -> Files:
             f"{name}/boards/{board}.svg": one.svg(lang, styled=True) for board, one in game.boards.items()
         }
     if lang == MAIN:
-        files["manual/commands.md"] = render(
-            "manual/commands.md", "templates/commands.md", commands=commands()
-        )
-        files |= {f"assets/playground/{path}": content for path, content in playground.assets().items()}
-        for source in prose():
+        files["manual/commands.md"] = render("manual/commands.md", "templates/commands.md", commands=commands)
+        files |= {
+            f"assets/playground/{path}": content for path, content in playground.assets(plugins).items()
+        }
+        for source in prose(games):
             files |= _with_its_files(source)
     return files
 
 
-def prose() -> Iterator[Path]:
+def prose(games: Iterable[str]) -> Iterator[Path]:
     """The pages that are plain Markdown, and read as well in the repository as on the site."""
-    ours = {"index.md", "templates", "theme", "playground", *GAMES, *LANGUAGES}
+    ours = {"index.md", "templates", "theme", *games, *LANGUAGES}
     yield from sorted(page for page in DOCS.rglob("*.md") if page.relative_to(DOCS).parts[0] not in ours)
     yield from sorted(SPEC.rglob("*.md"))
     yield from (ROOT / path for path in _GUESTS)
@@ -95,7 +93,7 @@ def _with_its_files(source: Path) -> Files:
     return files | {place_of(path): text}
 
 
-def _render(lang: str, games: dict[str, Account], page: str, template: str, **values: Any) -> str:
+def _render(lang: str, games: dict[str, GameContent], page: str, template: str, **values: Any) -> str:
     root = "../" * (folder_of(lang) + url_of(page)).count("/")
     values |= {"lang": lang, "games": games, "root": root, "home": root + folder_of(lang)}
     words = {key: text[lang] for key, text in _words().items()}
@@ -104,7 +102,7 @@ def _render(lang: str, games: dict[str, Account], page: str, template: str, **va
 
 @cache
 def _words() -> dict[str, dict[str, str]]:
-    return tomllib.loads((DOCS / "templates" / "words.toml").read_text(encoding="utf-8"))
+    return read_data(DOCS / "templates" / "words.toml")
 
 
 @cache
@@ -117,7 +115,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters["ticks"] = _ticks
-    templates.globals.update(standings=standings(), sections_of=sections_of, embed=playground.embed)
+    templates.globals.update(standings=standings(), embed=playground.embed)
     return templates
 
 

@@ -5,28 +5,25 @@ go to the user's cache.
 """
 
 import json
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import regelwerk
-from regelwerk.shipped import ROOT
-from regelwerk.spec import game_spec
-from regelwerk_tools.cli.output import progress
+from regelwerk.plugin import Plugin
+from regelwerk.records import game_as_json
+from regelwerk.shipped import DOCS
+from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
-from regelwerk_tools.site.fingerprint import fingerprint
-from regelwerk_tools.site.notes import notes_of
-from regelwerk_tools.user_cache import cache_folder
+from regelwerk_tools.fingerprint import fingerprint
+from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.site.examples import notes_of
 
 FORMAT = 1
-SHIPPED = ROOT / "docs" / "results"
-REFRESH = "python -m regelwerk_tools.site.refresh"
-Results = dict[str, Any]
+SHIPPED = DOCS / "results"
+REFRESH = "make refresh"
 
-# Modules that no verdict depends on. A change in them does not call for a new run.
-_UNUSED = ("explain", "dead", "shorthand", "records", "referee", "claims", "try_out", "needs", "stored_needs")
+Results = dict[str, Any]
 
 
 def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
@@ -45,20 +42,42 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def prove(game: str) -> Results:
-    from regelwerk_proofs.run import results
+def prove_all(plugin: Plugin) -> Results:
+    from regelwerk_proofs.pool import cores
+    from regelwerk_proofs.prover.problem import Problem
+    from regelwerk_proofs.prover.run import Run
+    from regelwerk_proofs.prover.theorem import theorems_of
 
-    with progress(f"Proving the theorems of {game}"):
-        return {finding["id"]: verdict_of(finding) for finding in results([game])}
+    findings = Run(cores()).theorems([(Problem(plugin), id) for id in theorems_of(plugin)])
+    return {finding.name.id: verdict_of(finding.data()) for finding in findings}
 
 
-def separate(game: str, reading: str, value: str) -> dict[str, Any]:
-    """Where one value of a reading parts from the default."""
+def find_needs(plugin: Plugin) -> Results:
+    """Finds the rules that each theorem needs. It starts from the stored sets, which is far quicker."""
+    from regelwerk_proofs.pool import cores
+    from regelwerk_proofs.prover.names import Name
+    from regelwerk_proofs.prover.problem import Problem
+    from regelwerk_proofs.prover.run import Run
+    from regelwerk_proofs.prover.theorem import theorems_of
+
+    before = read_stored(SHIPPED / f"{plugin.name}-needs.json").get("results", {}).get("theorems", {})
+    tasks = [(Problem(plugin), Name("theorem", id)) for id in theorems_of(plugin)]
+    needs, rules = Run(cores()).needs(
+        tasks, [Problem(plugin)], {id: it["needs"] for id, it in before.items()}
+    )
+    return {
+        "theorems": {id: needed.data() for id, needed in needs.items()},
+        "redundant": [rule.name.id for rule in rules if rule.verdict.status == "proved"],
+    }
+
+
+def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
+    """Finds where one value of a reading differs from the default."""
     from regelwerk_proofs.compare import compare
 
-    board = notes_of(game).get("small_board")
-    default = regelwerk.load(game, board=board)
-    difference, parting, _ = compare(default, default.with_readings({reading: value}))
+    board = notes_of(plugin).get("small_board")
+    default = regelwerk.load(plugin, board=board)
+    difference, divergence, _ = compare(default, default.with_readings({reading: value}))
     found: dict[str, Any] = {"differ": difference.differ, "board": board}
     if witness := difference.witness:
         found |= {
@@ -67,64 +86,67 @@ def separate(game: str, reading: str, value: str) -> dict[str, Any]:
             "action": default.format_action(witness.action),
             "size": witness.size,
             "smallest": witness.is_smallest,
-            "game": parting and " ".join(map(default.format_action, parting.line.actions)),
+            "game": divergence and game_as_json(default, divergence.line.start, divergence.line.actions),
         }
     return found
 
 
-def separate_all(game: str) -> Results:
-    readings = game_spec(game).readings.values()
-    others = [(one.id, value) for one in readings for value in one.values if value != one.default]
-    found = {}
-    with progress(f"Comparing the readings of {game}", len(others)) as advance:
-        for reading, value in others:
-            found[f"{reading}={value}"] = separate(game, reading, value)
-            advance()
-    return found
+def compare_all(plugin: Plugin) -> Results:
+    changes = plugin.spec.single_changes(plugin.spec.mix({}))
+    return {f"{reading}={value}": compare_with(plugin, reading, value) for reading, value in changes}
 
 
 class Store(NamedTuple):
+    """A kind of result that is stored for each game. It depends on the editorial `notes` named."""
+
     name: str
-    work: Callable[[str], Results]
-    unused: tuple[str, ...]
+    work: Callable[[Plugin], Results]
+    notes: tuple[str, ...] = ()
 
-    def key(self, game: str) -> str:
-        return "-".join(filter(None, (fingerprint(game, self.unused), notes_of(game).get("small_board"))))
+    def key(self, plugin: Plugin) -> str:
+        notes = [notes_of(plugin).get(note) for note in self.notes]
+        return fingerprint(plugin, f"{self.work.__module__}:{self.work.__name__}", data=notes)
 
-    def shipped(self, game: str) -> Path:
-        return SHIPPED / f"{game}-{self.name}.json"
+    def path(self, plugin: Plugin) -> Path:
+        return SHIPPED / f"{plugin.name}-{self.name}.json"
 
-    def is_stale(self, game: str) -> bool:
-        return _read(self.shipped(game), self.key(game)) is None
+    def shipped(self, plugin: Plugin) -> Results | None:
+        """The stored results, unless they are stale."""
+        stored = read_stored(self.path(plugin))
+        return stored["results"] if stored.get("fingerprint") == self.key(plugin) else None
 
-    def results(self, game: str) -> Results:
-        key = self.key(game)
-        cached = cache_folder() / f"site-{FORMAT}" / f"{game}-{self.name}-{key}.json"
-        found = _read(self.shipped(game), key) or _read(cached, key)
-        if found is None:
-            print(f"The code of {game} has changed, so its {self.name} run again.", file=sys.stderr)
-            found = self.work(game)
-            with suppress(regelwerk.BadInput):  # a cache that cannot be written only costs time
-                _write(cached, key, found)
+    def results(self, plugin: Plugin, reporter: Reporter = SILENT) -> Results:
+        if (found := self.shipped(plugin)) is not None:
+            return found
+        cache, key = Cache(self.name, reporter), self.key(plugin)
+        for entry in cache.read(key):
+            return dict(json.loads(entry))
+        reporter.note(f"the code of {plugin.name} has changed, so its {self.name} run again")
+        with reporter.progress(f"Running the {self.name} of {plugin.name}"):
+            found = self.work(plugin)
+        cache.add(key, json.dumps(found).encode())
         return found
 
-    def refresh(self, game: str) -> None:
-        key = self.key(game)  # taken first, so that an edit during the run leaves the file stale
-        _write(self.shipped(game), key, self.work(game))
+    def refresh(self, plugin: Plugin) -> None:
+        # The key is taken first, so that an edit during the run leaves the file stale.
+        write_stored(self.path(plugin), self.key(plugin), self.work(plugin), indent=1)
 
 
-PROOFS = Store("proofs", prove, (*_UNUSED, "compare", "search"))
-COMPARISONS = Store("comparisons", separate_all, _UNUSED)
-STORES = (PROOFS, COMPARISONS)
+PROOFS = Store("proofs", prove_all)
+COMPARISONS = Store("comparisons", compare_all, ("small_board",))
+NEEDS = Store("needs", find_needs)
+STORES = (PROOFS, COMPARISONS, NEEDS)
 
 
-def _read(path: Path, key: str) -> Results | None:
+def read_stored(path: Path) -> dict[str, Any]:
+    """Gives a stored file's `fingerprint` and `results`, or nothing if it cannot be used."""
     try:
         stored = json.loads(path.read_bytes())
-        return dict(stored["results"]) if (stored["format"], stored["fingerprint"]) == (FORMAT, key) else None
+        return {key: stored[key] for key in ("fingerprint", "results") if stored["format"] == FORMAT}
     except (OSError, ValueError, LookupError, TypeError):
-        return None
+        return {}
 
 
-def _write(path: Path, key: str, results: Results) -> None:
-    write_file(path, json.dumps({"format": FORMAT, "fingerprint": key, "results": results}, indent=1) + "\n")
+def write_stored(path: Path, key: str, results: Results, indent: int | None = None) -> None:
+    content = {"format": FORMAT, "fingerprint": key, "results": results}
+    write_file(path, json.dumps(content, indent=indent, separators=None if indent else (",", ":")) + "\n")

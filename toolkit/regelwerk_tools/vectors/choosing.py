@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from regelwerk_tools.vectors.asking import Finding, Oracle
+from regelwerk_tools.vectors.oracle import Finding, Oracle
 
 Trait = Hashable
 
@@ -37,20 +37,22 @@ class Coverage:
 
 
 def traits_of(board: str | None, usual: bool, finding: Finding) -> list[Trait]:
-    """The verdict with the board and with each note. Most notes count again on the usual board."""
+    """The verdict with the board and with each feature. Most features count again on the usual board."""
     if finding.tests_order:
         return [finding.broken] if len(finding.broken) == 2 else []
     verdict = finding.broken[:1]
-    noted = [(verdict, note.role, note.text) for note in finding.notes]
+    noted = [(verdict, feature.role, feature.text) for feature in finding.features]
     at_home = [
-        (verdict, board, note.text) for note in finding.notes if usual and (verdict or note.role == "told")
+        (verdict, board, feature.text)
+        for feature in finding.features
+        if usual and (verdict or feature.role == "told")
     ]
-    paired = () if verdict else [note.text for note in finding.notes if note.role != "detail"]
+    paired = () if verdict else [feature.text for feature in finding.features if feature.role != "detail"]
     return [(verdict, board), *noted, *at_home, *combinations(paired, 2)]
 
 
 def fewest(candidates: Sequence[Candidate], coverage: Coverage) -> list[Candidate]:
-    """Greedy set cover. A gain only ever falls, so it is enough to work out the leader's afresh."""
+    """Solves the set cover greedily. A gain only ever falls, so only the leader's is worked out anew."""
     heap = [(-coverage.gain(one.traits, one.box), index) for index, one in enumerate(candidates)]
     heapify(heap)
     chosen = []

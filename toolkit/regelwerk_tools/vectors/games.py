@@ -1,40 +1,37 @@
 """Vectors for the start of a game, and for whole games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
-from regelwerk import Game, load
-from regelwerk_tools.vectors.asking import Oracle
-from regelwerk_tools.vectors.chance import Chance
+from regelwerk import load
+from regelwerk.chance import Chance
+from regelwerk.game import AnyGame
+from regelwerk.players import Seat, players_for
+from regelwerk_tools.vectors.oracle import Oracle
 from regelwerk_tools.vectors.vector import Vector
 
 LONGEST, TRIES = 150, 1000
 
 
 def start_of(oracle: Oracle, seating: dict[str, Any]) -> Any:
-    """The same under every mix."""
-    return load(oracle.game.name, board=oracle.game.board_content(), **seating).start()
+    """The start, which is the same under every mix."""
+    return load(oracle.game.plugin, board=oracle.game.board_content(), **seating).start()
 
 
 def start_vector(oracle: Oracle, seating: dict[str, Any]) -> Vector:
     state = start_of(oracle, seating)
     sentence = f"{_table(oracle, state)} is set up, and {oracle.game.turn(state).title()} is to begin."
-    vector = oracle.vector("start", state, "", sentence, [oracle.part.SETUP_RULE], oracle.mixes.every, [])
+    vector = oracle.vector("start", state, "", sentence, [oracle.setup_rule], oracle.mixes.every, [])
     return vector._replace(**seating)
 
 
-def game_vector(oracle: Oracle, seating: dict[str, Any], hero: str, among: int, chance: Chance) -> Vector:
-    """A game that ends in a win, and runs alike under all of `among`, which is a product."""
-    # Later values tend to allow less, so what the last mix prefers is the likeliest to suit all.
-    *_, last = oracle.mixes.members(among)
-    game, start = oracle.game.with_readings(last), start_of(oracle, seating)
-    for _ in range(TRIES):
-        plies = list(_play(oracle, game, start, hero, among, chance))
-        if plies and game.winner(plies[-1][2]):
-            break
-    else:
-        raise AssertionError(f"none of {TRIES} games of {game.name} came to a win")
-    holds, rules = oracle.mixes.every, {oracle.part.END_RULE, oracle.part.SETUP_RULE}
+def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any], among: int) -> Vector:
+    """Makes the vector of a game that ends in a win, and runs alike under all of `among`, a product."""
+    game, start = _under(oracle, among), start_of(oracle, seating)
+    states = list(accumulate(actions := list(actions), game.apply, initial=start))
+    plies = list(zip(states, actions, states[1:], strict=False))
+    holds, rules = oracle.mixes.every, {oracle.end_rule, oracle.setup_rule}
     for state, action, after in plies:
         holds = _alike(oracle, state, action, after, holds)
         rules.update(oracle.rules_of(state, action, oracle.examine(game.setting, state, action)))
@@ -47,25 +44,38 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], hero: str, among: int, 
         start,
         " ".join(ply["action"] for ply in written),
         f"{_table(oracle, start)} is played until {winner.title()} wins, after {len(plies)} actions.",
-        sorted(rules, key=lambda rule: (rule != oracle.part.END_RULE, rule)),
+        sorted(rules, key=lambda rule: (rule != oracle.end_rule, rule)),
         next((box for box in oracle.mixes.products(holds) if not among & ~box), among),
         [],
     )
     return vector._replace(plies=written, winner=winner, **seating)
 
 
-def _play(
-    oracle: Oracle, game: Game[Any, Any], state: Any, hero: str, among: int, chance: Chance
-) -> Iterator[tuple[Any, Any, Any]]:
-    for _ in range(LONGEST):
-        for action in oracle.part.preferences(game, state, chance, hero):
-            after = game.successor(state, action)
-            if _alike(oracle, state, action, after, among) == among:
-                yield state, action, after
-                state = after
+def play_to_win(oracle: Oracle, seating: dict[str, Any], seat: int, among: int, chance: Chance) -> list[Any]:
+    """Plays a short game in which all players and the die help one seat, alike under all of `among`."""
+    game, start = _under(oracle, among), start_of(oracle, seating)
+    colours = game.colours_in(start)
+    winner = players_for(game, dict.fromkeys(colours, Seat("greedy")), chance)[colours[seat % len(colours)]]
+    for _ in range(TRIES):
+        state, actions = start, list[Any]()
+        while len(actions) < LONGEST:
+            suited = (
+                action
+                for action in winner.favourites(state)
+                if _alike(oracle, state, action, game.successor(state, action), among) == among
+            )
+            if (action := next(suited, None)) is None:
                 break
-        else:
-            return
+            state, actions = game.successor(state, action), [*actions, action]
+            if game.winner(state):
+                return actions
+    raise AssertionError(f"none of {TRIES} games of {game.name} came to a win")
+
+
+def _under(oracle: Oracle, among: int) -> AnyGame:
+    """Later values tend to allow less, so what the last mix allows is the likeliest to suit all."""
+    *_, last = oracle.mixes.members(among)
+    return oracle.game.with_readings(last)
 
 
 def _alike(oracle: Oracle, state: Any, action: Any, after: Any, among: int) -> int:

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from regelwerk import GAMES, BadInput, MalformedText
+from regelwerk import BadInput, MalformedText
+from regelwerk.plugin import Plugin
+from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import SPEC
-from regelwerk.spec import game_spec
-from regelwerk.text import Limit, choose, printable, quoted, read_file
+from regelwerk.text import Limit, choose, located, quoted, read_file
 from regelwerk_tools.files import write_file
-from regelwerk_tools.vectors.mixes import mixes_of
 from regelwerk_tools.vectors.vector import Suite, Vector
 
 FORMAT = 1
@@ -22,8 +22,8 @@ _FILE = Limit("a file of vectors", 1 << 30, "1 GB")
 
 
 def suite_text(suite: Suite) -> str:
-    """One vector a line, so that a change shows as a short diff."""
-    mixes = mixes_of(suite.game)
+    """Writes a suite with one vector a line, so that a change shows as a short diff."""
+    mixes = suite.mixes
     head = {"format": FORMAT, "game": suite.game, "made_with": suite.made_with}
     head |= {"readings": mixes.lists(mixes.every), "boards": suite.boards}
     lines = [f'"{key}":{_compact(value)},' for key, value in head.items()]
@@ -42,11 +42,19 @@ def write_suites(folder: Path, suites: Iterable[Suite]) -> list[Path]:
     return [folder / name for name in texts]
 
 
-def read_suites(folder: Path | None = None, games: Iterable[str] = GAMES) -> list[Suite]:
-    """The shipped suites, or those in a user's folder, which are checked first."""
+def games_with_vectors(named: Iterable[str]) -> list[Plugin]:
+    """The games that are named, or else all installed ones that can have vectors."""
+    plugins = list(dict.fromkeys(map(find_game, named))) or installed_games(having="vector_hints")
+    for plugin in plugins:
+        plugin.require("vector_hints")
+    return plugins
+
+
+def read_suites(plugins: Iterable[Plugin], folder: Path | None = None) -> list[Suite]:
+    """Reads the shipped suites, or those in a user's folder, which are checked first."""
     if folder is None:
-        return [_suite(json.loads((SHIPPED / f"{game}.json").read_bytes())) for game in games]
-    paths = [folder / f"{game}.json" for game in games]
+        return [_suite(it, json.loads((SHIPPED / f"{it.name}.json").read_bytes())) for it in plugins]
+    paths = {folder / f"{plugin.name}.json": plugin for plugin in plugins}
     try:
         found = [path for path in paths if path.exists()]
     except OSError as failure:
@@ -54,11 +62,11 @@ def read_suites(folder: Path | None = None, games: Iterable[str] = GAMES) -> lis
     if not found:
         names = " or ".join(path.name for path in paths)
         raise BadInput(f"{quoted(str(folder), 200)} holds no {names}; `regelwerk vectors DIR` writes them")
-    return list(map(_checked_suite, found))
+    return [_checked_suite(paths[path], path) for path in found]
 
 
 def _is_ours_or_absent(readme: Path) -> bool:
-    """The folder may be a project's own, with a README that must not be lost."""
+    """Whether we may write the README. The folder may be a project's own, with one that must not be lost."""
     try:
         with readme.open("rb") as file:
             return file.readline(100).startswith(b"# Conformance vectors, format ")
@@ -70,28 +78,24 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _suite(data: dict[str, Any]) -> Suite:
+def _suite(plugin: Plugin, data: dict[str, Any]) -> Suite:
     vectors = [Vector(**vector) for vector in data["vectors"]]
-    return Suite(data["game"], data["boards"], vectors, data["made_with"])
+    return Suite(plugin, data["boards"], vectors, data["made_with"])
 
 
-def _checked_suite(path: Path) -> Suite:
+def _checked_suite(plugin: Plugin, path: Path) -> Suite:
     text = read_file(path, _FILE)
-    try:
+    with located(path, MalformedText):
         data = _shaped(text)
         if data["game"] != path.stem:
             raise MalformedText(f"it holds vectors for {quoted(data['game'])}")
-        suite = _suite(data)
+        suite = _suite(plugin, data)
         for id, count in Counter(vector.id for vector in suite.vectors).most_common(1):
             if count > 1:
                 raise MalformedText(f"{count} vectors have the id {id}")
         for vector in suite.vectors:
-            try:
+            with located(f"vector {vector.id}"):
                 _check_meaning(suite, vector)
-            except BadInput as failure:
-                raise MalformedText(f"vector {vector.id}: {failure}") from None
-    except BadInput as failure:
-        raise MalformedText(f"{printable(str(path))}: {failure}") from None
     return suite
 
 
@@ -110,8 +114,8 @@ def _shaped(text: str) -> dict[str, Any]:
 
 
 def _check_meaning(suite: Suite, vector: Vector) -> None:
-    """All names must be known and all texts readable. What the vector expects is its author's affair."""
-    spec = game_spec(suite.game)
+    """Checks that all names are known and all texts readable. What the vector expects is not checked."""
+    spec = suite.plugin.spec
     for name, values in vector.readings.items():
         if name not in spec.readings or not set(values) <= set(spec.readings[name].values):
             raise MalformedText(f"{spec.title} has no reading {quoted(name)} with these values")
@@ -119,7 +123,7 @@ def _check_meaning(suite: Suite, vector: Vector) -> None:
         choose("rule", rule, spec.rules)
     if vector.board not in (suite.boards or [None]):
         raise MalformedText("its board is not one of those in the file")
-    mixes = mixes_of(suite.game)
+    mixes = suite.mixes
     model = suite.model(vector.board, mixes.first(mixes.product(vector.readings)))
     if model.board_content() and vector.board is None:
         raise MalformedText("it names no board")

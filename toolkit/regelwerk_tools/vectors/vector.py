@@ -2,7 +2,9 @@
 
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import Game, load
+from regelwerk import load
+from regelwerk.game import AnyGame
+from regelwerk.plugin import Plugin
 
 Kind = Literal["start", "legal", "result", "illegal", "game"]
 KINDS: tuple[Kind, ...] = ("start", "result", "illegal", "legal", "game")
@@ -44,25 +46,26 @@ class Vector(NamedTuple):
 
 
 class Suite:
-    """`boards` has the content of each board that the vectors name. `made_with` has their seed and count."""
+    """A game's vectors, with the content of each board that they name, and their seed and count."""
 
     def __init__(
         self,
-        game: str,
+        plugin: Plugin,
         boards: dict[str, dict[str, Any]],
         vectors: list[Vector],
         made_with: dict[str, int] | None = None,
     ) -> None:
-        self.game, self.boards, self.vectors, self.made_with = game, boards, vectors, made_with
-        self._models: dict[object, Game[Any, Any]] = {}
+        self.plugin, self.game, self.mixes = plugin, plugin.name, plugin.mixes
+        self.boards, self.vectors, self.made_with = boards, vectors, made_with
+        self._models: dict[object, AnyGame] = {}
 
-    def model(self, board: str | None, mix: dict[str, str] | None = None) -> Game[Any, Any]:
+    def model(self, board: str | None, mix: dict[str, str] | None = None) -> AnyGame:
         """Our own implementation, on one of the boards."""
         key = (board, *(mix or {}).values())
         if key not in self._models:
             self._models[key] = (
                 self.model(board).with_readings(mix)
                 if mix
-                else load(self.game, board=None if board is None else self.boards[board])
+                else load(self.plugin, board=None if board is None else self.boards[board])
             )
         return self._models[key]

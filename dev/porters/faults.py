@@ -1,0 +1,38 @@
+"""Faults as porters make them: misreadings and short cuts, where a mutant is a slip of the pen."""
+
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any, NamedTuple, TypeVar
+
+from regelwerk.plugin import Plugin
+from regelwerk_tools.mutation.mutants import model_functions, model_with
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class PorterFault(NamedTuple):
+    """A port under `readings`, with functions of the model, `legal_actions` or `winner` replaced."""
+
+    id: str
+    sentence: str
+    replaced: Mapping[str, Callable[..., Any]]
+    readings: Mapping[str, str] = {}
+
+    def code(self, plugin: Plugin) -> SimpleNamespace:
+        if strays := self.replaced.keys() - {*model_functions(plugin), "legal_actions", "winner"}:
+            raise LookupError(f"{self.id} replaces what the model does not have: {', '.join(strays)}")
+        return SimpleNamespace(**(vars(model_with(plugin, self.replaced)) | dict(self.replaced)))
+
+
+class PorterFaults(list[PorterFault]):
+    def instead_of(
+        self, name: str, readings: Mapping[str, str] | None = None
+    ) -> Callable[[Function], Function]:
+        """Registers a function as a fault. Its docstring says what the porter got wrong."""
+
+        def register(function: Function) -> Function:
+            id = f"{function.__module__.rpartition('.')[2]}.{function.__name__.replace('_', '-')}"
+            self.append(PorterFault(id, function.__doc__ or "", {name: function}, readings or {}))
+            return function
+
+        return register

@@ -1,0 +1,66 @@
+"""Measures the vectors against the porters' faults."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from dev.porters import diabolo, dyade
+from dev.porters.faults import PorterFault
+from regelwerk.plugin import Plugin
+from regelwerk.spec import python_name
+from regelwerk_tools.conformance.plan import Selection
+from regelwerk_tools.mutation.mutants import model_functions
+from regelwerk_tools.mutation.runner import Runner
+from regelwerk_tools.mutation.score import FaultResult
+from regelwerk_tools.vectors.vector import Suite
+
+_WRITTEN = {"dyade": dyade.FAULTS, "diabolo": diabolo.FAULTS}
+
+
+def porters_results(suite: Suite, boards: list[str] | None = None) -> Iterator[FaultResult]:
+    """Runs each fault as a plain `conform` would: one mix, no study positions, and rule ids not looked at."""
+    runners: dict[str, Runner] = {}
+    for fault in porter_faults(suite.plugin):
+        if (key := str(fault.readings)) not in runners:
+            runners[key] = Runner(suite, Selection({suite.game: dict(fault.readings)}, boards=boards))
+        runner = runners[key]
+        catcher = runner.first_wrong(fault.code(suite.plugin), runner.quick + runner.slow, crashes=False).get(
+            "wrong"
+        )
+        yield FaultResult(
+            fault.id, "porters' faults", "caught" if catcher else "missed", catcher or fault.sentence
+        )
+
+
+def porter_faults(plugin: Plugin) -> list[PorterFault]:
+    return [*_WRITTEN.get(plugin.name, ()), *_variants(plugin)]
+
+
+def _variants(plugin: Plugin) -> Iterator[PorterFault]:
+    """A variant taken for the rule."""
+    for name, reading in plugin.spec.readings.items():
+        for value in list(reading.values)[1:]:
+            replaced = {
+                it: _always(model_functions(plugin)[it], name, value) for it in ("refusal", "successor")
+            }
+            yield PorterFault(
+                f"{plugin.name}.always-{value}", f"Plays by {name}={value}, whatever is asked.", replaced
+            )
+
+
+class _Overridden:
+    """Readings, of which one is fixed."""
+
+    def __init__(self, readings: Any, name: str, value: str) -> None:
+        vars(self).update({"_readings": readings, python_name(name): value})
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._readings, name)
+
+
+def _always(function: Callable[..., Any], name: str, value: str) -> Callable[..., Any]:
+    def fixed(setting: Any, position: Any, action: Any) -> Any:
+        return function(
+            setting._replace(readings=_Overridden(setting.readings, name, value)), position, action
+        )
+
+    return fixed

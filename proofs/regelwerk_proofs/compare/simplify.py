@@ -1,0 +1,39 @@
+"""Makes a witness easier to read, without changing its size or its kind."""
+
+from regelwerk import BadInput
+from regelwerk.game import Action, Game, State
+from regelwerk_proofs.compare.difference import Witness
+from regelwerk_proofs.search.guide import guide_for
+
+
+def simplified(left: Game[State, Action], right: Game[State, Action], witness: Witness) -> Witness:
+    plainer = guide_for(left).plainer
+    waiting = [witness.position, *plainer(witness.position)]
+    while waiting:
+        position = waiting.pop(0)
+        if (action := _plainest_action(left, right, witness, position)) is not None:
+            witness, waiting = (
+                witness._replace(position=position, action=action),
+                list(plainer(position)),
+            )
+    return witness
+
+
+def _plainest_action(
+    left: Game[State, Action], right: Game[State, Action], witness: Witness, position: State
+) -> Action | None:
+    """Finds the simplest action that shows the witness's kind of difference, in a valid position."""
+    try:
+        for game in (left, right):
+            game.parse_position(game.format_position(position))
+    except BadInput:
+        return None
+    ours, theirs = (set(game.legal_actions(position)) for game in (left, right))
+    differing = (
+        ours ^ theirs
+        if witness.kind == "legality"
+        else {a for a in ours & theirs if left.successor(position, a) != right.successor(position, a)}
+    )
+    by_text = {left.format_action(action): action for action in differing}
+    # Where a pass differs, it is mostly because a move does, and the move shows why.
+    return by_text.get(min(by_text, key=lambda text: (text == "pass", len(text), text), default=""))

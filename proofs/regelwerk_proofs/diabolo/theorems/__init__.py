@@ -1,0 +1,1 @@
+"""What is proved of Diabolo, a module to a topic."""

@@ -1,0 +1,77 @@
+"""What the search knows of Dyade."""
+
+from collections.abc import Hashable, Iterator
+from functools import cache
+
+from regelwerk.dyade.pieces import RANKS, SIDES, Dyade, Move, Position, Side
+from regelwerk.dyade.terms import dyades, far_rank, has_spare
+from regelwerk.dyade.validity import share_a_square
+from regelwerk_proofs.search.guide import Guide, Score
+
+_MISSING = 30  # more steps than any dyade is from any place
+
+
+class DyadeGuide(Guide[Position, Move]):
+    # The novelty search walks every dyade everywhere, with and without gold, which covers most goals.
+    NOVELTY_TENTHS = 6
+
+    def features(self, position: Position) -> Iterator[Hashable]:
+        own, enemy, own_spare, enemy_spare, turn = position
+        phase = (turn, own_spare, enemy_spare, _golds(own), _golds(enemy))
+        yield turn, len(own), len(enemy)
+        for dyade in own + enemy:
+            yield phase, dyade
+
+    def distances(self, target: Position) -> list[Score]:
+        wanted: dict[Side, list[Dyade]] = {
+            side: sorted(dyades(target, side), key=lambda dyade: not dyade.gold) for side in SIDES
+        }
+
+        def gap(position: Position) -> float:
+            total = 0
+            for side, places in wanted.items():
+                free, spare = list(dyades(position, side)), has_spare(position, side)
+                for place in places:
+                    if not free:
+                        total += _MISSING
+                        continue
+                    steps, nearest = min((_steps(side, dyade, place, spare), dyade) for dyade in free)
+                    free.remove(nearest)
+                    total += steps + sum([share_a_square(place, other) for other in free])
+            return total
+
+        return [gap]
+
+    def thinned(self, position: Position) -> Iterator[Position]:
+        for gone in position.own if position.own[1:] else ():
+            yield position._replace(own=tuple(dyade for dyade in position.own if dyade != gone))
+        for gone in position.enemy if position.enemy[1:] else ():
+            yield position._replace(enemy=tuple(dyade for dyade in position.enemy if dyade != gone))
+
+    def plainer(self, position: Position) -> Iterator[Position]:
+        if not position.own_spare:
+            yield position._replace(own_spare=True)
+        if not position.enemy_spare:
+            yield position._replace(enemy_spare=True)
+
+
+def _golds(some: tuple[Dyade, ...]) -> int:
+    return sum([dyade.gold for dyade in some])
+
+
+@cache
+def _apart(one: Dyade, other: Dyade) -> int:
+    """About the steps between two places: a step takes the chain to a neighbouring block of squares."""
+    files = abs(one.low.file + one.high.file - other.low.file - other.high.file) // 2
+    return max(files, abs(one.low.rank - other.low.rank))
+
+
+@cache
+def _steps(side: Side, dyade: Dyade, place: Dyade, spare: bool) -> int:
+    if dyade.gold == place.gold:
+        return _apart(dyade, place)
+    if dyade.gold or not spare:
+        return _MISSING
+    block = min(far_rank(side), RANKS - 1)
+    there, back = abs(block - dyade.low.rank) or 2, abs(block - place.low.rank)
+    return max(there + back, _apart(dyade, place)) + 1

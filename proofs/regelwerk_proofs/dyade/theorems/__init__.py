@@ -1,0 +1,1 @@
+"""What is proved of Dyade, a module to a topic."""

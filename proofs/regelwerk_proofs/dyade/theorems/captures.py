@@ -1,0 +1,99 @@
+"""Theorems about crossing and taking. After an action, `own` and `enemy` have changed places."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from regelwerk.dyade.pieces import Dyade, Move, Position, Setting
+from regelwerk.dyade.terms import chains_cross, placements
+from regelwerk.dyade.validity import uncrossed
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk.subset import no_two
+from regelwerk_proofs.dyade.theorems.feet import diagonal_feet, is_diagonal
+from regelwerk_proofs.dyade.world import LAST_FILE, LAST_RANK, any_dyade
+from regelwerk_proofs.prover.obligations import Obligation
+from regelwerk_proofs.prover.theorem import theorem
+from regelwerk_proofs.symbolic.terms import Bool, not_
+
+# Any three dyades on squares that an action can name. What holds of them holds of every dyade in a proof.
+ANY = [any_dyade(name, LAST_RANK, LAST_FILE) for name in ("one", "other", "third")]
+
+
+def middle(dyade: Dyade) -> tuple[int, int]:
+    """Twice the coordinates of the chain's midpoint."""
+    return (dyade.low.rank + dyade.high.rank, dyade.low.file + dyade.high.file)
+
+
+def cross(one: Dyade, other: Dyade) -> bool:
+    return middle(one) == middle(other) and one.low != other.low
+
+
+def rules_see_crossing(one: Dyade, other: Dyade) -> bool:
+    return chains_cross(one, other) or not (is_diagonal(one) and is_diagonal(other) and cross(one, other))
+
+
+def by_the_rules_terms(obligation: Obligation) -> Iterator[list[Bool]]:
+    """Chains stay diagonal, and uncrossed as the rules see it; and they see any diagonal chains cross."""
+    for fact in (diagonal_feet, uncrossed):
+        yield [*obligation.context, not_(obligation.ask(fact, position=obligation.values["after"]).holds)]
+    yield [not_(obligation.session.call(rules_see_crossing, *ANY[:2]).holds)]
+
+
+@theorem(
+    "dyade.no-crossed-chains",
+    "invariant",
+    assumes=("chained", "on-own-colour", "uncrossed"),
+    proof=by_the_rules_terms,
+)
+def no_crossed_chains(position: Position) -> bool:
+    """No two chains stay crossed: none passes over the middle of another."""
+    return no_two(cross, position.own + position.enemy)
+
+
+def crosses_in_one_place(dyade: Dyade, one: Dyade, other: Dyade) -> bool:
+    return one.low == other.low or not (chains_cross(dyade, one) and chains_cross(dyade, other))
+
+
+def by_crossings(obligation: Obligation) -> Iterator[list[Bool]]:
+    """Two dyades that one chain crosses share a square. Told so, the solver need only count."""
+    call, premises = obligation.session.call, obligation.premises
+    yield [not_(call(crosses_in_one_place, *ANY).holds)]
+    if obligation.case != "pass":
+        position = obligation.world.position
+        for placed in call(placements, position, obligation.values["action"]).value:
+            for (_, one), (_, other) in combinations(position.enemy.slots, 2):
+                premises.append(call(crosses_in_one_place, placed, one, other).holds)
+    yield [*premises, not_(obligation.claim)]
+
+
+def something_is_taken(position: Position, after: Position) -> bool:
+    return len(after.own) < len(position.enemy)
+
+
+@theorem(
+    "dyade.one-capture-a-step",
+    "legal actions",
+    assumes=("feet-apart",),
+    when=something_is_taken,
+    proof=by_crossings,
+)
+def one_capture_a_step(
+    rules: RulesInForce, setting: Setting, position: Position, action: Move, after: Position
+) -> bool:
+    """A step takes at most one dyade, and nothing is taken without a step."""
+    left = len(position.enemy)
+    if len(action.steps) > 1:
+        halfway = rules.code.successor(setting, position, Move(action.steps[:1]))
+        return len(halfway.own) >= left - 1 and len(after.own) >= len(halfway.own) - 1
+    return len(after.own) >= left - len(action.steps)
+
+
+@theorem("dyade.no-self-capture", "legal actions", assumes=())
+def no_self_capture(position: Position, after: Position) -> bool:
+    """A side never loses a dyade by its own action."""
+    return len(after.enemy) >= len(position.own)
+
+
+@theorem("dyade.never-more", "legal actions", assumes=())
+def never_more(position: Position, after: Position) -> bool:
+    """The number of a side's dyades never rises."""
+    return len(after.enemy) <= len(position.own) and len(after.own) <= len(position.enemy)

@@ -1,0 +1,40 @@
+"""The set-up is reconstructed from the squares that it fills. These leave no choice."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from regelwerk.dyade.pieces import SILVER, Position, Readings, Setting, Square
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk_proofs.dyade.theorems.predicates import Chain, ends
+from regelwerk_proofs.dyade.world import DyadeWorld
+from regelwerk_proofs.prover.theorem import theorem
+
+
+def pairings(squares: frozenset[Square]) -> Iterator[list[Chain]]:
+    """Every way to join all the squares in pairs of diagonal neighbours, each sorted."""
+    if not squares:
+        yield []
+        return
+    low = min(squares)
+    for high in squares & {Square(low.rank + 1, low.file - 1), Square(low.rank + 1, low.file + 1)}:
+        for rest in pairings(squares - {low, high}):
+            yield [(low, high), *rest]
+
+
+def home_squares(ranks: range, parity: int) -> frozenset[Square]:
+    return frozenset(
+        Square(rank, file) for rank in ranks for file in range(1, 9) if (rank + file) % 2 == parity
+    )
+
+
+def is_only_pairing(start: Position) -> bool:
+    silver, black = (start.own, start.enemy) if start.turn == SILVER else (start.enemy, start.own)
+    homes = ((silver, home_squares(range(1, 5), 0)), (black, home_squares(range(8, 12), 1)))
+    return all(list(pairings(home)) == [sorted(map(ends, army))] for army, home in homes)
+
+
+@theorem("dyade.only-pairing", "exhaustive")
+def only_pairing(rules: RulesInForce) -> bool:
+    """The set-up is the only way to fill each side's colour on its four home ranks with dyades."""
+    mixes = product(*DyadeWorld.reading_values().values())
+    return all(map(is_only_pairing, {rules.code.setup(Setting(Readings._make(mix))) for mix in mixes}))

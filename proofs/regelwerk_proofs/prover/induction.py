@@ -1,0 +1,96 @@
+"""Proofs by induction, which assume only what play keeps.
+
+A `Plan` is a generator that yields the jobs that it needs, and is sent their outcomes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from regelwerk_proofs.prover.jobs import Job, Outcome, Prove
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.obligations import START, cases_of
+from regelwerk_proofs.prover.problem import Problem
+
+T = TypeVar("T")
+Plan = Generator[list[Job], Mapping[Job, Outcome], T]
+
+
+class Attempt(NamedTuple):
+    """The last try at each case of one proof."""
+
+    cases: dict[Prove, Outcome]
+
+    @property
+    def failed(self) -> list[Prove]:
+        return [job for job, outcome in self.cases.items() if outcome.status != "unsat"]
+
+    @property
+    def assumed(self) -> frozenset[str]:
+        return frozenset().union(*[job.assumed for job in self.cases])
+
+    @property
+    def why_undecided(self) -> str:
+        return next((outcome.reason for outcome in self.cases.values() if outcome.status == "unknown"), "")
+
+
+def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) -> Plan[dict[Name, Attempt]]:
+    """Tries each case with the conditions that its author expects to suffice, then with all that are not
+    lost."""
+    held = frozenset(problem.session.conditions).difference(lost)
+    always = {problem.session.world.representable.id}
+    proofs = {}
+    for name in names:
+        theorem = name.resolve(problem)
+        usual = held if theorem.assumes is None else held.intersection(theorem.assumes) | always
+        proofs[name] = [
+            Prove(problem, name, case, frozenset() if case == START else usual)
+            for case in cases_of(problem, theorem)
+        ]
+    outcomes = yield [job for proof in proofs.values() for job in proof]
+    for proof in proofs.values():
+        proof[:] = [
+            job._replace(assumed=held) if job.case != START and outcomes[job].status == "sat" else job
+            for job in proof
+        ]
+    outcomes = yield [job for proof in proofs.values() for job in proof]
+    return {name: Attempt({job: outcomes[job] for job in proof}) for name, proof in proofs.items()}
+
+
+def preservation(problem: Problem, wanted: Iterable[str], lost: Iterable[str]) -> Plan[dict[str, Attempt]]:
+    """Tries to show that play keeps the wanted conditions, and those that this assumes, until one fails."""
+    tried: dict[str, Attempt] = {}
+    waiting = set(wanted)
+    while waiting and not any(attempt.failed for attempt in tried.values()):
+        found = yield from attempts(problem, [Name("condition", id) for id in sorted(waiting)], lost)
+        tried |= {name.id: attempt for name, attempt in found.items()}
+        waiting = {id for attempt in found.values() for id in attempt.assumed} - set(tried)
+    return tried
+
+
+class Induction(NamedTuple):
+    """The result of an induction.
+
+    `kept` is None unless the proof stands. `lost` are the conditions that play was not shown to keep.
+    """
+
+    attempt: Attempt
+    kept: frozenset[str] | None
+    lost: dict[str, Attempt]
+
+
+def induction(problem: Problem, name: Name) -> Plan[Induction]:
+    """Proves a theorem from conditions that are all inductive together, giving up those that are not."""
+    lost: dict[str, Attempt] = {}
+    while True:
+        attempt = (yield from attempts(problem, [name], lost))[name]
+        if attempt.failed:
+            return Induction(attempt, None, lost)
+        tried = yield from preservation(problem, attempt.assumed, lost)
+        failures = {id: proof for id, proof in tried.items() if proof.failed}
+        if not failures:
+            return Induction(attempt, frozenset(tried), lost)
+        lost |= failures
+        if problem.session.world.representable.id in lost:
+            return Induction(attempt, None, lost)

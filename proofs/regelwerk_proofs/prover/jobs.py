@@ -1,0 +1,206 @@
+"""The pieces of work into which a run is cut. Each can be done in any process, and always gives the same."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from regelwerk import InvalidHouseRules
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.obligations import (
+    START,
+    Example,
+    Obligation,
+    Played,
+    cases_of,
+    run_plainly,
+    wanted,
+)
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.solver import EFFORT, Answer
+from regelwerk_proofs.search import game_ending_with, game_reaching
+from regelwerk_proofs.symbolic.arithmetic import at_most
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.terms import all_of, not_
+from regelwerk_proofs.symbolic.values import equal
+
+
+class Outcome(NamedTuple):
+    """What a job has found. `queries` are SMT-LIB texts with their statuses, if they were asked for."""
+
+    status: Literal["sat", "unsat", "unknown"]
+    reason: str = ""
+    example: Example | None = None
+    asked: int = 0
+    queries: tuple[tuple[str, str], ...] = ()
+    played: Played | None = None
+
+
+class Prove(NamedTuple):
+    """Tries to prove one case of a theorem from the `assumed` conditions. "unsat" means proved."""
+
+    problem: Problem
+    name: Name
+    case: str
+    assumed: frozenset[str]
+
+    def run(self, keep_queries: bool) -> Outcome:
+        theorem = self.name.resolve(self.problem)
+        obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
+        outcome = Outcome("unsat")
+        for query in obligation.queries():
+            answer = obligation.session.solve(query, moves=obligation.moves)
+            texts = ((answer.text, answer.status),) if keep_queries and answer.query is not False else ()
+            count = outcome.asked + (answer.query is not False)
+            outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
+            if answer.status != "unsat":
+                break
+        return outcome
+
+
+class Refute(NamedTuple):
+    """Finds a small counterexample on a real board, in the theorem's scope or under a reading `beyond` it."""
+
+    problem: Problem
+    name: Name
+    cases: tuple[str, ...]
+    beyond: tuple[str, str] | None = None
+    small: bool = True
+
+    def run(self, keep_queries: bool) -> Outcome:
+        outcome = Outcome("unsat")
+        for problem in self.problem.on_real_boards():
+            for case in self.cases:
+                found = self._in(Obligation(problem, self.name.resolve(problem), case, None), keep_queries)
+                if found.example:
+                    return found
+                outcome = found if found.status == "unknown" else outcome
+        return outcome
+
+    def _in(self, obligation: Obligation, keep_queries: bool) -> Outcome:
+        session, scope = obligation.session, [obligation.in_scope()]
+        if self.beyond:
+            name, value = self.beyond
+            scope = [obligation.in_scope(but_for=name), equal(session.world.reading(name), value)]
+        query = [*obligation.context, *obligation.conditions, *scope, obligation.runs, not_(obligation.claim)]
+
+        def replay(values: Assignment) -> bool:
+            return obligation.replayed(values, holds=False) is not None
+
+        if obligation.theorem.suspects:
+            narrowed = [*query, obligation.ask(obligation.theorem.suspects).holds]
+            if session.solve(narrowed, moves=obligation.moves, replay=replay, effort=EFFORT // 20).values:
+                query = narrowed
+        if self.small:
+            prefer = [*session.default_readings(), not_(session.is_over())]
+            answer = session.smallest(
+                query, replay, moves=obligation.moves, prefer=prefer, effort=EFFORT // 4
+            ).answer
+        else:
+            answer = session.solve(query, moves=obligation.moves, replay=replay, effort=EFFORT // 4)
+        return _found(obligation, answer, False, keep_queries)
+
+
+class Illustrate(NamedTuple):
+    """Finds a real position and action that meet the theorem's premises. "unsat" says that there is none."""
+
+    problem: Problem
+    name: Name
+
+    def run(self, keep_queries: bool) -> Outcome:
+        theorem = self.name.resolve(self.problem)
+        cases = [
+            case for case in cases_of(self.problem, theorem) if case != START or theorem.about == "start"
+        ]
+        for problem in self.problem.on_real_boards():
+            for legal in (True, False) if theorem.about == "actions" else (False,):
+                for case in cases:
+                    obligation = Obligation(problem, self.name.resolve(problem), case, None)
+                    if (found := _illustrate(obligation, legal, keep_queries)).example:
+                        return found
+        for case in cases:
+            obligation = Obligation(self.problem, theorem, case, None)
+            answer = obligation.session.solve(obligation.premises, moves=obligation.moves)
+            if answer.status != "unsat":
+                return Outcome("unknown", answer.reason or "no real example of it was found")
+        return Outcome("unsat")
+
+
+def _illustrate(obligation: Obligation, legal: bool, keep_queries: bool) -> Outcome:
+    session = obligation.session
+    shared = [*obligation.context, obligation.runs, not legal or equal(obligation.values["refusal"], None)]
+    plain = [*session.default_readings(), at_most(session.world.size, 5)]
+
+    def replay(values: Assignment) -> bool:
+        return values(all_of(obligation.premises)) and obligation.replayed(values, holds=True) is not None
+
+    # Many theorems can share the first example, which the session remembers.
+    answer = session.solve([*shared, *plain], effort=EFFORT // 20)
+    for preferences in (plain, []):
+        if answer.values and replay(answer.values):
+            break
+        query = [*shared, *obligation.premises, *preferences]
+        answer = session.solve(query, moves=obligation.moves, replay=replay, effort=EFFORT // 20)
+    return _found(obligation, answer, True, keep_queries)
+
+
+def _found(obligation: Obligation, answer: Answer, holds: bool, keep_queries: bool) -> Outcome:
+    if answer.values is None:
+        return Outcome(answer.status, answer.reason)
+    texts = ((answer.text, answer.status),) if keep_queries else ()
+    return Outcome("sat", "", obligation.replayed(answer.values, holds=holds), 1, texts)
+
+
+class Exhaust(NamedTuple):
+    """Runs a theorem that goes through all its cases itself."""
+
+    problem: Problem
+    name: Name
+
+    def run(self, keep_queries: bool) -> Outcome:
+        game, function = self.problem.load(), self.name.resolve(self.problem).holds
+        offered = {"setting": game.setting, "position": game.start(), "rules": game.rules}
+        example = Example(dict(game.readings), self.problem.board, game.start(), is_start=True)
+        return Outcome("unsat" if function(**wanted(function, offered)) else "sat", example=example)
+
+
+class Play(NamedTuple):
+    """Searches near a position for a game that ends in a counterexample. The problem leaves nothing open."""
+
+    problem: Problem
+    name: Name
+    near: Any
+    effort: int
+    unknowns: tuple[tuple[str, Any], ...] = ()
+
+    def run(self, keep_queries: bool) -> Outcome:
+        game = self.problem.load()
+        theorem = self.name.resolve(self.problem)
+        given = {"setting": game.setting, "rules": game.rules, "refusal": None, **dict(self.unknowns)}
+
+        def tried(position: Any, action: Any = None, after: Any = None) -> tuple[bool | None, str]:
+            return run_plainly(theorem, given | {"position": position, "action": action, "after": after})
+
+        def fails(position: Any, action: Any = None, after: Any = None) -> bool:
+            if tried(position, action, after)[0] is not False:
+                return False
+            kinds = self.problem.session.world.actions
+            return not theorem.on or any(equal(kinds[kind], action) is not False for kind in theorem.on)
+
+        of_positions = theorem.about == "positions"
+        search = game_reaching if of_positions else game_ending_with
+        try:
+            line = search(game, fails, near=self.near, effort=self.effort, seed=self.problem.seed)
+        except InvalidHouseRules:
+            # That a house rule faults is another theorem's finding, and must not end the run.
+            line = None
+        if line is None:
+            return Outcome("unknown")
+        position, action = (line.after, None) if of_positions else (line.before, line.actions[-1])
+        fault = tried(position, action, line.after)[1]
+        end = Example(
+            dict(game.readings), self.problem.board, position, action, False, dict(self.unknowns), fault
+        )
+        return Outcome("sat", played=Played(line.start, tuple(line.actions), end))
+
+
+Job = Prove | Refute | Illustrate | Exhaust | Play

@@ -1,0 +1,205 @@
+"""What must be shown of a theorem, one case at a time, and the replay of examples on the running model."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from traceback import walk_tb
+from typing import Any, NamedTuple
+
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.theorem import Function, Theorem
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.evaluator import Result
+from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, conjuncts, not_
+from regelwerk_proofs.symbolic.values import Value, as_seq, equal, truth
+
+START, POSITION = "start", "position"
+
+
+class Example(NamedTuple):
+    """Real values, checked on the running model. `fault` is what the theorem's code raised, if it did."""
+
+    readings: dict[str, str]
+    board: str | None
+    position: Any
+    action: Any = None
+    is_start: bool = False
+    unknowns: Mapping[str, Any] = {}
+    fault: str = ""
+
+
+class Played(NamedTuple):
+    """A game from the real start that ends in a counterexample."""
+
+    start: Any
+    actions: tuple[Any, ...]
+    end: Example
+
+
+def cases_of(problem: Problem, theorem: Theorem) -> list[str]:
+    """Lists the cases of a proof: the start, any position, or the kinds of action."""
+    if theorem.about == "start":
+        return [START]
+    kinds = [POSITION] if theorem.about == "positions" else list(theorem.on or problem.session.world.actions)
+    return [*kinds, START] if theorem.about == "invariant" or theorem.at_start else kinds
+
+
+def wanted(function: Function, offered: Mapping[str, Value]) -> dict[str, Value]:
+    code = function.__code__
+    return {name: offered[name] for name in code.co_varnames[: code.co_argcount]}
+
+
+def _premises(theorem: Theorem, at_start: bool) -> list[Function]:
+    if at_start and theorem.about != "start":
+        return []
+    return [f for f in (theorem.when, theorem.holds if theorem.about == "invariant" else None) if f]
+
+
+def _claim(
+    theorem: Theorem, at_start: bool, values: Mapping[str, Value]
+) -> tuple[Function, dict[str, Value]]:
+    if at_start:
+        return theorem.at_start or theorem.holds, {}
+    return theorem.holds, {"position": values["after"]} if theorem.about == "invariant" else {}
+
+
+def run_plainly(theorem: Theorem, real: Mapping[str, Any], at_start: bool = False) -> tuple[bool | None, str]:
+    """Whether the theorem holds of real values, or None if they miss its premises; and what it raised, if it
+    did."""
+    try:
+        if not all(function(**wanted(function, real)) for function in _premises(theorem, at_start)):
+            return None, ""
+    except Exception:
+        return None, ""
+    function, changed = _claim(theorem, at_start, real)
+    try:
+        return bool(function(**wanted(function, {**real, **changed}))), ""
+    except Exception as error:
+        return False, _described(error)
+
+
+def _described(error: Exception) -> str:
+    """Names the line of a user's file, if the error came from one."""
+    frames = [
+        (f, line) for f, line in walk_tb(error.__traceback__) if f.f_globals["__name__"] not in sys.modules
+    ]
+    place = f"{frames[-1][0].f_code.co_filename}, line {frames[-1][1]}: " if frames else ""
+    return f"{place}{type(error).__name__}: {error}"
+
+
+class Obligation:
+    """One case of a theorem: `premises` must imply `claim`. `values` are what its functions may ask for.
+
+    `assumed` names the conditions of validity among the premises; None means all.
+    """
+
+    def __init__(self, problem: Problem, theorem: Theorem, case: str, assumed: Iterable[str] | None) -> None:
+        self.problem, self.theorem, self.case = problem, theorem, case
+        self.session, self.rules = session, rules = problem.session, problem.rules
+        self.world = world = session.world
+        self.unknowns = dict(theorem.unknowns(world)) if theorem.unknowns else {}
+        self.values = {"setting": world.setting, "position": world.position, "rules": rules, **self.unknowns}
+        self.is_legal_only = case in world.actions and theorem.about != "actions"
+        # Where the model faults, an example cannot be replayed. That it never does is a theorem of its own.
+        self.runs: Bool = True
+        self.context: list[Bool] = []
+        if case == START:
+            function, args = world.start(rules.code)
+            self.values["position"] = session.call(function, *args).value
+        else:
+            self.context.append(session.valid(assumed))
+        if case in world.actions:
+            self._act(world.actions[case])
+        self.conditions = [self.ask(function).holds for function in _premises(theorem, case == START)]
+        listed = as_seq(self.ask(theorem.moves).value).slots if theorem.moves and case != START else ()
+        self.moves = list(listed)
+
+    @cached_property
+    def claim(self) -> Bool:
+        """The formula to prove. It is built on demand: some can be built only on a real board."""
+        function, changed = _claim(self.theorem, self.case == START, self.values)
+        return self.ask(function, **changed).holds
+
+    def _act(self, action: Value) -> None:
+        refusal = self.session.refusal(self.rules, action)
+        self.values |= {"action": action, "refusal": refusal.value}
+        if self.is_legal_only:
+            after = self.session.successor(self.rules, action)
+            self.values["after"] = after.value
+            self.context.append(equal(refusal.value, None))
+            self.runs = not_(any_of((refusal.fault, after.fault)))
+            if after.value is None:
+                self.values["after"] = self.world.position
+
+    def ask(self, function: Function, **changed: Value) -> Result:
+        """Runs a function in the subset on the values that its parameters name."""
+        return self.session.call(function, *wanted(function, self.values | changed).values())
+
+    def in_scope(self, but_for: str = "") -> Bool:
+        """The readings are among those that the theorem is stated for. One that the problem fixes always
+        is."""
+        return all_of(
+            any_of(equal(self.world.reading(name), value) for value in values)
+            for name, values in self.theorem.only.items()
+            if name not in self.world.fixed and name != but_for
+        )
+
+    @property
+    def premises(self) -> list[Bool]:
+        return [*self.context, *self.conditions, self.in_scope()]
+
+    def queries(self) -> Iterator[list[Bool]]:
+        """Lists of formulas. If none of them can be satisfied, this case is proved."""
+        theorem, premises = self.theorem, self.premises
+        if self.is_legal_only and self.case in self.world.never_legal:
+            yield [equal(self.values["refusal"], None)]
+            return
+        if theorem.proof and self.case != START:
+            yield from map(list, theorem.proof(self))
+            return
+        known = set(conjuncts(all_of(premises)))
+        parts = [part for part in conjuncts(self.claim) if part not in known]
+        cases: list[Bool] = [True]
+        if theorem.cases and self.case != START:
+            cases = [and_(guard, truth(case)) for guard, case in as_seq(self.ask(theorem.cases).value).slots]
+            cases.append(not_(any_of(cases)))
+        for part in parts if theorem.split else [all_of(parts)]:
+            for case in cases:
+                yield [*premises, case, not_(part)]
+
+    def replayed(self, values: Assignment, *, holds: bool) -> Example | None:
+        """The solution as an example, if plain Python agrees that it meets the premises and `holds` or
+        not."""
+        real = {
+            name: values(value) for name, value in self.values.items() if name not in ("after", "refusal")
+        }
+        setting, position, code = real["setting"], real["position"], self.rules.code
+        try:
+            if self.case == START:
+                function, args = self.world.start(code)
+                if function(*values(args)) != position:
+                    return None
+            elif not all(condition.holds(setting, position) for condition in self.world.conditions):
+                return None
+            if "action" in real and (self.is_legal_only or self._asks_for("refusal")):
+                real["refusal"] = code.refusal(setting, position, real["action"])
+            if self.is_legal_only:
+                if real["refusal"] is not None:
+                    return None
+                real["after"] = code.successor(setting, position, real["action"])
+        except Exception:
+            return None
+        outcome, fault = run_plainly(self.theorem, real, self.case == START)
+        if outcome != holds:
+            return None
+        readings = dict(zip(self.world.reading_values(), setting.readings, strict=True))
+        unknowns = {name: real[name] for name in self.unknowns}
+        return Example(
+            readings, self.problem.board, position, real.get("action"), self.case == START, unknowns, fault
+        )
+
+    def _asks_for(self, name: str) -> bool:
+        functions = (self.theorem.holds, *_premises(self.theorem, False))
+        return any(name in f.__code__.co_varnames[: f.__code__.co_argcount] for f in functions)

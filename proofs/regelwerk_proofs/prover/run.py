@@ -1,0 +1,97 @@
+"""Whole runs of the prover."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from regelwerk.user_code import UserFile
+from regelwerk_proofs.prover.claims import decide_claims
+from regelwerk_proofs.prover.findings import Finding
+from regelwerk_proofs.prover.induction import Plan
+from regelwerk_proofs.prover.jobs import Illustrate, Job, Outcome, Prove, Refute
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.needs import Needs, droppable, needs_of, redundancy
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.schedule import carry_out
+from regelwerk_proofs.prover.verdicts import decide
+
+
+class Run(NamedTuple):
+    """Decides theorems and claims in `jobs` processes.
+
+    `export` gets a file's name and text for each query, and `progress` the numbers of jobs done and known.
+    """
+
+    jobs: int = 1
+    export: Callable[[str, str], None] | None = None
+    progress: Callable[[int, int], None] | None = None
+
+    def carry_out(self, plans: Sequence[Plan[Any]]) -> list[Any]:
+        keep = self.export is not None
+        return carry_out(
+            plans, jobs=self.jobs, keep_queries=keep, listener=self._file, progress=self.progress
+        )
+
+    def theorems(self, tasks: Sequence[tuple[Problem, str]]) -> list[Finding]:
+        named = [(problem, Name("theorem", id)) for problem, id in tasks]
+        verdicts = self.carry_out([decide(problem, name) for problem, name in named])
+        return [Finding(*pair, verdict) for pair, verdict in zip(named, verdicts, strict=True)]
+
+    def claims(self, problem: Problem, file: UserFile, ids: list[str]) -> list[Finding]:
+        return [
+            Finding(problem, *settled) for settled in self.carry_out([decide_claims(problem, file, ids)])[0]
+        ]
+
+    def needs(
+        self,
+        proved: Sequence[tuple[Problem, Name]],
+        problems: Iterable[Problem],
+        guesses: Mapping[str, Sequence[str]] | None = None,
+    ) -> tuple[dict[str, Needs], list[Finding]]:
+        """Finds the rules that each theorem needs, and whether each rule follows from the others."""
+        plans: list[Plan[Any]] = [needs_of(it, name, (guesses or {}).get(name.id)) for it, name in proved]
+        found = self.carry_out(plans + [redundancy(it, rule) for it in problems for rule in droppable(it)])
+        return {name.id: needs for (_, name), needs in zip(proved, found, strict=False)}, found[len(proved) :]
+
+    def _file(self, job: Job, outcome: Outcome, seconds: float) -> None:
+        if not (self.export and outcome.queries):
+            return
+        stem, meaning = _label(job)
+        head = f"(set-info :smt-lib-version 2.6)\n(set-info :source |regelwerk, {stem}: {meaning}|)\n"
+        for number, (text, status) in enumerate(outcome.queries, 1):
+            self.export(
+                f"{stem}.{number}.smt2", f"{head}(set-info :status {status})\n{text}(check-sat)\n(exit)\n"
+            )
+
+
+def _label(job: Job) -> tuple[str, str]:
+    """A name for the job's queries that no other job has, and what they ask."""
+    problem, name = job.problem, job.name
+    stem = {
+        "theorem": name.id,
+        "condition": f"{problem.plugin.name}.keeps-{name.id}",
+        "redundancy": f"{name.id}.changes-nothing",
+    }.get(name.kind, f"{name.kind.replace(' ', '-')}.{name.id}")
+    if problem.without:
+        stem += f".without-{crc32(repr(problem.without).encode()):08x}"
+    changes = "".join(f", without {rule}" for rule in problem.without)
+    if isinstance(job, Prove):
+        usual = name.resolve(problem).assumes
+        expected = {
+            problem.session.world.representable.id,
+            *(problem.session.conditions if usual is None else usual),
+        }
+        other = (
+            f"-{crc32(repr(sorted(job.assumed)).encode()):08x}"
+            if job.assumed and job.assumed != expected
+            else ""
+        )
+        assumed = ", ".join(sorted(job.assumed)) or "nothing"
+        return f"{stem}.{job.case}{other}", f"is there a counterexample{changes}? Assumes {assumed}."
+    if isinstance(job, Refute):
+        beyond = "-under-" + "-".join(job.beyond) if job.beyond else ""
+        return f"{stem}.counterexample{beyond}", f"a counterexample on a real board{changes}."
+    assert isinstance(job, Illustrate)
+    return f"{stem}.example", f"an example that meets the premises{changes}."

@@ -1,0 +1,68 @@
+"""Carries out plans side by side, doing each job once, in this process or in several."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import TypeVar
+
+from regelwerk_proofs.pool import Pool
+from regelwerk_proofs.prover.induction import Plan
+from regelwerk_proofs.prover.jobs import Job, Outcome
+
+T = TypeVar("T")
+Listener = Callable[[Job, Outcome, float], None]
+
+
+def carry_out(
+    plans: Sequence[Plan[T]],
+    *,
+    jobs: int = 1,
+    keep_queries: bool = False,
+    listener: Listener | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[T]:
+    """Runs the plans to their ends, and gives their results.
+
+    `listener` hears of each job with its processor time, and `progress` of the jobs done and known.
+    """
+    outcomes: dict[Job, Outcome] = {}
+    results: dict[int, T] = {}
+    needs: dict[int, list[Job] | None] = dict.fromkeys(range(len(plans)))
+    waiting: list[Job] = []
+    known: set[Job] = set()
+    running: dict[Future[tuple[Outcome, float]], Job] = {}
+
+    def advance(n: int) -> None:
+        while (needed := needs[n]) is None or all(job in outcomes for job in needed):
+            try:
+                needs[n] = needed = next(plans[n]) if needed is None else plans[n].send(outcomes)
+            except StopIteration as end:
+                results[n] = end.value
+                del needs[n]
+                return
+            waiting.extend(job for job in dict.fromkeys(needed) if job not in known)
+            known.update(needed)
+
+    with Pool(jobs) as pool:
+        while True:
+            for n in list(needs):
+                advance(n)
+            if progress:
+                progress(len(outcomes), len(known))
+            if not needs:
+                return [results[n] for n in range(len(plans))]
+            while waiting and len(running) < (2 * jobs if jobs > 1 else 1):
+                job = waiting.pop(0)
+                running[pool.submit(_do, job, keep_queries)] = job
+            done = [(running.pop(f), f.result()) for f in wait(running, return_when=FIRST_COMPLETED).done]
+            for job, (outcome, seconds) in done:
+                if listener:
+                    listener(job, outcome, seconds)
+                outcomes[job] = outcome._replace(queries=())
+
+
+def _do(job: Job, keep_queries: bool) -> tuple[Outcome, float]:
+    began = time.process_time()
+    return job.run(keep_queries), time.process_time() - began

@@ -1,0 +1,208 @@
+"""Builds formulas about one world's unknowns, solves them, and finds small real examples."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk_proofs.prover.solver import EFFORT, Answer, solve
+from regelwerk_proofs.prover.world import World
+from regelwerk_proofs.symbolic.arithmetic import at_most
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, walk
+from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
+
+MOST_REFINEMENTS = 40
+Replay = Callable[[Assignment], bool]
+
+
+class Smallest(NamedTuple):
+    """A small solution. `is_least` says that the solver has shown that no example has fewer pieces."""
+
+    answer: Answer
+    is_least: bool = False
+
+
+class SolverSession:
+    """Builds and solves queries about one world, and remembers their answers.
+
+    `timeout`, in seconds, and `effort` limit each query.
+    """
+
+    def __init__(self, world: World, timeout: float | None = None, effort: int = EFFORT) -> None:
+        self.world, self.timeout, self.effort = world, timeout, effort
+        self.evaluator = Evaluator()
+        self.conditions = {condition.id: condition for condition in (world.representable, *world.conditions)}
+        self._answers: dict[Bool, Answer] = {}
+
+    def call(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Result:
+        return self.evaluator.call(function, *args, **keywords)
+
+    def valid(self, conditions: Iterable[str] | None = None) -> Bool:
+        """That the world's unknowns are well formed, and its position meets these conditions, or all."""
+        chosen = self.conditions if conditions is None else (self.world.representable.id, *conditions)
+        world = self.world
+        met = [self.call(self.conditions[id].holds, world.setting, world.position).holds for id in chosen]
+        return all_of((world.given, *met))
+
+    def refusal(self, rules: RulesInForce, action: Value) -> Result:
+        return self.call(rules.code.refusal, self.world.setting, self.world.position, action)
+
+    def legal(self, rules: RulesInForce, action: Value) -> Bool:
+        return equal(self.refusal(rules, action).value, None)
+
+    def successor(self, rules: RulesInForce, action: Value) -> Result:
+        return self.call(rules.code.successor, self.world.setting, self.world.position, action)
+
+    def solve(
+        self,
+        formulas: Iterable[Bool],
+        *,
+        moves: Iterable[tuple[Bool, Value]] = (),
+        replay: Replay | None = None,
+        effort: int = EFFORT,
+        refinements: list[Bool] | None = None,
+    ) -> Answer:
+        """Asks whether the formulas can hold together.
+
+        Where the rules ask whether any move exists, "no" rules out the other searches' witnesses, the guarded
+        `moves`, and, on a real board, each move that a solution overlooked; those go into `refinements`. A
+        solution that `replay` rejects is never returned.
+        """
+        query = all_of(formulas)
+        searches = [term for term in walk([query]) if term in self.evaluator.searches]
+        query = all_of((query, *self._about_searches(searches, list(moves))))
+        refinements = [] if refinements is None else refinements
+        for round in range(MOST_REFINEMENTS):
+            answer = self._solve(all_of((query, *refinements)), effort)
+            if answer.values is None or not self.world.is_real or (replay and replay(answer.values)):
+                return answer
+            learnt = [lesson for search in searches for lesson in self._overlooked(search, answer.values)]
+            if not learnt:
+                return _undecided(answer, "a solution did not replay") if replay else answer
+            if round == 0:
+                # A solution in which moves do exist needs no refinement.
+                easy = self._solve(all_of((query, *searches)), effort // 10)
+                if easy.values and (replay is None or replay(easy.values)):
+                    return easy
+            refinements += learnt
+        return _undecided(answer, "it could not be settled whether a move exists")
+
+    def smallest(
+        self,
+        formulas: Iterable[Bool],
+        replay: Replay,
+        *,
+        moves: Iterable[tuple[Bool, Value]] = (),
+        prefer: Sequence[Bool] = (),
+        effort: int = EFFORT,
+    ) -> Smallest:
+        """Finds a solution with the fewest pieces that `replay` accepts.
+
+        It meets as much of `prefer` as it can, then has the fewest pieces, and then is as `World.plain` asks.
+        """
+        query, moves, size = [*formulas], list(moves), self.world.size
+        refinements: list[Bool] = []
+
+        def attempt(*more: Bool, effort: int = effort) -> Answer:
+            return self.solve(
+                [*query, *more], moves=moves, replay=replay, effort=effort, refinements=refinements
+            )
+
+        def preferring(best: Answer, preferences: Sequence[Bool]) -> Answer:
+            assert best.values
+            whole = all_of(preferences)
+            tried = best if best.values(whole) else attempt(whole, effort=effort // 20)
+            if tried.values:
+                query.append(whole)
+                return tried
+            if len(preferences) == 1:
+                return best
+            return preferring(
+                preferring(best, preferences[: len(preferences) // 2]), preferences[len(preferences) // 2 :]
+            )
+
+        best = attempt()
+        if best.values is None:
+            return Smallest(best)
+        best, fewest, is_least = preferring(best, prefer), 0, True
+        while best.values and fewest < (count := best.values(size)):
+            limit = min(fewest + 3, (fewest + count) // 2)
+            tried = attempt(at_most(size, limit))
+            if tried.values:
+                best = tried
+            else:
+                fewest, is_least = limit + 1, tried.status == "unsat"
+        query.append(at_most(size, count))
+        return Smallest(preferring(best, self.world.plain()), is_least)
+
+    def is_over(self) -> Bool:
+        return self.call(type(self.world).is_over, self.world.position).holds
+
+    def default_readings(self) -> list[Bool]:
+        world = self.world
+        defaults = {
+            name: values[0] for name, values in world.reading_values().items() if name not in world.fixed
+        }
+        return [equal(world.reading(name), value) for name, value in defaults.items()]
+
+    def _solve(self, query: Bool, effort: int) -> Answer:
+        """Solves a query once: changed rules leave many as they were, and theorems share examples."""
+        answer = self._answers.get(query)
+        if answer is None:
+            answer = solve(
+                [query], self.world.encoding, timeout=self.timeout, effort=min(effort, self.effort)
+            )
+            if answer.status != "unknown":
+                self._answers[query] = answer
+        return answer._replace(values=answer.values and Assignment(answer.values.values))
+
+    def _passes(self, search: Term, move: Value) -> Result:
+        test, _, setting, position = self.evaluator.searches[search]
+        return self.call(test, setting, position, move)
+
+    def _ruled_out(self, search: Term, guard: Bool, move: Value) -> Bool:
+        if guard is False:
+            return True
+        return implies(all_of((guard, self.world.is_move(move), self._passes(search, move).holds)), search)
+
+    def _about_searches(self, searches: list[Term], moves: list[tuple[Bool, Value]]) -> list[Bool]:
+        facts: list[Bool] = []
+        witnesses = {search: self.world.any_move(f"witness-{search.data}") for search in searches}
+        for search, (witness, well_formed) in witnesses.items():
+            tested = self._passes(search, witness)
+            if tested.fault is True:
+                raise OutsideSubset("can_move fails whatever the move; it takes (setting, position)")
+            passes = truth(tested.value)
+            if any(term in self.evaluator.searches for term in walk([passes])):
+                raise OutsideSubset(
+                    "a rule that judges a move asks can_move, which would ask that rule again"
+                )
+            facts.append(and_(well_formed, implies(search, passes)))
+            others = [(True, move) for other, (move, _) in witnesses.items() if other is not search]
+            facts += [self._ruled_out(search, guard, move) for guard, move in (*others, *moves)]
+        return facts
+
+    def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:
+        """Facts that rule out a solution in which the solver supposed, wrongly, that no move exists."""
+        test, candidates, setting, position = self.evaluator.searches[search]
+        found: list[Value] = []
+        if values(not_(search)):
+            real = values(setting), values(position)
+            # A search in a branch that Python would not take may be about a position that makes no sense.
+            with suppress(Exception):
+                found += islice((move for move in candidates(*real) if test(*real, move)), 4)
+        if not found:
+            return []
+        likely = all_of(self._ruled_out(search, True, move) for move in self.world.likely_moves(position))
+        if not values(likely):
+            return [likely]
+        return [self._ruled_out(search, True, self.world.move_like(move, position, values)) for move in found]
+
+
+def _undecided(answer: Answer, reason: str) -> Answer:
+    return answer._replace(status="unknown", values=None, reason=reason)

@@ -1,0 +1,122 @@
+"""Asks Z3 whether formulas can hold together, in a way that gives the same answer on any machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import combinations, permutations
+from typing import Any, Literal, NamedTuple
+
+import z3
+
+from regelwerk_proofs.symbolic.arithmetic import equal
+from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.smtlib import Encoding, Script, script
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, any_of, conjuncts, not_, walk
+
+# Z3's own count of its work, which a busy machine does not change. This is about a minute's worth.
+EFFORT = 300_000_000
+FIRST_EFFORT = 10_000_000
+GAVE_UP = "the solver gave up"
+
+
+class Answer(NamedTuple):
+    """The solver's answer to one query. Only "unsat" proves anything."""
+
+    status: Literal["sat", "unsat", "unknown"]
+    query: Bool = False
+    encoding: Encoding = "bits"
+    values: Assignment | None = None
+    reason: str = ""
+
+    @property
+    def text(self) -> str:
+        """The query in SMT-LIB, or nothing if it was false as it stood and needed no solver."""
+        return "" if self.query is False else script(conjuncts(self.query), self.encoding).text()
+
+
+def solve(
+    formulas: Iterable[Bool], encoding: Encoding, *, timeout: float | None = None, effort: int = EFFORT
+) -> Answer:
+    """Asks whether the formulas can hold together. `timeout` is in seconds."""
+    whole = all_of(formulas)
+    if whole is False:
+        return Answer("unsat")
+    if encoding != "bits" or effort <= FIRST_EFFORT:
+        return _check(whole, encoding, timeout, effort)
+    answer = _check(whole, encoding, timeout, FIRST_EFFORT)
+    if answer.reason == GAVE_UP:
+        return _check(all_of((whole, *_transitivity(whole))), encoding, timeout, effort)
+    return answer
+
+
+def _transitivity(query: Bool) -> Iterator[Bool]:
+    """Truths that a solver of bits is slow to find: unknowns that equal a third equal each other.
+
+    The third is always of a wider range than the others, as an action's squares are. That keeps them few.
+    """
+    links: dict[Term, dict[Term, Bool]] = {}
+    for term in walk([query]):
+        half = len(term.args) // 2 if term.op in ("equal", "same") else 0
+        for a, b in zip(term.args[:half], term.args[half:], strict=False):
+            if all(isinstance(side, Term) and side.op == "var" for side in (a, b)):
+                links.setdefault(a, {})[b] = links.setdefault(b, {})[a] = equal(a, b)
+    for hub, spokes in links.items():
+        for (a, to_a), (b, to_b) in combinations(spokes.items(), 2):
+            if b in links[a] and hub.high > min(a.high, b.high):
+                for x, y, z in permutations((to_a, to_b, links[a][b])):
+                    yield any_of((not_(x), not_(y), z))
+
+
+def _check(whole: Bool, encoding: Encoding, timeout: float | None, effort: int) -> Answer:
+    query = script(conjuncts(whole), encoding)
+    # A context of its own keeps earlier queries from steering this one.
+    context = z3.Context()
+    solver = _solver(query, context)
+    solver.set(random_seed=0, rlimit=effort, ctrl_c=False)
+    if timeout is not None:
+        solver.set(timeout=max(1, min(round(timeout * 1000), 2**31)))
+    solver.from_string(query.text())
+    outcome = _interruptibly(solver, context)
+    if outcome == z3.unsat:
+        return Answer("unsat", whole, encoding)
+    if outcome == z3.sat:
+        return Answer("sat", whole, encoding, _assignment(solver.model(), query.unknowns))
+    spent = solver.statistics().get_key_value("rlimit count") >= effort
+    reason = GAVE_UP if spent or timeout is None else "time ran out"
+    return Answer("unknown", whole, encoding, reason=reason)
+
+
+def _interruptibly(solver: Any, context: Any) -> Any:
+    """Runs the solver in a thread, so that Ctrl-C reaches us. Z3 would pass it off as "unknown"."""
+    with ThreadPoolExecutor(1) as aside:
+        checking = aside.submit(solver.check)
+        try:
+            return checking.result()
+        finally:
+            while not checking.done():
+                context.interrupt()
+                wait([checking], 0.01)
+
+
+def _solver(query: Script, context: Any) -> Any:
+    if query.logic() == "QF_BV":
+        return z3.Then("simplify", "bit-blast", "sat", ctx=context).solver()
+    solver = z3.SimpleSolver(ctx=context)
+    if query.logic() == "QF_UFLIA":
+        # Our integers are mostly told apart, where the older simplex and eager propagation take a third less
+        # time.
+        solver.set("arith.solver", 2, "relevancy", 0)
+    return solver
+
+
+def _assignment(model: Any, unknowns: list[Term]) -> Assignment:
+    found = {declared.name(): model[declared] for declared in model.decls()}
+    values: dict[str, int | bool] = {}
+    for term in unknowns:
+        if (value := found.get(term.data)) is not None:
+            if term.is_bool:
+                values[term.data] = z3.is_true(value)
+            else:
+                values[term.data] = value.as_signed_long() if z3.is_bv(value) else value.as_long()
+    return Assignment(values)

@@ -1,0 +1,140 @@
+"""Decides a theorem, with every guard against a proof that says nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from regelwerk_proofs.prover.induction import Attempt, Plan, induction, preservation
+from regelwerk_proofs.prover.jobs import Exhaust, Illustrate, Play, Refute
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.obligations import Example, Played, cases_of
+from regelwerk_proofs.prover.problem import Problem
+
+Status = Literal["proved", "refuted", "unknown", "vacuous"]
+# For our own theorems a game is an extra, so the search for one is short.
+GAME_EFFORT = 30_000
+
+
+class Verdict(NamedTuple):
+    """Whether a theorem holds, and the evidence.
+
+    `assumed` are the conditions that the proof rests on, each shown to be kept by play under these rules.
+    `beyond` has, for each `reading=value` outside the theorem's scope, a counterexample if one was found.
+    """
+
+    status: Status
+    reason: str = ""
+    counterexample: Example | None = None
+    example: Example | None = None
+    assumed: frozenset[str] = frozenset()
+    beyond: Mapping[str, Example | None] = {}
+    played: Played | None = None
+
+
+def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bool = True) -> Plan[Verdict]:
+    """Proves or refutes a theorem.
+
+    Unless `thorough`, no example is sought, so "proved" may be vacuous; and a counterexample may be large.
+    """
+    about = name.resolve(problem).about
+    if about == "exhaustive":
+        outcome = (yield [run := Exhaust(problem, name)])[run]
+        if outcome.status == "unsat":
+            return Verdict("proved", example=outcome.example)
+        return Verdict("refuted", counterexample=outcome.example)
+    if about == "validity":
+        name, verdict = yield from _validity(problem, thorough)
+    else:
+        verdict = yield from _prove(problem, name, thorough)
+    if problem.house_rules and verdict.status == "proved":
+        verdict = yield from _unless_rules_fault(problem, verdict)
+    if thorough and verdict.status == "proved":
+        return (yield from _illustrated(problem, name, verdict))
+    if thorough and with_game and verdict.counterexample:
+        played = yield from game_toward(problem, name, verdict.counterexample, GAME_EFFORT)
+        return verdict._replace(played=played)
+    return verdict
+
+
+def game_toward(problem: Problem, name: Name, example: Example, effort: int) -> Plan[Played | None]:
+    """Searches for a game that ends in a counterexample, with the example's readings, board and players."""
+    if example.is_start:
+        return Played(example.position, (), example)
+    players = len(problem.load(board=example.board).colours_in(example.position))
+    fixed = problem._replace(readings=tuple(example.readings.items()), board=example.board, players=players)
+    job = Play(fixed, name, example.position, effort, tuple(example.unknowns.items()))
+    return (yield [job])[job].played
+
+
+def _refuted(problem: Problem, attempt: Attempt, small: bool) -> Plan[Verdict]:
+    job = Refute(problem, attempt.failed[0].name, tuple(job.case for job in attempt.failed), small=small)
+    found = (yield [job])[job]
+    if found.example:
+        return Verdict("refuted", counterexample=found.example)
+    reason = (
+        attempt.why_undecided or found.reason or "no proof was found, and no counterexample on a real board"
+    )
+    return Verdict("unknown", reason)
+
+
+def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
+    attempt, kept, lost = yield from induction(problem, name)
+    if kept is not None:
+        return Verdict("proved", assumed=kept)
+    if not lost:
+        return (yield from _refuted(problem, attempt, small))
+    conditions = problem.session.conditions
+    named = "; ".join(f'{id} ("{condition.statement}")' for id, condition in conditions.items() if id in lost)
+    if why := next(filter(None, (proof.why_undecided for proof in lost.values())), ""):
+        return Verdict("unknown", f"{why} before play was shown to keep what the proof assumes: {named}")
+    return Verdict("unknown", f"its proof assumes what play does not keep under these rules: {named}")
+
+
+def _unless_rules_fault(problem: Problem, verdict: Verdict) -> Plan[Verdict]:
+    """Keeps a proof only if no house rule can raise an error, since it says nothing of such an action."""
+    id = f"{problem.plugin.name}.never-faults"
+    sound = yield from _prove(problem, Name("theorem", id), small=True)
+    if sound.status == "proved":
+        return verdict
+    fault = sound.counterexample and sound.counterexample.fault
+    return Verdict(
+        "unknown", f"it rests on {id}, which is not proved of these house rules: {fault or sound.reason}"
+    )
+
+
+def _validity(problem: Problem, small: bool) -> Plan[tuple[Name, Verdict]]:
+    """Decides whether play keeps all conditions. Gives the name of one that fails, if any does."""
+    tried = yield from preservation(problem, problem.session.conditions, ())
+    failed = [id for id in problem.session.conditions if tried[id].failed]
+    name, verdict = (
+        Name("condition", problem.session.world.conditions[0].id),
+        Verdict("proved", assumed=frozenset(tried)),
+    )
+    for id in sorted(failed, key=lambda id: id == problem.session.world.representable.id):
+        name, verdict = Name("condition", id), (yield from _refuted(problem, tried[id], small))
+        if verdict.status == "refuted":
+            return name, verdict._replace(
+                reason=f'this no longer holds: "{problem.session.conditions[id].statement}"'
+            )
+    return name, verdict
+
+
+def _illustrated(problem: Problem, name: Name, verdict: Verdict) -> Plan[Verdict]:
+    theorem, world = name.resolve(problem), problem.session.world
+    beyond = {
+        f"{reading}={value}": Refute(problem, name, tuple(cases_of(problem, theorem)), (reading, value))
+        for reading, values in theorem.only.items()
+        for value in world.reading_values()[reading]
+        if value not in values and reading not in world.fixed
+    }
+    illustrate = Illustrate(problem, name)
+    outcomes = yield [illustrate, *beyond.values()]
+    found = outcomes[illustrate]
+    if found.status == "unsat":
+        return Verdict("vacuous", "no valid position and action meet what it assumes")
+    if found.example is None:
+        return Verdict("unknown", f"it may be vacuous: {found.reason}")
+    return verdict._replace(
+        example=found.example, beyond={key: outcomes[j].example for key, j in beyond.items()}
+    )

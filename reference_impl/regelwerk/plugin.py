@@ -1,0 +1,132 @@
+"""A game as the toolkit has found it: its manifest, its texts, and its parts on demand."""
+
+import sys
+from collections.abc import Callable
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+from regelwerk.errors import BadInput, InvalidGame
+from regelwerk.manifest import Manifest, PartName, Reference
+from regelwerk.mixes import Mixes
+from regelwerk.spec import GameSpec, read_spec
+from regelwerk.text import blamed, printable, quoted
+
+
+class Plugin:
+    """One game, before any reading or board is chosen. `regelwerk.registry` finds them.
+
+    `source` is the package that the entry point `entry` names, or else the path of a folder.
+    """
+
+    def __init__(self, source: str | Path, entry: str | None) -> None:
+        self.source, self.entry = source, entry
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return plugin_at, (self.source, self.entry)
+
+    @property
+    def name(self) -> str:
+        return self.entry or self.spec.game
+
+    @cached_property
+    def package(self) -> ModuleType:
+        if isinstance(self.source, Path):
+            # A name of its own lets two folders each have a `rules.py`.
+            package = ModuleType(f"regelwerk_game_{crc32(bytes(self.source)):08x}")
+            package.__path__ = [str(self.source)]
+            return sys.modules.setdefault(package.__name__, package)
+        try:
+            package = import_module(self.source)
+        except Exception as failure:
+            cause = printable(f"{type(failure).__name__}: {failure}")
+            raise InvalidGame(f"the installed game {self.entry} cannot be imported: {cause}") from None
+        if not hasattr(package, "__path__"):
+            raise InvalidGame(f"the entry point of {self.entry} must name a package, not {self.source}")
+        return package
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.package.__path__[0])
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        if not (self.folder / "manifest.py").is_file():
+            return Manifest()
+        manifest = getattr(self.resolve(".manifest"), "MANIFEST", None)
+        if not isinstance(manifest, Manifest):
+            raise self.error("manifest.py", "it needs a MANIFEST that is a regelwerk.manifest.Manifest")
+        return manifest
+
+    @property
+    def data(self) -> Path:
+        """The folder of `rules.toml`, and of the scenarios and boards."""
+        return self.manifest.data or self.folder
+
+    @cached_property
+    def spec(self) -> GameSpec:
+        spec = read_spec(self.data / "rules.toml")
+        if self.entry not in (None, spec.game):
+            raise self.error("rules.toml", f"it is for {spec.game}, but is installed as {self.entry}")
+        return spec
+
+    @cached_property
+    def mixes(self) -> Mixes:
+        return Mixes(self.spec)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The defaults of `board`, `players` and `first`, as far as the game lets them be chosen."""
+        board = self.manifest.default_board
+        return ({"board": board} if board else {}) | self.spec.all_seatings()[0]
+
+    def has(self, part: PartName) -> bool:
+        return getattr(self.manifest, part) is not None
+
+    def require(self, *parts: PartName) -> None:
+        """Raises BadInput, naming those of the parts that the game lacks."""
+        if missing := [part.replace("_", " ") for part in parts if not self.has(part)]:
+            raise BadInput(f"this needs parts that {self.name} does not have: {', '.join(missing)}")
+
+    def part(self, part: PartName) -> Any:
+        """Imports a part. Raises BadInput if the game lacks it."""
+        self.require(part)
+        return self.resolve(getattr(self.manifest, part))
+
+    def resolve(self, reference: Reference) -> Any:
+        module, _, name = reference.partition(":")
+        found = sys.modules.get(module) or self._import(module)
+        return getattr(found, name) if name else found
+
+    def blamed(self) -> Any:
+        """Turns a failure inside the game's own code into a message with its file and line."""
+        return blamed(str(self.folder), InvalidGame)
+
+    def error(self, file: str, message: str) -> InvalidGame:
+        return InvalidGame(printable(f"{self.folder / file}: {message}"))
+
+    def wrong_result(self, function: Callable[..., Any], result: object, wanted: str) -> InvalidGame:
+        place = f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}"
+        return self.error(place, f"{function.__name__} must give {wanted}, and gave {repr(result)[:200]}")
+
+    def _import(self, module: str) -> ModuleType:
+        # Cached bytecode would hide an edit that keeps the file's size and falls into the same second.
+        before, sys.dont_write_bytecode = sys.dont_write_bytecode, sys.dont_write_bytecode or not self.entry
+        try:
+            with self.blamed():
+                return import_module(module, self.package.__name__)
+        except ModuleNotFoundError as failure:
+            if failure.name != self.package.__name__ + module:
+                raise
+            raise InvalidGame(f"{quoted(str(self.folder), 200)} has no {module[1:]}.py") from None
+        finally:
+            sys.dont_write_bytecode = before
+
+
+@cache
+def plugin_at(source: str | Path, entry: str | None) -> Plugin:
+    """Gives one object for each game, so that what is cached for it is found again."""
+    return Plugin(source, entry)

@@ -1,0 +1,127 @@
+// A match as the fragment of a URL. docs/manual/playground.md gives the format.
+
+import { InputError, READINGS, load, parseReadings } from "../javascript/index.mjs";
+import { boardFilesOf } from "../javascript/games.mjs";
+import { oneOf, quote } from "../javascript/text.mjs";
+import { isShipped } from "./boards.mjs";
+import { TABLES } from "./games/index.mjs";
+import { begin, play, triedIn } from "./match.mjs";
+
+/** @import { Board } from "../javascript/game.mjs" */
+/** @import { Match } from "./match.mjs" */
+
+const VERSION = "1";
+const KEYS = [
+  "v",
+  "game",
+  "board",
+  "own-board",
+  "readings",
+  "position",
+  "players",
+  "first",
+  "computer",
+  "actions",
+];
+
+/** @type {(game: string, board: Board) => string} */
+function packed(game, board) {
+  const ascii = JSON.stringify(boardFilesOf(game).contentOf(board)).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return btoa(ascii).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} text */
+function unpacked(text) {
+  try {
+    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
+      byte.charCodeAt(0),
+    );
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new InputError("the board in it is damaged or cut short");
+  }
+}
+
+/** @type {(match: Match, computer: readonly string[]) => string} */
+export function writeAddress(match, computer) {
+  const { game } = match;
+  const [start, own, usual] = [
+    match.positions[0],
+    game.start,
+    load(game.name, { board: game.board }).start,
+  ].map(game.formatPosition);
+  const readings = Object.entries(game.readings).filter(
+    ([name, value]) => value !== READINGS[game.name][name][0],
+  );
+  const values = {
+    v: VERSION,
+    game: game.name,
+    ...(game.board &&
+      (isShipped(game.name, game.board)
+        ? { board: game.board.name }
+        : { "own-board": packed(game.name, game.board) })),
+    readings: readings.map((pair) => pair.join(":")).join(","),
+    ...(start !== own
+      ? { position: start.replaceAll(" ", ";") }
+      : start !== usual && { players: game.players, first: game.first }),
+    computer: computer.join(","),
+    actions: triedIn(match).map(game.formatAction).join(","),
+  };
+  // No value holds a character that would need escaping.
+  return `#${Object.entries(values)
+    .filter(([, value]) => value)
+    .map((pair) => pair.join("="))
+    .join("&")}`;
+}
+
+/** @param {string} fragment */
+function valuesOf(fragment) {
+  // A plus sign joins two steps here, and is no space.
+  const pairs = [...new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"))];
+  const version = pairs.find(([key]) => key === "v")?.[1];
+  if (version === undefined) throw new InputError(`it lacks its version, v=${VERSION}`);
+  if (version !== VERSION)
+    throw new InputError(`this release reads version ${VERSION}, not ${quote(version)}`);
+  /** @type {Record<string, string | undefined>} */
+  const values = {};
+  for (const [key, value] of pairs) {
+    if (oneOf(key, KEYS, "key") in values) throw new InputError(`the key "${key}" is given twice`);
+    values[key] = value;
+  }
+  return values;
+}
+
+/**
+ * Throws InputError.
+ * @type {(fragment: string) => { match: Match, computer: string[] }}
+ */
+export function readAddress(fragment) {
+  const values = valuesOf(fragment);
+  if (!values.game) throw new InputError("it names no game");
+  if (values.board && values["own-board"]) throw new InputError("it names two boards");
+  const game = load(values.game, {
+    readings: parseReadings((values.readings ?? "").replaceAll(":", "=")),
+    board: values["own-board"] ? boardFilesOf(values.game).make(unpacked(values["own-board"])) : values.board,
+    players: values.players === undefined ? undefined : Number(values.players),
+    first: values.first,
+  });
+  const start = values.position ? game.parsePosition(values.position.replaceAll(";", " ")) : game.start;
+  const [actions, computer] = [values.actions, values.computer].map((list) => (list ? list.split(",") : []));
+  const match = play(
+    begin(game, start),
+    actions.map((text) => game.parseAction(text)),
+  );
+  const played = match.actions.length;
+  if (match.refused && played + 1 < actions.length) {
+    throw new InputError(
+      `action ${played + 1}, ${quote(actions[played])}, is refused under ${match.refused.rule}, and more follow`,
+    );
+  }
+  return {
+    match,
+    computer: computer.map((colour) => oneOf(colour, TABLES[game.name].colours(start), "player")),
+  };
+}

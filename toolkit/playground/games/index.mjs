@@ -1,0 +1,81 @@
+// What the playground needs to know of a game, beyond its engine. Only this module lists the games.
+
+import { Sheet } from "../sheet.mjs";
+import { diabolo } from "./diabolo/table.mjs";
+import { WORDS as DIABOLO_WORDS } from "./diabolo/words.mjs";
+import { dyade } from "./dyade/table.mjs";
+import { WORDS as DYADE_WORDS } from "./dyade/words.mjs";
+
+/** @import { Look, Point, Scene } from "../sheet.mjs" */
+/** @import { Game } from "../match.mjs" */
+/** @import { Word } from "../words.mjs" */
+
+/** @typedef {{ name: string, middle: Point, size: number, holds: string[] }} Place `holds` are words */
+
+/**
+ * @template Action
+ * @typedef {object} Choice a button
+ * @property {Word | null} word none for a button that shows the action itself
+ * @property {Action} action
+ * @property {"main" | "small"} [look]
+ */
+
+/**
+ * @template Action
+ * @typedef {object} Offer what the player can do, having picked some places
+ * @property {Word} prompt
+ * @property {readonly string[]} picked
+ * @property {string[]} sources pieces that can be picked up
+ * @property {string[]} targets places where a picked piece may go
+ * @property {Choice<Action>[]} choices
+ * @property {Action} [preview] the move so far
+ */
+
+/**
+ * @template Position
+ * @typedef {object} Switch a part of a position that is not on the board
+ * @property {Word} word
+ * @property {readonly string[]} values
+ * @property {string} value
+ * @property {(value: string) => Position} set
+ */
+
+/**
+ * @template Played, Position, Action
+ * @typedef {object} Table
+ * @property {(sheet: Sheet, game: Played, scene: Scene<Position, Action>) => void} draw
+ * @property {(look: Look, game: Played, position: Position, tool?: string) => Place[][]} rows for the arrow keys
+ * @property {(position: Position) => readonly string[]} colours
+ * @property {(action: Action) => readonly string[]} touched
+ * @property {(game: Played, position: Position, picked: string[]) => Offer<Action>} offer
+ * @property {(game: Played, position: Position, picked: string[], place: string) =>
+ *   { picked: string[], action?: Action }} pick the action may be illegal; only then does `picked` outlast it
+ * @property {(game: Played, position: Position, action: Action, rule: string) => string[]} faults
+ * @property {(game: Played, position: Position, side: any) => number} worth to a side, for the computer
+ * @property {(position: Position) => boolean} isChance
+ * @property {Editor<Played, Position>} editor
+ */
+
+/**
+ * @template Played, Position
+ * @typedef {object} Editor sets up a position, which may be invalid on the way
+ * @property {Word} prompt
+ * @property {(position: Position) => Position} begin
+ * @property {(position: Position) => Position} clear
+ * @property {(position: Position) => string[]} tools
+ * @property {(position: Position) => Switch<Position>[]} switches
+ * @property {(game: Played, position: Position, tool: string, picked: string[], place: string) =>
+ *   { position: Position, picked: string[] }} pick
+ */
+
+/** @type {Record<string, Table<any, any, any>>} */
+export const TABLES = { dyade, diabolo };
+export const GAME_WORDS = { ...DYADE_WORDS, ...DIABOLO_WORDS };
+
+/** @type {(look: Look, lang: string, game: Game, scene: Scene<unknown, unknown>) => Sheet} */
+export function drawn(look, lang, game, scene) {
+  const sheet = new Sheet(look, lang);
+  TABLES[game.name].draw(sheet, game, scene);
+  if (scene.action) sheet.describe("action", { action: game.formatAction(scene.action) });
+  return sheet;
+}

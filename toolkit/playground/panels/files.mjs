@@ -1,0 +1,99 @@
+// Sharing a game, and its record and board as files.
+
+import { InputError, LIMITS, readBoard, readRecord, writeRecord } from "../../javascript/index.mjs";
+import { boardFile, boardFileName, isShipped } from "../boards.mjs";
+import { button, download, element, filePicker, labelled, row } from "../dom.mjs";
+import { begin, changed } from "../match.mjs";
+
+/** @import { Board } from "../../javascript/game.mjs" */
+/** @import { Child } from "../dom.mjs" */
+/** @import { Session } from "../session.mjs" */
+
+/**
+ * Reads a file, but only enough of a large one for the engine to refuse it. Gives a function, so that
+ * a failure to read comes to light where the content is used.
+ * @type {(file: File) => Promise<() => Uint8Array>}
+ */
+async function contentOf(file) {
+  const buffer = await file
+    .slice(0, LIMITS.record + 1)
+    .arrayBuffer()
+    .catch(() => null);
+  return () => {
+    if (!buffer) throw new InputError("the file cannot be read");
+    return new Uint8Array(buffer);
+  };
+}
+
+/** @type {(session: Session, file: File) => Promise<void>} */
+export async function openBoard(session, file) {
+  const content = await contentOf(file);
+  session.attempt("badBoard", () => {
+    const board = readBoard(content());
+    const match = begin(changed(session.game, { board }));
+    session.boards.set(file.name, board);
+    session.replace(match);
+  });
+}
+
+/**
+ * A board that a record names is looked for among the files opened with it, and then among those opened before.
+ * @type {(session: Session, content: () => string | Uint8Array, beside?: Map<string, () => Uint8Array>) => void}
+ */
+function openRecord(session, content, beside = new Map()) {
+  /** @type {(path: string) => Board | undefined} */
+  function findBoard(path) {
+    const [name, { board }] = [path.replace(/.*[/\\]/, ""), session.game];
+    const file = beside.get(name);
+    if (file) return readBoard(file());
+    const known =
+      board && !isShipped(session.game.name, board) && boardFileName(board) === name ? board : session.boards.get(name);
+    if (known || !/[./\\]/.test(path)) return known;
+    throw new InputError(
+      `it needs the board file ${JSON.stringify(name.slice(0, 60))}; open both files at once`,
+    );
+  }
+  session.attempt("badRecord", () => session.replace(readRecord(content(), { findBoard }), { computer: [] }));
+}
+
+/** @type {(session: Session, files: File[]) => Promise<void>} */
+async function openFiles(session, files) {
+  const record = files.find(({ name }) => !/\.toml$/i.test(name)) ?? files[0];
+  const beside = await Promise.all(
+    files.map(async (file) => /** @type {const} */ ([file.name, await contentOf(file)])),
+  );
+  openRecord(session, beside[files.indexOf(record)][1], new Map(beside));
+}
+
+/** @param {Session} session */
+async function copyAddress(session) {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    session.update({ notice: { word: "copied" } });
+  } catch {
+    session.update({ notice: { word: "notCopied" } });
+  }
+}
+
+/** @type {(session: Session) => Child[]} */
+export function sharing(session) {
+  const { game, match, say } = session;
+  const own = game.board && !isShipped(game.name, game.board) ? game.board : undefined;
+  const record = writeRecord(game, match.actions, {
+    position: match.positions[0],
+    boardPath: own && boardFileName(own),
+  });
+  const text = element("textarea", { name: "record", rows: 6, spellcheck: false }, record);
+  return [
+    element("p", { className: "pg-aside" }, say("addressHolds")),
+    row(button("copy", say("copy"), () => copyAddress(session))),
+    row(
+      button("save", say("saveRecord"), () => download(`${game.name}.txt`, record)),
+      own && button("save-board", say("saveBoard"), () => download(boardFileName(own), boardFile(game.name, own))),
+      filePicker("record-file", say("openRecord"), true, (files) => openFiles(session, files)),
+    ),
+    own && element("p", { className: "pg-aside" }, say("keepTogether", { file: boardFileName(own) })),
+    labelled(say("record"), text),
+    row(button("open-text", say("openText"), () => openRecord(session, () => text.value))),
+  ];
+}

@@ -1,0 +1,98 @@
+// The words of the interface, in English and in German. Those of the rules come from spec/, in data.json.
+
+import { GAME_WORDS } from "./games/index.mjs";
+import { filledIn } from "./sheet.mjs";
+
+const WORDS = {
+  ...GAME_WORDS,
+  game: { en: "Game", de: "Spiel" },
+  board: { en: "Board", de: "Spielplan" },
+  keys: {
+    en: "On the board, the arrow keys move, Tab goes to what is lit, Enter picks, and Escape puts back.",
+    de: "Auf dem Spielplan bewegen die Pfeiltasten, Tab springt zu markierten Feldern, Enter wählt und Escape bricht ab.",
+  },
+  zoomIn: { en: "Zoom in", de: "Vergrößern" },
+  zoomOut: { en: "Zoom out", de: "Verkleinern" },
+  stuck: { en: "This piece has no legal move.", de: "Von hier gibt es keinen erlaubten Zug." },
+  noMove: { en: "There is no legal move.", de: "Es gibt keinen erlaubten Zug." },
+  thinking: { en: "The computer plays.", de: "Der Computer spielt." },
+  pass: { en: "Pass", de: "Passen" },
+  cancel: { en: "Cancel", de: "Abbrechen" },
+  undo: { en: "Undo", de: "Zurück" },
+  redo: { en: "Redo", de: "Vor" },
+  rewind: { en: "To the start", de: "Zum Anfang" },
+  newGame: { en: "New game", de: "Neues Spiel" },
+  moves: { en: "Moves", de: "Züge" },
+  last: { en: "Last: {who}, {actions}", de: "Zuletzt: {who}, {actions}" },
+  typeAction: { en: "Or type an action", de: "Oder tippe eine Aktion" },
+  play: { en: "Play", de: "Spielen" },
+  refused: { en: "{action} is not allowed.", de: "{action} ist nicht erlaubt." },
+  rule: { en: "Rule: ", de: "Regel: " },
+  legalUnder: { en: "Allow it with {reading}", de: "Mit {reading} erlauben" },
+  replaced: { en: "This is another game now.", de: "Dies ist jetzt eine andere Partie." },
+  restore: { en: "Back to the one before", de: "Zurück zur vorigen" },
+  fromHere: {
+    en: "The moves so far are not all legal under this reading, so the game goes on from this position.",
+    de: "Die bisherigen Züge sind nach dieser Lesart nicht alle erlaubt; das Spiel geht ab dieser Stellung weiter.",
+  },
+  badAddress: { en: "This address cannot be opened.", de: "Diese Adresse lässt sich nicht öffnen." },
+  badRecord: { en: "This record cannot be opened.", de: "Dieses Protokoll lässt sich nicht öffnen." },
+  badBoard: { en: "This board file cannot be opened.", de: "Diese Spielplandatei lässt sich nicht öffnen." },
+  badAction: { en: "This is no action.", de: "Das ist keine Aktion." },
+  badPosition: { en: "This position cannot be played.", de: "Diese Stellung lässt sich nicht spielen." },
+  badReading: {
+    en: "This position is not valid under that reading.",
+    de: "Diese Stellung ist nach jener Lesart ungültig.",
+  },
+  noData: {
+    en: "The playground could not be loaded. Please reload the page.",
+    de: "Das Spiel ließ sich nicht laden. Bitte lade die Seite neu.",
+  },
+  seats: { en: "Players and board", de: "Spieler und Spielplan" },
+  players: { en: "Number of players", de: "Spielerzahl" },
+  first: { en: "Who begins", de: "Wer beginnt" },
+  person: { en: "a person", de: "ein Mensch" },
+  computer: { en: "the computer", de: "der Computer" },
+  ownBoard: { en: "{name} (yours)", de: "{name} (eigener)" },
+  openBoard: { en: "Open your own board file", de: "Eigene Spielplandatei öffnen" },
+  invented: { en: "The shipped boards are invented.", de: "Die mitgelieferten Spielpläne sind erfunden." },
+  readings: { en: "Readings", de: "Lesarten" },
+  usual: { en: "{value} (default)", de: "{value} (Standard)" },
+  share: { en: "Share, save and open", de: "Teilen, speichern und öffnen" },
+  addressHolds: {
+    en: "The address of this page holds the game.",
+    de: "Die Adresse dieser Seite enthält die Partie.",
+  },
+  copy: { en: "Copy the address", de: "Adresse kopieren" },
+  copied: { en: "The address is copied.", de: "Die Adresse ist kopiert." },
+  notCopied: { en: "Please copy it from the address bar.", de: "Bitte kopiere sie aus der Adresszeile." },
+  saveRecord: { en: "Save the record", de: "Protokoll speichern" },
+  saveBoard: { en: "Save the board", de: "Spielplan speichern" },
+  keepTogether: {
+    en: "Keep the record and {file} in one folder, and open both at once.",
+    de: "Lege das Protokoll und {file} in denselben Ordner, und öffne beide zugleich.",
+  },
+  openRecord: { en: "Open a record", de: "Protokoll öffnen" },
+  record: { en: "The record as text", de: "Das Protokoll als Text" },
+  openText: { en: "Open this text", de: "Diesen Text öffnen" },
+  edit: { en: "Set up a position", de: "Stellung aufbauen" },
+  piece: { en: "Piece", de: "Spielstein" },
+  position: { en: "The position as text", de: "Die Stellung als Text" },
+  onTurn: { en: "On turn", de: "Am Zug" },
+  showText: { en: "Show this text", de: "Diesen Text zeigen" },
+  clear: { en: "Clear the board", de: "Spielplan leeren" },
+  playFromHere: { en: "Play from here", de: "Ab hier spielen" },
+  source: { en: "can move", de: "kann ziehen" },
+  target: { en: "legal", de: "erlaubt" },
+};
+
+/** @typedef {keyof typeof WORDS} Word */
+
+/**
+ * @param {string} text
+ * @returns {text is Word}
+ */
+export const isWord = (text) => Object.hasOwn(WORDS, text);
+
+/** @type {(lang: string, word: Word, values?: Record<string, string | number>) => string} */
+export const say = (lang, word, values = {}) => filledIn(WORDS[word][lang === "de" ? "de" : "en"], values);

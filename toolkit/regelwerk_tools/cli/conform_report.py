@@ -1,0 +1,160 @@
+"""A run's results, printed in the terminal."""
+
+import json
+
+import click
+
+from regelwerk.spec import GameSpec, format_readings
+from regelwerk.text import printable, quoted
+from regelwerk_tools.cli.output import bold, paragraph, say
+from regelwerk_tools.cli.report import print_rule
+from regelwerk_tools.conformance.identify import Identity
+from regelwerk_tools.conformance.judge import WRONG_ANSWER, WRONG_RULE, some_of
+from regelwerk_tools.conformance.run import Result
+from regelwerk_tools.conformance.summary import STATUSES, Summary
+from regelwerk_tools.terminal import diagram
+
+_MOST_SKIPS = 12
+
+
+def print_summary(summary: Summary) -> None:
+    run = summary.run
+    if run.no_hello:
+        say(bold("FAILED", "red") + " The port did not answer hello.")
+        _row(run.no_hello.cause, str(run.no_hello))
+        _print_stderr(run.no_hello.stderr)
+    else:
+        say(f"Port: {quoted(run.port.name, 100)}")
+        _print_readings(summary)
+    for rule, results in summary.failures().items():
+        _print_failure(summary, rule, results)
+    if not run.no_hello:
+        _print_rules(summary)
+        _print_remarks(summary)
+    counts = ", ".join(
+        f"{count:,} {status}" for status, count in run.counts().items() if count or status != "known"
+    )
+    say()
+    for problem in run.problems:
+        say(problem)
+    if not summary.passed and summary.identities is None and _may_follow_other_readings(summary):
+        say("If the port follows other readings, --identify finds out which.")
+    say(bold("PASSED", "green") + f": {counts}" if summary.passed else bold("FAILED", "red") + f": {counts}")
+
+
+def _print_readings(summary: Summary) -> None:
+    for plugin in summary.plugins:
+        game = plugin.name
+        checks = (result.check for result in summary.run.results if result.check.suite.game == game)
+        used = list({tuple(check.mix.values()): check.mix for check in checks}.values())
+        if summary.identities is not None:
+            _print_identity(plugin.spec, summary.identities[game])
+        elif len(used) == 1:
+            say(f"{game}: {format_readings(plugin.spec.departures(used[0])) or 'default readings'}")
+        elif used:
+            fixed = format_readings(summary.selection.readings.get(game, {}))
+            say(f"{game}: {len(used)} mixes of readings" + f", all with {fixed}" * bool(fixed))
+
+
+def _print_identity(spec: GameSpec, identity: Identity | None) -> None:
+    game = spec.game
+    if identity is None:
+        say(f"{game}: the port gave no answer that tells readings apart")
+        return
+    fit = f"all but {identity.unexplained} of" if identity.unexplained else "all"
+    say(f"{game}: these readings explain {fit} its {identity.answered} answers")
+    for name, value in identity.mix.items():
+        if name in identity.undetermined:
+            say(f"  {name}: cannot be told ({', '.join(identity.undetermined[name])})")
+        else:
+            say(f"  {name}={value}" + "  (not the default)" * (value != spec.readings[name].default))
+
+
+def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
+    (check, outcome, _), others = results[0], [result.check.vector.id for result in results[1:]]
+    model, vector = check.model, check.vector
+    state = model.parse_position(outcome.position or vector.position)
+    action = model.parse_action(outcome.action) if outcome.action else None
+    refusal = None if action is None else model.refusal(state, action)
+    why = model.explain(state, action, refusal) if refusal else None
+    count = f"{len(results):,} vectors, of which this is the smallest" if others else "1 vector"
+    say(f"\n{bold('FAILED', 'red')} {bold(rule)}: {count}\n")
+    _row("vector", vector.id)
+    paragraph(printable(vector.sentence), " " * 12)
+    say(f"\n{diagram(model, state, action, why.places if why else ())}\n")
+    _row("board", vector.board)
+    _row("readings", format_readings(model.changed_readings) or "default")
+    _row("position", outcome.position)
+    _row("action", outcome.action if vector.kind != "legal" else None)
+    _row("expected", outcome.expected)
+    _row("got" if outcome.cause in (WRONG_ANSWER, WRONG_RULE, "error") else outcome.cause, outcome.got)
+    if why:
+        paragraph(f"{outcome.action} is illegal: {why.text['en']}.", "  because   ")
+    _print_stderr(outcome.stderr)
+    say()
+    print_rule(model.spec, model.spec.rules[rule], "en", with_reason=False)
+    say(f"\nTo run it {'alone' if results[0].explored is None else 'again'}:")
+    say(f"  {printable(summary.command(results[0]))}")
+    if others:
+        paragraph(some_of(others, 3), "Also failing: ", "  ")
+    for found in [result for result in results if result.explored is not None][:1]:
+        say(f"A new vector, shrunk from game {found.explored}:")
+        say("  " + json.dumps(found.check.vector.as_json(), separators=(",", ":")))
+
+
+def _row(label: str, text: str | None) -> None:
+    if text:
+        say(f"  {label:<9} {printable(text)}")
+
+
+def _print_stderr(text: str) -> None:
+    if text:
+        say("  Its standard error ends with:")
+        for line in text.split("\n"):
+            say("  | " + printable(line.expandtabs()[-300:]))
+
+
+def _print_rules(summary: Summary) -> None:
+    by_rule = summary.by_rule()
+    columns = STATUSES if summary.run.known.entries else STATUSES[:-1]
+    if by_rule:
+        say("\n" + bold(f"{'rule':<22}" + "".join(f"{status:>9}" for status in columns)))
+    for rule, counts in by_rule.items():
+        line = f"{rule:<22}" + "".join(f"{counts[it]:>9,}" if counts[it] else f"{'-':>9}" for it in columns)
+        say(click.style(line, fg="red" if counts["failed"] else None))
+
+
+def _print_remarks(summary: Summary) -> None:
+    skips, warnings, stale = summary.skips(), summary.warnings(), summary.run.stale
+    if skips:
+        say("\n" + bold("Skipped"))
+    for skip in skips[:_MOST_SKIPS]:
+        where = skip.game + (f" on {', '.join(skip.boards)}" if skip.boards else "")
+        paragraph(printable(f"{skip.checks:,} for {where}: {skip.reason}"), "  ", "    ")
+    if more := sum(skip.checks for skip in skips[_MOST_SKIPS:]):
+        say(f"  {more:,} for other reasons, which --json lists")
+    if warnings:
+        say("\n" + bold("Warnings", "yellow") + " (refused under another rule; --strict-rules fails these)")
+    for rule, results in warnings.items():
+        check, outcome, _ = results[0]
+        paragraph(f"{rule}: {len(results):,}, such as {check.vector.id}, {outcome.got}", "  ", "    ")
+    if stale:
+        say("\n" + bold("Stale known failures", "red") + " (take them off the list)")
+    for entry, why in stale.items():
+        say(f"  {printable(entry)} {why}")
+
+
+def _may_follow_other_readings(summary: Summary) -> bool:
+    """Whether the port has declined everything, or gone wrong only where readings matter."""
+    results = summary.run.results
+    if failed := [result for result in results if result.outcome.status == "failed"]:
+        return all(
+            outcome.cause in (WRONG_ANSWER, WRONG_RULE)
+            and suite.mixes.product(vector.readings) != suite.mixes.every
+            for (suite, vector, _), outcome, _ in failed
+        )
+    return (
+        bool(results)
+        and all(result.outcome.status == "skipped" for result in results)
+        and not summary.run.no_hello
+    )

@@ -1,0 +1,1 @@
+"""The commands that only one game has. Its manifest names them."""

@@ -1,0 +1,148 @@
+"""Prints what the prover found, to a reader or as JSON."""
+
+from collections import Counter
+from typing import Any
+
+from regelwerk.spec import format_readings
+from regelwerk.text import printable
+from regelwerk_proofs.prover.findings import Finding
+from regelwerk_proofs.prover.needs import Needs
+from regelwerk_proofs.prover.obligations import Example, Played
+from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
+from regelwerk_tools.proving import Request, Results
+from regelwerk_tools.terminal import diagram
+
+_COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow", "vacuous": "yellow"}
+_MARGIN = " " * 9
+
+
+def print_theorems(request: Request, as_json: bool) -> Status:
+    listed = [
+        {"id": name.id, "statement": name.resolve(problem).statement} for problem, name in request.tasks
+    ]
+    if as_json:
+        print_json({"theorems": listed})
+    for theorem in () if as_json else listed:
+        say(bold(printable(theorem["id"])))
+        paragraph(printable(theorem["statement"]), "  ")
+    return Status.YES
+
+
+def print_results(results: Results, as_json: bool) -> Status:
+    counts: Counter[str] = Counter(finding.verdict.status for finding in results.findings)
+    if as_json:
+        print_json(_data(results))
+    else:
+        for finding in results.findings:
+            _print_finding(finding, (results.needs or {}).get(finding.name.id))
+        _print_rules(results)
+        say(bold(", ".join(f"{counts[status]} {status}" for status in _COLOURS if status in counts) + "."))
+        if results.exported:
+            say(f"Wrote {results.exported[1]} queries to {printable(str(results.exported[0]))}.")
+    if counts["refuted"]:
+        return Status.NO
+    is_open = (
+        counts["unknown"] or counts["vacuous"] or any(r.verdict.status == "unknown" for r in results.rules)
+    )
+    return Status.UNDECIDED if is_open else Status.YES
+
+
+def _data(results: Results) -> dict[str, Any]:
+    theorems = [finding.data() for finding in results.findings]
+    if results.needs is None:
+        return {"theorems": theorems}
+    for theorem in theorems:
+        needs = results.needs.get(theorem["id"])
+        theorem |= needs.data() if needs else {"needs": None, "needs_for_its_proof": None}
+    rules = [
+        {
+            "id": rule.name.id,
+            "redundant": {"proved": True, "refuted": False}.get(rule.verdict.status),
+            "witness": rule.example_data(rule.verdict.counterexample),
+        }
+        for rule in results.rules
+    ]
+    return {
+        "theorems": theorems,
+        "redundant": [rule["id"] for rule in rules if rule["redundant"]],
+        "rules": rules,
+    }
+
+
+def _line(label: str, text: str) -> None:
+    paragraph(printable(text), f"{_MARGIN}{label}: ", _MARGIN + "  ")
+
+
+def _print_finding(finding: Finding, needs: Needs | None) -> None:
+    verdict = finding.verdict
+    status = bold(verdict.status.ljust(len(_MARGIN)), _COLOURS[verdict.status])
+    say(status + bold(printable(finding.name.id)))
+    paragraph(printable(finding.theorem.statement), _MARGIN)
+    _line("Scope", finding.scope + ".")
+    if verdict.reason:
+        _line("Why", verdict.reason + ".")
+    for reading, example in verdict.beyond.items():
+        if example is None:
+            _line(f"Under {reading}", "neither proved nor refuted.")
+        else:
+            say(f"{_MARGIN}Fails under {reading}: {_in_brief(finding, example, reading)}")
+    if needs:
+        marked = [f"{id} (for its proof)" if id in needs.for_its_proof else id for id in needs.rules]
+        _line("Needs", (", ".join(marked) or "no rule that can be dropped") + ".")
+    if verdict.counterexample:
+        _print_counterexample(finding, verdict.counterexample, verdict.played)
+    say()
+
+
+def _in_brief(finding: Finding, example: Example, reading: str) -> str:
+    game = finding.game_of(example)
+    others = format_readings(game.changed_readings).replace(reading, "").strip(",").replace(",,", ",")
+    parts = [] if example.action is None else [game.format_action(example.action), "from"]
+    parts.append(game.format_position(example.position))
+    parts += [f"on {printable(example.board)}"] if example.board else []
+    return " ".join(parts + ([f"with {others}"] if others else []))
+
+
+def _print_counterexample(finding: Finding, example: Example, played: Played | None) -> None:
+    game = finding.game_of(example)
+    say()
+    for row in diagram(game, example.position, example.action).split("\n"):
+        say(f"{_MARGIN}{row}".rstrip())
+    say()
+    # Positions are never wrapped, so that they can be copied.
+    say(f"{_MARGIN}Position: {game.format_position(example.position)}")
+    if example.action is not None:
+        say(f"{_MARGIN}Action:   {game.format_action(example.action)}{_what_follows(finding, example)}")
+    say(f"{_MARGIN}Readings: {format_readings(game.changed_readings) or 'default'}")
+    if example.board:
+        say(f"{_MARGIN}Board:    {printable(example.board)}")
+    if example.fault:
+        _line("Fault", example.fault)
+    if played and played.actions:
+        actions = " ".join(game.format_action(action) for action in played.actions)
+        there = "there" if played.end == example else "to another counterexample"
+        _line(f"A game from the start leads {there}", actions)
+    elif played:
+        say(f"{_MARGIN}This is the start.")
+
+
+def _what_follows(finding: Finding, example: Example) -> str:
+    game = finding.game_of(example)
+    if example.fault:
+        return ""
+    if rule := game.refusal(example.position, example.action):
+        return f", which {rule} refuses"
+    return f"\n{_MARGIN}After it: {game.format_position(game.successor(example.position, example.action))}"
+
+
+def _print_rules(results: Results) -> None:
+    if results.needs is None:
+        return
+    for label, status in (
+        ("Rules that follow from the others", "proved"),
+        ("Rules left undecided", "unknown"),
+    ):
+        ids = [rule.name.id for rule in results.rules if rule.verdict.status == status]
+        if ids or status == "proved":
+            paragraph(f"{label}: {', '.join(ids) or 'none'}.")
+    say()

@@ -1,0 +1,94 @@
+"""Prints a position and a rule as all commands do, in English or German."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from regelwerk.game import Action, AnyGame, Game, State
+from regelwerk.language import Text
+from regelwerk.spec import GameSpec, Rule, format_readings, standings
+from regelwerk.text import printable
+from regelwerk_tools.cli.output import bold, paragraph, say
+from regelwerk_tools.files import write_file
+from regelwerk_tools.terminal import diagram
+
+
+def standing_of(rule: Rule, lang: str) -> str:
+    known = standings()
+    return ", ".join(
+        known[name]["name"][lang] if name in known else Text("house rule", "Hausregel")[lang]
+        for name in rule.standing
+    )
+
+
+def print_rule(spec: GameSpec, rule: Rule, lang: str, *, with_reason: bool = True) -> None:
+    say(f"{bold(rule.id)}  {printable(rule.title[lang])}")
+    paragraph(printable(rule.statement[lang]), "  ")
+    if rule.standing:
+        paragraph(standing_of(rule, lang), Text("  Standing: ", "  Status:     ")[lang])
+    if spec.sections:
+        paragraph(spec.citation(rule, lang), Text("  Rulebook: ", "  Anleitung:  ")[lang])
+    if rule.reason and with_reason:
+        paragraph(rule.reason[lang], Text("  Reason:   ", "  Begründung: ")[lang])
+
+
+def print_interpretation(game: AnyGame, overridden: list[dict[str, str]], lang: str) -> None:
+    """Says under which rules the answer holds, wherever they are not the default ones."""
+    for change in overridden:
+        header, old, new = change["header"], change["record"], change["option"]
+        paragraph(
+            Text(
+                f"An option overrides the record's {header}: {new} in place of {old}.",
+                f"Eine Option ersetzt {header} aus dem Protokoll: {new} statt {old}.",
+            )[lang]
+        )
+    if game.changed_readings:
+        say(Text("Readings: ", "Lesarten: ")[lang] + format_readings(game.changed_readings))
+    if game.rules.without:
+        say(Text("Without: ", "Ohne: ")[lang] + ", ".join(sorted(game.rules.without)))
+    if game.rules.house:
+        say(Text("House rules: ", "Hausregeln: ")[lang] + printable(game.rules.house.name))
+
+
+def print_position(
+    game: Game[State, Action],
+    state: State,
+    lang: str,
+    action: Action | None = None,
+    faults: Collection[Any] = (),
+) -> None:
+    if drawn := diagram(game, state, action, faults, lang):
+        say(f"\n{drawn}\n")
+    say(Text("Position: ", "Stellung: ")[lang] + game.format_position(state))
+    if winner := game.winner(state):
+        name = game.spec.colours[winner][lang]
+        say(bold(Text(f"{name} has won.", f"{name} hat gewonnen.")[lang]))
+    elif why := game.why_dead(state):
+        paragraph(why[lang], bold(Text("Dead position: ", "Tote Stellung: ")[lang], "yellow"), "  ")
+
+
+def position_data(
+    game: Game[State, Action], state: State, overridden: list[dict[str, str]], lang: str
+) -> dict[str, Any]:
+    why_dead = game.why_dead(state)
+    return {
+        "position": game.format_position(state),
+        "winner": game.winner(state),
+        "dead": why_dead[lang] if why_dead else None,
+        "readings": game.readings,
+        "overridden": overridden,
+    }
+
+
+def write_svg(
+    path: Path | None,
+    game: Game[State, Action],
+    state: State,
+    lang: str,
+    action: Action | None = None,
+    faults: Collection[Any] = (),
+) -> None:
+    if path:
+        from regelwerk_tools.diagrams import svg
+
+        write_file(path, svg(game, state, action, tuple(faults), lang))

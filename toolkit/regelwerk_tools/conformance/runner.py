@@ -1,0 +1,142 @@
+"""All that `regelwerk conform` does, from its options to a summary."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from regelwerk import BadInput, load
+from regelwerk.text import choose, plain, quoted
+from regelwerk_tools.conformance.explore import explore
+from regelwerk_tools.conformance.identify import Identity, identify
+from regelwerk_tools.conformance.known import KnownFailures
+from regelwerk_tools.conformance.plan import Breadth, Selection, check_patterns, plan, readings_by_game
+from regelwerk_tools.conformance.port import Port
+from regelwerk_tools.conformance.run import Run
+from regelwerk_tools.conformance.summary import Summary
+from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.vectors.store import games_with_vectors, read_suites, write_suites
+from regelwerk_tools.vectors.vector import Suite
+
+USUAL_TIMEOUT = 10.0
+# Differences in one game, after which exploring would mostly find the same faults again.
+MOST_FINDS = 10
+
+
+class Options(NamedTuple):
+    port: Sequence[str]
+    games: Sequence[str] = ()
+    readings: Mapping[str, str] = {}
+    boards: Sequence[str] = ()
+    all_readings: bool = False
+    every_mix: bool = False
+    identify: bool = False
+    vectors: Path | None = None
+    only: Sequence[str] = ()
+    study: bool = False
+    strict_rules: bool = False
+    fail_fast: bool = False
+    timeout: float = USUAL_TIMEOUT
+    explore: int = 0
+    seed: int = 0
+    save: Path | None = None
+    known_failures: Path | None = None
+
+
+def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
+    """Tests a port."""
+    if options.identify and (options.readings or options.all_readings or options.every_mix):
+        raise BadInput("--identify finds the readings itself, so it goes with no option that chooses them")
+    if options.save and not options.explore:
+        raise BadInput("--save keeps the vectors that --explore finds, so it needs that option")
+    games = games_with_vectors(options.games)
+    breadth: Breadth = "every" if options.every_mix else "pairs" if options.all_readings else "one"
+    readings = readings_by_game(options.readings, games)
+    known = KnownFailures.read(options.known_failures) if options.known_failures else None
+    suites = read_suites(games, options.vectors)
+    boards = [_board_name(typed, suites, exploring=options.explore > 0) for typed in options.boards]
+    selection = Selection(readings, breadth, boards or None, list(map(plain, options.only)), options.study)
+    check_patterns(suites, selection.only)
+    identities = None
+    with Port(options.port, options.timeout) as port:
+        run = Run(port, known, strict_rules=options.strict_rules, fail_fast=options.fail_fast)
+        run.greet()
+        if options.identify:
+            identities = _identities(run, suites, selection)
+            selection = selection._replace(readings={game: it.mix for game, it in identities.items() if it})
+        _test(run, suites, selection, options, reporter)
+    run.stale = run.known.stale(suites, run.failing())
+    if options.save:
+        _save(options.save, run, suites)
+    kept = ["--vectors", str(options.vectors)] * bool(options.vectors) + [
+        "--strict-rules"
+    ] * options.strict_rules
+    kept += ["--timeout", f"{options.timeout:g}"] * (options.timeout != USUAL_TIMEOUT)
+    to_explore = [
+        "--seed",
+        str(options.seed),
+        *(word for board in options.boards for word in ("--board", board)),
+    ]
+    to_explore += ["--all-readings"] * (breadth != "one") + ["--study"] * options.study
+    return Summary(run, selection, [it.plugin for it in suites], run.conclude(), identities, kept, to_explore)
+
+
+def _board_name(typed: str, suites: Sequence[Suite], *, exploring: bool) -> str:
+    """Finds a board by name. A user's file joins its game's boards, but has no vectors, only exploring."""
+    with_boards = [suite for suite in suites if suite.boards]
+    if not with_boards:
+        raise BadInput("--board chooses among a game's boards, and no game in this run has any")
+    names = [name for suite in with_boards for name in suite.boards]
+    if typed in names:
+        return typed
+    if plain(typed) in names or not set(typed) & set("./"):
+        return choose("board", typed, names)
+    for suite in with_boards:
+        suite.boards[typed] = load(suite.plugin, board=typed).board_content() or {}
+    if not exploring:
+        raise BadInput(f"there are no vectors for {quoted(typed, 200)}; --explore N plays games on it")
+    return typed
+
+
+def _identities(run: Run, suites: Sequence[Suite], selection: Selection) -> dict[str, Identity | None]:
+    run.send_readings = False
+    identities = {suite.game: identify(run, suite, selection) for suite in suites}
+    for game, identity in identities.items():
+        if identity is None and game in run.port.games:
+            run.problems.append(f"The readings for {game} could not be identified.")
+    return identities
+
+
+def _test(
+    run: Run, suites: Sequence[Suite], selection: Selection, options: Options, reporter: Reporter
+) -> None:
+    checks = [check for suite in suites for check in plan(suite, selection)]
+    with reporter.progress("Running vectors", len(checks)) as advance:
+        run.perform(checks, advance)
+    if not options.explore:
+        return
+    with reporter.progress("Exploring", options.explore * len(suites)) as advance:
+        for suite in suites:
+            finds = 0
+            for number in range(1, options.explore + 1):
+                result = explore(run, suite, selection, options.seed, number)
+                run.record(result)
+                advance()
+                if (finds := finds + (result.outcome.status == "failed")) == MOST_FINDS:
+                    break
+
+
+def _save(folder: Path, run: Run, suites: Sequence[Suite]) -> None:
+    """Adds the new vectors to those that the folder has."""
+    finds = [it.check for it in run.results if it.explored is not None and it.outcome.status == "failed"]
+    for suite in suites:
+        if vectors := [check.vector for check in finds if check.suite is suite]:
+            boards = {vector.board: suite.boards[vector.board] for vector in vectors if vector.board}
+            if os.path.exists(folder / f"{suite.game}.json"):  # noqa: PTH110 (Path.exists can raise)
+                [earlier] = read_suites([suite.plugin], folder)
+                if any(earlier.boards.get(name, content) != content for name, content in boards.items()):
+                    raise BadInput(
+                        f"{quoted(str(folder), 200)} has another board of the same name; save elsewhere"
+                    )
+                boards, vectors = earlier.boards | boards, earlier.vectors + vectors
+            write_suites(folder, [Suite(suite.plugin, boards, list({it.id: it for it in vectors}.values()))])

@@ -1,0 +1,1 @@
+"""The tools that only one game has. Shared code reaches them through the game's manifest."""

@@ -1,0 +1,1 @@
+"""Diabolo's diagrams, tactics, board report, and hints for vectors."""

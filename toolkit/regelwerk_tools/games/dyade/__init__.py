@@ -1,0 +1,1 @@
+"""Dyade's diagrams, tactics, endings, and hints for vectors."""

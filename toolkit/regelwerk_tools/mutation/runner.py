@@ -1,0 +1,128 @@
+"""Runs the vectors against a faulty copy of the model, in this process, as `conform` would over a pipe."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from types import SimpleNamespace
+from typing import Any, Literal, NamedTuple
+
+from regelwerk import BadInput, load
+from regelwerk.game import AnyGame
+from regelwerk_tools.conformance.plan import Selection, plan
+from regelwerk_tools.vectors.vector import Suite, Vector
+
+Outcome = Literal["right", "wrong", "wrong-rule"]
+
+
+class Case(NamedTuple):
+    """One question of a vector. `ask` takes the faulty code and a setting, for each of the mixes `among`."""
+
+    id: str
+    setting: Any
+    among: int
+    ask: Callable[[SimpleNamespace, Any], Outcome]
+
+
+class Runner:
+    """Holds a suite's cases. Those about one action are quick, and the legal sets are slow."""
+
+    def __init__(self, suite: Suite, selection: Selection) -> None:
+        self.mixes = suite.mixes
+        self.quick: list[Case] = []
+        self.slow: list[Case] = []
+        for _, group in groupby(plan(suite, selection), key=lambda check: check.vector.id):
+            checks = list(group)
+            model, vector = checks[0].model, checks[0].vector
+            among = sum(self.mixes.matching(check.mix) for check in checks)
+            cases = self.slow if vector.kind in ("legal", "game") else self.quick
+            cases += (Case(vector.id, model.setting, among, ask) for ask in _probes(model, vector))
+
+    def first_wrong(
+        self, code: SimpleNamespace, cases: list[Case], *, crashes: bool = True
+    ) -> dict[Outcome, str]:
+        """Finds a vector that gets a wrong answer, and one seen on the way that gets a wrong rule.
+
+        Code that `crashes` fails by that. Where it is not meant to, the exception is let through.
+        """
+        found: dict[Outcome, str] = {}
+        for at, case in enumerate(cases):
+            try:
+                outcomes: Iterable[Outcome] = self.mixes.outcomes(
+                    case.setting, partial(case.ask, code), case.among
+                )
+            except Exception:
+                if not crashes:
+                    raise
+                outcomes = ("wrong",)
+            if "wrong-rule" in outcomes:
+                found.setdefault("wrong-rule", case.id)
+            if "wrong" in outcomes:
+                cases.insert(0, cases.pop(at))  # it is likely to catch the next fault too
+                return found | {"wrong": case.id}
+        return found
+
+
+def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[SimpleNamespace, Any], Outcome]]:
+    state = model.parse_position(vector.position)
+    if vector.kind in ("start", "game"):
+        seated = load(model.plugin, board=model.board_content(), players=vector.players, first=vector.first)
+        yield partial(_start, model, seated.start_arguments, state)
+    if vector.kind == "legal":
+        yield partial(
+            _legal, model, state, sorted(map(model.parse_action, vector.actions or ())), vector.winner
+        )
+    if vector.action and vector.illegal:
+        yield partial(_illegal, state, model.parse_action(vector.action), vector.illegal)
+    single = [{"action": vector.action, "result": vector.result}] if vector.action and vector.result else []
+    for ply in vector.plies or single:
+        after = model.parse_position(ply["result"])
+        yield partial(_result, model, state, model.parse_action(ply["action"]), after)
+        state = after
+    if vector.winner and vector.kind != "legal":
+        yield partial(_legal, model, state, [], vector.winner)
+
+
+def _start(
+    model: AnyGame, arguments: Sequence[Any], state: Any, code: SimpleNamespace, setting: Any
+) -> Outcome:
+    return _compared(model, getattr(code, model.start_function)(setting, *arguments), state)
+
+
+def _result(
+    model: AnyGame, state: Any, action: Any, after: Any, code: SimpleNamespace, setting: Any
+) -> Outcome:
+    if code.refusal(setting, state, action) is not None:
+        return "wrong"
+    return _compared(model, code.successor(setting, state, action), after)
+
+
+def _illegal(state: Any, action: Any, rule: str, code: SimpleNamespace, setting: Any) -> Outcome:
+    refusal = code.refusal(setting, state, action)
+    return "wrong" if refusal is None else "right" if refusal == rule else "wrong-rule"
+
+
+def _legal(
+    model: AnyGame,
+    state: Any,
+    actions: list[Any],
+    winner: str | None,
+    code: SimpleNamespace,
+    setting: Any,
+) -> Outcome:
+    """Checks a legal set. A porter's fault may come with a `legal_actions` or a `winner` of its own."""
+    if hasattr(code, "legal_actions"):
+        legal = code.legal_actions(setting, state)
+    else:
+        tried = dict.fromkeys(model.rules.code.actions_to_try(setting, state))
+        legal = [action for action in tried if code.refusal(setting, state, action) is None]
+    right = sorted(legal) == actions and getattr(code, "winner", model.winner)(state) == winner
+    return "right" if right else "wrong"
+
+
+def _compared(model: AnyGame, got: Any, expected: Any) -> Outcome:
+    """Compares by meaning: what the notation does not show, or shows in another order, is no difference."""
+    try:
+        same = got == expected or model.parse_position(model.format_position(got)) == expected
+    except BadInput:
+        return "wrong"
+    return "right" if same else "wrong"

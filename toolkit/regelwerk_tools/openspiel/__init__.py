@@ -1,0 +1,1 @@
+"""Any game as an OpenSpiel game. Needs the `analysis` extra."""

@@ -1,1 +1,0 @@
-"""What stands behind `regelwerk prove`: understanding the request, and telling the results."""

@@ -1,0 +1,157 @@
+"""Referees a game as it is typed: a game's name or a record, with options laid over its headers."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from regelwerk import BadInput, IllegalAction, MalformedText, load
+from regelwerk.boards import board_source
+from regelwerk.game import AnyGame, Explanation
+from regelwerk.plugin import Plugin
+from regelwerk.records import Record, Typed, read_record, split_actions
+from regelwerk.referee import Refused, Transcript
+from regelwerk.registry import entry_points, find_game, names_a_game
+from regelwerk.spec import parse_readings
+from regelwerk.text import plain, printable, quoted, unknown
+from regelwerk_tools.progress import SILENT, Reporter
+
+# A shorter record is played before a progress bar could load.
+_LONG_RECORD = 200_000
+
+
+class Refusal(NamedTuple):
+    """The first illegal action, what is wrong with it, and the changes of readings that would allow it."""
+
+    refused: Refused
+    why: Explanation
+    legal_under: list[str]
+
+
+class Ruling(NamedTuple):
+    """The last position reached, after `played` legal actions, and what stopped the game there."""
+
+    state: Any
+    played: int
+    refusal: Refusal | None
+
+
+class OpenGame(NamedTuple):
+    """A game that is ready to be played through.
+
+    `overridden` has the header, its value and the option's, wherever an option replaced a header. `sources`
+    has whatever may name a file that was read.
+    """
+
+    game: AnyGame
+    transcript: Transcript[Any, Any]
+    overridden: list[dict[str, str]]
+    sources: list[str | Path | None]
+
+    def check(self, reporter: Reporter = SILENT, *, try_readings: bool = True) -> Ruling:
+        record = self.transcript.record
+        with (reporter if record and len(record.body) > _LONG_RECORD else SILENT).progress(
+            "Playing the record"
+        ):
+            state, played, refused = self.transcript.replay()
+            if refused is None:
+                return Ruling(state, played, None)
+            why = self.game.explain(state, refused.action, refused.rule)
+            legal_under = self.transcript.legal_under(refused.number) if try_readings else []
+        return Ruling(state, played, Refusal(refused, why, legal_under))
+
+    def reached(self, reporter: Reporter = SILENT) -> Any:
+        """The position after all the actions. Raises IllegalAction if they do not get there."""
+        state, _, refusal = self.check(reporter, try_readings=False)
+        if refusal:
+            number, line, action, rule = refusal.refused
+            place = f"action {number}" + (f" (line {line})" if line else "")
+            text = self.game.format_action(action)
+            raise IllegalAction(rule, f"{place}, {text}, is illegal: {refusal.why.text['en']}")
+        return state
+
+
+def open_game(
+    target: str,
+    actions: Iterable[str] = (),
+    position: str | None = None,
+    game: str | None = None,
+    **options: Any,
+) -> OpenGame:
+    """Opens the game or the record `target`. `game` names a record's game, and `options` are `load`'s."""
+    plugin = None if game is None else find_game(game)
+    overridden: list[dict[str, str]] = []
+    start, record = None if position is None else Typed(position), None
+    if names_a_game(target):
+        if plugin not in (None, plugin := find_game(target)):
+            raise MalformedText(f"--game names the game of a record, but {quoted(target)} is a game itself")
+    elif target.isalpha() and len(target) < 100 and not Path(target).exists():
+        raise MalformedText(unknown("game", target, entry_points()) + ", and no record has that name")
+    else:
+        record = read_record(Path(target), plugin)
+        plugin = _game_of(record, plugin)
+        options, overridden = _over_headers(plugin, record, options, position)
+        start = start or record.headers.get("position")
+    loaded = load(plugin, **options)
+    transcript = Transcript(loaded, start, record, split_actions(" ".join(actions)))
+    if start and (asked := options.get("players")) is not None:
+        playing = len(loaded.colours_in(transcript.start(loaded)))
+        if asked != playing:
+            failure = MalformedText(f"{asked} players are asked for, but the position has {playing}")
+            raise record.error(start.line, failure) if record else failure
+    sources = [record.name if record else None, options.get("board"), options.get("house_rules")]
+    return OpenGame(loaded, transcript, overridden, sources)
+
+
+def _game_of(record: Record, given: Plugin | None) -> Plugin:
+    """A record names an installed game, or the given one. It never makes us run a folder."""
+    name, line = record.headers["game"]
+    known = {given.name: given} if given else entry_points()
+    if plain(name) not in known:
+        hint = f"; --game names {given.name}" if given else "; for a game in a folder, add --game FOLDER"
+        raise record.error(line, MalformedText(unknown("game", plain(name), known) + hint))
+    return known[plain(name)]
+
+
+def _over_headers(
+    plugin: Plugin, record: Record, options: dict[str, Any], position: str | None
+) -> tuple[dict[str, Any], list[dict[str, str]]]:
+    """Adds the headers one by one, and loads the game after each, so that an error names the right line."""
+    merged: dict[str, Any] = {}
+    readings = options["readings"]
+    replaced: list[tuple[str, str, object]] = []
+    for key in ("readings", "board", "players", "first"):
+        if key not in record.headers:
+            if key == "players":
+                merged[key] = options.get(key)  # who may begin depends on it
+            continue
+        text, line = record.headers[key]
+        try:
+            if key == "readings":
+                written, given = parse_readings(text), options[key]
+                load(plugin, written)
+                replaced += [(name, written[name], given[name]) for name in written if name in given]
+                readings = written | given
+                continue
+            if options.get(key) is not None:
+                replaced.append((key, text, options[key]))
+                merged[key] = options[key]
+                continue
+            merged[key] = _header_value(plugin, key, text, Path(record.name).parent)
+            load(plugin, **merged)
+        except BadInput as failure:
+            raise record.error(line, failure) from None
+    if position is not None and "position" in record.headers:
+        replaced.append(("position", record.headers["position"].text, position))
+    return options | merged | {"readings": readings}, [
+        {"header": key, "record": printable(old), "option": printable(str(new))}
+        for key, old, new in replaced
+        if plain(old) != plain(str(new))
+    ]
+
+
+def _header_value(plugin: Plugin, key: str, text: str, folder: Path) -> object:
+    if key == "players":
+        if not (text.isascii() and text.isdigit() and len(text) < 4):
+            raise MalformedText(f"players: takes a number, not {quoted(text)}")
+        return int(text)
+    return board_source(plugin, text, folder) if key == "board" else text

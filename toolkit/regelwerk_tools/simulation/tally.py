@@ -1,0 +1,45 @@
+"""What is counted in a simulated game, and the measures made of those counts."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from regelwerk.game import AnyGame
+from regelwerk.plugin import Plugin
+
+
+class Measure(NamedTuple):
+    """The sum of one count over all games, divided by the sum of another.
+
+    A `share` counts games among games, and a `rate` events among events; both are shown in per cent.
+    """
+
+    id: str
+    label: str
+    kind: Literal["mean", "share", "rate"]
+    counted: str
+    per: str = "games"
+
+
+class Tally(ABC):
+    """Counts what happens in one game. `turns` is one of its counts."""
+
+    # The measures that the table and the plot show after length, wins and endings.
+    headlines: ClassVar[tuple[str, ...]]
+
+    def __init__(self, game: AnyGame, start: Any) -> None:
+        self.game = game
+        self.counts: Counter[str] = Counter()
+
+    @abstractmethod
+    def see(self, before: Any, legal: Sequence[Any], action: Any, after: Any) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def measures(colours: Sequence[str]) -> list[Measure]: ...
+
+
+def tally_of(plugin: Plugin) -> type[Tally]:
+    tally: type[Tally] = plugin.part("tally")
+    return tally

@@ -1,0 +1,29 @@
+"""Diagrams for the terminal. They read the same without colour."""
+
+from collections.abc import Collection
+from typing import Any
+
+from regelwerk.game import Action, Game, State
+
+_INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "bright_yellow": 93}
+
+
+def diagram(
+    game: Game[State, Action],
+    state: State,
+    action: Action | None = None,
+    faults: Collection[Any] = (),
+    lang: str = "en",
+) -> str:
+    """Draws a position, an action's way, and where that fails. Empty if the game has no diagram."""
+    if not game.plugin.has("terminal_diagram"):
+        return ""
+    return "\n".join(
+        line.rstrip() for line in game.plugin.part("terminal_diagram")(game, state, action, faults, lang)
+    )
+
+
+def style(text: str, fg: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+    """Marks text with ANSI codes, which the command line takes out unless it prints to a terminal."""
+    codes = [_INKS[fg]] if fg else []
+    return "".join(f"\x1b[{code}m" for code in codes + [1] * bold + [2] * dim) + text + "\x1b[0m"

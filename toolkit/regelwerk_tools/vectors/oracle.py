@@ -1,0 +1,123 @@
+"""Asks the model about a position under all mixes at once, and words its answers as vectors."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from regelwerk.game import AnyGame
+from regelwerk.text import in_words
+from regelwerk_tools.vectors.hints import Feature, VectorHints
+from regelwerk_tools.vectors.vector import STUDY, Kind, Vector
+
+
+class Finding(NamedTuple):
+    """What one action comes to. `broken` has the refusing rule first, and is empty if the action is legal."""
+
+    broken: tuple[str, ...]
+    after: Any
+    features: tuple[Feature, ...]
+    # It breaks more rules than it takes to break the first.
+    tests_order: bool = False
+
+
+class Oracle:
+    """Gives the expected answers for one game on one board."""
+
+    def __init__(self, game: AnyGame, board: str | None) -> None:
+        self.game, self.board = game, board
+        self.code, self.mixes = game.rules.code, game.plugin.mixes
+        self.hints: VectorHints = game.plugin.part("vector_hints")
+        self.end_rule = f"{game.name}.end"
+        self.setup_rule = next(
+            it.id for it in game.spec.rules.values() if it.function_name == game.start_function
+        )
+
+    def validity(self, state: Any) -> tuple[int, int]:
+        """The mixes under which the position is a real one, and those under which it is only valid."""
+
+        def ask(setting: Any) -> bool | None:
+            return self.hints.is_real(setting, state) if self.game.is_valid(setting, state) else None
+
+        found = self.mixes.outcomes(self.game.setting, ask, self.mixes.every)
+        return found.get(True, 0), found.get(False, 0)
+
+    def examine(self, setting: Any, state: Any, action: Any) -> Finding:
+        rule = self.code.refusal(setting, state, action)
+        if rule is None:
+            after = self.code.successor(setting, state, action)
+            return Finding((), after, tuple(self.hints.features(setting, state, action, after)))
+        others = [
+            other for other in dict.fromkeys(self.hints.broken(setting, state, action)) if other != rule
+        ]
+        needless = len(others) > 1 or bool(set(others) - set(self.hints.companions(setting, rule)))
+        features = tuple(self.hints.features(setting, state, action, None))
+        return Finding((rule, *others), None, features, needless)
+
+    def findings(self, state: Any, action: Any, among: int) -> Iterator[tuple[Finding, int]]:
+        """Each finding, with a product of mixes under which it holds."""
+        found = self.mixes.outcomes(self.game.setting, lambda at: self.examine(at, state, action), among)
+        return ((finding, box) for finding, some in found.items() for box in self.mixes.products(some))
+
+    def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
+        """Each set of legal actions, with a product of mixes under which it holds."""
+        setting, groups = self.game.setting, {among: list[Any]()}
+        for action in dict.fromkeys(self.code.actions_to_try(setting, state)):
+            legal = self.legal_under(state, action, among)
+            groups = {
+                half: [*actions, action] if half & legal else actions
+                for some, actions in groups.items()
+                for half in (some & legal, some & ~legal)
+                if half
+            }
+        return ((tuple(found), box) for some, found in groups.items() for box in self.mixes.products(some))
+
+    def legal_under(self, state: Any, action: Any, among: int) -> int:
+        refusals = self.mixes.outcomes(
+            self.game.setting, lambda at: self.code.refusal(at, state, action), among
+        )
+        return refusals.get(None, 0)
+
+    def rules_of(self, state: Any, action: Any, finding: Finding) -> list[str]:
+        noted = (feature.rule for feature in reversed(finding.features) if feature.rule)
+        return list(finding.broken or dict.fromkeys((*noted, *self.hints.basic_rules(state, action))))
+
+    def action_vector(
+        self, state: Any, action: Any, finding: Finding, box: int, study: bool = False
+    ) -> Vector:
+        text, mover = self.game.format_action(action), self.game.turn(state).title()
+        told = in_words([feature.text for feature in finding.features if feature.role == "told"])
+        tried = text + (f", which {told}" if told else "")
+        rules, tags = self.rules_of(state, action, finding), [STUDY] * study + ["order"] * finding.tests_order
+        if finding.broken:
+            sentence = f"{mover} may not play {tried}. That breaks {in_words(rules)}."
+            vector = self.vector("illegal", state, text, sentence, rules, box, tags)
+            return vector._replace(action=text, illegal=rules[0])
+        vector = self.vector("result", state, text, f"{mover} plays {tried}.", rules, box, tags)
+        result, winner = self.game.format_position(finding.after), self.game.winner(finding.after)
+        return vector._replace(action=text, result=result, winner=winner)
+
+    def legal_vector(
+        self, state: Any, actions: Sequence[Any], box: int, about: Sequence[str] = (), focus: Any = None
+    ) -> Vector:
+        """Makes the vector of a legal set, which was chosen for the rules `about` and the action `focus`."""
+        winner, mover = self.game.winner(state), self.game.turn(state).title()
+        count = "one legal action" if len(actions) == 1 else f"{len(actions)} legal actions"
+        if focus is not None:
+            count += f"; {self.game.format_action(focus)} is {'not ' * (focus not in actions)}on the list"
+        sentence = f"{winner.title()} has won, so no action is legal." if winner else f"{mover} has {count}."
+        basic = (rule for action in actions for rule in self.hints.basic_rules(state, action))
+        rules = [self.end_rule] if winner else list(dict.fromkeys((*about, *basic)))
+        vector = self.vector("legal", state, "", sentence, rules, box, [])
+        return vector._replace(actions=list(map(self.game.format_action, actions)), winner=winner)
+
+    def vector(
+        self, kind: Kind, state: Any, asked: str, sentence: str, rules: list[str], box: int, tags: list[str]
+    ) -> Vector:
+        """Makes a vector whose id comes from its question alone, and so never changes."""
+        position = self.game.format_position(state)
+        question = (self.board or "", position, asked, *self.mixes.first(box).values())
+        digest = sha256("|".join(question).encode()).hexdigest()[:10]
+        topic = rules[0] if kind in ("result", "illegal") else f"{self.game.name}.{kind}"
+        return Vector(
+            f"{topic}.{digest}", kind, sentence, rules, tags, self.mixes.lists(box), position, self.board
+        )
