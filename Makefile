@@ -26,7 +26,7 @@ lint: .venv/all
 bench: .venv/all
 	sh scripts/need-program.sh node
 	$(BIN)/python -m compileall -q $(SOURCE)
-	$(BIN)/python -m dev.benchmarks.run $(ONLY)
+	$(BIN)/python -m dev.benchmarks $(ONLY)
 
 refresh: .venv/all
 	$(BIN)/python -m dev.refresh

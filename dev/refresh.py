@@ -28,17 +28,12 @@ class Stored(NamedTuple):
 
 def everything() -> Iterator[Stored]:
     """Lists all that is stored, each after what it is made from."""
-    for plugin in installed_games(having="pages"):
-        yield _remade(
-            f"{plugin.name}-vectors", store.SHIPPED / f"{plugin.name}.json", partial(_vectors, plugin)
-        )
-        for kind in STORES:
-            yield Stored(
-                f"{plugin.name}-{kind.name}", partial(_is_stale, kind, plugin), partial(kind.refresh, plugin)
-            )
-    yield _remade(
-        "vector-schema", store.SHIPPED / store.SCHEMA.name, partial(store.SCHEMA.read_text, "utf-8")
-    )
+    vectors, schema = store.SHIPPED, store.SCHEMA
+    for game in installed_games(having="pages"):
+        yield _remade(f"{game.name}-vectors", vectors / f"{game.name}.json", partial(_vectors, game))
+        for it in STORES:
+            yield Stored(f"{game.name}-{it.name}", partial(_is_stale, it, game), partial(it.refresh, game))
+    yield _remade("vector-schema", vectors / schema.name, partial(schema.read_text, "utf-8"))
     yield _remade("readme-picture", DOCS / "assets" / "readme.svg", _readme_picture)
     for name in findings.COMMANDS:
         yield Stored(f"findings-{name}", partial(findings.is_stale, name), partial(findings.renew, name))

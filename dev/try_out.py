@@ -1,7 +1,5 @@
 """Times each case of a proof, for authors of theorems: `python -m dev.try_out GAME THEOREM...`."""
 
-from __future__ import annotations
-
 import argparse
 
 from regelwerk.registry import find_game

@@ -1,1 +1,1 @@
-"""The benchmarks. README.md says how to run them."""
+"""The benchmarks: `make bench`, or `make bench ONLY="playouts referee"`. Run them on an idle machine."""

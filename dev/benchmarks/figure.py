@@ -5,21 +5,28 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping
-from typing import NamedTuple
+from math import inf, isfinite
+from statistics import median
+from typing import Any, NamedTuple
 
 
 class Figure(NamedTuple):
     what: str
     value: float
     unit: str
-    at_most: float | None = None
-    at_least: float | None = None
+    at_most: float = inf
+    at_least: float = -inf
 
     @property
     def is_met(self) -> bool:
-        return (self.at_most is None or self.value <= self.at_most) and (
-            self.at_least is None or self.value >= self.at_least
-        )
+        return self.at_least <= self.value <= self.at_most
+
+    def __str__(self) -> str:
+        bounds = (("at most", self.at_most), ("at least", self.at_least))
+        target = "".join(f"{words} {bound:g}" for words, bound in bounds if isfinite(bound))
+        verdict = f"{target}: {'met' if self.is_met else 'MISSED'}" if target else ""
+        value = format(self.value, ",.0f" if self.value >= 100 or isinstance(self.value, int) else ".2f")
+        return f"  {self.what:<68} {value:>9} {self.unit:<8} {verdict}".rstrip()
 
 
 class Cost(NamedTuple):
@@ -36,6 +43,9 @@ def cost_of(*arguments: str, status: int = 0, env: Mapping[str, str] | None = No
         process.returncode = os.waitstatus_to_exitcode(ending)
     if process.returncode != status:
         raise RuntimeError(f"regelwerk {' '.join(arguments)} ended with {process.returncode}, not {status}")
-    return Cost(
-        time.perf_counter() - began, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    )
+    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return Cost(time.perf_counter() - began, megabytes)
+
+
+def timed(what: str, *arguments: str, runs: int = 1, at_most: float = inf, **options: Any) -> Figure:
+    return Figure(what, median(cost_of(*arguments, **options).seconds for _ in range(runs)), "s", at_most)

@@ -67,7 +67,7 @@ def plies_a_second(play: Playout, seed: int) -> float:
     return plies / spent
 
 
-def measure() -> Iterator[Figure]:
+def playouts() -> Iterator[Figure]:
     players = {"python-chess": python_chess} | {name: ours(name) for name in regelwerk.GAMES}
     if find_spec("pyspiel"):
         players["OpenSpiel's C++ checkers"] = checkers()

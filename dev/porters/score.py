@@ -10,7 +10,7 @@ from regelwerk.spec import python_name
 from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.mutation.mutants import model_functions
 from regelwerk_tools.mutation.runner import Runner
-from regelwerk_tools.mutation.score import FaultResult
+from regelwerk_tools.mutation.score import FaultResult, Status
 from regelwerk_tools.vectors.vector import Suite
 
 _WRITTEN = {"dyade": dyade.FAULTS, "diabolo": diabolo.FAULTS}
@@ -23,12 +23,9 @@ def porters_results(suite: Suite, boards: list[str] | None = None) -> Iterator[F
         if (key := str(fault.readings)) not in runners:
             runners[key] = Runner(suite, Selection({suite.game: dict(fault.readings)}, boards=boards))
         runner = runners[key]
-        catcher = runner.first_wrong(fault.code(suite.plugin), runner.quick + runner.slow, crashes=False).get(
-            "wrong"
-        )
-        yield FaultResult(
-            fault.id, "porters' faults", "caught" if catcher else "missed", catcher or fault.sentence
-        )
+        found = runner.first_wrong(fault.code(suite.plugin), runner.quick + runner.slow, crashes=False)
+        verdict: Status = "caught" if "wrong" in found else "missed"
+        yield FaultResult(fault.id, "porters' faults", verdict, found.get("wrong", fault.sentence))
 
 
 def porter_faults(plugin: Plugin) -> list[PorterFault]:
@@ -37,14 +34,10 @@ def porter_faults(plugin: Plugin) -> list[PorterFault]:
 
 def _variants(plugin: Plugin) -> Iterator[PorterFault]:
     """A variant taken for the rule."""
-    for name, reading in plugin.spec.readings.items():
-        for value in list(reading.values)[1:]:
-            replaced = {
-                it: _always(model_functions(plugin)[it], name, value) for it in ("refusal", "successor")
-            }
-            yield PorterFault(
-                f"{plugin.name}.always-{value}", f"Plays by {name}={value}, whatever is asked.", replaced
-            )
+    for name, value in plugin.spec.single_changes(plugin.spec.mix({})):
+        replaced = {it: _always(model_functions(plugin)[it], name, value) for it in ("refusal", "successor")}
+        sentence = f"Plays by {name}={value}, whatever is asked."
+        yield PorterFault(f"{plugin.name}.always-{value}", sentence, replaced)
 
 
 class _Overridden:
@@ -58,9 +51,4 @@ class _Overridden:
 
 
 def _always(function: Callable[..., Any], name: str, value: str) -> Callable[..., Any]:
-    def fixed(setting: Any, position: Any, action: Any) -> Any:
-        return function(
-            setting._replace(readings=_Overridden(setting.readings, name, value)), position, action
-        )
-
-    return fixed
+    return lambda at, *rest: function(at._replace(readings=_Overridden(at.readings, name, value)), *rest)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from copy import copy
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from regelwerk.boards import load_board
@@ -10,8 +10,8 @@ from regelwerk.errors import IllegalAction, InvalidPosition, MalformedText
 from regelwerk.language import Text
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.spec import GameSpec, python_name
+from regelwerk.subset import Condition
 from regelwerk.text import choose, in_words
-from regelwerk.validity import Condition
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
@@ -33,6 +33,10 @@ class Game(ABC, Generic[State, Action]):
 
     conditions: tuple[Condition, ...]
     readings_type: Any
+    # What is agreed before the game, as the rule functions take it: the readings, and any board.
+    setting_type: Any
+    # Makes, for a setting, an object whose `legal_actions` is faster than asking each rule.
+    tables_for: ClassVar[Callable[[Any], Any] | None] = None
     action_type: type
     # The rule function that gives the start, from the setting and `start_arguments`.
     start_function: ClassVar[str]
@@ -45,7 +49,6 @@ class Game(ABC, Generic[State, Action]):
         self.colours, self.first = _seating(self.spec, players, first)
         self.board = load_board(self.plugin, board)
         self._bind()
-        self.setting = self._setting(self._readings_value())
 
     def start(self) -> State:
         """The position in which a game begins."""
@@ -54,9 +57,7 @@ class Game(ABC, Generic[State, Action]):
 
     def legal_actions(self, state: State) -> Sequence[Action]:
         """Every legal action, in a fixed order; none once the game is over."""
-        if self._is_standard:
-            return self._legal_by_table(state)
-        return self.legal_by_refusal(state)
+        return self._legal_actions(state)
 
     def apply(self, state: State, action: Action) -> State:
         """The position after the action. Raises IllegalAction if a rule refuses it."""
@@ -66,10 +67,8 @@ class Game(ABC, Generic[State, Action]):
             )
         rule = self._refusal(self.setting, state, action)
         if rule is not None:
-            raise IllegalAction(
-                rule,
-                f"{self.format_action(action)} is illegal: {self.explain(state, action, rule).text['en']}",
-            )
+            why = self.explain(state, action, rule).text["en"]
+            raise IllegalAction(rule, f"{self.format_action(action)} is illegal: {why}")
         return self._successor(self.setting, state, action)
 
     @abstractmethod
@@ -120,9 +119,8 @@ class Game(ABC, Generic[State, Action]):
 
     def with_readings(self, readings: Mapping[str, str]) -> Self:
         """The same game with some readings changed."""
-        game = copy(self)
-        game.readings = self.spec.mix({**self.readings, **readings})
-        game.setting = self.setting._replace(readings=game._readings_value())
+        game = object.__new__(type(self))
+        game.__setstate__(self.__getstate__() | {"readings": self.spec.mix({**self.readings, **readings})})
         return game
 
     def explain(self, state: State, action: Action, rule: str) -> Explanation:
@@ -134,6 +132,11 @@ class Game(ABC, Generic[State, Action]):
             return explained(f"it breaks the rule “{title['en']}”", f"das verletzt die Regel „{title['de']}“")
         why: Explanation = self.plugin.part("explanations").explain(self, state, action, rule)
         return why
+
+    def faults(self, state: State, action: Action | None) -> tuple[Any, ...]:
+        """The places at which an action fails. A legal one has none."""
+        rule = None if action is None else self.refusal(state, action)
+        return () if action is None or rule is None else self.explain(state, action, rule).places
 
     def meanings(self, state: State, action: Action) -> Sequence[Action]:
         """The whole actions that a typed one may stand for: the legal ones, or else one to refuse."""
@@ -167,31 +170,26 @@ class Game(ABC, Generic[State, Action]):
         guard: Callable[[Any], Any] = rules.house.blamed() if rules.house else lambda function: function
         self._refusal: Callable[[Any, State, Action], str | None] = guard(code.refusal)
         self._successor: Callable[[Any, State, Action], State] = guard(code.successor)
-        self._is_standard = rules.is_standard
+        readings = self.readings_type(**{python_name(name): value for name, value in self.readings.items()})
+        self.setting = self.setting_type(*(readings, self.board)[: len(self.setting_type._fields)])
+
+    @cached_property
+    def _legal_actions(self) -> Callable[[State], Sequence[Action]]:
+        tables_for = type(self).tables_for if self.rules.is_standard else None
+        return tables_for(self.setting).legal_actions if tables_for else self.legal_by_refusal
 
     def __getstate__(self) -> dict[str, Any]:
-        """Leaves out the private attributes: copied rule functions do not pickle, and are bound anew."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        """Leaves out what `_bind` makes, since copied rule functions do not pickle."""
+        return {name: value for name, value in vars(self).items() if name[0] != "_" and name != "setting"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._bind()
 
-    def _readings_value(self) -> Any:
-        return self.readings_type(**{python_name(name): value for name, value in self.readings.items()})
-
-    def _legal_by_table(self, state: State) -> Sequence[Action]:
-        """Lists the legal actions under unchanged rules. A game may do that faster."""
-        return self.legal_by_refusal(state)
-
     def _what_breaks(self, condition: Condition, state: State) -> str:
         if not self.plugin.has("explanations"):
             return condition.statement
         return str(self.plugin.part("explanations").what_breaks(self.setting, condition, state))
-
-    @abstractmethod
-    def _setting(self, readings: Any) -> Any:
-        """What is agreed before the game, as the rule functions take it."""
 
     @abstractmethod
     def _read_position(self, text: str) -> State: ...

@@ -43,28 +43,22 @@ class Record(NamedTuple):
         for number, found in enumerate(_LINE.finditer(self.body), self.first_body_line):
             line = _uncommented(found[0])
             if (header := _HEADER.match(line)) and plain(header[1]) in HEADERS:
-                raise self.error(
-                    number, MalformedText(f"the header {plain(header[1])}: must come before the actions")
-                )
+                raise self.error(number, f"the header {plain(header[1])}: must come before the actions")
             for words in _pieces(line):
                 yield from (Typed(word, number) for word in words)
 
-    def error(self, line: int | None, failure: BadInput) -> BadInput:
-        """The failure, of the same kind, with its place in this record."""
+    def error(self, line: int | None, cause: BadInput | str) -> BadInput:
+        """Makes an error that names its place in this record. A cause that is an error keeps its kind."""
+        failure = MalformedText(cause) if isinstance(cause, str) else cause
         return type(failure)(f"{printable(self.name)}, line {line}: {failure}") if line else failure
 
 
 def read_record(path: Path, plugin: Plugin | None = None) -> Record:
     """Reads a record's headers. `plugin` is its game, if that is not an installed one."""
-    return _parse(read_file(path, RECORD), str(path), plugin)
+    return parse_record(read_file(path, RECORD), str(path), plugin)
 
 
-def parse_record(text: str, name: str = "record") -> Record:
-    RECORD.check(text)
-    return _parse(text.lstrip("\ufeff"), name, None)
-
-
-def _parse(text: str, name: str, plugin: Plugin | None) -> Record:
+def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) -> Record:
     named = _GAME.search(text)
     plugin = plugin or entry_points().get(plain(named[1]) if named else "")
     headers: dict[str, Typed] = {}
@@ -80,14 +74,10 @@ def _parse(text: str, name: str, plugin: Plugin | None) -> Record:
         except BadInput as failure:
             raise record.error(number, failure) from None
     if "game" not in headers:
-        raise record.error(
-            record.first_body_line, MalformedText("a record needs the header 'game: NAME' first")
-        )
+        raise record.error(record.first_body_line, "a record needs the header 'game: NAME' first")
     if "format" in headers and headers["format"].text != str(FORMAT):
         version, line_number = headers["format"]
-        raise record.error(
-            line_number, MalformedText(f"this release reads format {FORMAT}, not {quoted(version)}")
-        )
+        raise record.error(line_number, f"this release reads format {FORMAT}, not {quoted(version)}")
     return record
 
 
@@ -114,9 +104,7 @@ def _begins_with_action(line: str, plugin: Plugin | None) -> bool:
     """Whether the first word is an action of the game, or looks like a mistyped move."""
     for word in split_actions(line[: ACTION.size])[:1]:
         with suppress(MalformedText):
-            return bool(_MOVE_LIKE.match(word)) or bool(
-                plugin and load(plugin).parse_action(word) is not None
-            )
+            return bool(_MOVE_LIKE.match(word) or (plugin and load(plugin).parse_action(word) is not None))
     return False
 
 

@@ -6,16 +6,20 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple
 
 from regelwerk.errors import BadInput, InvalidPosition, MalformedText
-from regelwerk.game import Action, Game, State
+from regelwerk.game import Action, Explanation, Game, State
 from regelwerk.records import Record, Typed
 from regelwerk.spec import format_readings
 
 
 class Refused(NamedTuple):
+    """The first illegal action, what is wrong with it, and the changes of readings that would allow it."""
+
     number: int
     line: int | None
     action: Any
     rule: str
+    why: Explanation
+    legal_under: list[str]
 
 
 class Replay(NamedTuple):
@@ -55,7 +59,7 @@ class Transcript(Generic[State, Action]):
                 except BadInput as failure:
                     raise self._placed(line, failure) from None
 
-    def replay(self) -> Replay:
+    def replay(self, *, try_readings: bool = True) -> Replay:
         """Plays up to the first refusal. Malformed text anywhere is bad input, even after that."""
         game, state, played = self.game, self.start(self.game), 0
         for _ in self.actions():
@@ -66,9 +70,10 @@ class Transcript(Generic[State, Action]):
                 raise self._placed(line, _ambiguity(game, state, typed))
             if not outcomes:
                 action = game.meanings(state, typed)[0]
-                return Replay(
-                    state, played, Refused(played + 1, line, action, game.refusal(state, action) or "")
-                )
+                rule = game.refusal(state, action) or ""
+                why = game.explain(state, action, rule)
+                changes = self.legal_under(played + 1) if try_readings else []
+                return Replay(state, played, Refused(played + 1, line, action, rule, why, changes))
             (state,) = outcomes
             played += 1
         return Replay(state, played, None)
@@ -102,9 +107,7 @@ class Transcript(Generic[State, Action]):
         fewest = min(map(len, changes), default=0)
         order = list(self.game.readings)
         smallest = [change for change in changes if len(change) == fewest]
-        return [
-            format_readings(c) for c in sorted(smallest, key=lambda change: [order.index(n) for n in change])
-        ]
+        return list(map(format_readings, sorted(smallest, key=lambda it: list(map(order.index, it)))))
 
     def _start_if_valid(self, game: Game[State, Action]) -> Any:
         try:

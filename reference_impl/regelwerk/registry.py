@@ -49,6 +49,17 @@ def installed_games(having: PartName = "game") -> list[Plugin]:
     return sorted(usable, key=lambda plugin: (plugin.manifest.rank, plugin.name))
 
 
+def readings_by_game(chosen: Mapping[str, str], games: Iterable[Plugin]) -> dict[str, dict[str, str]]:
+    """Gives each reading to the games that have it."""
+    specs = {plugin.name: plugin.spec for plugin in games}
+    for name in chosen:
+        choose("reading", name, [known for spec in specs.values() for known in spec.readings])
+    return {
+        game: {name: spec.mix({name: value})[name] for name, value in chosen.items() if name in spec.readings}
+        for game, spec in specs.items()
+    }
+
+
 def names_a_game(typed: str) -> bool:
     return plain(typed) in entry_points() or os.path.isdir(typed)  # noqa: PTH112 (it never raises)
 

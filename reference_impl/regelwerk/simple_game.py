@@ -9,8 +9,8 @@ from regelwerk.derived import require_function
 from regelwerk.errors import MalformedText
 from regelwerk.game import Game
 from regelwerk.spec import python_name
+from regelwerk.subset import Condition
 from regelwerk.text import ACTION, POSITION, Limit, plain, printable, quoted
-from regelwerk.validity import Condition
 
 _REQUIRED = {
     "actions_to_try": "setting, position",
@@ -30,21 +30,13 @@ class Setting(NamedTuple):
     readings: Any
 
 
-@cache
-def _readings_type(names: tuple[str, ...]) -> Any:
-    """A named tuple that can be pickled, although no module has its class."""
-    base = namedtuple("Readings", names)  # type: ignore[misc]
-    return type("Readings", (base,), {"__reduce__": lambda self: (_readings, (names, tuple(self)))})
-
-
-def _readings(names: tuple[str, ...], values: tuple[str, ...]) -> Any:
-    return _readings_type(names)(*values)
+_named_tuple = cache(namedtuple)
 
 
 class SimpleGame(Game[Any, Any]):
     """Calls the author's functions, and turns their failures and wrong results into messages."""
 
-    action_type = object
+    action_type, setting_type = object, Setting
     start_function = "start"
 
     @property
@@ -95,9 +87,6 @@ class SimpleGame(Game[Any, Any]):
     def _read_position(self, text: str) -> Any:
         return self._position("parse_position", self._typed(POSITION, text))
 
-    def _setting(self, readings: Any) -> Setting:
-        return Setting(readings)
-
     def _bind(self) -> None:
         functions, blamed = vars(self.rules.code), self.plugin.blamed()
         wanted = {"start": "setting, colours, first" if self.start_arguments else "setting", **_REQUIRED}
@@ -106,13 +95,13 @@ class SimpleGame(Game[Any, Any]):
                 wanted[name] = parameters
         for name, parameters in wanted.items():
             require_function(self.plugin, functions, name, parameters)
+        super()._bind()
         self._refusal = blamed(functions["refusal"])
         self._successor = lambda *arguments: self._position("successor", *arguments)
-        self._is_standard = self.rules.is_standard
 
     @property
     def readings_type(self) -> Any:
-        return _readings_type(tuple(map(python_name, self.spec.readings)))
+        return _named_tuple("Readings", tuple(map(python_name, self.spec.readings)))
 
     @property
     def conditions(self) -> tuple[Condition, ...]:  # type: ignore[override]

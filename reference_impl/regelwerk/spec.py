@@ -166,26 +166,16 @@ def read_spec(path: Path) -> GameSpec:
         seatings = [_chosen("colour", seats, colours) for seats in _get(data, "seatings", [[*colours]])]
         if not seatings or not all(seatings):
             raise MalformedText("a game needs colours, and each seating needs some of them")
-        readings = _by_id(
-            "reading", [_reading(game, entry) for entry in _get(data, "readings", list[object]())]
-        )
-        listed = [_rule(game, entry, sections, readings) for entry in _get(data, "rules", list[object]())]
+        readings = _by_id("reading", [_reading(game, entry) for entry in _list(data, "readings")])
+        listed = [_rule(game, entry, sections, readings) for entry in _list(data, "rules")]
         if all(rule.id != f"{game}.end" for rule in listed):
             listed.insert(0, _rule(game, _END, sections, readings))
         rules = _by_id("rule", listed)
         for reading in readings.values():
             choose(f"rule for {reading.id}", reading.rule, rules)
-        return GameSpec(
-            game,
-            _get(data, "title", game.title()),
-            _text(data, "source") if "source" in data else None,
-            sections,
-            colours,
-            {len(seats): tuple(seats) for seats in seatings},
-            _get(data, "anyone-begins", False),
-            rules,
-            readings,
-        )
+        title, anyone_begins = _get(data, "title", game.title()), _get(data, "anyone-begins", False)
+        seated, source = {len(seats): tuple(seats) for seats in seatings}, _maybe(data, "source")
+        return GameSpec(game, title, source, sections, colours, seated, anyone_begins, rules, readings)
 
 
 # Every game has this rule, whether or not it lists it.
@@ -200,7 +190,7 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
     with located(_label("rule", entry)):
         data = _table(entry, ("id", "title", "statement"), Rule._fields)
         id, refuses = _rule_id(game, data["id"]), _get(data, "refuses", True)
-        cited = _get(data, "sections", list[str]())
+        cited = _list(data, "sections")
         for section in cited:
             if not isinstance(section, str) or section not in sections:
                 raise MalformedText(f"[sections] does not list {quoted(str(section))}")
@@ -211,7 +201,7 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
             _text(data, "statement"),
             _chosen("standing", data.get("standing", []), standings()),
             cited,
-            _text(data, "reason") if "reason" in data else None,
+            _maybe(data, "reason"),
             _chosen("reading", data.get("readings", own), readings),
             refuses,
             refuses and _get(data, "droppable", True),
@@ -221,22 +211,25 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
 def _reading(game: str, entry: object) -> Reading:
     with located(_label("reading", entry)):
         data = _table(entry, Reading._fields, ())
-        values = [
-            Value(
-                _name(one["id"]),
-                _get(one, "variant", False),
-                _text(one, "meaning"),
-                _text(one, "evidence") if "evidence" in one else None,
-            )
-            for one in (
-                _table(value, ("id", "meaning"), Value._fields)
-                for value in _get(data, "values", list[object]())
-            )
-        ]
+        values = list(map(_value, _list(data, "values")))
         id = _name(data["id"])
         if len(values) < 2 or iskeyword(id) or not id[0].isalpha():
             raise MalformedText("a reading needs two values or more, and an id that can be a Python name")
         return Reading(id, _rule_id(game, data["rule"]), _text(data, "question"), _by_id("value", values))
+
+
+def _value(entry: object) -> Value:
+    data = _table(entry, ("id", "meaning"), Value._fields)
+    is_variant = _get(data, "variant", False)
+    return Value(_name(data["id"]), is_variant, _text(data, "meaning"), _maybe(data, "evidence"))
+
+
+def _list(data: Mapping[str, Any], key: str) -> list[Any]:
+    return _get(data, key, [])
+
+
+def _maybe(data: Mapping[str, Any], key: str) -> Text | None:
+    return _text(data, key) if key in data else None
 
 
 def _table(entry: object, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
@@ -279,7 +272,7 @@ def _texts(data: Mapping[str, Any], key: str) -> dict[str, Text]:
 
 
 def _chosen(what: str, names: object, known: Mapping[str, object]) -> list[str]:
-    return [choose(what, name, known) for name in _get({what: names}, what, list[object]())]
+    return [choose(what, name, known) for name in _list({what: names}, what)]
 
 
 def _by_id(what: str, items: list[Any]) -> dict[str, Any]:

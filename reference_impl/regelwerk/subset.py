@@ -1,4 +1,4 @@
-"""The few words that the rules use beyond plain Python. The prover knows each of them by name."""
+"""The few words that rules, house rules and claims use beyond plain Python."""
 
 from collections.abc import Callable, Iterable
 from itertools import permutations
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 Item = TypeVar("Item")
 Setting = TypeVar("Setting")
 Position = TypeVar("Position")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class AddedRule(NamedTuple):
@@ -56,3 +57,37 @@ def no_two(clash: Callable[[Item, Item], bool], items: tuple[Item, ...]) -> bool
 def are_distinct(items: tuple[Item, ...]) -> bool:
     """Whether no two of the items are equal."""
     return len(set(items)) == len(items)
+
+
+class Condition(NamedTuple):
+    """A condition of validity. `holds` is in the subset, so the parser and the prover ask the same.
+
+    `kept_by` names the rules that make play keep it. Once one of them is changed, play may lead to positions
+    that break the condition, so these are accepted as input too.
+    """
+
+    id: str
+    holds: Callable[[Any, Any], bool]
+    kept_by: tuple[str, ...] = ()
+
+    @property
+    def statement(self) -> str:
+        return " ".join((self.holds.__doc__ or self.id).split())
+
+
+def rule(id: str, on: str | tuple[str, ...] = "move") -> Callable[[Function], Function]:
+    """Adds a rule that refuses, under `id`, the actions of the kinds `on` for which the function is false."""
+    if not isinstance(id, str):
+        raise TypeError('@rule needs an id, as in @rule("house.safe-bridge")')
+
+    def mark(function: Function) -> Function:
+        vars(function)["added_as"] = (id, (on,) if isinstance(on, str) else tuple(on))
+        return function
+
+    return mark
+
+
+def claim(function: Function) -> Function:
+    """Marks a claim about `(setting, position)`, or about a move: `(setting, position, action, after)`."""
+    vars(function)["is_claim"] = True
+    return function

@@ -54,12 +54,8 @@ class UserCode(NamedTuple):
 def run(file: UserFile, plugin: Plugin) -> UserCode:
     module = _checked(file, plugin)
     # The prover reads functions' source through linecache; an entry with no time is never thrown out.
-    linecache.cache[file.name] = (
-        len(file.text),
-        None,
-        [line + "\n" for line in file.text.split("\n")],
-        file.name,
-    )
+    lines = [line + "\n" for line in file.text.split("\n")]
+    linecache.cache[file.name] = (len(file.text), None, lines, file.name)
     namespace: dict[str, Any] = {"__name__": "regelwerk_user_code"}
     with file.blamed():
         exec(compile(module, file.name, "exec", dont_inherit=True), namespace)

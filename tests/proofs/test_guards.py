@@ -1,9 +1,10 @@
 """Each way in which a proof could lie, tried on purpose."""
 
+from dataclasses import replace
+
 import pytest
 
 from regelwerk.diabolo.pieces import CENTRE
-from regelwerk.dyade.pieces import SILVER
 from regelwerk.registry import find_game
 from regelwerk.user_code import UserFile
 from regelwerk_proofs.prover import solver, verdicts
@@ -110,16 +111,6 @@ def test_a_theorem_that_faults_is_refuted(decide):
     assert verdict.counterexample.fault.startswith("IndexError")
 
 
-def test_cases_that_leave_a_gap_prove_nothing(decide):
-    def silver_only(position):
-        return (position.turn == SILVER,)
-
-    assert (
-        decide(DYADE, lambda position: position.turn == SILVER, "positions", cases=silver_only).status
-        == "refuted"
-    )
-
-
 def test_a_counterexample_is_small_and_under_the_default_readings(decide):
     example = decide(DYADE, lambda position: len(position.own) != 3, "positions").counterexample
     assert (len(example.position.own), len(example.position.enemy)) == (3, 1)
@@ -177,9 +168,11 @@ def test_an_error_inside_the_vocabulary_names_the_users_line():
     assert (refusal.value.file, refusal.value.line) == (file.name, 4)
 
 
-def test_a_theorem_needs_its_own_id_and_a_statement():
-    theorems_of(find_game("dyade"))
-    with pytest.raises(ValueError, match="id of its own"):
-        theorem("dyade.one-colour", "positions")(decide)
+def test_a_theorem_needs_its_own_id_and_a_statement(monkeypatch):
+    plugin = find_game("dyade")
+    twin = replace(theorems_of(plugin)["dyade.one-colour"], id="one-colour")
+    monkeypatch.setattr("regelwerk_proofs.prover.theorem._WRITTEN", [twin, twin])
+    with pytest.raises(ValueError, match="one name"):
+        theorems_of.__wrapped__(plugin)
     with pytest.raises(ValueError, match="docstring"):
-        theorem("dyade.wordless", "positions")(stands_on_a_ring)
+        theorem("positions")(stands_on_a_ring)

@@ -32,7 +32,11 @@ def test_the_run_succeeds_quietly():
 
 def test_no_theorem_is_left_out():
     sources = Path(regelwerk_proofs.__file__).parent.rglob("*.py")
-    written = [id for path in sources for id in re.findall(r'@theorem\(\s*"([^"]+)"', path.read_text())]
+    written = [
+        f"{path.parent.parent.name}.{name.replace('_', '-')}"
+        for path in sources
+        for name in re.findall(r"^@theorem\(.*?^def (\w+)", path.read_text(), re.M | re.S)
+    ]
     run = [found["id"] for found in whole_run.findings()]
     assert sorted(run) == sorted(written)
     assert {"dyade.one-colour", "diabolo.no-barrier-jumping", "diabolo.stone-conservation"} <= set(run)

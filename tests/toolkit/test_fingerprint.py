@@ -77,7 +77,7 @@ ALL = (*SOLVER, "games", "endings")
         ("regelwerk/text.py", "may be at most {self.label} long", "is too long", set()),
         ("regelwerk/text.py", '"a board file"', '"the board"', set()),
         ("regelwerk/dyade/explain.py", "len(position.enemy) == 1", "True", set()),
-        ("regelwerk/diabolo/shorthand.py", "return steps - 1", "return steps", set()),
+        ("regelwerk/diabolo/game.py", "return steps - 1", "return steps", set()),
         ("regelwerk/records.py", "64 * ACTION.size", "32 * ACTION.size", set()),
         ("regelwerk_tools/cli/output.py", "max(40,", "max(50,", set()),
         ("regelwerk/dyade/terms.py", "== square.rank % 2", "!= square.rank % 2", each(*ALL, games=["dyade"])),

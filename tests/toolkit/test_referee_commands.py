@@ -116,7 +116,8 @@ def test_playing_all_mixes_side_by_side_equals_playing_each_alone(drawn, rng):
 
     def accepts(mix):
         try:
-            return Transcript(game.with_readings(mix), position, None, actions).replay().refused is None
+            transcript = Transcript(game.with_readings(mix), position, None, actions)
+            return transcript.replay(try_readings=False).refused is None
         except regelwerk.InvalidPosition:
             return False
 

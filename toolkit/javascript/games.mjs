@@ -26,6 +26,10 @@ export function boardFilesOf(name) {
   throw new InputError(`"board" does not apply to ${tidy(name)}`);
 }
 
+/** @type {(game: Game<any, any>, joint: string) => string[]} the readings that are not the default ones */
+export const departures = ({ name, readings }, joint) =>
+  Object.entries(readings).flatMap(([id, it]) => (it === READINGS[name][id][0] ? [] : id + joint + it));
+
 /**
  * Sets a game up. Throws InputError.
  * @template {string} Name

@@ -3,7 +3,7 @@
 import { fileText } from "./decode.mjs";
 import { InputError, MalformedError } from "./errors.mjs";
 import { parseReadings } from "./game.mjs";
-import { READINGS, boardFilesOf, load } from "./games.mjs";
+import { boardFilesOf, departures, load } from "./games.mjs";
 import { editDistance, oneOf, quote, tidy, tidyActions } from "./text.mjs";
 
 /** @import { Board, BoardFiles, Game, Options } from "./game.mjs" */
@@ -69,10 +69,7 @@ function split(content) {
     titleAllowed = false;
     if (isTitle) continue;
     atLine(line, () => {
-      if (
-        label === "" ||
-        (!HEADERS.includes(label) && (words.length > 0 || isAction(headers, text)))
-      ) {
+      if (label === "" || (!HEADERS.includes(label) && (words.length > 0 || isAction(headers, text)))) {
         for (const word of tidyActions(text).split(" ")) {
           const action = word.replace(/^\d+\./, "");
           if (action) words.push({ line, text: action });
@@ -184,10 +181,7 @@ export function writeRecord(game, actions, { position = game.start, boardPath } 
   const headers = {
     game: game.name,
     format: 1,
-    readings: Object.entries(game.readings)
-      .filter(([name, value]) => value !== READINGS[game.name][name][0])
-      .map((pair) => pair.join("="))
-      .join(", "),
+    readings: departures(game, "=").join(", "),
     board: game.board && boardHeader(boardFilesOf(game.name), game.board, boardPath),
     ...(fromStart
       ? { players: game.players, first: game.first }

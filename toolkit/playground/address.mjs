@@ -1,7 +1,7 @@
 // A match as the fragment of a URL. docs/manual/playground.md gives the format.
 
-import { InputError, READINGS, load, parseReadings } from "../javascript/index.mjs";
-import { boardFilesOf } from "../javascript/games.mjs";
+import { InputError, load, parseReadings } from "../javascript/index.mjs";
+import { boardFilesOf, departures } from "../javascript/games.mjs";
 import { oneOf, quote } from "../javascript/text.mjs";
 import { isShipped } from "./boards.mjs";
 import { TABLES } from "./games/index.mjs";
@@ -11,18 +11,7 @@ import { begin, play, triedIn } from "./match.mjs";
 /** @import { Match } from "./match.mjs" */
 
 const VERSION = "1";
-const KEYS = [
-  "v",
-  "game",
-  "board",
-  "own-board",
-  "readings",
-  "position",
-  "players",
-  "first",
-  "computer",
-  "actions",
-];
+const KEYS = "v game board own-board readings position players first computer actions".split(" ");
 
 /** @type {(game: string, board: Board) => string} */
 function packed(game, board) {
@@ -48,14 +37,8 @@ function unpacked(text) {
 /** @type {(match: Match, computer: readonly string[]) => string} */
 export function writeAddress(match, computer) {
   const { game } = match;
-  const [start, own, usual] = [
-    match.positions[0],
-    game.start,
-    load(game.name, { board: game.board }).start,
-  ].map(game.formatPosition);
-  const readings = Object.entries(game.readings).filter(
-    ([name, value]) => value !== READINGS[game.name][name][0],
-  );
+  const starts = [match.positions[0], game.start, load(game.name, { board: game.board }).start];
+  const [start, own, usual] = starts.map(game.formatPosition);
   const values = {
     v: VERSION,
     game: game.name,
@@ -63,7 +46,7 @@ export function writeAddress(match, computer) {
       (isShipped(game.name, game.board)
         ? { board: game.board.name }
         : { "own-board": packed(game.name, game.board) })),
-    readings: readings.map((pair) => pair.join(":")).join(","),
+    readings: departures(game, ":").join(","),
     ...(start !== own
       ? { position: start.replaceAll(" ", ";") }
       : start !== usual && { players: game.players, first: game.first }),

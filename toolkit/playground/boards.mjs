@@ -22,12 +22,8 @@ export function boardFile(game, board) {
   return lines(boardFilesOf(game).contentOf(board));
 }
 
-/** @type {(board: Board) => string} */
-export const boardFileName = ({ name }) =>
-  `${
-    name
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join("-")
-      .slice(0, 40) ?? "board"
-  }.toml`;
+/** @param {Board} board */
+export function boardFileName({ name }) {
+  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? ["board"];
+  return `${words.join("-").slice(0, 40)}.toml`;
+}

@@ -29,24 +29,23 @@ export const button = (name, text, onclick, properties = {}) =>
 /** @type {(...children: Child[]) => HTMLElement} */
 export const row = (...children) => element("div", { className: "pg-row" }, ...children);
 
+/** @type {(text: string) => HTMLElement} */
+export const aside = (text) => element("p", { className: "pg-aside" }, text);
+
 /** @type {(text: string, control: HTMLElement) => HTMLElement} */
 export const labelled = (text, control) =>
   element("label", { className: "pg-field" }, element("span", {}, text), control);
 
 /**
- * @param {string} name
- * @param {readonly (readonly [string, string])[]} options values and their texts
- * @param {string} chosen
- * @param {(value: string) => void} choose
+ * A list to choose from, with its label. `textOf` gives what an option shows for its value.
+ * @type {(name: string, label: string, values: readonly string[], chosen: string,
+ *   choose: (value: string) => void, textOf?: (value: string) => string) => HTMLElement}
  */
-export function select(name, options, chosen, choose) {
-  const made = element(
-    "select",
-    { name },
-    ...options.map(([value, text]) => element("option", { value, selected: value === chosen }, text)),
-  );
+export function select(name, label, values, chosen, choose, textOf = String) {
+  const options = values.map((it) => element("option", { value: it, selected: it === chosen }, textOf(it)));
+  const made = element("select", { name }, ...options);
   made.onchange = () => choose(made.value);
-  return made;
+  return labelled(label, made);
 }
 
 /** @type {(name: string, text: string, multiple: boolean, take: (files: File[]) => void) => HTMLElement} */

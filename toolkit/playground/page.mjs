@@ -3,7 +3,7 @@
 import { GAMES, load } from "../javascript/index.mjs";
 import { readAddress, writeAddress } from "./address.mjs";
 import { BoardView } from "./board-view.mjs";
-import { button, element, fill } from "./dom.mjs";
+import { aside, button, element, fill } from "./dom.mjs";
 import { begin } from "./match.mjs";
 import { editor } from "./panels/editor.mjs";
 import { sharing } from "./panels/files.mjs";
@@ -144,6 +144,7 @@ export class Page {
       ? undefined
       : turnsOf(session).findLast(({ who }) => session.isOver || who !== game.turn(session.position));
     const title = board.show(offer, last?.actions.flatMap(table.touched) ?? []);
+    const lastActions = last?.actions.map(game.formatAction).join(" ") ?? "";
     const prompt = draft ? table.editor.prompt : session.isComputersTurn ? "thinking" : offer?.prompt;
 
     fill(
@@ -158,15 +159,7 @@ export class Page {
       this.#status,
       element("p", { className: "pg-turn" }, draft ? say("edit") : title.slice(title.lastIndexOf(": ") + 2)),
       prompt && element("p", {}, say(prompt)),
-      last &&
-        element(
-          "p",
-          { className: "pg-aside" },
-          say("last", {
-            who: session.called(last.who),
-            actions: last.actions.map(game.formatAction).join(" "),
-          }),
-        ),
+      last && aside(say("last", { who: session.called(last.who), actions: lastActions })),
     );
     fill(this.#choices, ...(draft ? [] : choices(session, offer, (action) => board.draw(offer, action))));
     fill(this.#message, ...message(session, this.root.dataset.site ?? ""));

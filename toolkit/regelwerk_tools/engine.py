@@ -10,6 +10,7 @@ from regelwerk import BadInput, MalformedText, load
 from regelwerk.boards import shipped_boards
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
+from regelwerk.registry import readings_by_game
 from regelwerk.rules_in_force import rules_in_force
 from regelwerk.text import PROTOCOL_LINE, choose, plain, quoted, unknown
 from regelwerk.user_code import UserFile
@@ -37,11 +38,8 @@ class Engine:
         **choices: Any,
     ) -> None:
         self._plugins = {plugin.name: plugin for plugin in plugins}
-        self._options: dict[Plugin, dict[str, Any]] = {it: {"readings": {}, "without": []} for it in plugins}
-        for name, value in (readings or {}).items():
-            choose("reading", name, [known for plugin in plugins for known in plugin.spec.readings])
-            for plugin in (plugin for plugin in plugins if name in plugin.spec.readings):
-                self._options[plugin]["readings"][name] = value
+        own = readings_by_game(readings or {}, plugins)
+        self._options: dict[Plugin, Any] = {it: {"readings": own[it.name], "without": []} for it in plugins}
         owners = {rule: plugin for plugin in plugins for rule in plugin.spec.rules}
         if house_rules:
             house = UserFile.read(house_rules)
@@ -106,13 +104,9 @@ class Engine:
             plugin.spec.mix(readings)
         except MalformedText as failure:
             raise _Unsupported(str(failure)) from None
-        # A request never makes us read a file.
-        if (
-            isinstance(board, str)
-            and plugin.has("board_reader")
-            and plain(board) not in shipped_boards(plugin)
-        ):
-            raise _Unsupported(unknown("board", board, shipped_boards(plugin)))
+        shipped = shipped_boards(plugin)  # a request never makes us read another file
+        if isinstance(board, str) and plugin.has("board_reader") and plain(board) not in shipped:
+            raise _Unsupported(unknown("board", board, shipped))
         options = self._options[plugin]
         return load(plugin, **(options | chosen | {"readings": options["readings"] | readings}))
 

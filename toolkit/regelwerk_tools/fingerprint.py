@@ -156,11 +156,10 @@ def _imports(tree: ast.AST, package: str) -> Iterator[tuple[str, str]]:
         elif isinstance(node, ast.ImportFrom):
             module = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
-                yield (
-                    ("", module)
-                    if alias.name == "*"
-                    else (alias.asname or alias.name, f"{module}:{alias.name}")
-                )
+                if alias.name == "*":
+                    yield "", module
+                else:
+                    yield alias.asname or alias.name, f"{module}:{alias.name}"
 
 
 class _Meaning(ast.NodeTransformer):

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
 from regelwerk.boards import board_source
-from regelwerk.game import AnyGame, Explanation
+from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
 from regelwerk.records import Record, Typed, read_record, split_actions
-from regelwerk.referee import Refused, Transcript
+from regelwerk.referee import Replay, Transcript
 from regelwerk.registry import entry_points, find_game, names_a_game
 from regelwerk.spec import parse_readings
 from regelwerk.text import plain, printable, quoted, unknown
@@ -17,22 +17,6 @@ from regelwerk_tools.progress import SILENT, Reporter
 
 # A shorter record is played before a progress bar could load.
 _LONG_RECORD = 200_000
-
-
-class Refusal(NamedTuple):
-    """The first illegal action, what is wrong with it, and the changes of readings that would allow it."""
-
-    refused: Refused
-    why: Explanation
-    legal_under: list[str]
-
-
-class Ruling(NamedTuple):
-    """The last position reached, after `played` legal actions, and what stopped the game there."""
-
-    state: Any
-    played: int
-    refusal: Refusal | None
 
 
 class OpenGame(NamedTuple):
@@ -47,26 +31,18 @@ class OpenGame(NamedTuple):
     overridden: list[dict[str, str]]
     sources: list[str | Path | None]
 
-    def check(self, reporter: Reporter = SILENT, *, try_readings: bool = True) -> Ruling:
-        record = self.transcript.record
-        with (reporter if record and len(record.body) > _LONG_RECORD else SILENT).progress(
-            "Playing the record"
-        ):
-            state, played, refused = self.transcript.replay()
-            if refused is None:
-                return Ruling(state, played, None)
-            why = self.game.explain(state, refused.action, refused.rule)
-            legal_under = self.transcript.legal_under(refused.number) if try_readings else []
-        return Ruling(state, played, Refusal(refused, why, legal_under))
+    def check(self, reporter: Reporter = SILENT, *, try_readings: bool = True) -> Replay:
+        is_long = self.transcript.record and len(self.transcript.record.body) > _LONG_RECORD
+        with (reporter if is_long else SILENT).progress("Playing the record"):
+            return self.transcript.replay(try_readings=try_readings)
 
     def reached(self, reporter: Reporter = SILENT) -> Any:
         """The position after all the actions. Raises IllegalAction if they do not get there."""
-        state, _, refusal = self.check(reporter, try_readings=False)
-        if refusal:
-            number, line, action, rule = refusal.refused
-            place = f"action {number}" + (f" (line {line})" if line else "")
-            text = self.game.format_action(action)
-            raise IllegalAction(rule, f"{place}, {text}, is illegal: {refusal.why.text['en']}")
+        state, _, refused = self.check(reporter, try_readings=False)
+        if refused:
+            place = f"action {refused.number}" + (f" (line {refused.line})" if refused.line else "")
+            text = self.game.format_action(refused.action)
+            raise IllegalAction(refused.rule, f"{place}, {text}, is illegal: {refused.why.text['en']}")
         return state
 
 
@@ -108,7 +84,7 @@ def _game_of(record: Record, given: Plugin | None) -> Plugin:
     known = {given.name: given} if given else entry_points()
     if plain(name) not in known:
         hint = f"; --game names {given.name}" if given else "; for a game in a folder, add --game FOLDER"
-        raise record.error(line, MalformedText(unknown("game", plain(name), known) + hint))
+        raise record.error(line, unknown("game", plain(name), known) + hint)
     return known[plain(name)]
 
 

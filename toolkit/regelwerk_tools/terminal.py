@@ -1,26 +1,18 @@
 """Diagrams for the terminal. They read the same without colour."""
 
-from collections.abc import Collection
 from typing import Any
 
-from regelwerk.game import Action, Game, State
+from regelwerk.game import AnyGame
 
 _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "bright_yellow": 93}
 
 
-def diagram(
-    game: Game[State, Action],
-    state: State,
-    action: Action | None = None,
-    faults: Collection[Any] = (),
-    lang: str = "en",
-) -> str:
-    """Draws a position, an action's way, and where that fails. Empty if the game has no diagram."""
+def diagram(game: AnyGame, state: Any, action: Any = None, lang: str = "en", *, judged: bool = True) -> str:
+    """Draws a position, an action's way and, if `judged`, where that fails. A game may have no diagram."""
     if not game.plugin.has("terminal_diagram"):
         return ""
-    return "\n".join(
-        line.rstrip() for line in game.plugin.part("terminal_diagram")(game, state, action, faults, lang)
-    )
+    faults = game.faults(state, action) if judged else ()
+    return "\n".join(map(str.rstrip, game.plugin.part("terminal_diagram")(game, state, action, faults, lang)))
 
 
 def style(text: str, fg: str | None = None, *, bold: bool = False, dim: bool = False) -> str:

@@ -44,7 +44,8 @@ def compare(
     `timeout` is in seconds, for each query.
     `advance` is called after each of three parts: the position, the proof that it never arises, and the game.
     """
-    check = _equivalence_check(left, right, timeout)
+    world = world_of(left.plugin)(left.readings, left.board, len(left.colours))
+    check = EquivalenceCheck(SolverSession(world, timeout), Play.of(left), Play.of(right))
     difference = _smallest(left, right, check)
     advance()
     if difference.witness is None:
@@ -54,13 +55,6 @@ def compare(
     divergence = None if never else _divergence(left, right, difference.witness, seed)
     advance()
     return Comparison(difference, divergence, never)
-
-
-def _equivalence_check(
-    left: Game[State, Action], right: Game[State, Action], timeout: float | None
-) -> EquivalenceCheck:
-    world = world_of(left.plugin)(left.readings, left.board, len(left.colours))
-    return EquivalenceCheck(SolverSession(world, timeout), Play.of(left), Play.of(right))
 
 
 def _smallest(left: Game[State, Action], right: Game[State, Action], check: EquivalenceCheck) -> Difference:

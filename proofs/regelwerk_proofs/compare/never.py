@@ -17,13 +17,11 @@ def why_never(game: Game[State, Action], check: EquivalenceCheck, position: Stat
     No condition of validity is assumed, since changed rules may not keep it. `position` shows a difference.
     """
     for fact in check.world.lasting_facts:
-        if fact(game.setting, position) or not all(
-            holds(game.setting, game.start()) for holds in (fact, check.world.representable.holds)
-        ):
+        at_start = all(holds(game.setting, game.start()) for holds in (fact, check.world.representable.holds))
+        if fact(game.setting, position) or not at_start:
             continue
-        given = and_(
-            check.session.valid(()), check.session.call(fact, check.settings[0], check.world.position).holds
-        )
+        assumed = check.session.call(fact, check.settings[0], check.world.position).holds
+        given = and_(check.session.valid(()), assumed)
         if _is_kept(check, fact, given) and check.decide(smallest=False, among=given).differ is False:
             return " ".join((fact.__doc__ or "").split())
     return None

@@ -12,10 +12,7 @@ def simplified(left: Game[State, Action], right: Game[State, Action], witness: W
     while waiting:
         position = waiting.pop(0)
         if (action := _plainest_action(left, right, witness, position)) is not None:
-            witness, waiting = (
-                witness._replace(position=position, action=action),
-                list(plainer(position)),
-            )
+            witness, waiting = witness._replace(position=position, action=action), list(plainer(position))
     return witness
 
 

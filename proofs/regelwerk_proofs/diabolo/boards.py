@@ -1,7 +1,5 @@
 """Every valid Diabolo board at once."""
 
-from __future__ import annotations
-
 from regelwerk.diabolo.pieces import CENTRE, MOST_RINGS, OUTER_RING, START
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, by_cases
 from regelwerk_proofs.symbolic.terms import (

@@ -1,7 +1,5 @@
 """Any Diabolo position, action and readings, on every valid board or on a real one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, get_args
 
@@ -23,7 +21,7 @@ from regelwerk.diabolo.pieces import (
 )
 from regelwerk.diabolo.terms import is_over
 from regelwerk.diabolo.validity import CONDITIONS
-from regelwerk.validity import Condition
+from regelwerk.subset import Condition
 from regelwerk_proofs.diabolo.boards import MOST_FIELDS, MOST_FIGURES, MOST_STONES, AnyBoard, between
 from regelwerk_proofs.prover.world import Call, World, slots
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, total
@@ -77,23 +75,10 @@ class DiaboloWorld(World):
     real_boards = ("mini", "labyrinth", "moat")
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "representable": ("stone-count", "hands-fit-phase"),
-        "seating": (),
-        "figure-count": (),
-        "figures-on-board": (),
-        "stones-on-rings": (),
         "off-barriers": ("stones-apart", "stones-on-rings"),
         "off-bare-green": ("crossed-are-free-bridges",),
-        "enemies-apart": (),
-        "own-figures-apart": (),
-        "stones-apart": (),
-        "outer-ring-clear": (),
         "hands-fit-phase": ("seating",),
-        "stone-count": (),
-        "waiting-in-setup": (),
         "crossed-are-free-bridges": ("stones-apart", "crossed-fits-phase"),
-        "crossed-fits-phase": (),
-        "throw-fits-phase": (),
-        "centre-ends-game": (),
     }
 
     def __init__(self, readings: Mapping[str, str], board: Any = None, players: int | None = None) -> None:

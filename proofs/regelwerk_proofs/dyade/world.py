@@ -1,7 +1,5 @@
 """Any Dyade position with up to eight dyades a side, any action, and any readings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -22,7 +20,7 @@ from regelwerk.dyade.pieces import (
 )
 from regelwerk.dyade.terms import is_over
 from regelwerk.dyade.validity import CONDITIONS
-from regelwerk.validity import Condition
+from regelwerk.subset import Condition
 from regelwerk_proofs.prover.world import Call, World, slots
 from regelwerk_proofs.symbolic.arithmetic import add
 from regelwerk_proofs.symbolic.terms import (
@@ -94,14 +92,8 @@ class DyadeWorld(World):
     conditions = CONDITIONS
     representable = Condition("representable", representable)
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "representable": (),
-        "on-board": (),
         "on-own-colour": ("chained",),
-        "chained": (),
-        "feet-apart": (),
         "uncrossed": ("chained", "on-own-colour"),
-        "dyade-count": (),
-        "gold-count": (),
     }
 
     def __init__(self, readings: Mapping[str, str], board: Any = None, players: int | None = None) -> None:

@@ -1,7 +1,5 @@
 """Decides a user's claims. Unlike one of our theorems, a claim is refuted only by a game from the start."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from regelwerk import InvalidHouseRules

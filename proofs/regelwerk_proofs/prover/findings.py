@@ -1,7 +1,5 @@
 """A verdict as users get it: with its theorem's words, its scope, and examples in the notation."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from regelwerk.game import AnyGame

@@ -3,8 +3,6 @@
 A `Plan` is a generator that yields the jobs that it needs, and is sent their outcomes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -36,8 +34,7 @@ class Attempt(NamedTuple):
 
 
 def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) -> Plan[dict[Name, Attempt]]:
-    """Tries each case with the conditions that its author expects to suffice, then with all that are not
-    lost."""
+    """Tries each case with the conditions that should suffice, and then with all that are not `lost`."""
     held = frozenset(problem.session.conditions).difference(lost)
     always = {problem.session.world.representable.id}
     proofs = {}

@@ -1,7 +1,5 @@
 """The pieces of work into which a run is cut. Each can be done in any process, and always gives the same."""
 
-from __future__ import annotations
-
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import InvalidHouseRules
@@ -48,7 +46,7 @@ class Prove(NamedTuple):
         obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
         outcome = Outcome("unsat")
         for query in obligation.queries():
-            answer = obligation.session.solve(query, moves=obligation.moves)
+            answer = obligation.session.solve(query)
             texts = ((answer.text, answer.status),) if keep_queries and answer.query is not False else ()
             count = outcome.asked + (answer.query is not False)
             outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
@@ -88,15 +86,13 @@ class Refute(NamedTuple):
 
         if obligation.theorem.suspects:
             narrowed = [*query, obligation.ask(obligation.theorem.suspects).holds]
-            if session.solve(narrowed, moves=obligation.moves, replay=replay, effort=EFFORT // 20).values:
+            if session.solve(narrowed, replay=replay, effort=EFFORT // 20).values:
                 query = narrowed
         if self.small:
             prefer = [*session.default_readings(), not_(session.is_over())]
-            answer = session.smallest(
-                query, replay, moves=obligation.moves, prefer=prefer, effort=EFFORT // 4
-            ).answer
+            answer, _ = session.smallest(query, replay, prefer=prefer, effort=EFFORT // 4)
         else:
-            answer = session.solve(query, moves=obligation.moves, replay=replay, effort=EFFORT // 4)
+            answer = session.solve(query, replay=replay, effort=EFFORT // 4)
         return _found(obligation, answer, False, keep_queries)
 
 
@@ -108,9 +104,7 @@ class Illustrate(NamedTuple):
 
     def run(self, keep_queries: bool) -> Outcome:
         theorem = self.name.resolve(self.problem)
-        cases = [
-            case for case in cases_of(self.problem, theorem) if case != START or theorem.about == "start"
-        ]
+        cases = [it for it in cases_of(self.problem, theorem) if it != START or theorem.about == "start"]
         for problem in self.problem.on_real_boards():
             for legal in (True, False) if theorem.about == "actions" else (False,):
                 for case in cases:
@@ -119,7 +113,7 @@ class Illustrate(NamedTuple):
                         return found
         for case in cases:
             obligation = Obligation(self.problem, theorem, case, None)
-            answer = obligation.session.solve(obligation.premises, moves=obligation.moves)
+            answer = obligation.session.solve(obligation.premises)
             if answer.status != "unsat":
                 return Outcome("unknown", answer.reason or "no real example of it was found")
         return Outcome("unsat")
@@ -139,7 +133,7 @@ def _illustrate(obligation: Obligation, legal: bool, keep_queries: bool) -> Outc
         if answer.values and replay(answer.values):
             break
         query = [*shared, *obligation.premises, *preferences]
-        answer = session.solve(query, moves=obligation.moves, replay=replay, effort=EFFORT // 20)
+        answer = session.solve(query, replay=replay, effort=EFFORT // 20)
     return _found(obligation, answer, True, keep_queries)
 
 
@@ -197,9 +191,7 @@ class Play(NamedTuple):
             return Outcome("unknown")
         position, action = (line.after, None) if of_positions else (line.before, line.actions[-1])
         fault = tried(position, action, line.after)[1]
-        end = Example(
-            dict(game.readings), self.problem.board, position, action, False, dict(self.unknowns), fault
-        )
+        end = Example(game.readings, self.problem.board, position, action, False, dict(self.unknowns), fault)
         return Outcome("sat", played=Played(line.start, tuple(line.actions), end))
 
 

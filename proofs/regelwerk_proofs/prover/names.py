@@ -1,7 +1,5 @@
 """Names by which any process can find what is to be proved."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -28,7 +26,7 @@ class Name(NamedTuple):
             return theorems_of(problem.plugin)[self.id]
         if self.kind == "condition":
             session = problem.session
-            supports = session.world.supports.get(self.id)
+            supports = session.world.supports.get(self.id, ())
             return Theorem(self.id, session.conditions[self.id].holds, "invariant", assumes=supports)
         if self.file:
             return _claim(self, claims_in(problem.rules, self.file))

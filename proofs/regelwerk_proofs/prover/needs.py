@@ -1,7 +1,5 @@
 """Which rules a theorem needs, and which rules follow from the others."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -34,8 +32,7 @@ class Needs(NamedTuple):
 
 
 class Failure(NamedTuple):
-    """Why a theorem is not proved: a counterexample to it, or to a condition that it assumes, if one was
-    found."""
+    """Why a theorem is not proved. `example` refutes it, or else a condition that it assumes."""
 
     name: Name
     example: Example | None
@@ -74,17 +71,13 @@ def _stands(problem: Problem, failure: Failure) -> bool:
     if example is None or example.action is None:
         return False
     game, theorem = problem.load(example.readings, board=example.board), failure.name.resolve(problem)
-    real = {
-        "setting": game.setting,
-        "rules": game.rules,
-        "position": example.position,
-        "action": example.action,
-    }
-    real |= {"refusal": game.refusal(example.position, example.action), **example.unknowns}
+    position, action = example.position, example.action
+    real = {"setting": game.setting, "rules": game.rules, "position": position, "action": action}
+    real |= {"refusal": game.refusal(position, action), **example.unknowns}
     if theorem.about != "actions":
         if real["refusal"] is not None:
             return False
-        real["after"] = game.successor(example.position, example.action)
+        real["after"] = game.successor(position, action)
     return run_plainly(theorem, real)[0] is False
 
 
@@ -95,10 +88,9 @@ def _to_restore(problem: Problem, dropped: list[str], failure: Failure) -> str:
 
 
 def needs_of(problem: Problem, name: Name, guess: Sequence[str] | None = None) -> Plan[Needs]:
-    """Drops all rules but the guessed ones, and takes one back for each counterexample, until the theorem is
-    proved.
+    """Finds one minimal set of rules with which the theorem is proved.
 
-    Then it drops again each that later ones have made needless. Of several minimal sets it finds one.
+    It drops all but the guessed ones, takes one back for each counterexample, and drops the needless again.
     """
     problem = problem._replace(effort=problem.effort // 6)
     rules = droppable(problem)
@@ -125,9 +117,8 @@ def redundancy(problem: Problem, rule: str) -> Plan[Finding]:
     """Proves that a rule follows from the others, or finds an action that it alone decides."""
     name = Name("redundancy", rule)
     # Most rules decide some move, which is far quicker to find than a pass that they decide.
-    job = Refute(
-        problem, name, tuple(kind for kind in problem.session.world.actions if kind != "pass"), small=False
-    )
+    kinds = tuple(kind for kind in problem.session.world.actions if kind != "pass")
+    job = Refute(problem, name, kinds, small=False)
     if example := (yield [job])[job].example:
         return Finding(problem, name, Verdict("refuted", counterexample=example))
     return Finding(problem, name, (yield from decide(problem, name, thorough=False)))

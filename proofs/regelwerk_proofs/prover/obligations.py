@@ -1,7 +1,5 @@
 """What must be shown of a theorem, one case at a time, and the replay of examples on the running model."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -12,8 +10,8 @@ from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import Function, Theorem
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result
-from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, conjuncts, not_
-from regelwerk_proofs.symbolic.values import Value, as_seq, equal, truth
+from regelwerk_proofs.symbolic.terms import Bool, all_of, any_of, conjuncts, not_
+from regelwerk_proofs.symbolic.values import Value, equal
 
 START, POSITION = "start", "position"
 
@@ -66,8 +64,7 @@ def _claim(
 
 
 def run_plainly(theorem: Theorem, real: Mapping[str, Any], at_start: bool = False) -> tuple[bool | None, str]:
-    """Whether the theorem holds of real values, or None if they miss its premises; and what it raised, if it
-    did."""
+    """Runs a theorem on real values. Gives its truth (None if they miss its premises), and any error."""
     try:
         if not all(function(**wanted(function, real)) for function in _premises(theorem, at_start)):
             return None, ""
@@ -113,8 +110,6 @@ class Obligation:
         if case in world.actions:
             self._act(world.actions[case])
         self.conditions = [self.ask(function).holds for function in _premises(theorem, case == START)]
-        listed = as_seq(self.ask(theorem.moves).value).slots if theorem.moves and case != START else ()
-        self.moves = list(listed)
 
     @cached_property
     def claim(self) -> Bool:
@@ -138,8 +133,7 @@ class Obligation:
         return self.session.call(function, *wanted(function, self.values | changed).values())
 
     def in_scope(self, but_for: str = "") -> Bool:
-        """The readings are among those that the theorem is stated for. One that the problem fixes always
-        is."""
+        """Builds the formula that each open reading has a value for which the theorem is stated."""
         return all_of(
             any_of(equal(self.world.reading(name), value) for value in values)
             for name, values in self.theorem.only.items()
@@ -161,17 +155,11 @@ class Obligation:
             return
         known = set(conjuncts(all_of(premises)))
         parts = [part for part in conjuncts(self.claim) if part not in known]
-        cases: list[Bool] = [True]
-        if theorem.cases and self.case != START:
-            cases = [and_(guard, truth(case)) for guard, case in as_seq(self.ask(theorem.cases).value).slots]
-            cases.append(not_(any_of(cases)))
         for part in parts if theorem.split else [all_of(parts)]:
-            for case in cases:
-                yield [*premises, case, not_(part)]
+            yield [*premises, not_(part)]
 
     def replayed(self, values: Assignment, *, holds: bool) -> Example | None:
-        """The solution as an example, if plain Python agrees that it meets the premises and `holds` or
-        not."""
+        """Gives the solution as an example, if plain Python agrees on the premises and on `holds`."""
         real = {
             name: values(value) for name, value in self.values.items() if name not in ("after", "refusal")
         }
@@ -202,4 +190,4 @@ class Obligation:
 
     def _asks_for(self, name: str) -> bool:
         functions = (self.theorem.holds, *_premises(self.theorem, False))
-        return any(name in f.__code__.co_varnames[: f.__code__.co_argcount] for f in functions)
+        return any(name in wanted(function, self.values) for function in functions)

@@ -1,10 +1,8 @@
 """Which rules, readings, board and players the prover is asked about."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import regelwerk
 from regelwerk.game import AnyGame
@@ -40,10 +38,10 @@ class Problem(NamedTuple):
     def session(self) -> SolverSession:
         return _session(self._replace(without=(), house_rules=None))
 
-    def dropping(self, rules: Iterable[str]) -> Problem:
+    def dropping(self, rules: Iterable[str]) -> Self:
         return self._replace(without=tuple(sorted({*self.without, *rules})))
 
-    def on_real_boards(self) -> list[Problem]:
+    def on_real_boards(self) -> list[Self]:
         """Gives this problem on each real board, where a solution can be replayed."""
         world = self.session.world
         return [self] if world.is_real else [self._replace(board=name) for name in world.real_boards]

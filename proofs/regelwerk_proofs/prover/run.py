@@ -1,7 +1,5 @@
 """Whole runs of the prover."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -29,10 +27,7 @@ class Run(NamedTuple):
     progress: Callable[[int, int], None] | None = None
 
     def carry_out(self, plans: Sequence[Plan[Any]]) -> list[Any]:
-        keep = self.export is not None
-        return carry_out(
-            plans, jobs=self.jobs, keep_queries=keep, listener=self._file, progress=self.progress
-        )
+        return carry_out(plans, self.jobs, self._file, self.progress, keep_queries=self.export is not None)
 
     def theorems(self, tasks: Sequence[tuple[Problem, str]]) -> list[Finding]:
         named = [(problem, Name("theorem", id)) for problem, id in tasks]
@@ -40,9 +35,7 @@ class Run(NamedTuple):
         return [Finding(*pair, verdict) for pair, verdict in zip(named, verdicts, strict=True)]
 
     def claims(self, problem: Problem, file: UserFile, ids: list[str]) -> list[Finding]:
-        return [
-            Finding(problem, *settled) for settled in self.carry_out([decide_claims(problem, file, ids)])[0]
-        ]
+        return [Finding(problem, *it) for it in self.carry_out([decide_claims(problem, file, ids)])[0]]
 
     def needs(
         self,
@@ -61,9 +54,8 @@ class Run(NamedTuple):
         stem, meaning = _label(job)
         head = f"(set-info :smt-lib-version 2.6)\n(set-info :source |regelwerk, {stem}: {meaning}|)\n"
         for number, (text, status) in enumerate(outcome.queries, 1):
-            self.export(
-                f"{stem}.{number}.smt2", f"{head}(set-info :status {status})\n{text}(check-sat)\n(exit)\n"
-            )
+            script = f"{head}(set-info :status {status})\n{text}(check-sat)\n(exit)\n"
+            self.export(f"{stem}.{number}.smt2", script)
 
 
 def _label(job: Job) -> tuple[str, str]:
@@ -78,16 +70,10 @@ def _label(job: Job) -> tuple[str, str]:
         stem += f".without-{crc32(repr(problem.without).encode()):08x}"
     changes = "".join(f", without {rule}" for rule in problem.without)
     if isinstance(job, Prove):
-        usual = name.resolve(problem).assumes
-        expected = {
-            problem.session.world.representable.id,
-            *(problem.session.conditions if usual is None else usual),
-        }
-        other = (
-            f"-{crc32(repr(sorted(job.assumed)).encode()):08x}"
-            if job.assumed and job.assumed != expected
-            else ""
-        )
+        usual, session = name.resolve(problem).assumes, problem.session
+        expected = {session.world.representable.id, *(session.conditions if usual is None else usual)}
+        is_usual = not job.assumed or job.assumed == expected
+        other = "" if is_usual else f"-{crc32(repr(sorted(job.assumed)).encode()):08x}"
         assumed = ", ".join(sorted(job.assumed)) or "nothing"
         return f"{stem}.{job.case}{other}", f"is there a counterexample{changes}? Assumes {assumed}."
     if isinstance(job, Refute):

@@ -1,7 +1,5 @@
 """Carries out plans side by side, doing each job once, in this process or in several."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -17,11 +15,10 @@ Listener = Callable[[Job, Outcome, float], None]
 
 def carry_out(
     plans: Sequence[Plan[T]],
-    *,
     jobs: int = 1,
-    keep_queries: bool = False,
     listener: Listener | None = None,
     progress: Callable[[int, int], None] | None = None,
+    keep_queries: bool = False,
 ) -> list[T]:
     """Runs the plans to their ends, and gives their results.
 

@@ -1,11 +1,9 @@
 """Builds formulas about one world's unknowns, solves them, and finds small real examples."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, Answer, solve
@@ -18,13 +16,6 @@ from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
 
 MOST_REFINEMENTS = 40
 Replay = Callable[[Assignment], bool]
-
-
-class Smallest(NamedTuple):
-    """A small solution. `is_least` says that the solver has shown that no example has fewer pieces."""
-
-    answer: Answer
-    is_least: bool = False
 
 
 class SolverSession:
@@ -52,9 +43,6 @@ class SolverSession:
     def refusal(self, rules: RulesInForce, action: Value) -> Result:
         return self.call(rules.code.refusal, self.world.setting, self.world.position, action)
 
-    def legal(self, rules: RulesInForce, action: Value) -> Bool:
-        return equal(self.refusal(rules, action).value, None)
-
     def successor(self, rules: RulesInForce, action: Value) -> Result:
         return self.call(rules.code.successor, self.world.setting, self.world.position, action)
 
@@ -62,20 +50,19 @@ class SolverSession:
         self,
         formulas: Iterable[Bool],
         *,
-        moves: Iterable[tuple[Bool, Value]] = (),
         replay: Replay | None = None,
         effort: int = EFFORT,
         refinements: list[Bool] | None = None,
     ) -> Answer:
         """Asks whether the formulas can hold together.
 
-        Where the rules ask whether any move exists, "no" rules out the other searches' witnesses, the guarded
-        `moves`, and, on a real board, each move that a solution overlooked; those go into `refinements`. A
-        solution that `replay` rejects is never returned.
+        Where the rules ask whether any move exists, "no" rules out the other searches' witnesses and, on a
+        real board, each move that a solution overlooked; those go into `refinements`. A solution that
+        `replay` rejects is never returned.
         """
         query = all_of(formulas)
         searches = [term for term in walk([query]) if term in self.evaluator.searches]
-        query = all_of((query, *self._about_searches(searches, list(moves))))
+        query = all_of((query, *self._about_searches(searches)))
         refinements = [] if refinements is None else refinements
         for round in range(MOST_REFINEMENTS):
             answer = self._solve(all_of((query, *refinements)), effort)
@@ -93,25 +80,17 @@ class SolverSession:
         return _undecided(answer, "it could not be settled whether a move exists")
 
     def smallest(
-        self,
-        formulas: Iterable[Bool],
-        replay: Replay,
-        *,
-        moves: Iterable[tuple[Bool, Value]] = (),
-        prefer: Sequence[Bool] = (),
-        effort: int = EFFORT,
-    ) -> Smallest:
-        """Finds a solution with the fewest pieces that `replay` accepts.
+        self, formulas: Iterable[Bool], replay: Replay, *, prefer: Sequence[Bool] = (), effort: int = EFFORT
+    ) -> tuple[Answer, bool]:
+        """Finds a solution that `replay` accepts, and says whether it is proved to have the fewest pieces.
 
         It meets as much of `prefer` as it can, then has the fewest pieces, and then is as `World.plain` asks.
         """
-        query, moves, size = [*formulas], list(moves), self.world.size
+        query, size = [*formulas], self.world.size
         refinements: list[Bool] = []
 
         def attempt(*more: Bool, effort: int = effort) -> Answer:
-            return self.solve(
-                [*query, *more], moves=moves, replay=replay, effort=effort, refinements=refinements
-            )
+            return self.solve([*query, *more], replay=replay, effort=effort, refinements=refinements)
 
         def preferring(best: Answer, preferences: Sequence[Bool]) -> Answer:
             assert best.values
@@ -122,13 +101,12 @@ class SolverSession:
                 return tried
             if len(preferences) == 1:
                 return best
-            return preferring(
-                preferring(best, preferences[: len(preferences) // 2]), preferences[len(preferences) // 2 :]
-            )
+            half = len(preferences) // 2
+            return preferring(preferring(best, preferences[:half]), preferences[half:])
 
         best = attempt()
         if best.values is None:
-            return Smallest(best)
+            return best, False
         best, fewest, is_least = preferring(best, prefer), 0, True
         while best.values and fewest < (count := best.values(size)):
             limit = min(fewest + 3, (fewest + count) // 2)
@@ -138,17 +116,14 @@ class SolverSession:
             else:
                 fewest, is_least = limit + 1, tried.status == "unsat"
         query.append(at_most(size, count))
-        return Smallest(preferring(best, self.world.plain()), is_least)
+        return preferring(best, self.world.plain()), is_least
 
     def is_over(self) -> Bool:
         return self.call(type(self.world).is_over, self.world.position).holds
 
     def default_readings(self) -> list[Bool]:
-        world = self.world
-        defaults = {
-            name: values[0] for name, values in world.reading_values().items() if name not in world.fixed
-        }
-        return [equal(world.reading(name), value) for name, value in defaults.items()]
+        world, readings = self.world, self.world.reading_values().items()
+        return [equal(world.reading(name), values[0]) for name, values in readings if name not in world.fixed]
 
     def _solve(self, query: Bool, effort: int) -> Answer:
         """Solves a query once: changed rules leave many as they were, and theorems share examples."""
@@ -165,12 +140,10 @@ class SolverSession:
         test, _, setting, position = self.evaluator.searches[search]
         return self.call(test, setting, position, move)
 
-    def _ruled_out(self, search: Term, guard: Bool, move: Value) -> Bool:
-        if guard is False:
-            return True
-        return implies(all_of((guard, self.world.is_move(move), self._passes(search, move).holds)), search)
+    def _ruled_out(self, search: Term, move: Value) -> Bool:
+        return implies(and_(self.world.is_move(move), self._passes(search, move).holds), search)
 
-    def _about_searches(self, searches: list[Term], moves: list[tuple[Bool, Value]]) -> list[Bool]:
+    def _about_searches(self, searches: list[Term]) -> list[Bool]:
         facts: list[Bool] = []
         witnesses = {search: self.world.any_move(f"witness-{search.data}") for search in searches}
         for search, (witness, well_formed) in witnesses.items():
@@ -183,8 +156,9 @@ class SolverSession:
                     "a rule that judges a move asks can_move, which would ask that rule again"
                 )
             facts.append(and_(well_formed, implies(search, passes)))
-            others = [(True, move) for other, (move, _) in witnesses.items() if other is not search]
-            facts += [self._ruled_out(search, guard, move) for guard, move in (*others, *moves)]
+            facts += [
+                self._ruled_out(search, move) for it, (move, _) in witnesses.items() if it is not search
+            ]
         return facts
 
     def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:
@@ -198,10 +172,10 @@ class SolverSession:
                 found += islice((move for move in candidates(*real) if test(*real, move)), 4)
         if not found:
             return []
-        likely = all_of(self._ruled_out(search, True, move) for move in self.world.likely_moves(position))
+        likely = all_of(self._ruled_out(search, move) for move in self.world.likely_moves(position))
         if not values(likely):
             return [likely]
-        return [self._ruled_out(search, True, self.world.move_like(move, position, values)) for move in found]
+        return [self._ruled_out(search, self.world.move_like(move, position, values)) for move in found]
 
 
 def _undecided(answer: Answer, reason: str) -> Answer:

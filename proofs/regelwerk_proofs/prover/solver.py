@@ -1,7 +1,5 @@
 """Asks Z3 whether formulas can hold together, in a way that gives the same answer on any machine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations, permutations

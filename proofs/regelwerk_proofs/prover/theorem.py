@@ -1,10 +1,8 @@
 """How a theorem is written down: a small function in the subset, whose docstring says it in plain English."""
 
-from __future__ import annotations
-
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal
@@ -54,12 +52,8 @@ class Theorem:
     at_start: Function | None = None
     # Further values that it holds for, whatever they are.
     unknowns: Callable[[World], Mapping[str, Any]] | None = None
-    # Returns moves that must be illegal wherever the rules find that there is no move.
-    moves: Function | None = None
     # One query for each part of the claim's conjunction.
     split: bool = False
-    # Returns a tuple of truth values: one query for each, and one for none of them.
-    cases: Function | None = None
     # Given the `Obligation`, gives queries in place of the usual ones: formulas that must be unsatisfiable.
     proof: Callable[[Any], Iterable[Iterable[Bool]]] | None = None
     # Where to look for a counterexample first, if one is hard to find. No proof depends on this.
@@ -70,19 +64,19 @@ class Theorem:
         return " ".join((self.holds.__doc__ or self.id).split())
 
 
-_WRITTEN: dict[str, Theorem] = {}
+_WRITTEN: list[Theorem] = []
 
 
-def theorem(id: str, about: About, **options: Any) -> Callable[[Function], Function]:
-    """Enters a function in its game's list of theorems. The options are `Theorem`'s fields."""
+def theorem(about: About, **options: Any) -> Callable[[Function], Function]:
+    """Marks a theorem, whose id is its game's name and its own, with dashes. The options are `Theorem`'s."""
 
-    def enter(holds: Function) -> Function:
-        if id in _WRITTEN or not holds.__doc__:
-            raise ValueError(f"{id} needs an id of its own and a docstring")
-        _WRITTEN[id] = Theorem(id, holds, about, **options)
+    def mark(holds: Function) -> Function:
+        if not holds.__doc__:
+            raise ValueError(f"the theorem {holds.__name__} needs a docstring")
+        _WRITTEN.append(Theorem(holds.__name__.replace("_", "-"), holds, about, **options))
         return holds
 
-    return enter
+    return mark
 
 
 @cache
@@ -91,6 +85,8 @@ def theorems_of(plugin: Plugin) -> dict[str, Theorem]:
     package = plugin.part("theorems")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
-    ours = [t for t in _WRITTEN.values() if t.holds.__module__.startswith(f"{package.__name__}.")]
+    ours = [t for t in _WRITTEN if t.holds.__module__.startswith(f"{package.__name__}.")]
     ours.sort(key=lambda t: (t.holds.__module__, t.holds.__code__.co_firstlineno))
-    return {t.id: t for t in ours}
+    if len({t.id for t in ours}) < len(ours):
+        raise ValueError(f"two theorems of {plugin.name} have one name")
+    return {(id := f"{plugin.name}.{t.id}"): replace(t, id=id) for t in ours}

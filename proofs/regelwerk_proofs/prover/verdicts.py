@@ -1,7 +1,5 @@
 """Decides a theorem, with every guard against a proof that says nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -105,18 +103,14 @@ def _unless_rules_fault(problem: Problem, verdict: Verdict) -> Plan[Verdict]:
 
 def _validity(problem: Problem, small: bool) -> Plan[tuple[Name, Verdict]]:
     """Decides whether play keeps all conditions. Gives the name of one that fails, if any does."""
-    tried = yield from preservation(problem, problem.session.conditions, ())
-    failed = [id for id in problem.session.conditions if tried[id].failed]
-    name, verdict = (
-        Name("condition", problem.session.world.conditions[0].id),
-        Verdict("proved", assumed=frozenset(tried)),
-    )
-    for id in sorted(failed, key=lambda id: id == problem.session.world.representable.id):
+    conditions, world = problem.session.conditions, problem.session.world
+    tried = yield from preservation(problem, conditions, ())
+    failed = [id for id in conditions if tried[id].failed]
+    name, verdict = Name("condition", world.conditions[0].id), Verdict("proved", assumed=frozenset(tried))
+    for id in sorted(failed, key=lambda id: id == world.representable.id):
         name, verdict = Name("condition", id), (yield from _refuted(problem, tried[id], small))
         if verdict.status == "refuted":
-            return name, verdict._replace(
-                reason=f'this no longer holds: "{problem.session.conditions[id].statement}"'
-            )
+            return name, verdict._replace(reason=f'this no longer holds: "{conditions[id].statement}"')
     return name, verdict
 
 

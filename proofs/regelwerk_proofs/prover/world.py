@@ -1,13 +1,11 @@
 """What a game's package gives the prover: unknowns for any position, action, readings and board."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, get_args, get_type_hints
 
 from regelwerk.plugin import Plugin
-from regelwerk.validity import Condition
+from regelwerk.subset import Condition
 from regelwerk_proofs.symbolic.smtlib import Encoding
 from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, boolean
 from regelwerk_proofs.symbolic.values import Order, Seq, Value, one_of
@@ -24,10 +22,9 @@ class World(ABC):
     encoding: ClassVar[Encoding]
     readings_type: ClassVar[Any]
     conditions: ClassVar[tuple[Condition, ...]]
-    # Says which positions `position` can stand for. Every valid one must be among them, and play must stay
-    # there.
+    # The positions that `position` can stand for. They must include all valid ones, and play must stay there.
     representable: Condition
-    # The conditions that usually suffice to show that play keeps one. Only speed depends on this.
+    # The other conditions that help to show that play keeps one. Only speed depends on this.
     supports: ClassVar[Mapping[str, tuple[str, ...]]]
     # The boards on which to look for an example, when `board` is None.
     real_boards: ClassVar[tuple[str, ...]] = ()
@@ -94,7 +91,7 @@ class World(ABC):
         return move
 
     def is_move(self, move: Value) -> Bool:
-        """Whether a value that a theorem made up is a move as the notation would give it."""
+        """Whether a value is a move as the notation would give it."""
         return True
 
     def plain(self) -> Sequence[Bool]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from regelwerk.game import Action, Game, State
+from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk_proofs.search.guide import Score
 from regelwerk_proofs.search.strategies import Goal, Line, Search
 
@@ -18,26 +18,16 @@ __all__ = ["EFFORT", "Line", "find_line", "game_ending_with", "game_reaching"]
 EFFORT = 150_000
 
 
-def game_reaching(
-    game: Game[State, Action], goal: Callable[[State], object], *, near: State | None = None, **options: Any
-) -> Line | None:
+def game_reaching(game: AnyGame, goal: Callable[[Any], object], **options: Any) -> Line | None:
     """Finds a game whose last position meets `goal(position)`. Options are `find_line`'s."""
     if goal(game.start()):
         return Line(game.start(), (), game.start(), game.start())
-    return find_line((game,), lambda before, action, after: goal(after[0]), near=near, **options)
+    return find_line((game,), lambda before, action, after: goal(after[0]), **options)
 
 
-def game_ending_with(
-    game: Game[State, Action],
-    goal: Callable[[State, Action, State], object],
-    *,
-    near: State | None = None,
-    **options: Any,
-) -> Line | None:
+def game_ending_with(game: AnyGame, goal: Callable[[Any, Any, Any], object], **options: Any) -> Line | None:
     """Finds a game whose last action meets `goal(position, action, after)`. Options are `find_line`'s."""
-    return find_line(
-        (game,), lambda before, action, after: goal(before[0], action, after[0]), near=near, **options
-    )
+    return find_line((game,), lambda before, action, after: goal(before[0], action, after[0]), **options)
 
 
 def find_line(

@@ -1,6 +1,7 @@
 """The strategies of the search. Each keeps a few positions a ply, and they differ in which."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from heapq import nsmallest
 from random import Random
 from typing import Any, NamedTuple
 
@@ -78,9 +79,7 @@ class Search:
             nonlocal lowest, stale
             fresh = {node.states: node for node in nodes if node.states not in seen}
             # Once the games have come to different positions, they are likely to part over an action soon.
-            chosen = sorted(fresh.values(), key=lambda node: (not node.has_parted, score(node.states[0])))[
-                :width
-            ]
+            chosen = nsmallest(width, fresh.values(), lambda it: (not it.has_parted, score(it.states[0])))
             seen.update(node.states for node in chosen)
             now = score(chosen[0].states[0]) if chosen else lowest
             lowest, stale = (now, 0) if now < lowest else (lowest, stale + 1)

@@ -1,7 +1,5 @@
 """Python's integer arithmetic on terms. A result's bounds follow from its arguments', so none overflows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import cache
 

@@ -1,7 +1,5 @@
 """Turns unknown values into Python's own, once each unknown has a value."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """Calls a function in the subset with unknown arguments."""
 
-from __future__ import annotations
-
 import inspect
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Evaluates the subset's expressions within one call of a function."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import sys

@@ -1,7 +1,5 @@
 """What the subset may call: some of Python's functions, the model's primitives, and its own functions."""
 
-from __future__ import annotations
-
 import inspect
 import itertools
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The subset's operators, on values that are not choices."""
 
-from __future__ import annotations
-
 import ast
 import operator
 from enum import Enum

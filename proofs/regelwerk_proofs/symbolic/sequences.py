@@ -1,7 +1,5 @@
 """What the subset does with collections, fixed or of varying length."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 

@@ -1,7 +1,5 @@
 """Writes formulas as SMT-LIB. The solver reads this very text, so what is exported is what was solved."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

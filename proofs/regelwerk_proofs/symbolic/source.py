@@ -1,7 +1,5 @@
 """Finds the syntax of a running function."""
 
-from __future__ import annotations
-
 import ast
 import linecache
 from functools import lru_cache

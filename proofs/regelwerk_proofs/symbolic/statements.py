@@ -1,7 +1,5 @@
 """Runs the subset's statements, taking both sides of each `if` and joining them."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable
 from functools import partial

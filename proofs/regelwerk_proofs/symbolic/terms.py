@@ -1,7 +1,5 @@
 """Formulas over truth values and bounded integers. Equal terms are one object; constants are Python's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """Unknown values, and how to join, compare and test them. Known values are Python's own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any, Literal, TypeAlias
@@ -85,7 +83,7 @@ class Table:
         contains: Callable[[Value], Bool] | None = None,
         lookup: Callable[[Value], tuple[Bool, Value]] | None = None,
     ) -> None:
-        """Takes a test for membership, or a `lookup` that gives whether an index is in range, and its value."""
+        """Takes a test for membership, or a `lookup` that gives an index's validity and its value."""
         self.contains, self.lookup = contains, lookup
 
 

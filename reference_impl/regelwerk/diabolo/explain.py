@@ -18,7 +18,7 @@ from regelwerk.diabolo.terms import (
 )
 from regelwerk.game import Explanation, Game, explained
 from regelwerk.language import Text
-from regelwerk.validity import Condition
+from regelwerk.subset import Condition
 
 DiaboloGame = Game[Position, Action]
 _DUE = {

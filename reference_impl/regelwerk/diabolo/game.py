@@ -1,15 +1,22 @@
 """Diabolo behind the interface that all games share."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from regelwerk.diabolo import notation, validity
 from regelwerk.diabolo.board_file import content_of
 from regelwerk.diabolo.dead import why_dead
-from regelwerk.diabolo.pieces import COLOUR_NAMES, COLOURS, Action, Colour, Position, Readings, Setting
-from regelwerk.diabolo.shorthand import meanings
-from regelwerk.diabolo.tables import Tables, tables_for
+from regelwerk.diabolo.pieces import (
+    COLOUR_NAMES,
+    COLOURS,
+    Action,
+    Colour,
+    Position,
+    Readings,
+    Setting,
+    move_along,
+)
+from regelwerk.diabolo.tables import tables_for
 from regelwerk.diabolo.terms import is_over, is_playing
 from regelwerk.game import Game
 from regelwerk.language import Text
@@ -17,7 +24,8 @@ from regelwerk.language import Text
 
 class DiaboloGame(Game[Position, Action]):
     conditions = validity.CONDITIONS
-    readings_type = Readings
+    readings_type, setting_type = Readings, Setting
+    tables_for = tables_for
     action_type = Action
     start_function = "components"
     setting: Setting
@@ -43,7 +51,25 @@ class DiaboloGame(Game[Position, Action]):
         return notation.format_action(action)
 
     def meanings(self, state: Position, action: Action) -> Sequence[Action]:
-        return meanings(self, state, action)
+        """Completes a move that is typed by its ends, as `a2-a4` for `a2-a3-a4`.
+
+        It gives the legal paths between the two; or else the one that gets furthest, to be refused.
+        """
+        if len(action.path) != 2 or state.phase != "move" or self.refusal(state, action) is None:
+            return [action]
+        moves = self.rules.code.moves_to_try(self.setting, state)
+        between = [move for move in moves if (move.source, move.target) == (action.source, action.target)]
+        legal = [move for move in between if self.refusal(state, move) is None]
+        whole = [move for move in between if len(move.path) == state.throw + 1]
+        return legal or [max(whole, key=lambda move: self._steps_made(state, move), default=action)]
+
+    def _steps_made(self, position: Position, move: Action) -> int:
+        """How many steps the figure makes before something is in its way."""
+        for steps in range(1, len(move.path)):
+            rule = self.refusal(position._replace(throw=steps), move_along(move.path[: steps + 1]))
+            if rule in ("diabolo.turning", "diabolo.green", "diabolo.barrier"):
+                return steps - 1
+        return len(move.path) - 1
 
     def why_dead(self, state: Position) -> Text | None:
         return why_dead(self.setting, state, self.rules.changed)
@@ -59,16 +85,6 @@ class DiaboloGame(Game[Position, Action]):
 
     def is_chance(self, state: Position) -> bool:
         return state.phase == "roll"
-
-    def _setting(self, readings: Readings) -> Setting:
-        return Setting(readings, self.board)
-
-    def _legal_by_table(self, state: Position) -> Sequence[Action]:
-        return self._tables.legal_actions(state)
-
-    @cached_property
-    def _tables(self) -> Tables:
-        return tables_for(self.setting)
 
     def _read_position(self, text: str) -> Position:
         return notation.read_position(self.setting.board, text)

@@ -17,7 +17,7 @@ from regelwerk.dyade.terms import (
 )
 from regelwerk.game import Explanation, Game, explained
 from regelwerk.language import Text
-from regelwerk.validity import Condition
+from regelwerk.subset import Condition
 
 DyadeGame = Game[Position, Move]
 Names = dict[str, Text]

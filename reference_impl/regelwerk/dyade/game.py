@@ -1,8 +1,5 @@
 """Dyade behind the interface that all games share."""
 
-from collections.abc import Sequence
-from functools import cached_property
-
 from regelwerk.dyade import notation, tables, validity
 from regelwerk.dyade.pieces import SIDES, Move, Position, Readings, Setting
 from regelwerk.dyade.terms import has_won
@@ -11,7 +8,8 @@ from regelwerk.game import Game
 
 class DyadeGame(Game[Position, Move]):
     conditions = validity.CONDITIONS
-    readings_type = Readings
+    readings_type, setting_type = Readings, Setting
+    tables_for = tables.tables_for
     action_type = Move
     start_function = "setup"
 
@@ -31,16 +29,6 @@ class DyadeGame(Game[Position, Move]):
 
     def turn(self, state: Position) -> str:
         return state.turn
-
-    def _setting(self, readings: Readings) -> Setting:
-        return Setting(readings)
-
-    def _legal_by_table(self, state: Position) -> Sequence[Move]:
-        return self._tables.legal_actions(state)
-
-    @cached_property
-    def _tables(self) -> tables.Tables:
-        return tables.tables_for(self.setting)
 
     def _read_position(self, text: str) -> Position:
         return notation.read_position(self.setting, text)

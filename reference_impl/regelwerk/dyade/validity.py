@@ -9,8 +9,7 @@ from regelwerk.dyade.terms import (
     is_on_board,
     opponent,
 )
-from regelwerk.subset import no_two
-from regelwerk.validity import Condition
+from regelwerk.subset import Condition, no_two
 
 
 def on_board(setting: Setting, position: Position) -> bool:

@@ -15,15 +15,7 @@ export function editor(session, draft) {
     }),
   );
   const switches = table.editor.switches(draft.position).map(({ word, values, value, set }) =>
-    labelled(
-      say(word),
-      select(
-        word,
-        values.map((one) => [one, called(one)]),
-        value,
-        (chosen) => session.sketch(set(chosen)),
-      ),
-    ),
+    select(word, say(word), values, value, (chosen) => session.sketch(set(chosen)), called),
   );
   const text = element(
     "textarea",

@@ -2,7 +2,7 @@
 
 import { InputError, LIMITS, readBoard, readRecord, writeRecord } from "../../javascript/index.mjs";
 import { boardFile, boardFileName, isShipped } from "../boards.mjs";
-import { button, download, element, filePicker, labelled, row } from "../dom.mjs";
+import { aside, button, download, element, filePicker, labelled, row } from "../dom.mjs";
 import { begin, changed } from "../match.mjs";
 
 /** @import { Board } from "../../javascript/game.mjs" */
@@ -46,8 +46,8 @@ function openRecord(session, content, beside = new Map()) {
     const [name, { board }] = [path.replace(/.*[/\\]/, ""), session.game];
     const file = beside.get(name);
     if (file) return readBoard(file());
-    const known =
-      board && !isShipped(session.game.name, board) && boardFileName(board) === name ? board : session.boards.get(name);
+    const isOnTable = board && !isShipped(session.game.name, board) && boardFileName(board) === name;
+    const known = isOnTable ? board : session.boards.get(name);
     if (known || !/[./\\]/.test(path)) return known;
     throw new InputError(
       `it needs the board file ${JSON.stringify(name.slice(0, 60))}; open both files at once`,
@@ -85,14 +85,15 @@ export function sharing(session) {
   });
   const text = element("textarea", { name: "record", rows: 6, spellcheck: false }, record);
   return [
-    element("p", { className: "pg-aside" }, say("addressHolds")),
+    aside(say("addressHolds")),
     row(button("copy", say("copy"), () => copyAddress(session))),
     row(
       button("save", say("saveRecord"), () => download(`${game.name}.txt`, record)),
-      own && button("save-board", say("saveBoard"), () => download(boardFileName(own), boardFile(game.name, own))),
+      own &&
+        button("save-board", say("saveBoard"), () => download(boardFileName(own), boardFile(game.name, own))),
       filePicker("record-file", say("openRecord"), true, (files) => openFiles(session, files)),
     ),
-    own && element("p", { className: "pg-aside" }, say("keepTogether", { file: boardFileName(own) })),
+    own && aside(say("keepTogether", { file: boardFileName(own) })),
     labelled(say("record"), text),
     row(button("open-text", say("openText"), () => openRecord(session, () => text.value))),
   ];

@@ -1,7 +1,7 @@
 // Who plays, on which board, and under which readings.
 
 import { PLAYERS, READINGS, boardFilesOf } from "../../javascript/games.mjs";
-import { element, filePicker, labelled, row, select } from "../dom.mjs";
+import { aside, filePicker, row, select } from "../dom.mjs";
 import { begin, changed } from "../match.mjs";
 import { openBoard } from "./files.mjs";
 
@@ -11,20 +11,13 @@ import { openBoard } from "./files.mjs";
 
 /** @type {(session: Session) => Child[]} */
 export function seats(session) {
-  const { game, table, say, called, computer } = session;
+  const { game, table, called, computer } = session;
   const players = table.colours(session.position).map((colour) => {
-    const kinds = /** @type {const} */ ([
-      ["person", say("person")],
-      ["computer", say("computer")],
-    ]);
     const others = computer.filter((other) => other !== colour);
-    const choice = select(
-      `seat-${colour}`,
-      kinds,
-      computer.includes(colour) ? "computer" : "person",
-      (kind) => session.update({ computer: kind === "computer" ? [...others, colour] : others }),
-    );
-    return labelled(called(colour), choice);
+    /** @type {(kind: string) => void} */
+    const seat = (kind) => session.update({ computer: kind === "computer" ? [...others, colour] : others });
+    const kind = computer.includes(colour) ? "computer" : "person";
+    return select(`seat-${colour}`, called(colour), ["person", "computer"], kind, seat, called);
   });
   return [row(...players), ...(game.board ? boardAndSeating(session, game.board) : [])];
 }
@@ -36,35 +29,26 @@ function boardAndSeating(session, board) {
   const restart = (changes) => session.replace(begin(changed(game, changes)));
   const shipped = Object.values(boardFilesOf(game.name).shipped);
   const boards = [...new Set([...shipped, ...session.boards.values(), board])];
-  const names = boards.map(
-    (one, index) =>
-      /** @type {const} */ ([
-        String(index),
-        shipped.includes(one) ? one.name : say("ownBoard", { name: one.name.slice(0, 30) }),
-      ]),
+  const names = boards.map((one) =>
+    shipped.includes(one) ? one.name : say("ownBoard", { name: one.name.slice(0, 30) }),
   );
-  const counts = PLAYERS[game.name].map((count) => /** @type {const} */ ([String(count), String(count)]));
-  const colours = table.colours(game.start).map((colour) => /** @type {const} */ ([colour, called(colour)]));
+  const [counts, colours] = [PLAYERS[game.name].map(String), table.colours(game.start)];
   return [
     row(
-      labelled(
-        say("players"),
-        select("players", counts, String(game.players), (count) =>
-          restart({ players: Number(count), first: undefined }),
-        ),
+      select("players", say("players"), counts, String(game.players), (count) =>
+        restart({ players: Number(count), first: undefined }),
       ),
-      labelled(
-        say("first"),
-        select("first", colours, game.turn(game.start), (first) => restart({ first })),
-      ),
+      select("first", say("first"), colours, game.turn(game.start), (first) => restart({ first }), called),
     ),
-    labelled(
+    select(
+      "board",
       say("board"),
-      select("board", names, String(boards.indexOf(board)), (index) =>
-        restart({ board: boards[Number(index)] }),
-      ),
+      Object.keys(boards),
+      String(boards.indexOf(board)),
+      (index) => restart({ board: boards[Number(index)] }),
+      (index) => names[Number(index)],
     ),
-    element("p", { className: "pg-aside" }, say("invented")),
+    aside(say("invented")),
     row(filePicker("board-file", say("openBoard"), false, ([file]) => openBoard(session, file))),
   ];
 }
@@ -73,20 +57,12 @@ function boardAndSeating(session, board) {
 export function readings(session) {
   const { game, data, lang, say } = session;
   return Object.entries(READINGS[game.name]).flatMap(([name, values]) => {
-    const { question, meanings } = data.readings[name];
-    const options = values.map(
-      (value, index) =>
-        /** @type {const} */ ([
-          value,
-          index === 0 ? say("usual", { value: `${name}=${value}` }) : `${name}=${value}`,
-        ]),
-    );
+    const [{ question, meanings }, chosen] = [data.readings[name], game.readings[name]];
+    /** @type {(value: string) => string} */
+    const textOf = (it) => (it === values[0] ? say("usual", { value: `${name}=${it}` }) : `${name}=${it}`);
     return [
-      labelled(
-        question[lang],
-        select(name, options, game.readings[name], (value) => session.switchReading(name, value)),
-      ),
-      element("p", { className: "pg-aside" }, meanings[game.readings[name]][lang]),
+      select(name, question[lang], values, chosen, (value) => session.switchReading(name, value), textOf),
+      aside(meanings[chosen][lang]),
     ];
   });
 }

@@ -8,11 +8,14 @@ import click
 from regelwerk import MalformedText
 from regelwerk.game import AnyGame
 from regelwerk.language import Text
+from regelwerk.referee import Refused
 from regelwerk.spec import GameSpec, parse_readings
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.files import keep_apart
-from regelwerk_tools.refereeing import Refusal, open_game
+from regelwerk_tools.refereeing import open_game
+
+_VARIANT = Text("A variant: the rulebook speaks against it.", "Eine Variante: Die Anleitung spricht dagegen.")
 
 
 @click.command(cls=declared.Command)
@@ -35,36 +38,36 @@ def command(
     keep_apart(opened.sources, svg)
     if not (transcript.record or transcript.more or transcript.position):
         raise MalformedText("nothing to check: give a record, or actions after the game's name")
-    state, played, refusal = opened.check(TERMINAL)
-    details = refusal and _details(game, refusal, lang)
-    shown = (refusal.refused.action, refusal.why.places) if refusal else ()
-    report.write_svg(svg, game, state, lang, *shown)
+    state, played, refused = opened.check(TERMINAL)
+    details = refused and _details(game, refused, lang)
+    shown = refused.action if refused else None
+    report.write_svg(svg, game, state, lang, shown)
     if as_json:
         position = report.position_data(game, state, opened.overridden, lang)
-        print_json({"legal": not refusal, "played": played, **position, "refused": details})
+        print_json({"legal": not refused, "played": played, **position, "refused": details})
     else:
         report.print_interpretation(game, opened.overridden, lang)
         _print_verdict(played, details, lang)
-        report.print_position(game, state, lang, *shown)
-        if refusal:
+        report.print_position(game, state, lang, shown)
+        if refused:
             say()
-            report.print_rule(game.spec, game.rules.rule(refusal.refused.rule), lang)
-            _print_readings(game.spec, refusal.legal_under, lang)
-    return Status.NO if refusal else Status.YES
+            report.print_rule(game.spec, game.rules.rule(refused.rule), lang)
+            _print_readings(game.spec, refused.legal_under, lang)
+    return Status.NO if refused else Status.YES
 
 
-def _details(game: AnyGame, refusal: Refusal, lang: str) -> dict[str, Any]:
-    refused, rule = refusal.refused, game.rules.rule(refusal.refused.rule)
+def _details(game: AnyGame, refused: Refused, lang: str) -> dict[str, Any]:
+    rule = game.rules.rule(refused.rule)
     return {
         "number": refused.number,
         "line": refused.line,
         "action": game.format_action(refused.action),
         "rule": rule.id,
-        "why": refusal.why.text[lang],
+        "why": refused.why.text[lang],
         "statement": rule.statement[lang],
         "standing": rule.standing,
         "sections": rule.sections,
-        "legal_under": refusal.legal_under,
+        "legal_under": refused.legal_under,
     }
 
 
@@ -76,10 +79,8 @@ def _print_verdict(played: int, details: dict[str, Any] | None, lang: str) -> No
         return
     number, action = details["number"], details["action"]
     line = f" ({Text('line', 'Zeile')[lang]} {details['line']})" if details["line"] else ""
-    say(
-        bold(Text("Illegal:", "Nicht erlaubt:")[lang], "red")
-        + f" {Text('action', 'Aktion')[lang]} {number}{line}, {action}"
-    )
+    verdict = bold(Text("Illegal:", "Nicht erlaubt:")[lang], "red")
+    say(f"{verdict} {Text('action', 'Aktion')[lang]} {number}{line}, {action}")
     paragraph(details["why"] + ".", Text("Why: ", "Grund: ")[lang])
 
 
@@ -88,19 +89,12 @@ def _print_readings(spec: GameSpec, changes: list[str], lang: str) -> None:
         return
     say()
     if not changes:
-        say(
-            Text("No reading of the rulebook makes it legal.", "Keine Lesart der Anleitung erlaubt das.")[
-                lang
-            ]
-        )
+        never = Text("No reading of the rulebook makes it legal.", "Keine Lesart der Anleitung erlaubt das.")
+        say(never[lang])
         return
     say(Text("It would be legal under:", "Erlaubt wäre es mit:")[lang])
     for change in changes:
         say("  " + bold(change))
         for name, value in parse_readings(change).items():
             said = spec.readings[name].values[value]
-            variant = Text(
-                " (A variant: the rulebook speaks against it.)",
-                " (Eine Variante: Die Anleitung spricht dagegen.)",
-            )[lang]
-            paragraph(said.meaning[lang] + variant * said.variant, "    ")
+            paragraph(said.meaning[lang] + f" ({_VARIANT[lang]})" * said.variant, "    ")

@@ -1,5 +1,6 @@
 """What `regelwerk compare` has found: in words, as data and as a picture."""
 
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from regelwerk.records import game_as_json
@@ -13,16 +14,13 @@ if TYPE_CHECKING:
     from regelwerk_proofs.compare import Comparison, Witness
 
 
-def _last_position(side: Side, actions: tuple[Any, ...]) -> Any:
-    """A side's position before the last action. The sides may have come to different ones by then."""
-    position = side.game.start()
-    for action in actions[:-1]:
-        position = side.game.apply(position, action)
-    return position
+def _last_outcome(side: Side, actions: tuple[Any, ...]) -> dict[str, Any]:
+    """How a side judges a game's last action. The sides may have come to different positions by then."""
+    return _outcome(side, reduce(side.game.apply, actions[:-1], side.game.start()), actions[-1])
 
 
 def verdicts(sides: Sides, actions: tuple[Any, ...]) -> list[str]:
-    rules = (side.game.refusal(_last_position(side, actions), actions[-1]) for side in sides)
+    rules = (_last_outcome(side, actions)["rule"] for side in sides)
     return [f"refuses the last action under {rule}" if rule else "allows the last action" for rule in rules]
 
 
@@ -53,10 +51,8 @@ def data(sides: Sides, found: "Comparison", checks: list[str]) -> dict[str, Any]
     data["game"] = None
     if found.divergence:
         kind, line = found.divergence
-        data["game"] = {"kind": kind, **game_as_json(game, line.start, line.actions), "checks": checks} | {
-            side.name.lower(): _outcome(side, _last_position(side, line.actions), line.actions[-1])
-            for side in sides
-        }
+        data["game"] = {"kind": kind, **game_as_json(game, line.start, line.actions), "checks": checks}
+        data["game"] |= {side.name.lower(): _last_outcome(side, line.actions) for side in sides}
     return data | {"never_arises": found.never}
 
 
@@ -64,14 +60,12 @@ def picture(sides: Sides, witness: "Witness") -> str:
     from regelwerk_tools.diagrams import side_by_side, svg
 
     position, action, first = witness.position, witness.action, sides[0].game
-    panels = (
-        [] if witness.kind == "legality" else [(first.format_action(action), svg(first, position, action))]
-    )
+    panels = [(first.format_action(action), svg(first, position, action))] * (witness.kind != "legality")
     for side in sides:
         game, label = side.game, printable(side.text)
         if rule := game.refusal(position, action):
-            faults = game.explain(position, action, rule).places
-            panels.append((f"{label}: refused under {rule}", svg(game, position, action, faults)))
+            drawn = svg(game, position, action, game.faults(position, action))
+            panels.append((f"{label}: refused under {rule}", drawn))
         elif witness.kind == "legality":
             panels.append((f"{label}: allowed", svg(game, position, action, landed=True)))
         else:
@@ -108,10 +102,8 @@ def _print_witness(sides: Sides, witness: "Witness") -> None:
         least = "Whether it is a smallest one is unknown, since the solver did not finish."
     elif witness.kind == "outcome":
         least += " In any one position, both allow the same actions."
-    said = (
-        f"In this position{where}, {what}. It has {witness.size} {first.plugin.part('world').pieces}. {least}"
-    )
-    paragraph(said, bold("They differ. ", "red"), "")
+    size = f"{witness.size} {first.plugin.part('world').pieces}"
+    paragraph(f"In this position{where}, {what}. It has {size}. {least}", bold("They differ. ", "red"), "")
     say(f"\nPosition: {first.format_position(position)}\nAction:   {first.format_action(action)}")
     if witness.kind == "outcome":
         say(f"\n{diagram(first, position, action)}")
@@ -119,11 +111,10 @@ def _print_witness(sides: Sides, witness: "Witness") -> None:
     for side in sorted(sides, key=lambda side: side.game.refusal(position, action) is None):
         game, title = side.game, f"\n{side.name} ({printable(side.text)})"
         if rule := game.refusal(position, action):
-            why = game.explain(position, action, rule)
             say(bold(f"{title} refuses it") + f" under {rule}.")
-            paragraph(why.text["en"] + ".", "Why:  ")
+            paragraph(game.explain(position, action, rule).text["en"] + ".", "Why:  ")
             paragraph(printable(game.rules.rule(rule).statement["en"]), "Rule: ")
-            say(f"\n{diagram(game, position, action, why.places)}")
+            say(f"\n{diagram(game, position, action)}")
         else:
             say(bold(f"{title} allows it") + ", and comes to:")
             report.print_position(game, game.successor(position, action), "en")
@@ -150,7 +141,7 @@ def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
         )
         paragraph(" ".join(map(sides[0].game.format_action, line.actions)), "  ")
         for side, verdict in zip(sides, verdicts(sides, line.actions), strict=True):
-            result = _outcome(side, _last_position(side, line.actions), line.actions[-1])["position"]
+            result = _last_outcome(side, line.actions)["position"]
             say(f"{side.name} {verdict}" + (f", and comes to {result}" if kind == "outcome" else "."))
         for side, check in zip(sides, checks, strict=False):
             say(f"To see it as the {side.name.lower()} does: {printable(check)}")

@@ -81,7 +81,7 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     say(f"\n{bold('FAILED', 'red')} {bold(rule)}: {count}\n")
     _row("vector", vector.id)
     paragraph(printable(vector.sentence), " " * 12)
-    say(f"\n{diagram(model, state, action, why.places if why else ())}\n")
+    say(f"\n{diagram(model, state, action)}\n")
     _row("board", vector.board)
     _row("readings", format_readings(model.changed_readings) or "default")
     _row("position", outcome.position)
@@ -153,8 +153,4 @@ def _may_follow_other_readings(summary: Summary) -> bool:
             and suite.mixes.product(vector.readings) != suite.mixes.every
             for (suite, vector, _), outcome, _ in failed
         )
-    return (
-        bool(results)
-        and all(result.outcome.status == "skipped" for result in results)
-        and not summary.run.no_hello
-    )
+    return {result.outcome.status for result in results} == {"skipped"} and not summary.run.no_hello

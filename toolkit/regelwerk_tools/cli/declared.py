@@ -36,11 +36,8 @@ class Command(click.Command):
 
 def examples(command: str) -> str:
     lines = [line for plugin in installed_games() for line in plugin.manifest.examples]
-    return (
-        "\n".join(["\b", *ours])
-        if (ours := [f"  regelwerk {it}" for it in lines if it.split()[0] == command])
-        else ""
-    )
+    ours = [f"  regelwerk {line}" for line in lines if line.split()[0] == command]
+    return "\n".join(["\b", *ours]) if ours else ""
 
 
 def boards(plugin: Plugin) -> list[str]:

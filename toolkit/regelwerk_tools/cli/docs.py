@@ -36,11 +36,8 @@ def command(out: Path | None, port: int | None) -> Status:
 
     builder = partial(build, commands=commands(), reporter=TERMINAL)
     if out is None:
-        serve(
-            _PORT if port is None else port,
-            builder,
-            lambda url: say(f"The rules are at {url} (Ctrl-C stops)."),
-        )
+        port = _PORT if port is None else port
+        serve(port, builder, lambda url: say(f"The rules are at {url} (Ctrl-C stops)."))
     else:
         write_site(out, builder)
         say(f"Wrote the site to {printable(str(out))}.")

@@ -34,11 +34,5 @@ def _data(plugin: Plugin) -> dict[str, Any]:
         spec = load(plugin).spec
     except BadInput as failure:
         return {"name": plugin.name, "error": str(failure)}
-    boards = list(shipped_boards(plugin))
-    return {
-        "name": plugin.name,
-        "error": None,
-        "title": spec.title,
-        "players": [*spec.seatings],
-        "boards": boards,
-    }
+    facts = {"title": spec.title, "players": [*spec.seatings], "boards": [*shipped_boards(plugin)]}
+    return {"name": plugin.name, "error": None, **facts}

@@ -9,6 +9,7 @@ import click
 from regelwerk.language import LANGUAGES
 from regelwerk.spec import parse_readings
 from regelwerk_tools.cli import declared
+from regelwerk_tools.cli.declared import Option
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -24,6 +25,10 @@ def path(names: str, help: str, metavar: str = "FILE") -> Decorator:
 
 def number(name: str, lowest: int, highest: int, default: Any, help: str) -> Decorator:
     return click.option(name, metavar="N", type=click.IntRange(lowest, highest), default=default, help=help)
+
+
+def _declared(names: str, metavar: str, offers: Any, help: str, **more: Any) -> Decorator:
+    return click.option(*names.split(), metavar=metavar, cls=Option, offers=offers, help=help, **more)
 
 
 def repeatable(names: str, metavar: str, help: str, **more: Any) -> Decorator:
@@ -45,13 +50,7 @@ readings = click.option(
     callback=lambda context, parameter, given: parse_readings(",".join(given)),
     help="Follow this reading. Repeatable.",
 )
-first = click.option(
-    "--first",
-    metavar="COLOUR",
-    cls=declared.Option,
-    offers=declared.beginners,
-    help="Who begins: {}. The first is the default.",
-)
+first = _declared("--first", "COLOUR", declared.beginners, "Who begins: {}. The first is the default.")
 game = click.option(
     "--game", metavar="GAME", help="The record's game, if it is in a folder. That is code, and is run."
 )
@@ -73,25 +72,13 @@ svg = path("--svg", "Also draw the diagram into this SVG file.")
 
 
 def board(help: str = "The first is the default.", *, multiple: bool = False) -> Decorator:
-    names = ("--board", "boards" if multiple else "board")
-    help = f"A board file, or a shipped board: {{}}. {help}"
-    return click.option(
-        *names, metavar="NAME|FILE", multiple=multiple, cls=declared.Option, offers=declared.boards, help=help
-    )
+    names, help = "--board" + " boards" * multiple, f"A board file, or a shipped board: {{}}. {help}"
+    return _declared(names, "NAME|FILE", declared.boards, help, multiple=multiple)
 
 
 def players(help: str = "The first is the default.", *, multiple: bool = False) -> Decorator:
-    names = ("--players", "counts" if multiple else "players")
-    help = f"How many play: {{}}. {help}"
-    return click.option(
-        *names,
-        metavar="N",
-        type=int,
-        multiple=multiple,
-        cls=declared.Option,
-        offers=declared.players,
-        help=help,
-    )
+    names, help = "--players" + " counts" * multiple, f"How many play: {{}}. {help}"
+    return _declared(names, "N", declared.players, help, type=int, multiple=multiple)
 
 
 def games(help: str) -> Decorator:

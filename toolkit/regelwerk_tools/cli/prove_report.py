@@ -17,9 +17,7 @@ _MARGIN = " " * 9
 
 
 def print_theorems(request: Request, as_json: bool) -> Status:
-    listed = [
-        {"id": name.id, "statement": name.resolve(problem).statement} for problem, name in request.tasks
-    ]
+    listed = [{"id": name.id, "statement": name.resolve(it).statement} for it, name in request.tasks]
     if as_json:
         print_json({"theorems": listed})
     for theorem in () if as_json else listed:
@@ -41,10 +39,8 @@ def print_results(results: Results, as_json: bool) -> Status:
             say(f"Wrote {results.exported[1]} queries to {printable(str(results.exported[0]))}.")
     if counts["refuted"]:
         return Status.NO
-    is_open = (
-        counts["unknown"] or counts["vacuous"] or any(r.verdict.status == "unknown" for r in results.rules)
-    )
-    return Status.UNDECIDED if is_open else Status.YES
+    counts.update(rule.verdict.status for rule in results.rules if rule.verdict.status == "unknown")
+    return Status.UNDECIDED if counts["unknown"] or counts["vacuous"] else Status.YES
 
 
 def _data(results: Results) -> dict[str, Any]:
@@ -62,11 +58,7 @@ def _data(results: Results) -> dict[str, Any]:
         }
         for rule in results.rules
     ]
-    return {
-        "theorems": theorems,
-        "redundant": [rule["id"] for rule in rules if rule["redundant"]],
-        "rules": rules,
-    }
+    return {"theorems": theorems, "redundant": [it["id"] for it in rules if it["redundant"]], "rules": rules}
 
 
 def _line(label: str, text: str) -> None:
@@ -106,7 +98,7 @@ def _in_brief(finding: Finding, example: Example, reading: str) -> str:
 def _print_counterexample(finding: Finding, example: Example, played: Played | None) -> None:
     game = finding.game_of(example)
     say()
-    for row in diagram(game, example.position, example.action).split("\n"):
+    for row in diagram(game, example.position, example.action, judged=False).split("\n"):
         say(f"{_MARGIN}{row}".rstrip())
     say()
     # Positions are never wrapped, so that they can be copied.
@@ -138,11 +130,8 @@ def _what_follows(finding: Finding, example: Example) -> str:
 def _print_rules(results: Results) -> None:
     if results.needs is None:
         return
-    for label, status in (
-        ("Rules that follow from the others", "proved"),
-        ("Rules left undecided", "unknown"),
-    ):
+    for label, status in (("that follow from the others", "proved"), ("left undecided", "unknown")):
         ids = [rule.name.id for rule in results.rules if rule.verdict.status == status]
         if ids or status == "proved":
-            paragraph(f"{label}: {', '.join(ids) or 'none'}.")
+            paragraph(f"Rules {label}: {', '.join(ids) or 'none'}.")
     say()

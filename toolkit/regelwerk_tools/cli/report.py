@@ -1,6 +1,5 @@
 """Prints a position and a rule as all commands do, in English or German."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -50,14 +49,8 @@ def print_interpretation(game: AnyGame, overridden: list[dict[str, str]], lang: 
         say(Text("House rules: ", "Hausregeln: ")[lang] + printable(game.rules.house.name))
 
 
-def print_position(
-    game: Game[State, Action],
-    state: State,
-    lang: str,
-    action: Action | None = None,
-    faults: Collection[Any] = (),
-) -> None:
-    if drawn := diagram(game, state, action, faults, lang):
+def print_position(game: Game[State, Action], state: State, lang: str, action: Action | None = None) -> None:
+    if drawn := diagram(game, state, action, lang):
         say(f"\n{drawn}\n")
     say(Text("Position: ", "Stellung: ")[lang] + game.format_position(state))
     if winner := game.winner(state):
@@ -67,9 +60,7 @@ def print_position(
         paragraph(why[lang], bold(Text("Dead position: ", "Tote Stellung: ")[lang], "yellow"), "  ")
 
 
-def position_data(
-    game: Game[State, Action], state: State, overridden: list[dict[str, str]], lang: str
-) -> dict[str, Any]:
+def position_data(game: AnyGame, state: Any, overridden: list[dict[str, str]], lang: str) -> dict[str, Any]:
     why_dead = game.why_dead(state)
     return {
         "position": game.format_position(state),
@@ -80,15 +71,8 @@ def position_data(
     }
 
 
-def write_svg(
-    path: Path | None,
-    game: Game[State, Action],
-    state: State,
-    lang: str,
-    action: Action | None = None,
-    faults: Collection[Any] = (),
-) -> None:
+def write_svg(path: Path | None, game: AnyGame, state: Any, lang: str, action: Any = None) -> None:
     if path:
-        from regelwerk_tools.diagrams import svg
+        from regelwerk_tools import draw
 
-        write_file(path, svg(game, state, action, tuple(faults), lang))
+        write_file(path, draw(game, state, action, lang=lang))

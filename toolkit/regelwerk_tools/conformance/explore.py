@@ -1,7 +1,6 @@
 """Plays seeded games against a port, and shrinks a difference to a small vector."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 from regelwerk.chance import Chance
@@ -12,7 +11,7 @@ from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
 from regelwerk_tools.vectors.games import start_of, start_vector
 from regelwerk_tools.vectors.oracle import Oracle
-from regelwerk_tools.vectors.vector import STUDY, Suite, Vector
+from regelwerk_tools.vectors.vector import Suite
 
 LONGEST = 150
 # A port that breaks down on a position is restarted at each try to shrink it.
@@ -68,9 +67,8 @@ class _Explorer:
         if action is None:
             vector = oracle.legal_vector(state, self.game.legal_actions(state), self.own)
         else:
-            vector = oracle.action_vector(
-                state, action, oracle.examine(self.game.setting, state, action), self.own
-            )
+            finding = oracle.examine(self.game.setting, state, action)
+            vector = oracle.action_vector(state, action, finding, self.own)
         check = Check(self.suite, vector, self.mix)
         return check, self.run.outcome(check)
 
@@ -89,24 +87,10 @@ class _Explorer:
             other, again = self.put(smaller, action)
             if (again.status, again.cause, again.rule) == ("failed", outcome.cause, outcome.rule):
                 state, check, outcome, simpler = smaller, other, again, self._simpler(smaller, study)
-        return check._replace(vector=self._widened(state, action)), outcome
+        return check._replace(vector=self.oracle.widest_vector(state, action, self.mix)), outcome
 
     def _simpler(self, state: Any, study: bool) -> Iterator[Any]:
         setting = self.game.setting
         for smaller in self.hints.simpler(setting, state):
             if self.game.is_valid(setting, smaller) and (study or self.hints.is_real(setting, smaller)):
                 yield smaller
-
-    def _widened(self, state: Any, action: Any) -> Vector:
-        """The vector, with all the values under which it holds."""
-        oracle, (real, study) = self.oracle, self.oracle.validity(state)
-        among = real if real & self.own else study
-        if action is None:
-            found = chain(
-                oracle.legal_vector(state, *it) for it in oracle.legal_sets(state, among) if it[1] & self.own
-            )
-        else:
-            findings = oracle.findings(state, action, among)
-            found = chain(oracle.action_vector(state, action, *it) for it in findings if it[1] & self.own)
-        vector = next(found)
-        return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])

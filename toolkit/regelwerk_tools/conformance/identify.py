@@ -58,12 +58,8 @@ def _questions(suite: Suite, selection: Selection) -> Iterator[tuple[Check, dict
     mixes, asked, shapes = suite.mixes, set(), Counter[object]()
     for vector in sorted(suite.vectors, key=lambda vector: vector.size):
         question = (vector.board, vector.position, vector.action)
-        if (
-            vector.action is None
-            or vector.is_study
-            or not selection.has_board(vector.board)
-            or question in asked
-        ):
+        is_chosen = not vector.is_study and selection.has_board(vector.board)
+        if vector.action is None or question in asked or not is_chosen:
             continue
         asked.add(question)
         box = mixes.product(vector.readings)
@@ -72,7 +68,7 @@ def _questions(suite: Suite, selection: Selection) -> Iterator[tuple[Check, dict
         check = Check(suite, vector, mixes.first(box))
         oracle = Oracle(check.model, vector.board)
         state, action = oracle.game.parse_position(vector.position), oracle.game.parse_action(vector.action)
-        outcomes = mixes.outcomes(oracle.game.setting, partial(_ours, oracle, state, action), mixes.every)
+        outcomes = oracle.outcomes(partial(_ours, oracle, state, action), mixes.every)
         shape = (vector.board, *outcomes.values())
         if len(outcomes) > 1 and shapes[shape] < _REPEATS and sum(oracle.validity(state)) == mixes.every:
             shapes[shape] += 1
@@ -91,11 +87,8 @@ def _outcome(check: Check, answer: Message) -> object:
         return _REFUSED
     if not isinstance(answer.get("position"), str):
         return None
-    mixes = check.suite.mixes
-    for mix in (
-        check.mix,
-        *mixes.all[::-1],
-    ):  # under the port's readings it may be valid, and not under these
+    # Under the port's readings the position may be valid, and not under the vector's.
+    for mix in (check.mix, *check.suite.mixes.all[::-1]):
         with suppress(BadInput):
             model = check.suite.model(check.vector.board, mix)
             return model.format_position(model.parse_position(answer["position"]))

@@ -46,11 +46,8 @@ def judge(check: Check, ask: Ask, *, strict_rules: bool = False, send_readings: 
             return PASSED
         if vector.kind != "result":
             exchange.start()
-        single = (
-            [{"action": vector.action, "result": vector.result}] if vector.action and vector.result else []
-        )
         position = vector.position
-        for ply in vector.plies or single:
+        for ply in vector.played:
             exchange.result(position, ply["action"], ply["result"])
             position = ply["result"]
         if vector.winner:
@@ -95,9 +92,8 @@ class _Exchange:
             raise self._failure(WRONG_ANSWER, "accepted, with " + printable(self._position(answer)[:1000]))
         if rule == expected or not (rule or strict):
             return PASSED
-        return self._failure(WRONG_RULE, _refused(rule)).outcome._replace(
-            status="failed" if strict else "passed"
-        )
+        outcome = self._failure(WRONG_RULE, _refused(rule)).outcome
+        return outcome if strict else outcome._replace(status="passed")
 
     def legal(self, position: str, expected: Sequence[str], winner: str | None) -> None:
         self.asked = (f"{_counted(expected)}, and {_won(winner)}", position, None)

@@ -12,7 +12,7 @@ from regelwerk.chance import Chance
 from regelwerk.game import AnyGame
 from regelwerk.mixes import Mix
 from regelwerk.plugin import Plugin
-from regelwerk.text import choose, unknown
+from regelwerk.text import unknown
 from regelwerk_tools.vectors.vector import Suite, Vector
 
 Breadth = Literal["one", "pairs", "every"]
@@ -48,17 +48,6 @@ class Selection(NamedTuple):
 
     def has_board(self, board: str | None) -> bool:
         return board is None or self.boards is None or board in self.boards
-
-
-def readings_by_game(chosen: Mapping[str, str], plugins: Iterable[Plugin]) -> dict[str, Mix]:
-    """Gives each reading to the games that have it."""
-    specs = {plugin.name: plugin.spec for plugin in plugins}
-    for name in chosen:
-        choose("reading", name, [known for spec in specs.values() for known in spec.readings])
-    return {
-        game: {name: spec.mix({name: value})[name] for name, value in chosen.items() if name in spec.readings}
-        for game, spec in specs.items()
-    }
 
 
 def check_patterns(suites: Sequence[Suite], patterns: Iterable[str]) -> None:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regelwerk import BadInput, load
+from regelwerk.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.conformance.explore import explore
 from regelwerk_tools.conformance.identify import Identity, identify
 from regelwerk_tools.conformance.known import KnownFailures
-from regelwerk_tools.conformance.plan import Breadth, Selection, check_patterns, plan, readings_by_game
+from regelwerk_tools.conformance.plan import Breadth, Selection, check_patterns, plan
 from regelwerk_tools.conformance.port import Port
 from regelwerk_tools.conformance.run import Run
 from regelwerk_tools.conformance.summary import Summary
@@ -68,15 +69,10 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
     run.stale = run.known.stale(suites, run.failing())
     if options.save:
         _save(options.save, run, suites)
-    kept = ["--vectors", str(options.vectors)] * bool(options.vectors) + [
-        "--strict-rules"
-    ] * options.strict_rules
+    kept = ["--vectors", str(options.vectors)] if options.vectors else []
+    kept += ["--strict-rules"] * options.strict_rules
     kept += ["--timeout", f"{options.timeout:g}"] * (options.timeout != USUAL_TIMEOUT)
-    to_explore = [
-        "--seed",
-        str(options.seed),
-        *(word for board in options.boards for word in ("--board", board)),
-    ]
+    to_explore = ["--seed", str(options.seed), *(word for it in options.boards for word in ("--board", it))]
     to_explore += ["--all-readings"] * (breadth != "one") + ["--study"] * options.study
     return Summary(run, selection, [it.plugin for it in suites], run.conclude(), identities, kept, to_explore)
 

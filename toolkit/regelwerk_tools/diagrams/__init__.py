@@ -69,7 +69,5 @@ def picture(
     game: Game[State, Action], state: State | None, action: Action | None, lang: str, **options: Any
 ) -> Picture:
     """Draws as `svg` does, and marks by itself where an illegal action fails."""
-    faults: Collection[Any] = ()
-    if state is not None and action is not None and (rule := game.refusal(state, action)):
-        faults = game.explain(state, action, rule).places
+    faults = () if state is None else game.faults(state, action)
     return Picture(svg(game, state, action, faults, lang, **options))

@@ -11,6 +11,8 @@ from regelwerk.game import AnyGame
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.vectors.vector import Suite, Vector
 
+# The functions of the model, as a fault has left them.
+Code = SimpleNamespace
 Outcome = Literal["right", "wrong", "wrong-rule"]
 
 
@@ -20,7 +22,7 @@ class Case(NamedTuple):
     id: str
     setting: Any
     among: int
-    ask: Callable[[SimpleNamespace, Any], Outcome]
+    ask: Callable[[Code, Any], Outcome]
 
 
 class Runner:
@@ -37,9 +39,7 @@ class Runner:
             cases = self.slow if vector.kind in ("legal", "game") else self.quick
             cases += (Case(vector.id, model.setting, among, ask) for ask in _probes(model, vector))
 
-    def first_wrong(
-        self, code: SimpleNamespace, cases: list[Case], *, crashes: bool = True
-    ) -> dict[Outcome, str]:
+    def first_wrong(self, code: Code, cases: list[Case], *, crashes: bool = True) -> dict[Outcome, str]:
         """Finds a vector that gets a wrong answer, and one seen on the way that gets a wrong rule.
 
         Code that `crashes` fails by that. Where it is not meant to, the exception is let through.
@@ -62,7 +62,7 @@ class Runner:
         return found
 
 
-def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[SimpleNamespace, Any], Outcome]]:
+def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Outcome]]:
     state = model.parse_position(vector.position)
     if vector.kind in ("start", "game"):
         seated = load(model.plugin, board=model.board_content(), players=vector.players, first=vector.first)
@@ -73,8 +73,7 @@ def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[SimpleNamespac
         )
     if vector.action and vector.illegal:
         yield partial(_illegal, state, model.parse_action(vector.action), vector.illegal)
-    single = [{"action": vector.action, "result": vector.result}] if vector.action and vector.result else []
-    for ply in vector.plies or single:
+    for ply in vector.played:
         after = model.parse_position(ply["result"])
         yield partial(_result, model, state, model.parse_action(ply["action"]), after)
         state = after
@@ -82,32 +81,23 @@ def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[SimpleNamespac
         yield partial(_legal, model, state, [], vector.winner)
 
 
-def _start(
-    model: AnyGame, arguments: Sequence[Any], state: Any, code: SimpleNamespace, setting: Any
-) -> Outcome:
+def _start(model: AnyGame, arguments: Sequence[Any], state: Any, code: Code, setting: Any) -> Outcome:
     return _compared(model, getattr(code, model.start_function)(setting, *arguments), state)
 
 
-def _result(
-    model: AnyGame, state: Any, action: Any, after: Any, code: SimpleNamespace, setting: Any
-) -> Outcome:
+def _result(model: AnyGame, state: Any, action: Any, after: Any, code: Code, setting: Any) -> Outcome:
     if code.refusal(setting, state, action) is not None:
         return "wrong"
     return _compared(model, code.successor(setting, state, action), after)
 
 
-def _illegal(state: Any, action: Any, rule: str, code: SimpleNamespace, setting: Any) -> Outcome:
+def _illegal(state: Any, action: Any, rule: str, code: Code, setting: Any) -> Outcome:
     refusal = code.refusal(setting, state, action)
     return "wrong" if refusal is None else "right" if refusal == rule else "wrong-rule"
 
 
 def _legal(
-    model: AnyGame,
-    state: Any,
-    actions: list[Any],
-    winner: str | None,
-    code: SimpleNamespace,
-    setting: Any,
+    model: AnyGame, state: Any, actions: list[Any], winner: str | None, code: Code, setting: Any
 ) -> Outcome:
     """Checks a legal set. A porter's fault may come with a `legal_actions` or a `winner` of its own."""
     if hasattr(code, "legal_actions"):

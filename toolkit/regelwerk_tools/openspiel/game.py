@@ -1,16 +1,18 @@
-"""Any of our games as an OpenSpiel game. The model plays; this only translates."""
+"""Any game as an OpenSpiel game, which its MCTS bot can play. The model plays; this only translates."""
 
-from collections.abc import Mapping
-from functools import cache, partialmethod
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, partialmethod
 from typing import Any
 
 import numpy as np
 import pyspiel
+from open_spiel.python.algorithms import mcts
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import regelwerk
 from regelwerk import BadInput, MalformedText
-from regelwerk.game import AnyGame
+from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk.plugin import Plugin
 from regelwerk.registry import installed_games
 from regelwerk.spec import python_name
@@ -18,6 +20,7 @@ from regelwerk_tools.openspiel.encoding import Encoding
 
 # OpenSpiel needs every game to end, and ours need not.
 MAX_DECISIONS = 2000
+EXPLORATION = 2.0
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
@@ -190,3 +193,21 @@ class _Observer:
 
     def string_from(self, state: SpielState, player: int) -> str:
         return self._model.format_position(state.position)
+
+
+def mcts_player(
+    model: Game[State, Action], seats: int, simulations: int, seed: int
+) -> Callable[[State, Sequence[Action]], Any]:
+    """Makes a player that uses UCT with one random playout to a simulation."""
+    game = _spiel_game(model.plugin, json.dumps(model.board_content()), seats, tuple(model.readings.items()))
+    random = np.random.RandomState(seed)
+    evaluator = mcts.RandomRolloutEvaluator(1, random)
+    bot = mcts.MCTSBot(game, EXPLORATION, simulations, evaluator, random_state=random)
+    return lambda position, actions: game.encoding.action(bot.step(SpielState(game, position)))
+
+
+@lru_cache(maxsize=4)
+def _spiel_game(plugin: Plugin, board: str, seats: int, readings: tuple[tuple[str, str], ...]) -> SpielGame:
+    return SpielGame(
+        plugin, model=regelwerk.load(plugin, dict(readings), board=json.loads(board), players=seats)
+    )

@@ -40,7 +40,7 @@ def player_for(game: AnyGame, colour: str, seats: Mapping[str, Seat], chance: Ch
     if seat.kind == "random":
         return lambda state, actions: chance.pick(actions)
     if seat.kind == "mcts":
-        from regelwerk_tools.openspiel.bot import mcts_player
+        from regelwerk_tools.openspiel.game import mcts_player
 
         return mcts_player(game, len(seats), seat.level, int(chance.fraction() * 2**32))
     player = players_for(game, seats, chance)[colour]

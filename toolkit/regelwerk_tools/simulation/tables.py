@@ -99,29 +99,12 @@ def _tables(labels: Sequence[str], columns: Sequence[Sequence[str]]) -> Iterator
 def csv_text(results: Results) -> str:
     """One line for each estimate."""
     file = io.StringIO()
-    keys = (
-        "game",
-        "row",
-        "board",
-        "players",
-        "seats",
-        "readings",
-        "section",
-        "measure",
-        "value",
-        "low",
-        "high",
-        "n",
-    )
-    writer = csv.DictWriter(file, keys, lineterminator="\n")
+    keys = "game,row,board,players,seats,readings,section,measure,value,low,high,n"
+    writer = csv.DictWriter(file, keys.split(","), lineterminator="\n")
     writer.writeheader()
     for number, row in enumerate(results["rows"], 1):
-        about: dict[str, Any] = {
-            "game": results["game"],
-            "row": number,
-            "players": len(row["seats"]),
-            **described(row),
-        }
+        about: dict[str, Any] = {"game": results["game"], "row": number, "players": len(row["seats"])}
+        about |= described(row)
         if about.get("board", "").lstrip().startswith(tuple("=+-@")):  # a spreadsheet would run it
             about["board"] = "'" + about["board"]
         sections = {

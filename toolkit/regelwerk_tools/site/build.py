@@ -50,12 +50,8 @@ def build(site: Path, commands: Sequence[object], reporter: Reporter = SILENT) -
                 lang: [url_of(path) for path in files[lang] if path.endswith(".md")] for lang in LANGUAGES
             }
             for lang in reversed(LANGUAGES):  # the main one last, since it waits for the charts
-                _run_mkdocs(
-                    lang,
-                    files[lang] | (charts.result() if lang == MAIN else {}),
-                    site / folder_of(lang),
-                    urls,
-                )
+                files[lang] |= charts.result() if lang == MAIN else {}
+                _run_mkdocs(lang, files[lang], site / folder_of(lang), urls)
     if faults := faults or broken_links(site):
         raise BadInput("\n  ".join(["the site's sources have faults:", *faults]))
 

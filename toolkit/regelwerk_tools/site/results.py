@@ -13,6 +13,12 @@ import regelwerk
 from regelwerk.plugin import Plugin
 from regelwerk.records import game_as_json
 from regelwerk.shipped import DOCS
+from regelwerk_proofs.compare import compare
+from regelwerk_proofs.pool import cores
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.run import Run
+from regelwerk_proofs.prover.theorem import theorems_of
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
 from regelwerk_tools.fingerprint import fingerprint
@@ -43,28 +49,16 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
 
 
 def prove_all(plugin: Plugin) -> Results:
-    from regelwerk_proofs.pool import cores
-    from regelwerk_proofs.prover.problem import Problem
-    from regelwerk_proofs.prover.run import Run
-    from regelwerk_proofs.prover.theorem import theorems_of
-
     findings = Run(cores()).theorems([(Problem(plugin), id) for id in theorems_of(plugin)])
     return {finding.name.id: verdict_of(finding.data()) for finding in findings}
 
 
 def find_needs(plugin: Plugin) -> Results:
     """Finds the rules that each theorem needs. It starts from the stored sets, which is far quicker."""
-    from regelwerk_proofs.pool import cores
-    from regelwerk_proofs.prover.names import Name
-    from regelwerk_proofs.prover.problem import Problem
-    from regelwerk_proofs.prover.run import Run
-    from regelwerk_proofs.prover.theorem import theorems_of
-
     before = read_stored(SHIPPED / f"{plugin.name}-needs.json").get("results", {}).get("theorems", {})
     tasks = [(Problem(plugin), Name("theorem", id)) for id in theorems_of(plugin)]
-    needs, rules = Run(cores()).needs(
-        tasks, [Problem(plugin)], {id: it["needs"] for id, it in before.items()}
-    )
+    guesses = {id: it["needs"] for id, it in before.items()}
+    needs, rules = Run(cores()).needs(tasks, [Problem(plugin)], guesses)
     return {
         "theorems": {id: needed.data() for id, needed in needs.items()},
         "redundant": [rule.name.id for rule in rules if rule.verdict.status == "proved"],
@@ -73,8 +67,6 @@ def find_needs(plugin: Plugin) -> Results:
 
 def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
     """Finds where one value of a reading differs from the default."""
-    from regelwerk_proofs.compare import compare
-
     board = notes_of(plugin).get("small_board")
     default = regelwerk.load(plugin, board=board)
     difference, divergence, _ = compare(default, default.with_readings({reading: value}))

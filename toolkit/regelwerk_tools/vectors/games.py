@@ -36,9 +36,7 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any],
         holds = _alike(oracle, state, action, after, holds)
         rules.update(oracle.rules_of(state, action, oracle.examine(game.setting, state, action)))
     winner = game.winner(plies[-1][2]) or ""
-    written = [
-        {"action": game.format_action(ply[1]), "result": game.format_position(ply[2])} for ply in plies
-    ]
+    written = [{"action": game.format_action(it), "result": game.format_position(to)} for _, it, to in plies]
     vector = oracle.vector(
         "game",
         start,
@@ -81,10 +79,7 @@ def _under(oracle: Oracle, among: int) -> AnyGame:
 def _alike(oracle: Oracle, state: Any, action: Any, after: Any, among: int) -> int:
     """The mixes under which the action is legal, and leads to `after`."""
     legal = oracle.legal_under(state, action, among)
-    found = oracle.mixes.outcomes(
-        oracle.game.setting, lambda at: oracle.code.successor(at, state, action), legal
-    )
-    return found.get(after, 0)
+    return oracle.outcomes(lambda at: oracle.code.successor(at, state, action), legal).get(after, 0)
 
 
 def _table(oracle: Oracle, state: Any) -> str:

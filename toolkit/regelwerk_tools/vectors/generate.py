@@ -17,9 +17,8 @@ from regelwerk_tools.vectors.vector import KINDS, Suite, Vector
 
 def generate(plugin: Plugin, seed: int = 0, count: int = 0, reporter: Reporter = SILENT) -> Suite:
     """Makes a game's suite, with `count` more vectors that are drawn at random."""
-    with reporter.progress(
-        f"Making vectors for {plugin.name}", plugin.part("vector_hints").tries + count
-    ) as advance:
+    steps = plugin.part("vector_hints").tries + count
+    with reporter.progress(f"Making vectors for {plugin.name}", steps) as advance:
         return _generate(_Maker(plugin, seed, advance), count)
 
 
@@ -42,7 +41,6 @@ class _Maker:
         # Boards are given as their files have them: with spaces in the rings, and without optional keys.
         boards = {name: read_data(file) for name, file in shipped_boards(plugin).items()}
         self.suite = Suite(plugin, boards | {board["name"]: board for board in self.hints.boards}, [])
-        self.written = read_data(plugin.data / "scenarios.toml")["scenarios"]
         names: list[str | None] = [*self.suite.boards] or [None]
         self.oracles = {name: Oracle(self.suite.model(name), name) for name in names}
         self.usual, *others = self.oracles.values()
@@ -50,14 +48,8 @@ class _Maker:
         self.rota = [self.usual] * (len(others) // 2 or 1) + others
 
     def scenarios(self) -> Iterator[Vector]:
-        for scenario in self.written:
-            oracle = self.oracles[scenario.get("board")]
-            game = oracle.game.with_readings(scenario.get("readings", {}))
-            state, action = game.parse_position(scenario["position"]), game.parse_action(scenario["action"])
-            own, (real, study) = self.mixes.matching(game.readings), oracle.validity(state)
-            found = oracle.findings(state, action, real if real & own else study)
-            finding, box = next(pair for pair in found if pair[1] & own)
-            vector = oracle.action_vector(state, action, finding, box, study=not real & own)
+        for scenario, oracle, state, action in self._written():
+            vector = oracle.widest_vector(state, action, self.plugin.spec.mix(scenario.get("readings", {})))
             if any(getattr(vector, key) != scenario.get(key) for key in ("result", "illegal", "winner")):
                 raise AssertionError(f"the model contradicts the scenario {scenario['id']}")
             rules = vector.rules if vector.illegal else list(dict.fromkeys((scenario["rule"], *vector.rules)))
@@ -77,7 +69,7 @@ class _Maker:
                     yield from self._legal_vectors(oracle, state)
                 else:
                     candidates += self._candidates(oracle, state, action, seen)
-        for oracle, state, action in self._scenario_situations():
+        for _, oracle, state, action in self._written():
             candidates += self._candidates(oracle, state, action, seen)
         for oracle in islice(cycle(self.rota), self.hints.tries):
             mix = chance.pick(self.mixes.all)
@@ -97,9 +89,7 @@ class _Maker:
         for index, written in enumerate(read_data(self.plugin.data / "games.toml")["games"]):
             oracle, readings = self.oracles[written.get("board")], written.get("readings")
             seating = {key: written[key] for key in ("players", "first") if key in written}
-            among = (
-                self.mixes.every if readings is None else self.mixes.matching(self.plugin.spec.mix(readings))
-            )
+            among = self.mixes.matching({} if readings is None else self.plugin.spec.mix(readings))
             if self.seed == 0:
                 actions = list(map(oracle.game.parse_action, written["actions"].split()))
             else:
@@ -112,21 +102,15 @@ class _Maker:
         for oracle in cycle(self.rota):
             mix = chance.pick(self.mixes.all)
             state, action = self.hints.situation(self.suite.model(oracle.board, mix).setting, chance)
-            own, (real, _) = self.mixes.matching(mix), oracle.validity(state)
-            if chance.one_in(4):
-                yield from (
-                    oracle.legal_vector(state, *it) for it in oracle.legal_sets(state, real) if it[1] & own
-                )
-                continue
-            for finding, box in oracle.findings(state, action, real):
-                if box & own and not finding.tests_order:
-                    yield oracle.action_vector(state, action, finding, box)
+            vector = oracle.widest_vector(state, None if chance.one_in(4) else action, mix)
+            yield from [] if vector.tags else [vector]
 
-    def _scenario_situations(self) -> Iterator[tuple[Oracle, Any, Any]]:
-        for scenario in self.written:
-            oracle = self.oracles[scenario.get("board")]
-            game = self.suite.model(oracle.board, oracle.game.spec.mix(scenario.get("readings", {})))
-            yield oracle, game.parse_position(scenario["position"]), game.parse_action(scenario["action"])
+    def _written(self) -> Iterator[tuple[dict[str, Any], Oracle, Any, Any]]:
+        """Reads the scenarios, each with its position and its action."""
+        for it in read_data(self.plugin.data / "scenarios.toml")["scenarios"]:
+            oracle = self.oracles[it.get("board")]
+            game = oracle.game.with_readings(it.get("readings", {}))
+            yield it, oracle, game.parse_position(it["position"]), game.parse_action(it["action"])
 
     def _traits(self, oracle: Oracle, finding: Finding) -> list[Trait]:
         return traits_of(oracle.board, oracle is self.usual, finding)

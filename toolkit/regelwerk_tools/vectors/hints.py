@@ -22,6 +22,11 @@ def detail(*words: object) -> Feature:
     return Feature(" ".join(map(str, words)), None, "detail")
 
 
+def broken_among(game: str, rules: Iterable[Callable[..., bool]], *arguments: Any) -> list[str]:
+    """Asks rule functions, and gives the ids of those that refuse."""
+    return [f"{game}.{rule.__name__.replace('_', '-')}" for rule in rules if not rule(*arguments)]
+
+
 class VectorHints(NamedTuple):
     """A game's own knowledge of what is worth testing. A function's first argument is the setting."""
 

@@ -1,10 +1,11 @@
 """Asks the model about a position under all mixes at once, and words its answers as vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from regelwerk.game import AnyGame
+from regelwerk.mixes import Mix, Outcome
 from regelwerk.text import in_words
 from regelwerk_tools.vectors.hints import Feature, VectorHints
 from regelwerk_tools.vectors.vector import STUDY, Kind, Vector
@@ -32,13 +33,16 @@ class Oracle:
             it.id for it in game.spec.rules.values() if it.function_name == game.start_function
         )
 
+    def outcomes(self, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
+        return self.mixes.outcomes(self.game.setting, ask, among)
+
     def validity(self, state: Any) -> tuple[int, int]:
         """The mixes under which the position is a real one, and those under which it is only valid."""
 
         def ask(setting: Any) -> bool | None:
             return self.hints.is_real(setting, state) if self.game.is_valid(setting, state) else None
 
-        found = self.mixes.outcomes(self.game.setting, ask, self.mixes.every)
+        found = self.outcomes(ask, self.mixes.every)
         return found.get(True, 0), found.get(False, 0)
 
     def examine(self, setting: Any, state: Any, action: Any) -> Finding:
@@ -46,16 +50,14 @@ class Oracle:
         if rule is None:
             after = self.code.successor(setting, state, action)
             return Finding((), after, tuple(self.hints.features(setting, state, action, after)))
-        others = [
-            other for other in dict.fromkeys(self.hints.broken(setting, state, action)) if other != rule
-        ]
+        _, *others = dict.fromkeys((rule, *self.hints.broken(setting, state, action)))
         needless = len(others) > 1 or bool(set(others) - set(self.hints.companions(setting, rule)))
         features = tuple(self.hints.features(setting, state, action, None))
         return Finding((rule, *others), None, features, needless)
 
     def findings(self, state: Any, action: Any, among: int) -> Iterator[tuple[Finding, int]]:
         """Each finding, with a product of mixes under which it holds."""
-        found = self.mixes.outcomes(self.game.setting, lambda at: self.examine(at, state, action), among)
+        found = self.outcomes(lambda at: self.examine(at, state, action), among)
         return ((finding, box) for finding, some in found.items() for box in self.mixes.products(some))
 
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
@@ -72,22 +74,30 @@ class Oracle:
         return ((tuple(found), box) for some, found in groups.items() for box in self.mixes.products(some))
 
     def legal_under(self, state: Any, action: Any, among: int) -> int:
-        refusals = self.mixes.outcomes(
-            self.game.setting, lambda at: self.code.refusal(at, state, action), among
-        )
-        return refusals.get(None, 0)
+        return self.outcomes(lambda at: self.code.refusal(at, state, action), among).get(None, 0)
 
     def rules_of(self, state: Any, action: Any, finding: Finding) -> list[str]:
         noted = (feature.rule for feature in reversed(finding.features) if feature.rule)
         return list(finding.broken or dict.fromkeys((*noted, *self.hints.basic_rules(state, action))))
 
-    def action_vector(
-        self, state: Any, action: Any, finding: Finding, box: int, study: bool = False
-    ) -> Vector:
+    def widest_vector(self, state: Any, action: Any, mix: Mix) -> Vector:
+        """Makes the vector of an action, or for None of the legal set, under `mix` and all that agree."""
+        own, (real, study) = self.mixes.matching(mix), self.validity(state)
+        among = real if real & own else study
+        if action is None:
+            vector = self.legal_vector(
+                state, *next(it for it in self.legal_sets(state, among) if it[1] & own)
+            )
+        else:
+            found = next(it for it in self.findings(state, action, among) if it[1] & own)
+            vector = self.action_vector(state, action, *found)
+        return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
+
+    def action_vector(self, state: Any, action: Any, finding: Finding, box: int) -> Vector:
         text, mover = self.game.format_action(action), self.game.turn(state).title()
         told = in_words([feature.text for feature in finding.features if feature.role == "told"])
         tried = text + (f", which {told}" if told else "")
-        rules, tags = self.rules_of(state, action, finding), [STUDY] * study + ["order"] * finding.tests_order
+        rules, tags = self.rules_of(state, action, finding), ["order"] * finding.tests_order
         if finding.broken:
             sentence = f"{mover} may not play {tried}. That breaks {in_words(rules)}."
             vector = self.vector("illegal", state, text, sentence, rules, box, tags)

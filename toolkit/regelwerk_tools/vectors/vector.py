@@ -34,6 +34,12 @@ class Vector(NamedTuple):
         return STUDY in self.tags
 
     @property
+    def played(self) -> list[dict[str, str]]:
+        """The legal actions that the vector plays, each with its result."""
+        single = [{"action": self.action, "result": self.result}] if self.action and self.result else []
+        return self.plies or single
+
+    @property
     def size(self) -> tuple[int, ...]:
         """Sorts first what is easiest to take in: one action before many, then few pieces and steps."""
         many = {"legal": 1, "game": 2}.get(self.kind, 0)

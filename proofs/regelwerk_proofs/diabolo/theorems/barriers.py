@@ -5,7 +5,7 @@ from regelwerk_proofs.diabolo.theorems.predicates import each_field, lands_on
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("diabolo.no-barrier-jumping", "legal actions", on=("move",), assumes=())
+@theorem("legal actions", on=("move",), assumes=())
 def no_barrier_jumping(setting: Setting, position: Position, action: Action) -> bool:
     """No legal move passes over a barrier or touches bare green."""
     greens, stones = setting.board.greens, position.stones
@@ -18,13 +18,7 @@ def barrier_leaves(setting: Setting, position: Position, after: Position, field:
     return field not in setting.board.greens and field in position.stones and field not in after.stones
 
 
-@theorem(
-    "diabolo.barrier-only-when-landed-on",
-    "legal actions",
-    unknowns=each_field,
-    when=barrier_leaves,
-    assumes=(),
-)
+@theorem("legal actions", unknowns=each_field, when=barrier_leaves, assumes=())
 def barrier_only_when_landed_on(action: Action, field: Field) -> bool:
     """A barrier leaves its field only when a move ends on it."""
     return lands_on(action, field)
@@ -34,13 +28,7 @@ def lands_on_barrier(setting: Setting, position: Position, action: Action) -> bo
     return action.path[-1] in position.stones and action.path[-1] not in setting.board.greens
 
 
-@theorem(
-    "diabolo.landing-takes-barrier",
-    "legal actions",
-    on=("move",),
-    when=lands_on_barrier,
-    assumes=("stones-apart", "stones-on-rings"),
-)
+@theorem("legal actions", on=("move",), when=lands_on_barrier, assumes=("stones-apart", "stones-on-rings"))
 def landing_takes_barrier(position: Position, action: Action, after: Position) -> bool:
     """A move that ends on a barrier takes it off the board and into the mover's hand, to be put at once."""
     return (

@@ -6,19 +6,19 @@ from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("diabolo.start-valid", "start")
+@theorem("start")
 def start_valid(setting: Setting, position: Position) -> bool:
     """The start is a valid position, whoever plays and whoever begins."""
     return all(condition.holds(setting, position) for condition in CONDITIONS)
 
 
-@theorem("diabolo.stays-valid", "validity")
+@theorem("validity")
 def stays_valid() -> None:
     """Every legal action keeps a position valid. (That bridges lie on green and barriers on yellow needs no
     proof: a position records only where the stones lie, and the field decides what each one is.)"""
 
 
-@theorem("diabolo.never-faults", "actions", assumes=())
+@theorem("actions", assumes=())
 def never_faults(setting: Setting, position: Position, action: Action, rules: RulesInForce) -> bool:
     """The model never faults: it refuses a well-formed action or plays it, and raises no error."""
     return (
@@ -31,7 +31,7 @@ def centre_is_taken(position: Position) -> bool:
     return any(CENTRE in fields for fields in position.figures)
 
 
-@theorem("diabolo.nothing-after-end", "actions", when=centre_is_taken, assumes=("centre-ends-game",))
+@theorem("actions", when=centre_is_taken, assumes=("centre-ends-game",))
 def nothing_after_end(refusal: str | None) -> bool:
     """Once a figure stands on the centre, no action is legal."""
     return refusal is not None

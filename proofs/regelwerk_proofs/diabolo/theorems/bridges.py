@@ -18,7 +18,7 @@ def was_crossed(setting: Setting, action: Action, after: Position, stone: Field)
     return is_behind and stone in setting.board.greens and not is_occupied(after, stone)
 
 
-@theorem("diabolo.move-lists-crossed", "legal actions", on=("move",), at_start=nothing_crossed, assumes=())
+@theorem("legal actions", on=("move",), at_start=nothing_crossed, assumes=())
 def move_lists_crossed(setting: Setting, position: Position, action: Action, after: Position) -> bool:
     """At first no bridge is listed as crossed. A move lists exactly the bridges that it passed over, and
     under passed-or-left the one that it left, unless a figure now stands on them or the move has won."""
@@ -29,7 +29,6 @@ def move_lists_crossed(setting: Setting, position: Position, action: Action, aft
 
 
 @theorem(
-    "diabolo.crossed-only-shrinks",
     "legal actions",
     on=("shift", "put", "pass", "roll"),
     unknowns=each_field,
@@ -52,9 +51,7 @@ def bridge_leaves(setting: Setting, position: Position, after: Position, field: 
     return field in setting.board.greens and field in position.stones and field not in after.stones
 
 
-@theorem(
-    "diabolo.bridge-only-when-crossed", "legal actions", unknowns=each_field, when=bridge_leaves, assumes=()
-)
+@theorem("legal actions", unknowns=each_field, when=bridge_leaves, assumes=())
 def bridge_only_when_crossed(position: Position, action: Action, field: Field) -> bool:
     """A bridge leaves its field only when it is listed as crossed and the mover shifts it."""
     return action.kind == "shift" and action.source == field and field in position.crossed

@@ -9,7 +9,7 @@ from regelwerk_proofs.diabolo.theorems.predicates import follows, is_on_ring, is
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("diabolo.legal-roll", "actions", on=("roll",), assumes=())
+@theorem("actions", on=("roll",), assumes=())
 def legal_roll(position: Position, action: Action, refusal: str | None) -> bool:
     """A throw is legal exactly when one is due and it shows a face of the die."""
     return (refusal is None) == (position.phase == "roll" and action.throw in (1, 2, 3, 4, 5, 6))
@@ -48,7 +48,7 @@ def is_fair_move(setting: Setting, position: Position, action: Action) -> bool:
     )
 
 
-@theorem("diabolo.legal-move", "actions", on=("move",), assumes=())
+@theorem("actions", on=("move",), assumes=())
 def legal_move(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A move is legal exactly when one is due and it takes a figure of the mover's as many fields on as the
     throw: in by an entry, round a ring or in along a link, to no field twice, turning no more than the
@@ -64,7 +64,7 @@ def takes_a_stone(setting: Setting, position: Position, field: Field) -> bool:
     )
 
 
-@theorem("diabolo.legal-put", "actions", on=("put",), assumes=("hands-fit-phase",))
+@theorem("actions", on=("put",), assumes=("hands-fit-phase",))
 def legal_put(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A put is legal exactly when the mover holds a stone and the field is an empty one of a ring, and not of
     the outer ring while that is banned."""
@@ -72,9 +72,7 @@ def legal_put(setting: Setting, position: Position, action: Action, refusal: str
     return (refusal is None) == (holds_one and takes_a_stone(setting, position, action.target))
 
 
-@theorem(
-    "diabolo.legal-shift", "actions", on=("shift",), assumes=("crossed-are-free-bridges", "stones-on-rings")
-)
+@theorem("actions", on=("shift",), assumes=("crossed-are-free-bridges", "stones-on-rings"))
 def legal_shift(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A shift is legal exactly when shifts are due, the stone is listed as crossed, and it goes to an empty
     field of a ring, and not of the outer ring while that is banned."""
@@ -92,7 +90,7 @@ def walks(setting: Setting, position: Position) -> Iterator[Action]:
     return map(move_along, paths)
 
 
-@theorem("diabolo.legal-pass", "actions", on=("pass",), assumes=())
+@theorem("actions", on=("pass",), assumes=())
 def legal_pass(setting: Setting, position: Position, refusal: str | None) -> bool:
     """A pass is legal exactly when shifts are due, or when a move is due and either moving is optional or no
     path meets the conditions of diabolo.legal-move."""

@@ -17,7 +17,7 @@ def are_neighbours(board: Board, here: Field, there: Field) -> bool:
     return follows(board, here, there) or follows(board, there, here) or is_one_ring_in(board, here, there)
 
 
-@theorem("diabolo.exact-throw", "legal actions", on=("move",), assumes=())
+@theorem("legal actions", on=("move",), assumes=())
 def exact_throw(setting: Setting, position: Position, action: Action) -> bool:
     """A move is exactly the throw long: it makes as many steps as the die shows, each to the next field of
     the ring or one ring further in."""
@@ -25,7 +25,7 @@ def exact_throw(setting: Setting, position: Position, action: Action) -> bool:
     return len(steps) == position.throw and all(are_neighbours(setting.board, a, b) for a, b in steps)
 
 
-@theorem("diabolo.never-outward", "legal actions", on=("move",), assumes=())
+@theorem("legal actions", on=("move",), assumes=())
 def never_outward(action: Action) -> bool:
     """A move never goes outward: no step leads to a ring further out, onto start or off the centre."""
     return all(
@@ -37,7 +37,7 @@ def touches_centre(action: Action) -> bool:
     return CENTRE in action.path
 
 
-@theorem("diabolo.centre-exact-count", "legal actions", on=("move",), when=touches_centre, assumes=())
+@theorem("legal actions", on=("move",), when=touches_centre, assumes=())
 def centre_exact_count(setting: Setting, position: Position, action: Action) -> bool:
     """The centre needs the exact count: a move that touches it does so with the last pip of the throw, from
     the innermost ring, and ends there."""
@@ -48,7 +48,7 @@ def centre_exact_count(setting: Setting, position: Position, action: Action) -> 
     )
 
 
-@theorem("diabolo.centre-wins", "legal actions", assumes=("centre-ends-game",))
+@theorem("legal actions", assumes=("centre-ends-game",))
 def centre_wins(position: Position, action: Action, after: Position) -> bool:
     """The game ends exactly when a move ends on the centre, and the mover is then the winner."""
     if not lands_on(action, CENTRE):

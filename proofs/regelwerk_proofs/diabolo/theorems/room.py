@@ -58,7 +58,6 @@ def holds_a_stone(position: Position) -> bool:
 
 
 @theorem(
-    "diabolo.can-always-put",
     "positions",
     when=holds_a_stone,
     assumes=("figure-count", "stone-count", "hands-fit-phase"),

@@ -14,14 +14,14 @@ def all_dealt(setting: Setting, position: Position) -> bool:
     return stones_in_play(position) == sum(setting.board.stones for figures in position.figures if figures)
 
 
-@theorem("diabolo.stone-conservation", "legal actions", at_start=all_dealt, assumes=("stones-apart",))
+@theorem("legal actions", at_start=all_dealt, assumes=("stones-apart",))
 def stone_conservation(position: Position, after: Position) -> bool:
     """No action changes the number of fields with a stone plus stones in hands, and a game starts with all
     the stones dealt."""
     return stones_in_play(after) == stones_in_play(position)
 
 
-@theorem("diabolo.stone-goes-where-named", "legal actions", unknowns=each_field, assumes=())
+@theorem("legal actions", unknowns=each_field, assumes=())
 def stone_goes_where_named(position: Position, action: Action, after: Position, field: Field) -> bool:
     """A put or a shift leaves a stone on the field that it names, and no other field ever gains one."""
     if action.kind in ("put", "shift") and field == action.target:
@@ -29,7 +29,7 @@ def stone_goes_where_named(position: Position, action: Action, after: Position, 
     return field in position.stones or field not in after.stones
 
 
-@theorem("diabolo.no-stone-on-outer-ring", "invariant", only={"outer-ring": ("always",)}, assumes=())
+@theorem("invariant", only={"outer-ring": ("always",)}, assumes=())
 def no_stone_on_outer_ring(position: Position) -> bool:
     """No stone ever lies on the outer ring."""
     return all(stone.ring > OUTER_RING for stone in position.stones)
@@ -39,12 +39,7 @@ def in_setup(position: Position) -> bool:
     return position.phase == "setup"
 
 
-@theorem(
-    "diabolo.setup-spares-outer-ring",
-    "legal actions",
-    when=in_setup,
-    assumes=("outer-ring-clear", "stones-on-rings"),
-)
+@theorem("legal actions", when=in_setup, assumes=("outer-ring-clear", "stones-on-rings"))
 def setup_spares_outer_ring(after: Position) -> bool:
     """No stone lies on the outer ring during the set-up or at its end, however the ban is read."""
     return all(stone.ring > OUTER_RING for stone in after.stones)

@@ -4,7 +4,7 @@ from regelwerk.diabolo.pieces import COLOURS, Action, Position
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("diabolo.throw-stands", "legal actions", on=("roll",), assumes=())
+@theorem("legal actions", on=("roll",), assumes=())
 def throw_stands(position: Position, action: Action, after: Position) -> bool:
     """After a throw, the same player is to move by the number thrown."""
     return (after.turn, after.phase, after.throw) == (position.turn, "move", action.throw)
@@ -16,12 +16,7 @@ def is_next_clockwise(position: Position, after: Position) -> bool:
     return after.turn == min((seat for seat in seated if seat > position.turn), default=min(seated))
 
 
-@theorem(
-    "diabolo.turn-order",
-    "legal actions",
-    on=("move", "put", "shift", "pass"),
-    assumes=("seating", "crossed-fits-phase"),
-)
+@theorem("legal actions", on=("move", "put", "shift", "pass"), assumes=("seating", "crossed-fits-phase"))
 def turn_order(position: Position, after: Position) -> bool:
     """Play goes clockwise and skips nobody. The turn passes after each stone of the set-up, and later once
     the mover has neither won nor a stone to put or shift."""

@@ -7,18 +7,18 @@ from regelwerk_proofs.dyade.theorems.predicates import is_running
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("dyade.start-valid", "start")
+@theorem("start")
 def start_valid(setting: Setting, position: Position) -> bool:
     """The start is a valid position."""
     return all(condition.holds(setting, position) for condition in CONDITIONS)
 
 
-@theorem("dyade.stays-valid", "validity")
+@theorem("validity")
 def stays_valid() -> None:
     """Every legal action keeps a position valid."""
 
 
-@theorem("dyade.never-faults", "actions", assumes=())
+@theorem("actions", assumes=())
 def never_faults(rules: RulesInForce, setting: Setting, position: Position, action: Move) -> bool:
     """The model never faults: it refuses an action under some rule, or gives the next position."""
     return (
@@ -31,7 +31,7 @@ def a_side_is_gone(position: Position) -> bool:
     return not is_running(position)
 
 
-@theorem("dyade.nothing-after-end", "actions", assumes=(), when=a_side_is_gone)
+@theorem("actions", assumes=(), when=a_side_is_gone)
 def nothing_after_end(refusal: str | None) -> bool:
     """Once a side has no dyade left, no action is legal, not even a pass."""
     return refusal is not None

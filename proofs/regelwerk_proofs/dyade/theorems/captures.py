@@ -38,12 +38,7 @@ def by_the_rules_terms(obligation: Obligation) -> Iterator[list[Bool]]:
     yield [not_(obligation.session.call(rules_see_crossing, *ANY[:2]).holds)]
 
 
-@theorem(
-    "dyade.no-crossed-chains",
-    "invariant",
-    assumes=("chained", "on-own-colour", "uncrossed"),
-    proof=by_the_rules_terms,
-)
+@theorem("invariant", assumes=("chained", "on-own-colour", "uncrossed"), proof=by_the_rules_terms)
 def no_crossed_chains(position: Position) -> bool:
     """No two chains stay crossed: none passes over the middle of another."""
     return no_two(cross, position.own + position.enemy)
@@ -69,13 +64,7 @@ def something_is_taken(position: Position, after: Position) -> bool:
     return len(after.own) < len(position.enemy)
 
 
-@theorem(
-    "dyade.one-capture-a-step",
-    "legal actions",
-    assumes=("feet-apart",),
-    when=something_is_taken,
-    proof=by_crossings,
-)
+@theorem("legal actions", assumes=("feet-apart",), when=something_is_taken, proof=by_crossings)
 def one_capture_a_step(
     rules: RulesInForce, setting: Setting, position: Position, action: Move, after: Position
 ) -> bool:
@@ -87,13 +76,13 @@ def one_capture_a_step(
     return len(after.own) >= left - len(action.steps)
 
 
-@theorem("dyade.no-self-capture", "legal actions", assumes=())
+@theorem("legal actions", assumes=())
 def no_self_capture(position: Position, after: Position) -> bool:
     """A side never loses a dyade by its own action."""
     return len(after.enemy) >= len(position.own)
 
 
-@theorem("dyade.never-more", "legal actions", assumes=())
+@theorem("legal actions", assumes=())
 def never_more(position: Position, after: Position) -> bool:
     """The number of a side's dyades never rises."""
     return len(after.enemy) <= len(position.own) and len(after.own) <= len(position.enemy)

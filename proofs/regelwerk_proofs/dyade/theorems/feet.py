@@ -6,7 +6,7 @@ from regelwerk_proofs.dyade.theorems.predicates import ends, stands_on
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("dyade.one-colour", "invariant", assumes=("chained",))
+@theorem("invariant", assumes=("chained",))
 def one_colour(position: Position) -> bool:
     """Both feet of every dyade stand on their side's colour."""
     # A square has the colour of a1, silver, when its rank and file add up to an even number.
@@ -24,13 +24,13 @@ def is_diagonal(dyade: Dyade) -> bool:
     return high.rank - low.rank == 1 and high.file - low.file in (-1, 1)
 
 
-@theorem("dyade.diagonal-feet", "invariant", assumes=())
+@theorem("invariant", assumes=())
 def diagonal_feet(position: Position) -> bool:
     """The two feet of a dyade stand on squares that touch at a corner."""
     return all(is_diagonal(dyade) for dyade in position.own + position.enemy)
 
 
-@theorem("dyade.distinct-squares", "invariant", assumes=())
+@theorem("invariant", assumes=())
 def distinct_squares(position: Position) -> bool:
     """No square ever holds two feet."""
     return are_distinct(tuple(foot for dyade in position.own + position.enemy for foot in ends(dyade)))
@@ -41,7 +41,6 @@ def a_plain_dyade_moves(position: Position, action: Move) -> bool:
 
 
 @theorem(
-    "dyade.one-foot-stands",
     "legal actions",
     assumes=("feet-apart",),
     on=("one-step", "two-steps", "more-steps"),

@@ -13,7 +13,7 @@ def has_no_gold(position: Position) -> bool:
     return golds(position.own + position.enemy) == 0
 
 
-@theorem("dyade.gold-on-far-rank", "legal actions", assumes=(), when=gold_arises, at_start=has_no_gold)
+@theorem("legal actions", assumes=(), when=gold_arises, at_start=has_no_gold)
 def gold_on_far_rank(position: Position, after: Position) -> bool:
     """The game starts without gold. It arises only for the side that moves, with a foot on its far rank."""
     return golds(after.own) <= golds(position.enemy) and all(
@@ -23,12 +23,7 @@ def gold_on_far_rank(position: Position, after: Position) -> bool:
     )
 
 
-@theorem(
-    "dyade.one-gold-a-side",
-    "invariant",
-    assumes=("gold-count",),
-    only={"gold-supply": ("reusable", "once", "none")},
-)
+@theorem("invariant", assumes=("gold-count",), only={"gold-supply": ("reusable", "once", "none")})
 def one_gold_a_side(position: Position) -> bool:
     """A side never has two gold dyades on the board."""
     return golds(position.own) <= 1 and golds(position.enemy) <= 1

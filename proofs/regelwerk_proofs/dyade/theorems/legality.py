@@ -30,7 +30,6 @@ def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> 
 
 
 @theorem(
-    "dyade.legal-exactly-when",
     "actions",
     assumes=("chained", "on-own-colour", "feet-apart"),
     proof=pass_from_moves(both_allow, both_can_move),

@@ -7,7 +7,7 @@ from regelwerk_proofs.prover.theorem import same_slots, theorem
 MOVES = ("one-step", "two-steps", "more-steps")
 
 
-@theorem("dyade.turn-passes", "legal actions", assumes=())
+@theorem("legal actions", assumes=())
 def turn_passes(position: Position, action: Move, after: Position) -> bool:
     """After every action the other side is on turn, even after a capture. A pass changes nothing else."""
     own, enemy, own_spare, enemy_spare, side = position
@@ -17,7 +17,7 @@ def turn_passes(position: Position, action: Move, after: Position) -> bool:
     return same_slots(after, Position(enemy, own, enemy_spare, own_spare, other))
 
 
-@theorem("dyade.moves-exactly", "legal actions", assumes=("feet-apart",), on=MOVES)
+@theorem("legal actions", assumes=("feet-apart",), on=MOVES)
 def moves_exactly(setting: Setting, position: Position, action: Move, after: Position) -> bool:
     """The lifted dyade ends where its steps lead, and the side's others stay as they are. It becomes gold
     exactly by an exchange, and only that uses up the side's spare (never under `unlimited`)."""
@@ -37,7 +37,7 @@ def is_taken(setting: Setting, position: Position, move: Move, enemy: Dyade) -> 
     return lies_across(last_chain(position, move), enemy)
 
 
-@theorem("dyade.captures-exactly", "legal actions", assumes=("chained", "on-own-colour"), on=MOVES)
+@theorem("legal actions", assumes=("chained", "on-own-colour"), on=MOVES)
 def captures_exactly(setting: Setting, position: Position, action: Move, after: Position) -> bool:
     """A move takes exactly the enemies whose chains it crosses after a step (under `final-only`, after the
     last), and the others stay as they are. Their side's spare changes only under `reusable`, when taken

@@ -33,7 +33,7 @@ def is_only_pairing(start: Position) -> bool:
     return all(list(pairings(home)) == [sorted(map(ends, army))] for army, home in homes)
 
 
-@theorem("dyade.only-pairing", "exhaustive")
+@theorem("exhaustive")
 def only_pairing(rules: RulesInForce) -> bool:
     """The set-up is the only way to fill each side's colour on its four home ranks with dyades."""
     mixes = product(*DyadeWorld.reading_values().values())

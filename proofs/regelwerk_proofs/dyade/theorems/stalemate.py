@@ -119,7 +119,6 @@ def is_hemmed_in(setting: Setting, position: Position) -> bool:
 
 
 @theorem(
-    "dyade.no-stalemate",
     "positions",
     assumes=("on-own-colour", "feet-apart"),
     when=is_running,

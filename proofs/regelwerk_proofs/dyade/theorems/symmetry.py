@@ -45,7 +45,6 @@ def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> 
 
 
 @theorem(
-    "dyade.half-turn",
     "actions",
     assumes=("feet-apart",),
     at_start=armies_match,

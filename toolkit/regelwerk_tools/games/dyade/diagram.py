@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from regelwerk import Game
+from regelwerk.dyade.notation import format_square
 from regelwerk.dyade.pieces import FILES, RANKS, SIDES, SILVER, Dyade, Move, Position, Side, Square
 from regelwerk.dyade.terms import colour_of, dyades, feet, has_spare, opponent, stepped, stride_of
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line, toward, xy
@@ -36,11 +37,7 @@ def draw(sheet: Sheet, game: Game[Position, Move], scene: Scene) -> None:
         _pieces(sheet, position, scene, _play(game, position, scene.action), _and_beyond(ranks))
     for symbol, key, places in (("lit", "highlight", scene.highlight), ("fault", "faults", scene.faults)):
         sheet.stamp(symbol, [_middle(square) for square in places])
-        sheet.describe_places(key, [_name(square) for square in places])
-
-
-def _name(square: Square) -> str:
-    return f"{chr(ord('a') + square.file - 1)}{square.rank}"
+        sheet.describe_places(key, [format_square(square) for square in places])
 
 
 def _middle(square: Square) -> Point:
@@ -119,7 +116,8 @@ def _sides(
 
 def _description(sheet: Sheet, some: Iterable[Dyade]) -> list[str]:
     return [
-        sheet.word("gold" if gold else "dyade", low=_name(low), high=_name(high)) for low, high, gold in some
+        sheet.word("gold" if gold else "dyade", low=format_square(low), high=format_square(high))
+        for low, high, gold in some
     ]
 
 

@@ -34,30 +34,16 @@ def draw(
                 _put(canvas, foot, 0, style(side[0].upper(), fg=ink, bold=True))
             if are_diagonal_neighbours(dyade.low, dyade.high):
                 link = "*" if dyade.gold else "/" if dyade.high.file > dyade.low.file else "\\"
-                canvas[2 * dyade.low.rank - 1][2 * (dyade.low.file + dyade.high.file) - 3] = style(
-                    link, fg=ink
-                )
-    marks = (
-        {step.lifted: "()" for step in move.steps} | {step.landing: "[]" for step in move.steps}
-        if move
-        else {}
-    )
+                row, column = 2 * dyade.low.rank - 1, 2 * (dyade.low.file + dyade.high.file) - 3
+                canvas[row][column] = style(link, fg=ink)
+    steps = move.steps if move else ()
+    marks = {step.lifted: "()" for step in steps} | {step.landing: "[]" for step in steps}
     for square, pair in (marks | dict.fromkeys(faults, "><")).items():
-        for side_of_square, mark in zip((-1, 1), pair, strict=True):
-            _put(
-                canvas, square, side_of_square, style(mark, fg="red" if pair == "><" else "green", bold=True)
-            )
-    rows = [f"{'' if index % 2 else index // 2 + 1:>3} |{''.join(row)}|" for index, row in enumerate(canvas)][
-        ::-1
-    ]
-    shown = [
-        True,
-        any(dyade.gold for dyade in position.own + position.enemy),
-        True,
-        bool(marks),
-        bool(marks),
-        bool(faults),
-    ]
+        for offset, mark in zip((-1, 1), pair, strict=True):
+            _put(canvas, square, offset, style(mark, fg="red" if pair == "><" else "green", bold=True))
+    rows = [f"{'' if index % 2 else index // 2 + 1:>3} |{''.join(row)}|" for index, row in enumerate(canvas)]
+    rows.reverse()
+    shown = [True, any(dyade.gold for dyade in position.own + position.enemy), True, marks, marks, faults]
     for index, entry in enumerate(entry[lang] for entry, used in zip(_LEGEND, shown, strict=True) if used):
         rows[index] += "   " + style(entry.replace("* ", "*    "), dim=True)
     edge = "    +" + "-" * (4 * FILES - 1) + "+"

@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 from regelwerk.diabolo.game import DiaboloGame
 from regelwerk.diabolo.pieces import Colour, Field
-from regelwerk_tools.games.diabolo.board_report.dying import Deadlock, find_deadlock
-from regelwerk_tools.games.diabolo.board_report.layout import ShortestRoutes, routes_of, unreachable_fields
-from regelwerk_tools.games.diabolo.board_report.seats import Seats, seats_of
-
-__all__ = ["BoardReport", "survey"]
+from regelwerk_tools.games.diabolo.board_report.dying import Deadlock, find_deadlock, reachable_fields
+from regelwerk_tools.games.diabolo.board_report.seats import Seats, ShortestRoutes, routes_of, seats_of
 
 
 class BoardReport(NamedTuple):
@@ -22,6 +19,5 @@ class BoardReport(NamedTuple):
 
 def board_report(game: DiaboloGame, seed: int = 0) -> BoardReport:
     routes = {colour: routes_of(game.setting, colour) for colour in game.seating}
-    return BoardReport(
-        unreachable_fields(game), routes, seats_of(game.setting.board, routes), find_deadlock(game, seed)
-    )
+    unreachable = sorted(game.board.fields - reachable_fields(game))
+    return BoardReport(unreachable, routes, seats_of(game.board, routes), find_deadlock(game, seed))

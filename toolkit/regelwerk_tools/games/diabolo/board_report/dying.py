@@ -15,7 +15,6 @@ from regelwerk.diabolo.space import next_fields
 from regelwerk.language import Text
 from regelwerk_proofs.search import Line, game_reaching
 from regelwerk_proofs.search.guide import Score
-from regelwerk_tools.games.diabolo.board_report.layout import reachable_fields
 
 _WALKING_HOME = (
     "The one nearest the centre can then win with throws of one: it takes up each barrier by landing on it, "
@@ -46,6 +45,11 @@ def find_deadlock(game: DiaboloGame, seed: int = 0) -> Deadlock:
         "Figures can come to fields from which they need a bridge, so the argument that somebody can always "
         "walk home fails; but no game was found that ends in a dead position.",
     )
+
+
+def reachable_fields(game: DiaboloGame) -> set[Field]:
+    """The fields that steps lead to from the players' starts, with a bridge wherever one may lie."""
+    return set().union(*(walk(game.setting, colour, {START}, loose=2) for colour in game.seating))
 
 
 def _homeward(game: DiaboloGame, colour: Colour) -> set[Field]:

@@ -1,10 +1,28 @@
-"""Whether the seats are equal: whether turning or mirroring the board takes each seat to each other."""
+"""Compares the seats: their shortest routes, and whether turning or mirroring takes each to each other."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, OUTER_RING, Board, Colour, Field
-from regelwerk_tools.games.diabolo.board_report.layout import ShortestRoutes
+from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, OUTER_RING, START, Board, Colour, Field, Setting
+from regelwerk.diabolo.routes import routes_to
+
+
+class ShortestRoutes(NamedTuple):
+    """A colour's shortest routes from start to the centre, or None where there is none."""
+
+    with_bridges: list[Field] | None
+    without_bridges: list[Field] | None
+
+
+def routes_of(setting: Setting, colour: Colour) -> ShortestRoutes:
+    board = setting.board
+    banned = setting.readings.outer_ring == "always"
+    never_bridged = {field for field in board.greens if banned and field.ring == OUTER_RING}
+    found = (
+        routes_to(board, {CENTRE}, closed=closed).of(colour, START)
+        for closed in (never_bridged, board.greens)
+    )
+    return ShortestRoutes._make(route and [START, *route] for route in found)
 
 
 class Seats(NamedTuple):

@@ -1,11 +1,57 @@
-"""What the vectors of Diabolo should show."""
+"""What the vectors of Diabolo should show, and how the mutator measures them."""
 
-from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, material, situations
+from collections.abc import Iterator
+
+from regelwerk.diabolo.pieces import (
+    BLUE,
+    COLOURS,
+    START,
+    VIOLET,
+    Colour,
+    Field,
+    Position,
+    Setting,
+)
+from regelwerk.diabolo.terms import is_playing
+from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
+from regelwerk_tools.mutation.mutants import MutationHints
 from regelwerk_tools.vectors.hints import VectorHints
+
+
+def is_real(setting: Setting, position: Position) -> bool:
+    """No figure and no stone is missing."""
+    dealt = sum(setting.board.stones for fields in position.figures if fields)
+    full = all(len(fields) == setting.board.figures for fields in position.figures if fields)
+    return full and len(position.stones) + sum(position.hands) == dealt
+
+
+def simpler(setting: Setting, position: Position) -> Iterator[Position]:
+    """Takes players or pieces away, or puts a figure back on start."""
+    for colour in (VIOLET, BLUE):
+        if is_playing(position, colour):
+            fewer = _with_figures(position, colour, ())
+            fewer = fewer._replace(hands=tuple(0 if c == colour else position.hands[c] for c in COLOURS))
+            surplus = setting.board.stones - position.hands[colour]
+            for at in range(len(position.stones) - surplus + 1):
+                yield fewer._replace(stones=position.stones[:at] + position.stones[at + surplus :])
+    for colour, fields in enumerate(position.figures):
+        for at, field in enumerate(fields):
+            rest = fields[:at] + fields[at + 1 :]
+            yield _with_figures(position, colour, rest)
+            if field != START:
+                yield _with_figures(position, colour, (START, *rest))
+    for stone in position.stones:
+        others = tuple(other for other in position.stones if other != stone)
+        yield position._replace(stones=others, crossed=tuple(it for it in position.crossed if it != stone))
+
+
+def _with_figures(position: Position, colour: Colour, fields: tuple[Field, ...]) -> Position:
+    return position._replace(figures=tuple(fields if c == colour else position.figures[c] for c in COLOURS))
+
 
 HINTS = VectorHints(
     tries=18_000,
-    is_real=material.is_real,
+    is_real=is_real,
     situation=situations.situation,
     tour=situations.tour,
     attempt=situations.attempt,
@@ -13,6 +59,21 @@ HINTS = VectorHints(
     companions=broken_rules.companions,
     features=features.features,
     basic_rules=features.basic_rules,
-    simpler=material.simpler,
+    simpler=simpler,
     boards=boards.BOARDS,
+)
+
+
+MUTATION_HINTS = MutationHints(
+    modules=("regelwerk.diabolo.terms", "regelwerk.diabolo.rules", "regelwerk.diabolo.play"),
+    twins=(("source", "target"), ("ring", "number")),
+    usually_enough=(
+        "seating",
+        "figures-on-board",
+        "off-bare-green",
+        "crossed-are-free-bridges",
+        "throw-fits-phase",
+    ),
+    # Of its board, a start depends on the numbers of figures and stones alone.
+    boards=[{"figures": figures, "stones": stones} for figures in (1, 2, 3, 4) for stones in (1, 2, 3)],
 )

@@ -5,27 +5,15 @@ from collections.abc import Iterator
 from regelwerk.diabolo import play, rules
 from regelwerk.diabolo.pieces import HIGHEST_THROW, Action, Position, Setting
 from regelwerk.diabolo.terms import step_count
+from regelwerk_tools.vectors.hints import broken_among
 
-_FOR_A_STONE = {
-    "diabolo.board": rules.board,
-    "diabolo.free-field": rules.free_field,
-    "diabolo.outer-ring": rules.outer_ring,
-}
+_FOR_A_PATH = (rules.board, rules.distance, rules.steps, rules.no_return, rules.turning)
 _BY_KIND = {
-    "roll": {"diabolo.die": rules.die},
-    "move": {
-        "diabolo.board": rules.board,
-        "diabolo.distance": rules.distance,
-        "diabolo.steps": rules.steps,
-        "diabolo.no-return": rules.no_return,
-        "diabolo.turning": rules.turning,
-        "diabolo.green": rules.green,
-        "diabolo.barrier": rules.barrier,
-        "diabolo.own-figure": rules.own_figure,
-    },
-    "put": _FOR_A_STONE,
-    "shift": _FOR_A_STONE | {"diabolo.shift": rules.shift},
-    "pass": {},
+    "roll": (rules.die,),
+    "move": (*_FOR_A_PATH, rules.green, rules.barrier, rules.own_figure),
+    "put": (rules.board, rules.free_field, rules.outer_ring),
+    "shift": (rules.board, rules.free_field, rules.outer_ring, rules.shift),
+    "pass": (),
 }
 # A finished game has no phase for any action, and no rule for fields is kept by a field that does not exist.
 _COMPANIONS = {
@@ -43,9 +31,7 @@ def broken(setting: Setting, position: Position, action: Action) -> Iterator[str
         position = position._replace(throw=min(step_count(action), HIGHEST_THROW))
     elif action.kind == "pass" and position.phase == "move" and not play.forfeit(setting, position, action):
         yield "diabolo.forfeit"
-    for rule, is_kept in _BY_KIND[action.kind].items():
-        if not is_kept(setting, position, action):
-            yield rule
+    yield from broken_among("diabolo", _BY_KIND[action.kind], setting, position, action)
 
 
 def companions(setting: Setting, rule: str) -> tuple[str, ...]:

@@ -88,11 +88,8 @@ class Tables:
         values[counts == 0] = NO_POSITION  # every unfinished position has an action, if only the pass
         for each, size in zip(pair, sizes, strict=True):
             self._tables[each] = values[offsets[each] : offsets[each] + size]
-            self._cache.add(
-                f"{self._key} {each}",
-                b64encode(compress(self._tables[each].astype(_CELL).tobytes())),
-                alone=True,
-            )
+            packed = b64encode(compress(self._tables[each].astype(_CELL).tobytes()))
+            self._cache.add(f"{self._key} {each}", packed, alone=True)
 
     def _cells_reached(self, moves: Moves) -> tuple[NDArray[np.uint8], Numbers]:
         """For each move, the material that it leads to (as a number), and the cell in that table."""

@@ -3,22 +3,12 @@
 from collections.abc import Iterator
 
 from regelwerk.dyade import play, rules
-from regelwerk.dyade.pieces import PASS, Move, Position, Setting, Stride
+from regelwerk.dyade.pieces import PASS, Move, Position, Setting
 from regelwerk.dyade.terms import feet, has_foot_on, is_pass, mover, stepped, stride_of
+from regelwerk_tools.vectors.hints import broken_among
 
-_FOR_A_STEP = {
-    "dyade.board": rules.board,
-    "dyade.own-colour": rules.own_colour,
-    "dyade.chain": rules.chain,
-    "dyade.free-square": rules.free_square,
-    "dyade.direction": rules.direction,
-}
-_FOR_A_MOVE = {
-    "dyade.one-foot": rules.one_foot,
-    "dyade.gold-move": rules.gold_move,
-    "dyade.exchange": rules.exchange,
-    "dyade.gold-supply": rules.gold_supply,
-}
+_FOR_A_STEP = (rules.board, rules.own_colour, rules.chain, rules.free_square, rules.direction)
+_FOR_A_MOVE = (rules.one_foot, rules.gold_move, rules.exchange, rules.gold_supply)
 
 
 def broken(setting: Setting, position: Position, move: Move) -> Iterator[str]:
@@ -33,18 +23,14 @@ def broken(setting: Setting, position: Position, move: Move) -> Iterator[str]:
         if not has_foot_on(position.enemy, move.steps[0].lifted):
             return
         position = play.successor(setting, position, PASS)  # the rest is judged as the other side's move
-    yield from (rule for rule, is_kept in _FOR_A_MOVE.items() if not is_kept(setting, position, move))
+    yield from broken_among("dyade", _FOR_A_MOVE, setting, position, move)
     dyade = mover(position, move)
     for index, step in enumerate(move.steps):
         if index > 1 or step.lifted not in feet(dyade):
             yield "dyade.gold-move"
             return
-        yield from step_faults(setting, position, stride_of(dyade, step))
+        yield from broken_among("dyade", _FOR_A_STEP, setting, position, stride_of(dyade, step))
         position, dyade = play.after_placing(position, dyade, stepped(dyade, step)), stepped(dyade, step)
-
-
-def step_faults(setting: Setting, position: Position, step: Stride) -> list[str]:
-    return [rule for rule, is_kept in _FOR_A_STEP.items() if not is_kept(setting, position, step)]
 
 
 def companions(setting: Setting, rule: str) -> tuple[str, ...]:
