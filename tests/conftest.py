@@ -9,7 +9,7 @@ from regelwerk_tools.cli.main import run
 
 quiet = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, database=None, **quiet)
-settings.register_profile("hunt", max_examples=5000, derandomize=False, **quiet)
+settings.register_profile("thorough", max_examples=5000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 

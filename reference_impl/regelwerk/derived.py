@@ -15,7 +15,9 @@ def derived_end(plugin: Plugin, module: dict[str, Any]) -> dict[str, Callable[..
 
     def end(setting: Any, position: Any, action: Any) -> bool:
         """Once the game is won, no action is legal."""
-        return module["winner"](setting, position) is None
+        if (winner := module["winner"](setting, position)) not in [None, *plugin.spec.colours]:
+            raise plugin.wrong_result(module["winner"], winner, "a colour or None")
+        return winner is None
 
     functions = {"end": end} | {name: it for name, it in module.items() if isinstance(it, FunctionType)}
     for rule in plugin.spec.rules.values():

@@ -67,8 +67,8 @@ class Game(ABC, Generic[State, Action]):
             )
         rule = self._refusal(self.setting, state, action)
         if rule is not None:
-            why = self.explain(state, action, rule).text["en"]
-            raise IllegalAction(rule, f"{self.format_action(action)} is illegal: {why}")
+            text = self.format_action(action)
+            raise IllegalAction(rule, f"{text} is illegal: {self.explain(state, action, rule).text['en']}")
         return self._successor(self.setting, state, action)
 
     @abstractmethod
@@ -133,7 +133,7 @@ class Game(ABC, Generic[State, Action]):
         why: Explanation = self.plugin.part("explanations").explain(self, state, action, rule)
         return why
 
-    def faults(self, state: State, action: Action | None) -> tuple[Any, ...]:
+    def failing_places(self, state: State, action: Action | None) -> tuple[Any, ...]:
         """The places at which an action fails. A legal one has none."""
         rule = None if action is None else self.refusal(state, action)
         return () if action is None or rule is None else self.explain(state, action, rule).places

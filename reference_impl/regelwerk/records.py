@@ -60,7 +60,7 @@ def read_record(path: Path, plugin: Plugin | None = None) -> Record:
 
 def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) -> Record:
     named = _GAME.search(text)
-    plugin = plugin or entry_points().get(plain(named[1]) if named else "")
+    plugin = ({plugin.name: plugin} if plugin else entry_points()).get(plain(named[1]) if named else "")
     headers: dict[str, Typed] = {}
     record = Record(name, headers, "", 1)
     for number, found in enumerate(_LINE.finditer(text), 1):
@@ -92,7 +92,8 @@ def _take_header(line: str, number: int, headers: dict[str, Typed], plugin: Plug
             raise MalformedText(f"the header {key}: has no value")
         headers[key] = Typed(found[2].strip(), number)
         return True
-    if _begins_with_action(line, plugin):
+    # Of a game that is not known, no action can be told from a header. That game is the fault to report.
+    if ("game" in headers and not plugin) or _begins_with_action(line, plugin):
         return False
     # A misspelt header must not pass for a title: the game would be judged under other rules than were meant.
     if found and nearest(key, HEADERS, 0.5 if headers else 0.75):

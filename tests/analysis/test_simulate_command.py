@@ -17,6 +17,7 @@ from regelwerk.registry import find_game
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk_tools import extras
 from regelwerk_tools.simulation import cluster, playing, setups
+from regelwerk_tools.simulation.run import KEPT
 from regelwerk_tools.simulation.setups import mixes_named
 
 MINI = ("simulate", "diabolo", "--board", "mini")
@@ -301,7 +302,7 @@ def test_changed_files_and_code_take_nothing_from_the_cache(cli, tmp_path, playe
 
 def test_a_worker_with_other_code_is_refused(cli, monkeypatch):
     monkeypatch.setattr(setups, "_code", lambda plugin: "only here")
-    answer = cli(*QUICK, "--games", 1, "--jobs", 2)
+    answer = cli(*QUICK, "--games", 2, "--jobs", 2)
     assert answer.status == 2
     assert "install the same" in answer.err
 
@@ -374,7 +375,7 @@ def test_dask_gives_the_same_though_a_worker_is_stopped_midway(cli, cache, tmp_p
             scheduler.kill()
             _, err = process.communicate(timeout=120)
         assert process.returncode == 2
-        assert err.splitlines()[1:] == [f"error: the connection to the scheduler was lost; {cluster.KEPT}"]
+        assert err.splitlines()[1:] == [f"error: the connection to the scheduler was lost{KEPT}"]
 
 
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):

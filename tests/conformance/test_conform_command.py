@@ -266,7 +266,7 @@ def test_a_board_of_ones_own_can_be_explored(cli, study):
         (["--game", "dyade", "--only", "dyade.chain.to-far"], "did you mean 'dyade.chain.too-far'"),
         (["--board", "minni"], "did you mean 'mini'"),
         (["--board", ROOT / "spec" / "diabolo" / "boards" / "mini.toml"], "--explore"),
-        (["--game", "dyade", "--board", "mini"], "Diabolo"),
+        (["--game", "dyade", "--board", "mini"], "no game in this run has any"),
         (["--identify", "--all-readings"], "--identify"),
         (["--save", "found"], "--explore"),
         (["--timeout", "0"], "--timeout"),

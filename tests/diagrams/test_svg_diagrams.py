@@ -161,7 +161,7 @@ def test_pieces_differ_in_shape_and_games_share_no_class():
     assert len({tuple(outline for _, outline in diabolo.symbols[kind]) for kind in kinds}) == len(kinds)
     assert diabolo.styles.keys() & dyade.styles.keys() == COMMON.styles.keys()
     for look in (diabolo, dyade):
-        assert look.words["en"].keys() == look.words["de"].keys()
+        assert all(text.keys() == {"en", "de"} for text in look.words.values())
         assert all(f".rw .{name}{{" in stylesheet(installed_games()) for name in look.styles)
 
 

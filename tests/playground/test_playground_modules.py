@@ -224,5 +224,7 @@ def test_the_computer_beats_chance(ask, name, computer):
 def test_the_modules_pass_the_type_checker():
     tsc = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
     assert tsc.exists(), "tsc is missing: run `npm ci`"
-    done = subprocess.run([node(), tsc, "-p", ROOT / "docs" / "playground"], capture_output=True, text=True)
+    done = subprocess.run(
+        [node(), tsc, "-p", ROOT / "toolkit" / "playground"], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr

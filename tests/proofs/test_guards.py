@@ -86,7 +86,7 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
         solver, "_check", lambda query, encoding, timeout, effort: check(query, encoding, timeout, 50)
     )
     verdict = carry_out(
-        [decide(Problem(find_game("dyade"), timeout=999), Name("theorem", "dyade.one-colour"))]
+        [verdicts.decide(Problem(find_game("dyade"), timeout=999), Name("theorem", "dyade.one-colour"))]
     )[0]
     assert (verdict.status, verdict.reason) == ("unknown", "the solver gave up")
 

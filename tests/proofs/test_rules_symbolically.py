@@ -23,7 +23,7 @@ from regelwerk_proofs.symbolic.terms import Term, integer
 from regelwerk_proofs.symbolic.values import equal
 
 HOUSE = Path(__file__).parents[2] / "examples" / "house_rules"
-QUESTIONS = {
+PROBLEMS = {
     "dyade": Problem(find_game("dyade")),
     "dyade, changed": Problem(
         find_game("dyade"), ("dyade.one-foot",), UserFile.read(HOUSE / "untouchable_gold.py")
@@ -66,7 +66,7 @@ def some_moment(problem, random):
     """A game under random readings, a position from its play, and actions: legal ones, and others near
     them."""
     readings = random.choice(problem.rules.spec.all_mixes())
-    if problem.plugin == "dyade":
+    if problem.plugin.name == "dyade":
         game = problem.load(readings)
         position = random.choice([game.start(), *map(game.parse_position, DYADE_MIDGAMES)])
     else:
@@ -77,7 +77,7 @@ def some_moment(problem, random):
         )
         position = game.start()
     earlier = []
-    for _ in range(random.choice([0, 2, 6] if problem.plugin == "dyade" else [3, 20, 40, 60])):
+    for _ in range(random.choice([0, 2, 6] if problem.plugin.name == "dyade" else [3, 20, 40, 60])):
         if legal := game.legal_actions(position):
             earlier.append(random.choice(legal))
             position = game.apply(position, earlier[-1])
@@ -98,9 +98,9 @@ def unknown_outcomes(problem, kind):
     return session.refusal(problem.rules, action), session.successor(problem.rules, action), session.valid(())
 
 
-@pytest.mark.parametrize("name", QUESTIONS)
+@pytest.mark.parametrize("name", PROBLEMS)
 def test_refusal_successor_and_validity_are_cpythons(name):
-    problem = QUESTIONS[name]
+    problem = PROBLEMS[name]
     session, world, refusals = problem.session, problem.session.world, set()
 
     @settings(max_examples=40)

@@ -76,7 +76,7 @@ def test_diabolo_lists_exactly_the_legal_ones_among_all_sequences_of_fields(read
 def test_the_shortcuts_in_diabolos_action_space_lose_nothing(drawn):
     game, state = drawn
     wide = regelwerk.load(
-        "diabolo", game.readings, board=game.setting.board, without=["distance", "no-return"]
+        "diabolo", game.readings, board=game.board_content(), without=["distance", "no-return"]
     )
     tried = wide.rules.code.actions_to_try(wide.setting, state)
     assert {action for action in tried if game.refusal(state, action) is None} == set(

@@ -2,6 +2,7 @@
 
 import codecs
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -11,12 +12,13 @@ import drawn_games
 import regelwerk
 from regelwerk import BadInput, InvalidBoard, InvalidPosition, MalformedText
 from regelwerk.boards import load_board
-from regelwerk.diabolo.board_file import content_of, read_board
+from regelwerk.diabolo.board_file import content_of
 from regelwerk.records import parse_record
 from regelwerk.registry import find_game
 from regelwerk.shipped import SPEC
-from regelwerk.text import decode, parse_toml
+from regelwerk.text import decode
 
+read_board = partial(load_board, find_game("diabolo"))
 DYADE, DIABOLO = regelwerk.load("dyade"), regelwerk.load("diabolo", board="mini")
 MINI = (SPEC / "diabolo/boards/mini.toml").read_text()
 RECORD = "game: diabolo\nboard: mini\nreadings: turning=straight\n\n1. roll:2 a2-a3-a4 # on\n2. pass\n"
@@ -66,9 +68,11 @@ def test_any_text_is_an_action_or_an_error(game, samples, data):
 
 @settings(max_examples=300)
 @given(damaged(MINI) | st.text())
-def test_any_text_is_a_board_or_an_error(text):
+def test_any_text_is_a_board_or_an_error(tmp_path_factory, text):
+    file = tmp_path_factory.getbasetemp() / "damaged.toml"
+    file.write_text(text, encoding="utf-8")
     with suppress(InvalidBoard):
-        board = load_board(find_game("diabolo"), parse_toml(text))
+        board = read_board(file)
         assert read_board(content_of(board)) == board
 
 

@@ -76,6 +76,8 @@ ALL = (*SOLVER, "games", "endings")
         ("regelwerk/text.py", "did you mean", "perhaps", set()),
         ("regelwerk/text.py", "may be at most {self.label} long", "is too long", set()),
         ("regelwerk/text.py", '"a board file"', '"the board"', set()),
+        ("regelwerk/text.py", "a rule asks for itself", "the rules go round in circles", set()),
+        ("regelwerk/text.py", '.replace("center", "centre")', "", each(*ALL)),
         ("regelwerk/dyade/explain.py", "len(position.enemy) == 1", "True", set()),
         ("regelwerk/diabolo/game.py", "return steps - 1", "return steps", set()),
         ("regelwerk/records.py", "64 * ACTION.size", "32 * ACTION.size", set()),

@@ -183,8 +183,8 @@ def test_a_board_is_found_from_the_records_folder(cli, saved, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "needs a header"),
-        ("1. a3-c5\ngame: dyade", "line 1: a record needs a header"),
+        ("", "needs the header"),
+        ("1. a3-c5\ngame: dyade", "line 1: a record needs the header"),
         ("game: dyad", "line 1: unknown game 'dyad'; did you mean 'dyade'"),
         ("reading: arrival=foot\ngame: dyade", "line 1: unknown header 'reading'; did you mean 'readings'"),
         ("game: dyade\ngame: dyade", "line 2: the header game: is given twice"),

@@ -33,7 +33,7 @@ def test_watching_the_readings_gives_what_asking_under_each_mix_does(game):
     mixes = oracle.mixes
     games = [oracle.game.with_readings(mix) for mix in mixes.all]
     for _ in range(25):
-        state, action = oracle.part.situation(chance.pick(games).setting, chance)
+        state, action = oracle.hints.situation(chance.pick(games).setting, chance)
         found = mixes.outcomes(
             oracle.game.setting, partial(oracle.examine, state=state, action=action), mixes.every
         )

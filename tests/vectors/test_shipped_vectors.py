@@ -147,9 +147,7 @@ def test_each_vector_holds_under_every_combination_of_its_values(game):
                 assert sorted(rules.legal_actions(now)) == legal[vector["id"]], vector["id"]
             if kind in ("start", "game"):
                 seating = {key: vector.get(key) for key in ("players", "first")}
-                start = regelwerk.load(
-                    game, mix, board=getattr(rules.setting, "board", None), **seating
-                ).start()
+                start = regelwerk.load(game, mix, board=rules.board_content(), **seating).start()
                 assert start == now, vector["id"]
             for ply in vector.get("plies", [vector] if kind == "result" else []):
                 now = rules.apply(now, action(board, ply["action"]))

@@ -7,13 +7,14 @@ the game's manifest. Comments, docstrings, layout, error messages and Python's v
 import ast
 import hashlib
 import json
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regelwerk.boards import shipped_boards
 from regelwerk.plugin import Plugin
@@ -50,7 +51,7 @@ def code_used(plugin: Plugin, *makers: str) -> dict[str, str]:
     package, cache = plugin.package.__name__, Cache("fingerprint")
     modules: dict[str, dict[str, Definition]] = {}
     found: dict[str, Definition] = {}
-    waiting = [*makers, *plugin.manifest.rules]
+    waiting = [*makers, "regelwerk.registry:load", *plugin.manifest.rules]
     while waiting:
         module, _, name = waiting.pop().partition(":")
         module = package + module if module.startswith(".") else module
@@ -111,12 +112,14 @@ def _definitions(module: str, file: Path, cache: Cache) -> dict[str, Definition]
 
 def definitions_in(module: str, source: str, is_package: bool = False) -> dict[str, Definition]:
     """Splits a module by the names that it binds. What binds none runs on import, and has the name ""."""
-    tree, definitions = _Meaning().visit(ast.parse(source)), {}
+    tree, definitions = _Meaning(module).visit(ast.parse(source)), {}
     code: dict[str, list[ast.AST]] = defaultdict(list)
     for statement in tree.body:
         name = _bound_by(statement)
-        if isinstance(statement, ast.ClassDef) and module.partition(".")[0] == "regelwerk":
-            # The model uses no library, so only our own code calls its methods, and by their names.
+        if isinstance(statement, ast.ClassDef) and (
+            module.startswith("regelwerk.") or "NamedTuple" in map(ast.unparse, statement.bases)
+        ):
+            # No library calls the methods of these, so one is used only where its name is.
             for method in [it for it in statement.body if isinstance(it, ast.FunctionDef)]:
                 if not method.name.startswith("__"):
                     code[f"{name}/{method.name}"].append(method)
@@ -165,6 +168,16 @@ def _imports(tree: ast.AST, package: str) -> Iterator[tuple[str, str]]:
 class _Meaning(ast.NodeTransformer):
     """Removes what changes no result: docstrings, functions' annotations, and the words of messages."""
 
+    def __init__(self, module: str) -> None:
+        self._words_are_messages = module == "regelwerk.text"
+
+    def visit(self, node: ast.AST) -> Any:
+        if self._words_are_messages and isinstance(node, ast.Constant | ast.JoinedStr):
+            texts = [str(it.value) for it in ast.walk(node) if isinstance(it, ast.Constant)]
+            if re.search(r"[a-zA-Z]{2} | [a-zA-Z]{2}", "".join(texts)):
+                return ast.Constant("")
+        return super().visit(node)
+
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
@@ -179,9 +192,7 @@ class _Meaning(ast.NodeTransformer):
         return ast.Raise(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        if getattr(node.func, "id", "") in ("Limit", "Text"):
-            node.args = [it for it in node.args if not isinstance(getattr(it, "value", None), str)]
-        return self.generic_visit(node)
+        return node.func if getattr(node.func, "id", "") == "Text" else self.generic_visit(node)
 
 
 def _plain(node: object) -> object:

@@ -11,7 +11,7 @@ def diagram(game: AnyGame, state: Any, action: Any = None, lang: str = "en", *, 
     """Draws a position, an action's way and, if `judged`, where that fails. A game may have no diagram."""
     if not game.plugin.has("terminal_diagram"):
         return ""
-    faults = game.faults(state, action) if judged else ()
+    faults = game.failing_places(state, action) if judged else ()
     return "\n".join(map(str.rstrip, game.plugin.part("terminal_diagram")(game, state, action, faults, lang)))
 
 

@@ -64,7 +64,7 @@ def picture(sides: Sides, witness: "Witness") -> str:
     for side in sides:
         game, label = side.game, printable(side.text)
         if rule := game.refusal(position, action):
-            drawn = svg(game, position, action, game.faults(position, action))
+            drawn = svg(game, position, action, game.failing_places(position, action))
             panels.append((f"{label}: refused under {rule}", drawn))
         elif witness.kind == "legality":
             panels.append((f"{label}: allowed", svg(game, position, action, landed=True)))

@@ -69,5 +69,5 @@ def picture(
     game: Game[State, Action], state: State | None, action: Action | None, lang: str, **options: Any
 ) -> Picture:
     """Draws as `svg` does, and marks by itself where an illegal action fails."""
-    faults = () if state is None else game.faults(state, action)
+    faults = () if state is None else game.failing_places(state, action)
     return Picture(svg(game, state, action, faults, lang, **options))

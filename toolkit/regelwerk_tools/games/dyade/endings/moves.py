@@ -32,8 +32,10 @@ def moves_of(
     batches = [cells[start : start + BATCH] for start in cells[::BATCH]]
     work = partial(_moves_in, game, layout, material)
     is_shared = pool.jobs > 1 and len(cells) >= WORTH_SHARING
+    # Not `pool.map`: it cancels its futures at Ctrl-C, and loky then prints a traceback.
+    futures = [pool.submit(work, batch) for batch in batches] if is_shared else []
     parts = []
-    for part in pool.map(work, batches) if is_shared else map(work, batches):
+    for part in (future.result() for future in futures) if is_shared else map(work, batches):
         parts.append(part)
         advance(len(part.counts))
     return Moves(*map(np.concatenate, zip(*parts, strict=True)))
