@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from heapq import nsmallest
+from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
@@ -89,8 +90,10 @@ class Search:
 
     def playouts(self, effort: int) -> None:
         """Plays whole games, in styles that change now and then."""
-        game = self.games[0]
-        players = players_for(game, dict.fromkeys(game.colours, Seat("greedy")), Chance(self.random.random()))
+        game, chance = self.games[0], Chance(self.random.random())
+        styles = game.plugin.part("tactics").styles.items()
+        seats = [Seat("greedy"), *(Seat(kind, levels.highest if levels else 0) for kind, levels in styles)]
+        tables = cycle([players_for(game, dict.fromkeys(game.colours, seat), chance) for seat in seats])
         helped: Player | None = None
 
         def choose(nodes: list[_Node]) -> list[_Node]:
@@ -106,6 +109,7 @@ class Search:
 
         limit = self.spent + effort
         while self.best is None and self.spent < limit:
+            players = next(tables)
             self._by_plies(choose, limit - self.spent, breadth=self.random.choice((4, 12, 24)))
 
     def shorten(self, effort: int) -> None:
