@@ -74,6 +74,7 @@ nav:
           - manual/comparing.md
           - manual/house-rules.md
           - manual/claims.md
+          - manual/games.md
       - Playing and studying:
           - manual/playground.md
           - manual/boards.md
