@@ -17,6 +17,8 @@ import pytest
 
 from regelwerk.shipped import ROOT
 
+pytestmark = pytest.mark.slow
+
 BLOCK = re.compile(r"^( *)```(\w+)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

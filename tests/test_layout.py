@@ -37,6 +37,7 @@ def test_no_module_imports_itself_by_a_detour():
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "said"),
     [

@@ -208,9 +208,7 @@ def _seating(spec: GameSpec, players: object, first: object) -> tuple[tuple[str,
     chosen = colours[0] if first is None else choose("colour", first, spec.colours)
     if chosen != colours[0] and not spec.anyone_begins:
         usual = spec.colours[colours[0]]["en"]
-        raise MalformedText(
-            f"{usual} always starts in {spec.title}; give a position with turn={chosen} instead"
-        )
+        raise MalformedText(f"{usual} always starts in {spec.title}; give a position with {chosen} on turn")
     if chosen not in colours:
         raise MalformedText(f"{chosen} cannot start: {count} players take {', '.join(colours)}")
     return colours, chosen

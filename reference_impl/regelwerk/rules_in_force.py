@@ -7,10 +7,10 @@ so that what plays and what is proved are the same function objects, with or wit
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from types import FunctionType, SimpleNamespace
+from types import CodeType, FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from regelwerk.derived import derived_end, derived_refusal
+from regelwerk.derived import checked_functions, derived_refusal
 from regelwerk.errors import MalformedText
 from regelwerk.language import Text
 from regelwerk.plugin import Plugin
@@ -36,7 +36,7 @@ class RulesInForce:
             name: value for module in modules for name, value in functions_of(module).items()
         }
         if "refusal" not in self._ours:
-            self._ours = derived_end(plugin, modules[0]) | self._ours
+            self._ours = checked_functions(plugin, modules[0])
         self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
         self._in_force: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.added: tuple[AddedRule, ...] = ()
@@ -132,19 +132,21 @@ class RulesInForce:
         return rule.id
 
     def _rebind(self, modules: list[dict[str, Any]], code: "UserCode | None") -> None:
-        namespaces = [
-            module | {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed} for module in modules
-        ]
-        for module, namespace in zip(modules, namespaces, strict=True):
-            for function in functions_of(module).values():
-                copy = FunctionType(function.__code__, namespace, function.__name__, function.__defaults__)
-                copy.__kwdefaults__ = function.__kwdefaults__
-                self._copies[function] = copy
+        changes = {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed}
+        namespaces = {module["__name__"]: module | changes for module in modules}
+        self._copies = {it: copied(it, namespaces) for one in modules for it in functions_of(one).values()}
         self._in_force = self._copies | self._in_force
-        for namespace in namespaces:
+        for namespace in namespaces.values():
             substitute(namespace, self._in_force)
         if code:  # in a user's file a function of ours keeps our text, but calls the rules in force
             substitute(code.namespace, self._copies)
+
+
+def copied(function: FunctionType, namespaces: dict[str, Any], code: CodeType | None = None) -> FunctionType:
+    """Copies a function into the namespace that stands in for its module, perhaps with other code."""
+    copy = FunctionType(code or function.__code__, namespaces[function.__module__])
+    copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
+    return copy
 
 
 def substitute(namespace: dict[str, Any], functions: dict[Any, Any]) -> None:

@@ -1,27 +1,16 @@
 """A game that is one file of functions, as docs/manual/games.md describes it."""
 
 from collections import namedtuple
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from regelwerk.derived import require_function
-from regelwerk.errors import MalformedText
+from regelwerk.errors import InvalidPosition, MalformedText
 from regelwerk.game import Game
 from regelwerk.spec import python_name
 from regelwerk.subset import Condition
-from regelwerk.text import ACTION, POSITION, Limit, plain, printable, quoted
-
-_REQUIRED = {
-    "actions_to_try": "setting, position",
-    "successor": "setting, position, action",
-    "winner": "setting, position",
-    "parse_position": "text",
-    "format_position": "position",
-    "parse_action": "text",
-    "format_action": "action",
-}
-_OPTIONAL = dict.fromkeys(("is_valid", "is_chance", "playing"), "setting, position")
+from regelwerk.text import ACTION, POSITION, plain, printable, quoted
 
 
 class Setting(NamedTuple):
@@ -55,49 +44,69 @@ class SimpleGame(Game[Any, Any]):
         return str(state.turn)
 
     def colours_in(self, state: Any) -> tuple[str, ...]:
-        if not hasattr(self.rules.code, "playing"):
-            return self.colours
-        is_seating = [*self.spec.seatings.values()].__contains__
-        return tuple(
-            self._call("playing", "one of the seatings, as a tuple", is_seating, self.setting, state)
-        )
+        playing = getattr(self.rules.code, "playing", None)
+        with self.plugin.blamed():
+            return tuple(playing(self.setting, state)) if playing else self.colours
 
     def is_chance(self, state: Any) -> bool:
         with self.plugin.blamed():
             return hasattr(self.rules.code, "is_chance") and self.rules.code.is_chance(self.setting, state)
 
     def legal_by_refusal(self, state: Any) -> list[Any]:
-        def can_be_listed(tried: Any) -> bool:
-            listed.extend(tried if hasattr(tried, "__iter__") else [[]])
-            return _is_hashable(tuple(listed))
-
-        listed: list[Any] = []
-        self._call("actions_to_try", "immutable actions", can_be_listed, self.setting, state)
-        return [action for action in dict.fromkeys(listed) if self.refusal(state, action) is None]
+        with self.plugin.blamed():
+            refusal = self.rules.code.refusal
+            return [action for action in self._offered(state) if refusal(self.setting, state, action) is None]
 
     def format_position(self, state: Any) -> str:
-        return str(self._call("format_position", "one line of text", _is_line, state))
+        return self._written("position", "one line of text", "", state)
 
     def format_action(self, action: Any) -> str:
-        return str(self._call("format_action", "text with no space, # or comma", _is_word, action))
+        return self._written("action", "text with no space, # or comma", " #,", action)
 
     def parse_action(self, text: str) -> Any:
-        return self._call("parse_action", "an immutable action", _is_hashable, self._typed(ACTION, text))
+        ACTION.check(text)
+        return self._call("parse_action", "an immutable action", _is_value, plain(text))
 
     def _read_position(self, text: str) -> Any:
-        return self._position("parse_position", self._typed(POSITION, text))
+        POSITION.check(text)
+        position = self._call(
+            "parse_position", "an immutable position with a turn", _is_position, plain(text)
+        )
+        if not self._is_seated(position):
+            raise InvalidPosition("invalid position: its colours, or the one on turn, do not play together")
+        return position
 
     def _bind(self) -> None:
-        functions, blamed = vars(self.rules.code), self.plugin.blamed()
-        wanted = {"start": "setting, colours, first" if self.start_arguments else "setting", **_REQUIRED}
-        for name, parameters in _OPTIONAL.items():
-            if name in functions or (name == "playing" and len(self.spec.seatings) > 1):
-                wanted[name] = parameters
-        for name, parameters in wanted.items():
-            require_function(self.plugin, functions, name, parameters)
         super()._bind()
-        self._refusal = blamed(functions["refusal"])
+        self._refusal = self._checked_refusal
         self._successor = lambda *arguments: self._position("successor", *arguments)
+
+    def _checked_refusal(self, setting: Any, state: Any, action: Any) -> str | None:
+        with self.plugin.blamed():
+            rule: str | None = self.rules.code.refusal(setting, state, action)
+        if rule is None and action not in self._offered(state):
+            text = self.format_action(action)
+            raise self.plugin.error("rules.py", f"no rule refuses {text}, but actions_to_try leaves it out")
+        return rule
+
+    def _offered(self, state: Any) -> dict[Any, None]:
+        function = self.rules.code.actions_to_try
+        with self.plugin.blamed():
+            tried = function(self.setting, state)
+            if not isinstance(tried, Iterable) or not all(map(_is_value, tried := list(tried))):
+                raise self.plugin.wrong_result(function, tried, "immutable actions")
+        return dict.fromkeys(tried)
+
+    def _written(self, what: str, wanted: str, banned: str, value: Any) -> str:
+        def is_right(text: Any) -> bool:
+            if not (isinstance(text, str) and text and text.isprintable() and set(text).isdisjoint(banned)):
+                return False
+            with suppress(ValueError):
+                return bool(getattr(self.rules.code, f"parse_{what}")(plain(text)) == value)
+            return False
+
+        wanted += f", which parse_{what} reads back from lower case"
+        return str(self._call(f"format_{what}", wanted, is_right, value))
 
     @property
     def readings_type(self) -> Any:
@@ -108,16 +117,13 @@ class SimpleGame(Game[Any, Any]):
         holds = getattr(self.rules.code, "is_valid", None)
         return (Condition("valid", self.plugin.blamed()(holds)),) if holds else ()
 
-    @staticmethod
-    def _typed(limit: Limit, text: str) -> str:
-        limit.check(text)
-        return plain(text)
+    def _is_seated(self, position: Any) -> bool:
+        colours = self.colours_in(position)
+        return colours in self.spec.seatings.values() and position.turn in colours
 
     def _position(self, name: str, *arguments: Any) -> Any:
-        def is_position(position: Any) -> bool:
-            return _is_hashable(position) and getattr(position, "turn", None) in self.spec.colours
-
-        return self._call(name, "an immutable position whose turn is a colour", is_position, *arguments)
+        wanted = "an immutable position whose turn is a colour that plays"
+        return self._call(name, wanted, lambda it: _is_position(it) and self._is_seated(it), *arguments)
 
     def _call(self, name: str, wanted: str, is_right: Callable[[Any], bool], *arguments: Any) -> Any:
         """Calls one of the author's functions. A parser says by a ValueError that its text is malformed."""
@@ -135,17 +141,14 @@ class SimpleGame(Game[Any, Any]):
         return result
 
 
-def _is_hashable(value: object) -> bool:
+def _is_value(value: object) -> bool:
+    """Whether it is hashed by its content. An object that is not could be changed in place unnoticed."""
     try:
         hash(value)
     except TypeError:
         return False
-    return value is not None
+    return value is not None and type(value).__hash__ is not object.__hash__
 
 
-def _is_line(text: object) -> bool:
-    return isinstance(text, str) and text.isprintable()
-
-
-def _is_word(text: object) -> bool:
-    return _is_line(text) and bool(text) and set(str(text)).isdisjoint(" #,")
+def _is_position(value: object) -> bool:
+    return _is_value(value) and hasattr(value, "turn")

@@ -251,9 +251,8 @@ def _get(data: Mapping[str, Any], key: str, default: Item) -> Item:
 
 def _name(name: object) -> str:
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) or name != plain(name):
-        raise MalformedText(
-            f"{quoted(str(name))} is no name: one is like my-name, with 'centre' for 'center'"
-        )
+        hint = "write 'centre'" if "center" in str(name) else "one has lower-case letters, digits and dashes"
+        raise MalformedText(f"{quoted(str(name))} is no name: {hint}")
     return name
 
 

@@ -109,9 +109,11 @@ def blamed(place: str, error: type[BadInput]) -> Iterator[None]:
         yield
     except BadInput:
         raise
-    except Exception as failure:
+    except (Exception, SystemExit) as failure:
         from traceback import walk_tb
 
+        if isinstance(failure, SystemExit) and failure.code in range(128, 256):  # a signal ends us so
+            raise
         lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(failure.__traceback__)]
         cause = "a rule asks for itself" if isinstance(failure, RecursionError) else str(failure)
         if isinstance(failure, SyntaxError):

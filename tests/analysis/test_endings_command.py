@@ -32,6 +32,7 @@ def test_a_capture_at_once(cli):
     assert "Silver, on turn, wins in 1 ply." in cli("solve", "dyade", "--position", WIN_IN_ONE).out
 
 
+@pytest.mark.slow
 def test_check_accepts_the_line_and_a_record_is_solved_where_it_ends(cli, tmp_path):
     record, readings = tmp_path / "line.txt", ("--reading", "gold-steps=both")
     position = "silver=a1b2 black=g8h9G spare=-"
@@ -166,6 +167,7 @@ def test_the_cache_folder_follows_xdg(monkeypatch, tmp_path):
     assert cache_folder() == tmp_path / "regelwerk"
 
 
+@pytest.mark.slow
 def test_two_runs_at_once(cli, folder):
     command = [sys.executable, "-m", "regelwerk_tools", *CHEAP]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
@@ -175,6 +177,7 @@ def test_two_runs_at_once(cli, folder):
     assert len(list(folder.rglob("ending-*"))) == 1
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_workers_build_ends_quietly(folder):
     script = (
         "import os, signal\n"

@@ -90,6 +90,7 @@ def assert_line_is_best(tables, position, answer):
         assert (game.winner(passed[-1]) == position.turn) == (answer.result == "win")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("material", "spare", "counts"),
     [
@@ -106,6 +107,7 @@ def test_counts_agree_with_an_independent_program(material, spare, counts):
     assert (row.wins, row.neither, row.losses) == counts
 
 
+@pytest.mark.slow
 def test_one_against_one_follows_from_the_model():
     tables = default_tables()
     for material in materials_named(GAME, ["1:1"]):
@@ -131,6 +133,7 @@ ONE_CHANGE = [{}] + [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", ONE_CHANGE, ids=str)
 def test_every_class_of_three_dyades_follows_from_the_model_in_a_corridor(readings):
     tables = narrow_tables(Corridor, readings)
@@ -139,6 +142,7 @@ def test_every_class_of_three_dyades_follows_from_the_model_in_a_corridor(readin
             assert_follows_from_its_moves(tables, position)
 
 
+@pytest.mark.slow
 def test_three_dyades_follow_from_the_model_on_four_files():
     tables = narrow_tables(Lane, {"gold-supply": "once", "direction": "no-retreat"})
     material = Material(Force(1, 1, False), PLAIN)
@@ -146,6 +150,7 @@ def test_three_dyades_follow_from_the_model_on_four_files():
         assert_follows_from_its_moves(tables, position)
 
 
+@pytest.mark.slow
 def test_three_dyades_on_the_whole_board():
     game = GAME.with_readings({"direction": "no-retreat"})
     material = Material(PLAIN, Force(2, 0, False))
@@ -181,6 +186,7 @@ def test_the_backward_pass_waits_for_distant_known_values_and_counts_double_move
     assert retrograde(counts, targets, np.array([9], np.int16)).tolist() == [-10, 11, 0, 0, 0]
 
 
+@pytest.mark.slow
 def test_the_search_finds_what_the_tables_hold_and_claims_no_more():
     tables, results = default_tables(), set()
     for material in materials_named(GAME, ["1:1"]):

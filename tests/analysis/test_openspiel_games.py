@@ -27,6 +27,7 @@ def perft(state, depth):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -41,6 +42,7 @@ def test_openspiels_own_test_passes(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=1, serialize=True, verbose=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "position", "depth", "nodes"),
     [

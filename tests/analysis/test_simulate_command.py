@@ -113,6 +113,7 @@ def test_rows_with_long_names_are_numbered(cli):
     assert max(map(len, lines)) <= 110
 
 
+@pytest.mark.slow
 def test_a_position_with_known_odds(cli, tmp_path):
     # Only a throw of 1 allows a move, and it wins: red wins 6 of 11 games, in 6 turns on average.
     position = "red=c1 orange=c3 barriers=c2,c4"
@@ -140,6 +141,7 @@ def test_readings_are_ranked_and_golds_never_arise_without_gold(cli):
     )
 
 
+@pytest.mark.slow
 def test_every_output_is_the_same_for_any_jobs(cli, tmp_path):
     def outputs(jobs):
         options = ("--games", 20, "--vary", "turning=straight", "--jobs", jobs)
@@ -314,6 +316,7 @@ def test_a_cache_that_cannot_be_written_costs_only_a_note(cli, cache):
     assert answer.err.count("not cached") == 1
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_process_and_resumes(cli, cache, played):
     def ctrl_c(process, children):
         os.killpg(process.pid, signal.SIGINT)
@@ -340,6 +343,7 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(cli, cache, played):
     assert resumed.out == cli(*LONG, "--jobs", 1, "--fresh").out
 
 
+@pytest.mark.slow
 def test_dask_gives_the_same_though_a_worker_is_stopped_midway(cli, cache, tmp_path):
     from distributed import Client
 

@@ -196,6 +196,7 @@ def test_a_game_is_dead_only_where_the_sound_test_says_so():
     assert stopped.keys().isdisjoint({"dead", "finished", "finished_turns"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "board", "position", "games"),
     [

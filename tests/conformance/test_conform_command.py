@@ -35,6 +35,7 @@ def requests():
     return [json.loads(line) for line in Path("requests").read_text().splitlines()]
 
 
+@pytest.mark.slow
 def test_the_javascript_engine_passes_under_all_readings_with_no_skips(cli):
     assert shutil.which("node"), "this test needs Node on PATH"
     engine = ROOT / "toolkit" / "javascript" / "engine.mjs"
@@ -46,6 +47,7 @@ def test_the_javascript_engine_passes_under_all_readings_with_no_skips(cli):
     assert list(report["rules"]) == [rule for game in regelwerk.GAMES for rule in find_game(game).spec.rules]
 
 
+@pytest.mark.slow
 def test_answers_are_compared_by_meaning_and_requests_keep_to_the_protocol(cli):
     outcome = cli("conform", "--strict-rules", "--junit", "out.xml", *PORT, "untidy")
     assert outcome.status == 0
@@ -133,6 +135,7 @@ def test_a_game_that_the_port_lacks_is_skipped_and_alone_tests_nothing(cli):
     assert ElementTree.parse("out.xml").getroot().get("errors") == "1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quirk", ["declines", "ignores"])
 def test_a_port_with_fixed_readings_passes_by_its_own_and_is_pointed_to_identify(cli, quirk):
     some, port = ["--game", "dyade", "--only", "dyade.exchange.*"], [*PORT, quirk, "arrival=foot"]
@@ -144,6 +147,7 @@ def test_a_port_with_fixed_readings_passes_by_its_own_and_is_pointed_to_identify
     assert (bool(failed), bool(skipped)) == (quirk == "ignores", quirk == "declines")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("quirks", "readings"),
     [

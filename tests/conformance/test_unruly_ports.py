@@ -47,6 +47,7 @@ def pids(tmp_path, monkeypatch):
         wait_until(lambda: not any(map(is_running, started.split(","))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("way", "cause", "told", "starts"),
     [
@@ -121,6 +122,7 @@ def test_a_port_that_only_says_hello_is_given_up_early(cli, pids):
     assert len(pids.read_text().splitlines()) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("way", "limit"), [("hang", "MOST_HANGS"), ("exit", "MOST_BREAKDOWNS")])
 def test_a_port_that_keeps_breaking_down_is_given_up(cli, monkeypatch, way, limit):
     monkeypatch.setattr(run, limit, 1)

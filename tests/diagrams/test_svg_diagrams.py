@@ -165,6 +165,7 @@ def test_pieces_differ_in_shape_and_games_share_no_class():
         assert all(f".rw .{name}{{" in stylesheet(installed_games()) for name in look.styles)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [
@@ -218,6 +219,7 @@ def test_a_hostile_name_stays_text(name):
     assert (name[:20] if name.isprintable() else "\ufffd" * 6) in told(root)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("games", "actions"),
     [

@@ -65,6 +65,7 @@ def test_scenarios(game):
         assert before["actions"].count(scenario["action"]) == ("result" in scenario), scenario["id"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_perft(game):
     counts = read(f"{game}/perft.toml")["counts"]
@@ -145,6 +146,7 @@ def test_the_readme_example():
     node("--input-type=module", "-e", f'import assert from "node:assert/strict";\n{script}')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["notation", "boards", "records"])
 def test_library(name):
     assert re.search(r"^# pass [1-9]", node("--test-reporter=tap", HERE / f"{name}.test.mjs"), re.M)

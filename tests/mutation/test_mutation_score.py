@@ -38,6 +38,7 @@ def dropped(rule):
     )
 
 
+@pytest.mark.slow
 @each_game
 def test_every_mutant_is_caught_or_shown_to_be_harmless(game):
     """Proving them all takes too long for CI, so of those on the list only a sample is proved again.
@@ -75,6 +76,7 @@ def test_a_mutant_leaves_the_model_as_it_was():
     assert code.successor is model_functions(find_game("dyade"))["successor"]
 
 
+@pytest.mark.slow
 @each_game
 def test_a_plain_run_catches_every_porters_fault(game):
     results = list(porters_results(SUITES[game]))
@@ -102,6 +104,7 @@ def test_a_fault_that_thin_vectors_overlook_is_missed_and_not_called_equivalent(
     assert {result.verdict for result in porters_results(starts)} == {"missed"}
 
 
+@pytest.mark.slow
 def test_the_runner_agrees_that_a_catching_vector_fails():
     """The measurement judges in its own process, so a sample is put to the runner's judge as well."""
     suite, scorer = SUITES["diabolo"], Scorer(SUITES["diabolo"])
@@ -131,6 +134,7 @@ def answering(model, code):
     return ask
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_score_and_fails_on_a_miss(monkeypatch, tmp_path):
     monkeypatch.setattr(
         sys.modules[command.callback.__module__], "mutants", lambda game: [dropped("dyade.chain")]

@@ -15,6 +15,8 @@ from regelwerk.shipped import ROOT
 from regelwerk_tools.diagrams import svg
 from regelwerk_tools.playground import assets, embed
 
+pytestmark = pytest.mark.slow
+
 HOST = """<!doctype html><html lang="{lang}"><meta charset="utf-8"><title>Play</title>
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width"><main><h1 id="top">Play</h1>
 <a hreflang="de" href="{site}/de/play/">Deutsch</a>{playground}</main>"""

@@ -137,6 +137,15 @@ def test_the_engine_plays_folders(nim):
     ]
 
 
+@pytest.mark.parametrize("position", ["0 red,blue green", "0 red,pink red", "0 red,blue pink"])
+def test_a_typed_position_must_be_one_of_the_seatings(position):
+    with pytest.raises(regelwerk.InvalidPosition, match="do not play together"):
+        regelwerk.load(RACE).parse_position(position)
+
+
+MUTABLE = "from dataclasses import dataclass\n@dataclass(eq=False)\nclass Position"
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
@@ -169,6 +178,15 @@ def test_the_engine_plays_folders(nim):
         ("rules.py", "        return None", "        return False", "winner must give a colour or None"),
         ("rules.py", "return range(1, 11)", "return 10", "actions_to_try must give"),
         ("rules.py", 'f"take:{count}"', 'f"take {count}"', "format_action must give text with no space"),
+        ("rules.py", 'f"take:{count}"', 'f"take:{count + 1}"', "which parse_action reads back"),
+        ("rules.py", 'f"{position.matches} {', 'f"{position.matches}/{', "which parse_position reads back"),
+        ("rules.py", "return range(1, 11)", "return range(2, 11)", "actions_to_try leaves it out"),
+        ("rules.py", "def is_valid(", "def isvalid(", "is isvalid meant to be is_valid?"),
+        ("rules.py", "def is_valid(", "def end(", "the rule end follows from winner"),
+        ("rules.py", "return 1 <= count <= 3", "raise SystemExit", "line 19: SystemExit"),
+        ("rules.py", "class Position(NamedTuple)", MUTABLE, "start must give an immutable position"),
+        ("rules.toml", 'id = "heap"', 'id = "winner"', "no rule's function can be called winner"),
+        ("rules.toml", 'id = "heap"', 'id = "3-at-most"', "no rule's function can be called 3_at_most"),
     ],
 )
 def test_an_authors_mistake_is_named(cli, nim, file, old, new, message):

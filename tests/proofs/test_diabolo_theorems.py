@@ -128,17 +128,20 @@ def plant(monkeypatch, tmp_path):
     forget()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("theorem", "kind", "rule"), DROPPED)
 def test_a_dropped_rule_refutes_the_theorem(theorem, kind, rule):
     example = counterexample(name_of(theorem), kind, without=(f"diabolo.{rule}",))
     assert our_refusal(example) == f"diabolo.{rule}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("theorem", "kind", "condition"), TOO_STRICT)
 def test_a_rule_that_is_too_strict_is_caught(theorem, kind, condition):
     assert our_refusal(counterexample(name_of(theorem), kind, house_rules=demanding(kind, condition))) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "kind", "rule"),
     [
@@ -159,6 +162,7 @@ def test_the_outer_ring_takes_stones_once_its_ban_is_lifted():
     assert example.position.phase in ("put", "shift")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("condition", ["False", "not is_green(setting.board, action.target)"])
 def test_a_house_rule_can_leave_a_stone_with_nowhere_to_go(condition):
     house_rules = demanding("put", condition)
@@ -181,6 +185,7 @@ def test_a_board_with_one_field_less_could_be_full(plant):
     assert problem.session.solve(last).status == "sat"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theorem", "case", "function", "old", "new"), PLANTED, ids=[f"{row[0]}-{row[1]}" for row in PLANTED]
 )

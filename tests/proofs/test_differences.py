@@ -1,5 +1,7 @@
 """The Python side of comparisons. The command's tests cover all the readings."""
 
+import pytest
+
 import regelwerk
 from regelwerk.dyade import play
 from regelwerk.dyade.terms import is_pass
@@ -95,6 +97,7 @@ def test_a_proof_on_one_board_is_not_claimed_for_all():
     assert (found.differ, found.scope) == (False, "2 players, the board yellow")
 
 
+@pytest.mark.slow
 def test_never_is_not_claimed_where_only_one_side_lacks_gold():
     game = regelwerk.load("dyade", {"gold-supply": "none"})
     found = compare(game, game.with_readings({"gold-supply": "once", "gold-steps": "both"}))
@@ -102,6 +105,7 @@ def test_never_is_not_claimed_where_only_one_side_lacks_gold():
     assert found.divergence.line.actions[-1].exchange
 
 
+@pytest.mark.slow
 def test_two_bridges_are_crossed_under_strict_readings():
     game = regelwerk.load("diabolo", {"turning": "straight", "bridge-crossed": "passed"})
     assert compare(game, game.with_readings({"bridges-per-move": "one"})).divergence.kind == "legality"

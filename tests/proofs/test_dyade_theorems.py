@@ -145,6 +145,7 @@ def proof_status(problem, name, case):
     return Prove(problem, name, case, frozenset(problem.session.conditions)).run(False).status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("id", "case", "change"), BREAKS, ids=[f"{id} {case}" for id, case, _ in BREAKS])
 def test_a_theorem_fails_when_its_subject_is_broken(id, case, change):
     problem, name = change(), Name("theorem", f"dyade.{id}")
@@ -170,6 +171,7 @@ def test_a_condition_of_validity_is_lost_with_its_rule(condition, change):
     assert proof_status(change(), Name("condition", condition), "one-step") == "sat"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", ["dyade.half-turn", "dyade.legal-exactly-when"])
 def test_the_proof_about_the_pass_notices_a_one_sided_rule(id):
     assert proof_status(SILVER_MAY_PASS(), Name("theorem", id), "pass") == "sat"

@@ -218,6 +218,7 @@ def drawn(data, function):
         return Assignment(values), True, None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CONSTRUCTS)
 def test_terms_give_what_cpython_gives(name):
     result = evaluated(CONSTRUCTS[name])
@@ -232,6 +233,7 @@ def test_terms_give_what_cpython_gives(name):
     agree()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["bits", "integers"])
 @pytest.mark.parametrize("name", CONSTRUCTS)
 def test_the_solver_reads_terms_as_cpython_does(name, encoding):
@@ -261,6 +263,7 @@ OPERATIONS = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.data())
 def test_no_integer_leaves_its_bounds_or_its_bits(data):

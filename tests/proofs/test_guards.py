@@ -33,6 +33,7 @@ def house(game, text):
     return UserFile(f"house-{hash(text)}.py", f"from regelwerk.{game}.vocabulary import *\n{text}")
 
 
+@pytest.mark.slow
 def test_a_premise_that_nothing_meets_is_vacuous(decide):
     verdict = decide(
         DIABOLO, lambda: False, "legal actions", on=("roll",), when=lambda action: action.throw == 7
@@ -54,6 +55,7 @@ def stands_on_a_ring(position):
     return all(stone != CENTRE for stone in position.stones)
 
 
+@pytest.mark.slow
 def test_a_condition_that_play_does_not_keep_makes_it_unknown_and_is_named(decide):
     assert decide(DIABOLO, stands_on_a_ring, "positions").assumed >= {"stones-on-rings"}
     verdict = decide(
@@ -68,6 +70,7 @@ def test_an_invariant_must_hold_at_the_start(decide):
     assert (verdict.status, verdict.counterexample.is_start) == ("refuted", True)
 
 
+@pytest.mark.slow
 def test_a_condition_must_hold_at_the_start(decide, monkeypatch):
     session = Problem(find_game("dyade"), timeout=1000).session
     few = session.conditions["dyade-count"]._replace(
@@ -117,6 +120,7 @@ def test_a_counterexample_is_small_and_under_the_default_readings(decide):
     assert example.readings == DYADE.load().readings
 
 
+@pytest.mark.slow
 def test_a_reading_outside_the_scope_gets_a_counterexample_and_is_refuted_if_asked_for(decide):
     def never_passes_by_choice(setting, position, action):
         return position.phase != "move" or setting.readings.move_duty == "must"
@@ -132,6 +136,7 @@ def can_move(rules, setting, position):
     return rules.code.can_move(setting, position)
 
 
+@pytest.mark.slow
 def test_the_solver_learns_the_moves_that_it_overlooks(decide):
     def one_each(position):
         return len(position.own) == len(position.enemy) == 1
@@ -142,6 +147,7 @@ def test_the_solver_learns_the_moves_that_it_overlooks(decide):
     )
 
 
+@pytest.mark.slow
 def test_a_counterexample_with_no_move_really_has_none(decide):
     verdict = decide(DIABOLO, can_move, "positions", when=lambda position: position.phase == "move")
     game = DIABOLO.load(verdict.counterexample.readings, board=verdict.counterexample.board)

@@ -22,6 +22,7 @@ z3.Solver.__del__ = interrupted
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", [IN_A_QUERY, IN_A_FINALISER], ids=["query", "finaliser"])
 @pytest.mark.parametrize(
     "command", ["prove diabolo --jobs 1", "compare diabolo default bridges-per-move=one"]

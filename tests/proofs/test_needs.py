@@ -36,6 +36,7 @@ FALLS = {
 LEGALITY = {"dyade": "legal-exactly-when", "diabolo": "legal-move"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES)
 def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
     game = rule.partition(".")[0]
@@ -50,6 +51,7 @@ def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
     assert ours.refusal(example.position, example.action) == rule
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guess", [None, ["diabolo.turning", "diabolo.green"]])
 def test_the_needs_are_minimal_whatever_the_guess(guess):
     (needs,) = carry_out(
@@ -58,6 +60,7 @@ def test_the_needs_are_minimal_whatever_the_guess(guess):
     assert needs == (["diabolo.green", "diabolo.barrier"], [])
 
 
+@pytest.mark.slow
 def test_the_command_tells_needs_and_which_rules_matter(cli):
     outcome = cli("prove", "diabolo", "no-barrier-jumping", "--needs", "--jobs", 1, "--json")
     assert outcome.json["theorems"][0]["needs"] == ["diabolo.green", "diabolo.barrier"]
@@ -65,6 +68,7 @@ def test_the_command_tells_needs_and_which_rules_matter(cli):
     assert all(rule["redundant"] is (rule["witness"] is None) for rule in outcome.json["rules"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", regelwerk.GAMES)
 def test_the_stored_needs_are_of_todays_rules_and_theorems(game):
     stored = NEEDS.shipped(find_game(game))

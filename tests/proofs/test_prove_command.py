@@ -42,6 +42,7 @@ def played(game, record):
     return positions
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "without"),
     [
@@ -68,11 +69,13 @@ def test_without_its_rules_a_theorem_is_refuted_by_an_action_that_they_refuse(pr
     )
 
 
+@pytest.mark.slow
 def test_one_colour_survives_the_loss_of_own_colour_alone(prove):
     outcome = prove("dyade", "one-colour", "--without", "own-colour", "--json")
     assert (outcome.status, only(outcome)["status"], only(outcome)["assumes"]) == (0, "proved", ["chained"])
 
 
+@pytest.mark.slow
 def test_a_counterexample_is_drawn_and_told_the_same_by_one_process_and_by_two(cli, prove):
     arguments = ("diabolo", "no-barrier-jumping", "--house-rules", HOUSE / "jump_with_six.py")
     outcome = prove(*arguments)
@@ -82,6 +85,7 @@ def test_a_counterexample_is_drawn_and_told_the_same_by_one_process_and_by_two(c
     assert cli("prove", *arguments, "--jobs", 2) == outcome
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_raises_refutes_never_faults_at_its_line(prove, tmp_path):
     path = tmp_path / "third.py"
     rule = '@rule("house.third")\ndef third(s, p, a):\n    return a.path[2] != START\n'
@@ -156,12 +160,14 @@ def claim_file(folder, game, *lines):
     return path
 
 
+@pytest.mark.slow
 def test_a_claim_is_proved_of_every_valid_position(prove):
     outcome = prove("--claim", CLAIMS / "two_at_most.py", "--json")
     assert (outcome.status, only(outcome)["status"]) == (0, "proved")
     assert only(outcome)["scope"].startswith("every valid position")
 
 
+@pytest.mark.slow
 def test_a_claim_is_proved_by_induction_with_the_help_of_the_one_above(prove):
     outcome = prove("--claim", CLAIMS / "gold_step_by_step.py", "--json")
     first, second = outcome.json["theorems"]
@@ -170,6 +176,7 @@ def test_a_claim_is_proved_by_induction_with_the_help_of_the_one_above(prove):
     assert second["scope"].startswith("by induction from the start, given spares-stay;")
 
 
+@pytest.mark.slow
 def test_a_claim_that_no_game_is_found_to_break_is_unknown(prove):
     outcome = prove(
         "--claim", CLAIMS / "gold_is_never_lost.py", "--reading", "gold-supply=unlimited", "--json"
@@ -180,6 +187,7 @@ def test_a_claim_that_no_game_is_found_to_break_is_unknown(prove):
     assert not (position.own_spare and position.enemy_spare)
 
 
+@pytest.mark.slow
 def test_a_claim_about_moves_is_refuted_by_a_game(prove):
     outcome = prove("--claim", CLAIMS / "bridges_are_safe.py", "--json")
     assert (outcome.status, only(outcome)["status"]) == (1, "refuted")
@@ -193,6 +201,7 @@ def test_a_claim_about_moves_is_refuted_by_a_game(prove):
     assert any(target in figures for figures in position.figures)
 
 
+@pytest.mark.slow
 def test_a_house_rule_can_make_that_claim_true(prove):
     assert (
         prove(
@@ -215,12 +224,14 @@ def test_a_claim_about_positions_is_refuted_by_a_game(prove, tmp_path):
     assert sorted(map(len, (position.own, position.enemy)))[0] == 7
 
 
+@pytest.mark.slow
 def test_a_claim_that_the_start_breaks_is_refuted_by_no_action(prove, tmp_path):
     path = claim_file(tmp_path, "diabolo", "def empty_handed(s, p):", "    return hand(p, RED) == 0")
     theorem = only(prove("--claim", path, "--json"))
     assert (theorem["status"], theorem["counterexample"]["game"]["actions"]) == ("refuted", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
@@ -246,6 +257,7 @@ def living(group):
     return [row for row in map(str.split, listed.splitlines()) if int(row[0]) == group and row[1][0] != "Z"]
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_quietly_and_leaves_no_process_and_no_half_file(tmp_path):
     command = [sys.executable, "-m", "regelwerk_tools", "prove", "--jobs", "2", "--export", tmp_path]
     with subprocess.Popen(

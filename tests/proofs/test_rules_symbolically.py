@@ -98,6 +98,7 @@ def unknown_outcomes(problem, kind):
     return session.refusal(problem.rules, action), session.successor(problem.rules, action), session.valid(())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_refusal_successor_and_validity_are_cpythons(name):
     problem = PROBLEMS[name]

@@ -40,6 +40,7 @@ GOALS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "board", "most", "goal"), GOALS.values(), ids=GOALS)
 def test_a_short_real_game_reaches_the_goal(name, board, most, goal):
     game = regelwerk.load(name, board=board)
@@ -49,6 +50,7 @@ def test_a_short_real_game_reaches_the_goal(name, board, most, goal):
     assert len(line.actions) <= most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "target"),
     [("dyade", "silver=a1b2G black=g10h11G"), ("diabolo", "red=e8 orange=c9 bridges=e8 barriers=f1")],

@@ -18,6 +18,7 @@ def written(tmp_path):
     return write
 
 
+@pytest.mark.slow
 def test_a_field_that_may_be_none_is_still_looked_up_on_any_board(cli, written):
     claim = """
         @claim
@@ -31,6 +32,7 @@ def test_a_field_that_may_be_none_is_still_looked_up_on_any_board(cli, written):
     assert outcome.json["theorems"][0]["status"] == "refuted"
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_crashes_supports_no_proof_and_no_comparison(cli, written):
     rule = """
         @rule("house.no-undo")
@@ -50,6 +52,7 @@ def test_a_house_rule_that_crashes_supports_no_proof_and_no_comparison(cli, writ
     assert (outcome.status, "line 5: IndexError" in outcome.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_filter_that_python_never_reaches_does_not_fault(cli, written):
     rule = """
         @rule("house.always")
@@ -86,6 +89,7 @@ def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_
     assert EquivalenceCheck(problem.session, *plays).decide(smallest=True).witness.is_smallest is False
 
 
+@pytest.mark.slow
 def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written):
     claims = """
         @claim

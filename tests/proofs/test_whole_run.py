@@ -12,6 +12,8 @@ from regelwerk.registry import find_game
 from regelwerk_proofs.prover.theorem import theorems_of
 from second_solver import cvc5_status, stated_status
 
+pytestmark = pytest.mark.slow
+
 THEOREMS = {id: theorem for game in regelwerk.GAMES for id, theorem in theorems_of(find_game(game)).items()}
 SHARES = 8
 

@@ -51,6 +51,7 @@ def test_a_dropped_rule_no_longer_refuses_its_first_example(name, rule):
     assert verdict(game, scenario["position"], scenario["action"]) != rule
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "rule"), DROPPABLE)
 def test_positions_reached_without_a_rule_are_accepted_as_input(name, rule):
     game, rng = (

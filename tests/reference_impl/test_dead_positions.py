@@ -54,6 +54,7 @@ def test_changed_rules_silence_the_test_unless_it_does_not_rely_on_them(tmp_path
     assert why(position, house_rules=ROOT / "examples" / "house_rules" / "safe_bridges.py")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["forfeit", "distance", "no-return", "turning", "barrier", "own-figure"])
 def test_a_dead_position_stays_dead_without_these_rules(rule):
     board = tiny_board(["YYY", "YYY", "GGG", "YYYYYY"], "a1-b1 b1-c1 c1-d1 d1-centre", figures=2)

@@ -26,6 +26,7 @@ def one_reading_changed(game):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", one_reading_changed("dyade"), ids=str)
 def test_every_lone_dyade_has_exactly_the_moves_that_no_rule_refuses(readings):
     game = regelwerk.load("dyade", readings)
@@ -39,6 +40,7 @@ def test_every_lone_dyade_has_exactly_the_moves_that_no_rule_refuses(readings):
         assert game.legal_actions(state) == game.legal_by_refusal(state)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(drawn_games.dyade_games())
 def test_dyade_has_no_legal_move_outside_the_list(drawn):
@@ -59,6 +61,7 @@ def test_dyade_has_no_legal_move_outside_the_list(drawn):
     assert {move for move in tried if game.refusal(state, move) is None} == legal & set(tried)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", one_reading_changed("diabolo"), ids=str)
 @pytest.mark.parametrize("throw", [1, 2, 3])
 def test_diabolo_lists_exactly_the_legal_ones_among_all_sequences_of_fields(readings, throw):
@@ -71,6 +74,7 @@ def test_diabolo_lists_exactly_the_legal_ones_among_all_sequences_of_fields(read
     assert [action for action in game.legal_actions(state) if action.kind == "move"] == legal
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(drawn_games.diabolo_games())
 def test_the_shortcuts_in_diabolos_action_space_lose_nothing(drawn):

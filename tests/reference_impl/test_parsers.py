@@ -35,6 +35,7 @@ def damaged(draw, *samples):
     return text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "samples"),
     [
@@ -66,6 +67,7 @@ def test_any_text_is_an_action_or_an_error(game, samples, data):
     assert game.parse_action(game.format_action(action)) == action
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(damaged(MINI) | st.text())
 def test_any_text_is_a_board_or_an_error(tmp_path_factory, text):
@@ -83,6 +85,7 @@ anything = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(
     drawn_games.boards(),
     st.sampled_from(["format", "name", "rings", "inward", "entries", "figures"]),

@@ -164,6 +164,7 @@ class Diabolo(Play):
 REFUSALS = ("refusal", "refusal lifted")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("machine", "wanted"),
     [

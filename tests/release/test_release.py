@@ -20,6 +20,7 @@ def test_nothing_released_is_gone(part):
     assert set(SURFACE[part]) - set(PARTS[part]()) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", COMMAND_LINES)
 def test_a_command_keeps_its_exit_status_and_json_keys(line):
     assert set(SURFACE[line]) - set(release_surface.json_keys(line)) == set()
@@ -69,6 +70,7 @@ def test_house_rules_still_rule(file, position, action, ours, theirs):
         assert game.refusal(game.parse_position(position), game.parse_action(action)) == refusal
 
 
+@pytest.mark.slow
 def test_a_claim_is_decided(cli):
     (claim,) = cli("prove", "--claim", STORED / "claims.py", "--board", "mini", "--json").json["theorems"]
     assert (claim["id"], claim["status"]) == ("bridges-are-safe", "refuted")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
 
-pytestmark = pytest.mark.xdist_group("site")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]
 each_screen = pytest.mark.parametrize("screen", SCREENS)
 SOON = {"timeout": 30_000}
 

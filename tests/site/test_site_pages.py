@@ -20,7 +20,7 @@ from regelwerk_tools.site.examples import notes_of
 from regelwerk_tools.site.pages import folder_of, place_of, prose, url_of
 from regelwerk_tools.site.results import NEEDS
 
-pytestmark = pytest.mark.xdist_group("site")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]
 each_game = pytest.mark.parametrize("game", GAMES)
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
 

@@ -54,6 +54,7 @@ def test_scenario(scenario):
         assert game.winner(after) == scenario.get("winner")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", cases("perft", "counts"), ids=count_id)
 def test_perft_count(count):
     assert perft(*set_up(count), count["depth"]) == count["nodes"]

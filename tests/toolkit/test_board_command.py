@@ -38,6 +38,7 @@ def assert_dies(game, line):
     assert game.why_dead(position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("board", "can_die"), [("labyrinth", False), ("mini", False), ("moat", True)])
 def test_the_shipped_boards_are_decided(board, can_die, players):
@@ -62,6 +63,7 @@ TINY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rings", "links", "readings", "can_die"), TINY.values(), ids=TINY)
 def test_verdicts_agree_with_every_game_on_a_tiny_board(rings, links, readings, can_die):
     game = regelwerk.load("diabolo", parse_readings(readings), board=tiny_board(rings.split(), links))

@@ -75,6 +75,7 @@ def test_every_value_has_an_expectation():
     assert [value for _, value in VALUES] == list(SMALLEST)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "value"), VALUES)
 def test_each_value_gets_a_smallest_position_and_a_game(cli, tmp_path, name, value):
     run = cli("compare", name, "default", value, "--record", tmp_path / "game.txt", "--json")
@@ -83,6 +84,7 @@ def test_each_value_gets_a_smallest_position_and_a_game(cli, tmp_path, name, val
     assert_parts(cli, run.json, left, right, *SMALLEST[value])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "file", "size"),
     [
@@ -114,6 +116,7 @@ def test_a_record_finds_an_own_board_from_another_folder(cli, tmp_path, monkeypa
     assert_parts(cli, run.json, left, right, "legality", 3)
 
 
+@pytest.mark.slow
 def test_golds_readings_never_arise_without_gold(cli, tmp_path):
     arguments = ("compare", "dyade", "default", "gold-capture=ends-move", "--reading", "gold-supply=none")
     run = cli(*arguments, "--record", tmp_path / "game.txt")
@@ -122,6 +125,7 @@ def test_golds_readings_never_arise_without_gold(cli, tmp_path):
     assert not (tmp_path / "game.txt").exists()
 
 
+@pytest.mark.slow
 def test_what_is_not_proved_is_only_not_found(cli, tmp_path):
     rules = tmp_path / "study.py"
     rules.write_text(
@@ -134,6 +138,7 @@ def test_what_is_not_proved_is_only_not_found(cli, tmp_path):
     assert (run.status, "no game found" in run.out, "never arises" in run.out) == (0, True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "scope"),
     [
@@ -162,6 +167,7 @@ def test_shared_house_rules_hold_for_both_sides(cli):
     assert found.json["left"]["house_rules"] == found.json["right"]["house_rules"] is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "panels", "said"),
     [("turning=straight", 2, "refuses it under diabolo.turning"), ("bridge-crossed=passed", 3, "next=shift")],
@@ -175,16 +181,19 @@ def test_both_outcomes_are_drawn(cli, tmp_path, value, panels, said):
     assert all(any(caption.startswith(f"{side}:") for caption in captions) for side in ("default", value))
 
 
+@pytest.mark.slow
 def test_two_runs_say_the_same(cli):
     arguments = ("compare", "diabolo", "default", "move-duty=may", "--board", "mini")
     assert cli(*arguments) == cli(*arguments)
 
 
+@pytest.mark.slow
 def test_a_time_out_is_undecided(cli):
     run = cli("compare", "diabolo", "default", "bridge-crossed=passed", "--timeout", "0.000001", "--json")
     assert (run.status, run.json["differ"]) == (3, None)
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_fails_is_blamed(cli, tmp_path):
     rules = tmp_path / "faulty.py"
     rules.write_text("def direction(setting, position, step):\n    return 1 // (step.landing.rank - 7) < 5\n")

@@ -70,6 +70,7 @@ SOLVER = ("proofs", "comparisons", "needs")
 ALL = (*SOLVER, "games", "endings")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new", "stale"),
     [

@@ -103,6 +103,7 @@ def test_legal_under_lists_the_smallest_changes(cli, position, actions, readings
     assert (refused["number"], refused["legal_under"]) == (len(actions), legal_under)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(drawn_games.dyade_games() | drawn_games.diabolo_games(), st.randoms(use_true_random=False))
 def test_playing_all_mixes_side_by_side_equals_playing_each_alone(drawn, rng):

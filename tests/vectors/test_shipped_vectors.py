@@ -80,6 +80,7 @@ def items(value):
     return [] if value == "-" else value.split(",")
 
 
+@pytest.mark.slow
 def test_the_committed_copy_is_what_the_generator_writes(tmp_path):
     command = [sys.executable, "-m", "regelwerk_tools", "vectors", tmp_path]
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "4711"}, capture_output=True)
@@ -94,6 +95,7 @@ def test_the_copy_is_under_3_mb():
     assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 3_000_000
 
 
+@pytest.mark.slow
 @each_game
 def test_the_files_fit_their_schema(game):
     validator = Draft202012Validator(json.loads((FOLDER / "vectors.schema.json").read_bytes()))
@@ -126,6 +128,7 @@ def test_every_scenario_is_a_vector(game):
         assert all(value in vector["readings"][name] for name, value in mix.items())
 
 
+@pytest.mark.slow
 @each_game
 def test_each_vector_holds_under_every_combination_of_its_values(game):
     state, action = (cache(lambda board, text, read=read: read(model(game, board), text)) for read in READERS)

@@ -27,6 +27,7 @@ def hasty(monkeypatch):
         monkeypatch.setattr(part, "HINTS", part.HINTS._replace(tries=60, tour=lambda setting, chance: ()))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("hasty")
 def test_a_seed_makes_a_fresh_set_and_a_count_a_larger_one(cli, tmp_path):
     plain = cli("vectors", tmp_path / "plain", "--seed", 7, "--json").json
@@ -98,6 +99,7 @@ def test_a_folder_without_vectors_is_bad_input(cli, tmp_path):
     assert "holds no dyade.json or diabolo.json" in run.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["dyade", "diabolo"])
 def test_another_seed_plays_other_games_to_a_win(name):
     shipped = json.loads((SPEC / "vectors" / f"{name}.json").read_bytes())["vectors"]

@@ -28,14 +28,14 @@ def perft(game: Game[State, Action], state: State, depth: int) -> int:
     nodes = 0
     pending = [(depth, Counter([state]))]
     while pending:
-        left, ways = pending.pop()
+        left, counts = pending.pop()
         if left == 1:
-            nodes += sum(count * len(game.legal_actions(position)) for position, count in ways.items())
+            nodes += sum(count * len(game.legal_actions(position)) for position, count in counts.items())
             continue
         further: Counter[State] = Counter()
-        while ways and len(further) < _MOST_POSITIONS:
-            position, count = ways.popitem()
+        while counts and len(further) < _MOST_POSITIONS:
+            position, count = counts.popitem()
             for action in game.legal_actions(position):
                 further[game.successor(position, action)] += count
-        pending += [(plies, table) for plies, table in ((left, ways), (left - 1, further)) if table]
+        pending += [(plies, table) for plies, table in ((left, counts), (left - 1, further)) if table]
     return nodes

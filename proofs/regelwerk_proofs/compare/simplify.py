@@ -3,11 +3,10 @@
 from regelwerk import BadInput
 from regelwerk.game import Action, Game, State
 from regelwerk_proofs.compare.difference import Witness
-from regelwerk_proofs.search.guide import guide_for
 
 
 def simplified(left: Game[State, Action], right: Game[State, Action], witness: Witness) -> Witness:
-    plainer = guide_for(left).plainer
+    plainer = left.plugin.part("search_guide")(left).plainer
     waiting = [witness.position, *plainer(witness.position)]
     while waiting:
         position = waiting.pop(0)

@@ -32,8 +32,3 @@ class Guide(ABC, Generic[State, Action]):
     @abstractmethod
     def plainer(self, position: State) -> Iterable[State]:
         """Positions of the same size that are easier to read. Some may be invalid."""
-
-
-def guide_for(game: Game[State, Action]) -> Guide[State, Action]:
-    guide: Guide[State, Action] = game.plugin.part("search_guide")(game)
-    return guide

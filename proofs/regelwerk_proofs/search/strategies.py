@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from regelwerk.chance import Chance
 from regelwerk.game import AnyGame
 from regelwerk.players import Player, Seat, players_for
-from regelwerk_proofs.search.guide import Score, guide_for
+from regelwerk_proofs.search.guide import Guide, Score
 
 States = tuple[Any, ...]  # a position for each game
 Goal = Callable[[States, Any, States], object]
@@ -50,7 +50,8 @@ class Search:
     """One search. `best` is the end of the shortest game so far, and `spent` the work done."""
 
     def __init__(self, games: Sequence[AnyGame], goal: Goal, random: Random) -> None:
-        self.games, self.goal, self.guide, self.random = games, goal, guide_for(games[0]), random
+        self.games, self.goal, self.random = games, goal, random
+        self.guide: Guide[Any, Any] = games[0].plugin.part("search_guide")(games[0])
         self.root = _Node(tuple(game.start() for game in games))
         self.best: _Node | None = None
         self.spent = 0

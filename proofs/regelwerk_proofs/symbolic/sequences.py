@@ -47,7 +47,7 @@ def contains(items: Value, item: Value) -> Bool:
     if isinstance(item, Choice):
         return any_of(and_(guard, contains(items, option)) for guard, option in item.options)
     if isinstance(items, Table) and items.contains:
-        return any_of(and_(guard, items.contains(way)) for guard, way in _ways(item))
+        return any_of(and_(guard, items.contains(way)) for guard, way in _cases(item))
     if isinstance(items, frozenset | Mapping | range) and is_known(item):
         return item in items
     if isinstance(items, range) and items.step == 1 and isinstance(item, Term):
@@ -61,17 +61,17 @@ def contains(items: Value, item: Value) -> Bool:
     return any_of(and_(guard, equal(value, item)) for guard, value in as_seq(items).slots)
 
 
-def _ways(value: Value) -> list[tuple[Bool, Value]]:
+def _cases(value: Value) -> list[tuple[Bool, Value]]:
     """What a value may be, with no choice left inside it, and with truth values as numbers."""
     if isinstance(value, Choice):
-        return [(and_(guard, also), way) for guard, option in value.options for also, way in _ways(option)]
+        return [(and_(guard, also), case) for guard, option in value.options for also, case in _cases(option)]
     if isinstance(value, Seq):
         raise OutsideSubset("this looks up a tuple of varying length where a field belongs")
     if not isinstance(value, tuple):
         return [(True, as_int(value) if is_number(value) else value)]
     rows: list[tuple[Bool, Value]] = [(True, ())]
     for part in value:
-        rows = [(and_(guard, also), (*row, way)) for guard, row in rows for also, way in _ways(part)]
+        rows = [(and_(guard, also), (*row, case)) for guard, row in rows for also, case in _cases(part)]
     return rows
 
 

@@ -85,8 +85,7 @@ class Routes:
 def routes_to(
     board: Board, goals: Collection[Field], *, closed: Collection[Field] = (), shun_green: bool = False
 ) -> Routes:
-    """Finds the routes with the fewest steps, and then the fewest green fields; or with `shun_green`, the
-    other way round. A route may begin on a `closed` field, but enters none."""
+    """Finds routes that enter no `closed` field. Steps count before green fields, unless `shun_green`."""
     graph, many = graph_of(board), len(board.fields)
     step, green = (1, many) if shun_green else (many, 1)
     tolls = [

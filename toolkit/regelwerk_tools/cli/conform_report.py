@@ -30,7 +30,7 @@ def print_summary(summary: Summary) -> None:
         _print_failure(summary, rule, results)
     if not run.no_hello:
         _print_rules(summary)
-        _print_remarks(summary)
+        _print_notes(summary)
     counts = ", ".join(
         f"{count:,} {status}" for status, count in run.counts().items() if count or status != "known"
     )
@@ -124,7 +124,7 @@ def _print_rules(summary: Summary) -> None:
         say(click.style(line, fg="red" if counts["failed"] else None))
 
 
-def _print_remarks(summary: Summary) -> None:
+def _print_notes(summary: Summary) -> None:
     skips, warnings, stale = summary.skips(), summary.warnings(), summary.run.stale
     if skips:
         say("\n" + bold("Skipped"))

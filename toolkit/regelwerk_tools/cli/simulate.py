@@ -69,6 +69,8 @@ def command(
     --jobs or --scheduler. Finished games are kept in the cache folder (REGELWERK_CACHE names it), so the same
     command resumes an interrupted run.
     """
+    plugin = find_game(name)
+    plugin.require("tactics", "tally")
     require("analysis")
     if scheduler is not None:
         require("cluster")
@@ -80,7 +82,6 @@ def command(
     from regelwerk_tools.simulation.run import simulate
     from regelwerk_tools.simulation.setups import plan
 
-    plugin = find_game(name)
     setups = plan(plugin, differences=not no_differences, **given)
     results = simulate(setups, games, jobs=jobs, scheduler=scheduler, fresh=fresh, reporter=TERMINAL)
     if csv:

@@ -27,6 +27,8 @@ def command(folder: Path, games: tuple[str, ...], seed: int, count: int, as_json
 
     plugins = games_with_vectors(games)
     make_folder(folder)  # first, so that a bad path costs no wait
+    if (folder / "rules.toml").exists():
+        TERMINAL.note("DIR holds a game, but is where the vectors go; --game chooses whose they are")
     suites = [generate(plugin, seed, count, TERMINAL) for plugin in plugins]
     files = write_suites(folder, suites)
     counts = {suite.game: len(suite.vectors) for suite in suites}

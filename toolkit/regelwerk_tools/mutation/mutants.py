@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from regelwerk.manifest import Reference
 from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import functions_of, substitute
+from regelwerk.rules_in_force import copied, functions_of, substitute
 from regelwerk_tools.mutation.operators import Scope, changes
 
 # A port has no house rules, so no vector reaches into this function.
@@ -70,15 +70,14 @@ def reached_from(plugin: Plugin, name: str) -> frozenset[str]:
 def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
     """The model's functions, with some replaced. Those that use none of these stay the very same objects."""
     ours = model_functions(plugin)
-    namespaces = {function.__module__: function.__globals__ for function in ours.values()}
-    namespaces = {module: dict(namespace) for module, namespace in namespaces.items()}
+    namespaces = {function.__module__: dict(function.__globals__) for function in ours.values()}
     copies: dict[object, Callable[..., Any]] = {}
     for name, function in ours.items():
         new = replaced.get(name, function.__code__)
         if not isinstance(new, CodeType):
             copies[function] = new
         elif not reached_from(plugin, name).isdisjoint(replaced):
-            copies[function] = FunctionType(new, namespaces[function.__module__], name, function.__defaults__)
+            copies[function] = copied(function, namespaces, new)
     for namespace in namespaces.values():
         substitute(namespace, copies)
     return SimpleNamespace(**{name: copies.get(function, function) for name, function in ours.items()})

@@ -32,18 +32,13 @@ def register() -> None:
         pyspiel.register_game(game_type(plugin), type(f"{plugin.name.title()}Game", (SpielGame,), members))
 
 
-def _encoding(plugin: Plugin) -> type[Encoding]:
-    encoding: type[Encoding] = plugin.part("openspiel_encoding")
-    return encoding
-
-
 def _defaults(plugin: Plugin) -> dict[str, Any]:
     readings = {python_name(reading): value for reading, value in plugin.spec.mix({}).items()}
     return {**readings, **plugin.choices, "max_decisions": MAX_DECISIONS}
 
 
 def game_type(plugin: Plugin) -> Any:
-    kinds, encoding = pyspiel.GameType, _encoding(plugin)
+    kinds, encoding = pyspiel.GameType, plugin.part("openspiel_encoding")
     chance = (
         kinds.ChanceMode.EXPLICIT_STOCHASTIC if encoding.chance_outcomes else kinds.ChanceMode.DETERMINISTIC
     )
@@ -79,7 +74,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             {reading: given[python_name(reading)] for reading in plugin.spec.readings},
             **{key: given[key] for key in plugin.choices},
         )
-        encoding, players = _encoding(plugin)(model), len(model.colours)
+        encoding, players = plugin.part("openspiel_encoding")(model), len(model.colours)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.actions,
             max_chance_outcomes=encoding.chance_outcomes,

@@ -45,8 +45,7 @@ class Differences(Generic[State, Action]):
                 self.counts[f"{change} played"] |= chosen in in_outcome or chosen not in theirs
 
     def _depending(self, state: State, legal: Sequence[Action]) -> dict[str, list[tuple[Action, State]]]:
-        """Actions and their results, by the readings that were asked for. Rules are pure, so no other can
-        change a result."""
+        """Groups actions and their results by the readings that they asked for; no other can change one."""
         asked = vars(self._watched)
         depending: dict[str, list[tuple[Action, State]]] = {}
         for action in legal:

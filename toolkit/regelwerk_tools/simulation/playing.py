@@ -8,7 +8,6 @@ from regelwerk.game import Action, Game, State
 from regelwerk_tools.simulation.differences import Differences
 from regelwerk_tools.simulation.seats import player_for
 from regelwerk_tools.simulation.setups import Setup
-from regelwerk_tools.simulation.tally import tally_of
 
 # What happened in one game. A count that is missing is 0.
 Counts = dict[str, int]
@@ -50,7 +49,7 @@ def plies(
 def play(setup: Setup, number: int) -> Counts:
     game = setup.game()
     state = start = game.parse_position(setup.position)
-    tally = tally_of(game.plugin)(game, start)
+    tally = game.plugin.part("tally")(game, start)
     differences = Differences(game) if setup.differences else None
     counts = tally.counts
     for made, (before, legal, action, state) in enumerate(plies(game, setup, start, number), 1):

@@ -9,7 +9,7 @@ from regelwerk_tools.simulation import estimates
 from regelwerk_tools.simulation.estimates import Estimate, Sample
 from regelwerk_tools.simulation.playing import Counts
 from regelwerk_tools.simulation.setups import Setup
-from regelwerk_tools.simulation.tally import Measure, tally_of
+from regelwerk_tools.simulation.tally import Measure
 
 FORMAT = 1
 
@@ -56,14 +56,14 @@ def measures(plugin: Plugin, colours: Sequence[str]) -> list[Measure]:
         Measure("dead", "dead", "share", "dead"),
         Measure("unfinished", "unfinished", "share", "unfinished"),
         Measure("first_wins", "first player wins", "share", "first_wins", "finished"),
-        *tally_of(plugin).measures(colours),
+        *plugin.part("tally").measures(colours),
     ]
 
 
 def headlines(plugin: Plugin, results: Results) -> list[Measure]:
     """The measures that the table and the plot show."""
     colours = max(([*row["seats"]] for row in results["rows"]), key=len)
-    shown = {"turns", "dead", "unfinished", *tally_of(plugin).headlines}
+    shown = {"turns", "dead", "unfinished", *plugin.part("tally").headlines}
     shown.update(f"wins.{colour}" for colour in colours)
     return [each for each in measures(plugin, colours) if each.id in shown]
 

@@ -91,7 +91,6 @@ def plan(
     differences: bool,
 ) -> list[Setup]:
     """Makes a setup for each board, number of players, line-up and mix. Bad input is found here."""
-    plugin.require("tactics", "tally")
     house = UserFile.read(house_rules) if house_rules else None
     mixes = mixes_named(plugin.spec, readings, varied)
     styles = plugin.part("tactics").styles

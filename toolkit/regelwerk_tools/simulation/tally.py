@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from regelwerk.game import AnyGame
-from regelwerk.plugin import Plugin
 
 
 class Measure(NamedTuple):
@@ -38,8 +37,3 @@ class Tally(ABC):
     @staticmethod
     @abstractmethod
     def measures(colours: Sequence[str]) -> list[Measure]: ...
-
-
-def tally_of(plugin: Plugin) -> type[Tally]:
-    tally: type[Tally] = plugin.part("tally")
-    return tally

@@ -4,16 +4,7 @@ from functools import lru_cache
 
 from regelwerk.diabolo.board_file import content_of
 from regelwerk.diabolo.game import DiaboloGame
-from regelwerk.diabolo.pieces import (
-    CENTRE,
-    COLOURS,
-    HIGHEST_THROW,
-    START,
-    Board,
-    Field,
-    Position,
-    Setting,
-)
+from regelwerk.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Position, Setting
 from regelwerk.diabolo.routes import Routes, graph_of
 from regelwerk.rules_in_force import RulesInForce
 

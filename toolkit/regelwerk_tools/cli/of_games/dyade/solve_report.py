@@ -1,14 +1,69 @@
-"""Answers and counts as JSON values and as words."""
+"""Answers `regelwerk solve`, in words or as JSON."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from regelwerk.dyade.pieces import Position
 from regelwerk.dyade.terms import opponent
-from regelwerk_tools.games.dyade.endings.census import Longest, Row
+from regelwerk.game import AnyGame
+from regelwerk.records import format_record
+from regelwerk_tools.cli import report
+from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
+from regelwerk_tools.files import write_file
+from regelwerk_tools.games.dyade.endings.census import Longest, Row, count_classes
 from regelwerk_tools.games.dyade.endings.layout import MOST_DYADES
+from regelwerk_tools.games.dyade.endings.solve import solve
 from regelwerk_tools.games.dyade.endings.values import Answer, Dyades, plies_of, result_of
+from regelwerk_tools.refereeing import OpenGame
+
+
+def print_answer(opened: OpenGame, record: Path | None, limit: int, jobs: int, as_json: bool) -> Status:
+    game, position = opened.game, opened.reached(TERMINAL)
+    answer = solve(game, position, limit, jobs, TERMINAL)
+    verdict, data = _verdict(position, answer), answer_data(game, answer)
+    status = Status.UNDECIDED if answer.result == "undecided" else Status.YES
+    if record and status == Status.UNDECIDED:
+        TERMINAL.note("there is no line, so no record is written")
+    elif record:
+        proviso = "" if game.rules.is_standard else "\nCheck it with the same --without and --house-rules."
+        write_file(record, format_record(game, position, answer.line, comment=verdict + proviso))
+    if as_json:
+        print_json(data | report.position_data(game, position, opened.overridden, "en"))
+        return status
+    report.print_interpretation(game, opened.overridden, "en")
+    report.print_position(game, position, "en")
+    if answer.method != "finished":
+        say(bold(verdict))
+    if status == Status.UNDECIDED:
+        why = f"Tables hold up to {MOST_DYADES} dyades"
+        why = why if game.rules.is_standard else "Changed rules have no tables"
+        paragraph(f"{why}, so this was a bounded search. A higher --limit looks further.")
+    if answer.line:
+        paragraph(
+            " ".join(data["line"]), "A line that holds: " if answer.plies is None else "Best line: ", "  "
+        )
+    if outcomes := choices_by_outcome(game, answer):
+        say(f"\nWhat each action is worth to {position.turn.title()}:")
+        width = max(len(outcome) for outcome, _ in outcomes)
+        for outcome, choices in outcomes:
+            paragraph(choices, f"  {outcome:{width}}  ")
+    return status
+
+
+def print_census(
+    game: AnyGame, materials: tuple[str, ...], spares: tuple[str, ...], jobs: int, as_json: bool
+) -> Status:
+    rows = count_classes(game, materials, spares, jobs, TERMINAL)
+    if as_json:
+        print_json({"readings": game.readings, "classes": [row_data(game, row) for row in rows]})
+        return Status.YES
+    report.print_interpretation(game, [], "en")
+    heading, *lines = rows_as_lines(rows)
+    say("Exact counts with Silver on turn; lengths in plies.\n")
+    say("\n".join([bold(heading), *lines]))
+    return Status.YES
 
 
 def answer_data(game: Dyades, answer: Answer) -> dict[str, Any]:
@@ -26,7 +81,7 @@ def answer_data(game: Dyades, answer: Answer) -> dict[str, Any]:
     }
 
 
-def verdict(position: Position, answer: Answer) -> str:
+def _verdict(position: Position, answer: Answer) -> str:
     mover, other = position.turn.title(), opponent(position.turn).title()
     if answer.result == "undecided":
         return f"Undecided: neither side can force a win within {_plies(answer.searched)}."
@@ -37,15 +92,6 @@ def verdict(position: Position, answer: Answer) -> str:
     if answer.result == "win":
         return f"{mover}, on turn, wins in {_plies(answer.plies)}."
     return f"{mover}, on turn, loses in {_plies(answer.plies)}."
-
-
-def why_undecided(game: Dyades) -> str:
-    reason = (
-        f"Tables hold up to {MOST_DYADES} dyades"
-        if game.rules.is_standard
-        else "Changed rules have no tables"
-    )
-    return f"{reason}, so this was a bounded search. A higher --limit looks further."
 
 
 def choices_by_outcome(game: Dyades, answer: Answer) -> list[tuple[str, str]]:

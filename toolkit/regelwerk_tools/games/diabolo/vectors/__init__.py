@@ -2,16 +2,7 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo.pieces import (
-    BLUE,
-    COLOURS,
-    START,
-    VIOLET,
-    Colour,
-    Field,
-    Position,
-    Setting,
-)
+from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Colour, Field, Position, Setting
 from regelwerk.diabolo.terms import is_playing
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints

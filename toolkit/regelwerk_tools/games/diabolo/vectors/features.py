@@ -63,8 +63,8 @@ def features(
         yield detail(position.phase, action.kind)
     yield Feature(COLOUR_NAMES[position.turn], None, "context")
     if action.kind == position.phase == "move":
-        for of_stage in (_of_source, _of_way, _of_passing, _of_target):
-            yield from of_stage(board, position, action, legal=legal)
+        for of_part in (_of_source, _of_way, _of_passing, _of_target):
+            yield from of_part(board, position, action, legal=legal)
         if legal and action.target == CENTRE:
             yield Feature("wins", "diabolo.end")
     elif action.kind == "pass" and position.phase == "move":
