@@ -51,7 +51,9 @@ def build(site: Path, commands: Sequence[object], reporter: Reporter = SILENT) -
             }
             for lang in reversed(LANGUAGES):  # the main one last, since it waits for the charts
                 files[lang] |= charts.result() if lang == MAIN else {}
-                _run_mkdocs(lang, files[lang], site / folder_of(lang), urls)
+                _run_mkdocs(lang, files[lang], site.with_suffix(f".{lang}"), urls)
+            for lang in LANGUAGES:  # they were built apart, since MkDocs empties its folder
+                site.with_suffix(f".{lang}").rename(site / folder_of(lang))
     if faults := faults or broken_links(site):
         raise BadInput("\n  ".join(["the site's sources have faults:", *faults]))
 
