@@ -35,7 +35,8 @@ extra_javascript: [assets/site.js]
 plugins:
   - search:
       separator: '[\s\-.,:;!?()=/"„“”]+'
-      pipeline: [stemmer, stopWordFilter, trimmer]
+      # No stemmer: the theme searches for `capture*`, which does not match the stem `captur`.
+      pipeline: [stopWordFilter, trimmer]
 
 markdown_extensions:
   - admonition

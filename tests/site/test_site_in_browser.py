@@ -74,6 +74,9 @@ def test_every_kind_of_page_is_accessible(visit, screen, scheme):
     ("screen", "home", "query", "target"),
     [
         ("desktop", "", "barrier", "diabolo/rules/#diabolo.barrier"),
+        ("desktop", "", "exchange", "dyade/rules/#dyade.exchange"),
+        ("desktop", "de/", "Sperre", "de/diabolo/rules/#diabolo.barrier"),
+        ("desktop", "de/", "schlagen", "de/dyade/rules/#dyade.capture"),
         ("phone", "de/", "Umtausch", "de/dyade/rules/#dyade.exchange"),
     ],
 )

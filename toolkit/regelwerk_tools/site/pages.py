@@ -21,6 +21,7 @@ MAIN = LANGUAGES[0]
 
 # Prose that lives beside what it describes, by its path in the repository, with its place on the site.
 _GUESTS = {"toolkit/javascript/README.md": "manual/javascript.md"}
+_BELOW_THE_RULES = "---\nsearch: { boost: 0.01 }\n---\n"
 _CODE_OR_LINK = re.compile(r"^ *(`{3,}).*?^ *\1|`[^`\n]+`|(?<=\]\()(?P<path>[^\s()#:]+)(?=[#)])", re.M | re.S)
 
 
@@ -90,7 +91,7 @@ def _with_its_files(source: Path) -> Files:
         return posixpath.relpath(f"/{place_of(target)}", posixpath.dirname(f"/{place_of(path)}"))
 
     text = _CODE_OR_LINK.sub(moved, source.read_text(encoding="utf-8"))
-    return files | {place_of(path): text}
+    return files | {place_of(path): _BELOW_THE_RULES + text}
 
 
 def _render(lang: str, games: dict[str, GameContent], page: str, template: str, **values: Any) -> str:
