@@ -25,6 +25,7 @@ def solved(cli, position, *more):
     return cli("solve", "dyade", "--position", position, "--json", *more)
 
 
+@pytest.mark.slow
 def test_a_capture_at_once(cli):
     answer = solved(cli, WIN_IN_ONE).json
     assert (answer["result"], answer["plies"], answer["line"]) == ("win", 1, ["a1-c3"])
@@ -64,6 +65,7 @@ def test_a_side_that_must_pass_has_not_lost(cli):
     assert answer["searched"] > 2
 
 
+@pytest.mark.slow
 def test_gold_on_the_board_stays_gold_when_none_can_be_gained(cli):
     options = ("--table", "--material", "gold:plain", "--spare", "black", "--reading", "gold-supply=none")
     (row,) = cli("solve", "dyade", *options, "--json").json["classes"]
@@ -99,6 +101,7 @@ def test_changed_rules_can_be_solved_to_neither(cli, folder):
     assert not list(folder.rglob("ending-*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -134,6 +137,7 @@ def test_only_the_needed_table_is_built_and_only_once(cli, folder, monkeypatch):
     assert cli(*CHEAP) == first
 
 
+@pytest.mark.slow
 def test_a_damaged_table_is_built_again(cli, folder):
     first = cli(*CHEAP)
     (file,) = folder.rglob("ending-*")

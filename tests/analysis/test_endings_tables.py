@@ -117,6 +117,7 @@ def test_one_against_one_follows_from_the_model():
             assert_line_is_best(tables, position, answer_from(GAME, position, tables.value, "tables"))
 
 
+@pytest.mark.slow
 def test_longest_examples_have_their_length():
     tables = default_tables()
     row = row_of(tables, Material(Force(1, 0, True), Force(1, 0, True)))
@@ -200,6 +201,7 @@ def test_the_search_finds_what_the_tables_hold_and_claims_no_more():
     assert results == {"win", "loss", "undecided"}
 
 
+@pytest.mark.slow
 def test_exhaustion_without_symmetry_agrees_with_the_tables():
     tables = narrow_tables(Corridor, {})
     for material in materials_named(GAME, ["plain+plain:1"]):

@@ -91,6 +91,7 @@ def test_every_move_of_a_lone_dyade_has_a_number():
     assert all(move.exchange for move in idle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", regelwerk.GAMES)
 def test_every_reading_is_a_parameter(name):
     for reading in find_game(name).spec.readings.values():

@@ -88,6 +88,7 @@ def test_vary_chooses_the_mixes(name, varied, count):
     assert mixes[0] == find_game(name).spec.mix({})
 
 
+@pytest.mark.slow
 def test_there_is_a_row_for_each_board_count_and_mix(cli):
     chosen = ("--board", "moat", "--players", 2, "--players", 3, "--reading", "own-figure=stacks")
     rows = cli(*QUICK, *chosen, "--vary", "move-duty", "--seats", "random", "--games", 2, "--json").json[
@@ -163,6 +164,7 @@ def test_every_output_is_the_same_for_any_jobs(cli, tmp_path):
     assert "turning=straight" in "".join(ElementTree.fromstring(picture).itertext())
 
 
+@pytest.mark.slow
 def test_a_boards_name_stays_text(cli, tmp_path):
     name = r"=1+$\\frac$<b>&\u001b[2J"
     board = (SPEC / "diabolo" / "boards" / "mini.toml").read_text().replace('"mini"', f'"{name}"')
@@ -382,6 +384,7 @@ def test_dask_gives_the_same_though_a_worker_is_stopped_midway(cli, cache, tmp_p
         assert err.splitlines()[1:] == [f"error: the connection to the scheduler was lost{KEPT}"]
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 1)
     with socket.socket() as deaf:

@@ -81,6 +81,7 @@ def test_players_play_legal_games_and_the_counts_match_them(name, board, lineup)
         assert counts["turns"] == counts["throws"] == sum(action.startswith("roll") for action in played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "lineup", "stronger"),
     [

@@ -102,6 +102,7 @@ def test_legal_sets_and_winners_are_checked(cli, quirk, told):
     assert all(told in failure["got"] for failure in report["failures"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("quirk", "warned"), [("misnames", True), ("nameless", False)])
 def test_a_wrong_rule_fails_only_with_strict_rules(cli, quirk, warned):
     lenient = cli("conform", *ONE_FOOT, *PORT, quirk)
@@ -189,6 +190,7 @@ def test_identify_is_not_misled_by_a_fault_and_does_not_hide_it(cli):
     assert (outcome.status, outcome.json["failures"][0]["rule"]) == (1, "diabolo.green")
 
 
+@pytest.mark.slow
 def test_study_positions_run_only_when_asked_for(cli):
     some = ["--game", "diabolo", "--only", "diabolo.distance.*", "--json"]
     assert (
@@ -247,6 +249,7 @@ def test_exploring_shrinks_a_difference_to_a_vector_that_can_be_kept(cli):
     assert counts(cli("conform", *kept, *PORT).json) == (len(report["failures"] + more["failures"]), 0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("study", [[], ["--study"]])
 def test_a_board_of_ones_own_can_be_explored(cli, study):
     shutil.copy(ROOT / "spec" / "diabolo" / "boards" / "mini.toml", "mine.toml")

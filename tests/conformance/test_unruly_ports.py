@@ -106,6 +106,7 @@ def test_a_port_that_fails_at_hello_is_asked_no_more(cli, pids, way, cause):
     assert ElementTree.parse("out.xml").getroot().get("failures") == "1"
 
 
+@pytest.mark.slow
 def test_a_port_that_is_silent_from_the_start(cli, monkeypatch):
     monkeypatch.setattr(port, "LEAST_TO_START", 0)
     outcome = cli("conform", "--timeout", 0.5, "--", *PORT, "hang", "hello")
@@ -138,6 +139,7 @@ def test_a_port_that_does_not_read_cannot_block_a_long_request():
     assert breakdown.value.cause == "hang"
 
 
+@pytest.mark.slow
 def test_a_port_that_stays_after_its_input_ends_is_ended(cli):
     assert cli("conform", *ONLY, "--", *PORT, "stay", "never").status == 0
 

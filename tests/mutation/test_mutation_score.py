@@ -95,6 +95,7 @@ def test_labyrinth_alone_catches_all_that_it_can():
     assert missed == {f"diabolo.{name}" for name in names}
 
 
+@pytest.mark.slow
 def test_a_fault_that_thin_vectors_overlook_is_missed_and_not_called_equivalent():
     suite = SUITES["dyade"]
     starts = Suite(find_game("dyade"), {}, [vector for vector in suite.vectors if vector.kind == "start"])

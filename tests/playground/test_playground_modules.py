@@ -91,12 +91,14 @@ def parts(text):
     return [(part.tag, part.attrib, part.text) for part in ElementTree.fromstring(text).iter()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_every_scenario_gives_the_renderers_own_picture(ask, name):
     for game, state, action in scenarios(name):
         assert_same_picture(ask, game, state, action)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=70)
 @given(data=st.data())
@@ -125,6 +127,7 @@ def test_a_large_board_with_a_hostile_name_survives_picture_address_and_file(ask
     assert load_board(find_game("diabolo"), parse_toml(reopened["boardFile"])) == game.setting.board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=30)
 @given(data=st.data())
@@ -193,6 +196,7 @@ def test_what_is_lit_leads_to_every_legal_outcome_of_a_scenario_and_no_other(ask
             assert_lit_is_legal(ask, game, state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=30)
 @given(data=st.data())
@@ -213,6 +217,7 @@ def test_a_try_by_its_ends_is_refused_on_the_same_path_as_by_the_referee(ask, tu
     assert ask("meant", address(game, state, []), ends=list(refused)) == list(refused.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "computer"), [("dyade", "black"), ("diabolo", "orange")])
 def test_the_computer_beats_chance(ask, name, computer):
     winners = [

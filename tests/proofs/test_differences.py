@@ -59,6 +59,7 @@ def test_a_fault_is_a_difference():
     assert witness.action.steps == ()
 
 
+@pytest.mark.slow
 def test_another_rule_is_a_difference_only_on_request():
     other = Play(blames_another_rule, play.successor)
     assert find_difference(find_game("dyade"), OURS, other).differ is False
@@ -87,6 +88,7 @@ def test_a_difference_is_claimed_only_with_an_example_on_a_real_board():
     assert witness.setting.readings.turning != "free"
 
 
+@pytest.mark.slow
 def test_a_proof_on_one_board_is_not_claimed_for_all():
     rings = ["YYYY", "YYYY", "YYYY"]
     board = regelwerk.load("diabolo").board_content() | {"name": "yellow", "figures": 1, "stones": 1}

@@ -158,6 +158,7 @@ def test_no_theorem_is_left_out():
     assert {f"dyade.{id}" for id in tested} == set(theorems_of(find_game("dyade")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "change"),
     [

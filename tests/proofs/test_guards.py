@@ -83,6 +83,7 @@ def test_a_condition_must_hold_at_the_start(decide, monkeypatch):
     assert (verdict.status, "dyade-count" in verdict.reason) == ("unknown", True)
 
 
+@pytest.mark.slow
 def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
     check = solver._check
     monkeypatch.setattr(
@@ -94,6 +95,7 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
     assert (verdict.status, verdict.reason) == ("unknown", "the solver gave up")
 
 
+@pytest.mark.slow
 def test_a_counterexample_that_does_not_replay_is_never_shown(decide, monkeypatch):
     monkeypatch.setitem(library._BUILT_IN, abs, lambda frame, value: value)
     verdict = decide(
@@ -108,6 +110,7 @@ def test_a_failure_on_no_shipped_board_is_unknown(decide):
     assert (verdict.status, verdict.counterexample) == ("unknown", None)
 
 
+@pytest.mark.slow
 def test_a_theorem_that_faults_is_refuted(decide):
     verdict = decide(DIABOLO, lambda action: action.path[2] is not None, "legal actions", on=("move",))
     assert verdict.status == "refuted"

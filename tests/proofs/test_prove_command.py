@@ -95,6 +95,7 @@ def test_a_house_rule_that_raises_refutes_never_faults_at_its_line(prove, tmp_pa
     assert "third.py, line 4: IndexError" in theorem["counterexample"]["fault"]
 
 
+@pytest.mark.slow
 def test_options_narrow_the_scope(prove):
     narrowed = ("--board", "mini", "--players", 3, "--reading", "turning=straight", "--json")
     theorem = only(prove("diabolo", "no-barrier-jumping", *narrowed))
@@ -216,6 +217,7 @@ def test_a_house_rule_can_make_that_claim_true(prove):
     )
 
 
+@pytest.mark.slow
 def test_a_claim_about_positions_is_refuted_by_a_game(prove, tmp_path):
     path = claim_file(tmp_path, "dyade", "def Nobody_Falls(s, p):", "    return len(dyades(p, BLACK)) == 8")
     theorem = only(prove("dyade", "nobody_falls", "--claim", path, "--json"))

@@ -53,6 +53,7 @@ def test_any_text_is_a_position_or_an_error(game, samples, data):
     assert game.parse_position(game.format_position(state)) == state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "samples"),
     [(DYADE, ["a3-c5+b4-d6=G", "pass"]), (DIABOLO, ["start-a1-centre", "roll:3", "put:b2", "shift:b1-c1"])],

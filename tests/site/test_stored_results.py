@@ -22,6 +22,7 @@ def shipped(store, game):
 
 
 # tests/vectors makes the vectors again, and compares them.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stored", [it for it in everything() if not it.name.endswith("-vectors")], ids=lambda it: it.name
 )
@@ -29,6 +30,8 @@ def test_nothing_stored_is_stale(stored):
     assert not stored.is_stale(), STALE
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_verdicts_are_those_of_a_real_run(game):
     def said(verdict):
@@ -72,6 +75,7 @@ def test_every_value_parts_from_the_default_where_the_site_says(game):
         assert len(ends) == 2, change
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "reading", "value", "size"),
     [

@@ -101,6 +101,7 @@ def test_house_rules_are_a_side(cli, tmp_path, name, file, size):
     assert_parts(cli, run.json, left, regelwerk.load(name, board=board), "legality", size)
 
 
+@pytest.mark.slow
 def test_a_record_finds_an_own_board_from_another_folder(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SPEC / "diabolo" / "boards" / "mini.toml", "my board.toml")

@@ -67,6 +67,7 @@ def test_a_refusal_settles_the_argument(cli):
     assert "No reading" in outcome.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "scenario"), REFUSED, ids=[scenario["id"] for _, scenario in REFUSED])
 def test_every_refusal_of_the_specification_is_explained_in_both_languages(cli, name, scenario):
     arguments = ["check", name, scenario["action"], "--position", scenario["position"]]
@@ -216,6 +217,7 @@ def test_limits_are_named(cli, saved):
     assert "1 MB" in cli("moves", "diabolo", "--board", saved("#" * (1 << 20) + "\n", "big.toml")).err
 
 
+@pytest.mark.slow
 def test_a_long_line_is_read_whole_and_in_little_memory(saved):
     cycle = ["a3-c5", "b9-b7", "c5-a3", "b7-b9"]
     record = read_record(saved("game: dyade\n" + "12. a3 - c5   b9– b7 13.c5 -a3\tb7-b9 " * 20_000))

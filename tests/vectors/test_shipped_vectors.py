@@ -162,6 +162,7 @@ def test_each_vector_holds_under_every_combination_of_its_values(game):
 READERS = (lambda rules, text: rules._read_position(text), lambda rules, text: rules.parse_action(text))
 
 
+@pytest.mark.slow
 @each_game
 def test_positions_are_canonical_and_valid_under_all_their_values(game):
     for vector in vectors(game):
