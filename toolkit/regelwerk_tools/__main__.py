@@ -3,8 +3,13 @@
 
 def start() -> None:
     try:
+        import gc
+
+        gc.disable()  # what is imported lives to the end, and looking through it costs `check` a tenth
         from regelwerk_tools.cli.main import main
 
+        gc.freeze()
+        gc.enable()
         main()
     except KeyboardInterrupt:
         raise SystemExit(130) from None

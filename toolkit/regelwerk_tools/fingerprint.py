@@ -7,10 +7,12 @@ the game's manifest. Comments, docstrings, layout, error messages and Python's v
 import ast
 import hashlib
 import json
+import os
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
@@ -51,14 +53,15 @@ def code_used(plugin: Plugin, *makers: str) -> dict[str, str]:
     package, cache = plugin.package.__name__, Cache("fingerprint")
     modules: dict[str, dict[str, Definition]] = {}
     found: dict[str, Definition] = {}
+    file_of = lru_cache(maxsize=None)(partial(_file_of, package=package))
     waiting = [*makers, "regelwerk.registry:load", *plugin.manifest.rules]
     while waiting:
         module, _, name = waiting.pop().partition(":")
         module = package + module if module.startswith(".") else module
-        if name and _file_of(f"{module}.{name}", package):
+        if name and file_of(f"{module}.{name}"):
             module, name = f"{module}.{name}", ""
         if module not in modules:
-            file = _file_of(module, package)
+            file = file_of(module)
             modules[module] = _definitions(module, file, cache) if file else {}
             if module == plugin.manifest.theorems:  # each of its modules is imported, and enters its theorems
                 waiting += (f"{module}.{inner.stem}" for inner in _folder_of(module).glob("[!_]*.py"))
@@ -96,7 +99,7 @@ def _file_of(module: str, package: str) -> Path | None:
     if module.partition(".")[0] not in (*_OURS, package.partition(".")[0]):
         return None
     folder = _folder_of(module)
-    return next(filter(Path.is_file, (folder / "__init__.py", folder.with_suffix(".py"))), None)
+    return next(map(Path, filter(os.path.isfile, (f"{folder}/__init__.py", f"{folder}.py"))), None)
 
 
 def _definitions(module: str, file: Path, cache: Cache) -> dict[str, Definition]:
