@@ -82,6 +82,7 @@ ALL = (*SOLVER, "games", "endings")
         ("regelwerk/dyade/explain.py", "len(position.enemy) == 1", "True", set()),
         ("regelwerk/diabolo/game.py", "return steps - 1", "return steps", set()),
         ("regelwerk/records.py", "64 * ACTION.size", "32 * ACTION.size", set()),
+        ("regelwerk_tools/fingerprint.py", "lru_cache(maxsize=None)", "lru_cache(maxsize=999)", set()),
         ("regelwerk_tools/cli/output.py", "max(40,", "max(50,", set()),
         ("regelwerk/dyade/terms.py", "== square.rank % 2", "!= square.rank % 2", each(*ALL, games=["dyade"])),
         ("regelwerk/diabolo/dead.py", "min(2,", "min(3,", {"diabolo-games"}),

@@ -42,3 +42,13 @@ export class IllegalActionError extends Error {
 export function demand(condition, message) {
   if (!condition) throw new InvalidError(message);
 }
+
+/** @type {<Result>(work: () => Result) => Result | undefined} gives nothing where the input is bad */
+export function unlessBad(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

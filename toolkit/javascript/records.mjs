@@ -1,7 +1,7 @@
 // Reading and writing game records (spec/records.md).
 
 import { fileText } from "./decode.mjs";
-import { InputError, MalformedError } from "./errors.mjs";
+import { InputError, MalformedError, unlessBad } from "./errors.mjs";
 import { parseReadings } from "./game.mjs";
 import { boardFilesOf, departures, load } from "./games.mjs";
 import { editDistance, oneOf, quote, tidy, tidyActions } from "./text.mjs";
@@ -42,12 +42,8 @@ function atLine(line, work) {
  * @type {(headers: Map<string, Item>, text: string) => boolean}
  */
 function isAction(headers, text) {
-  try {
-    return Boolean(load(headers.get("game")?.text ?? "").parseAction(tidyActions(text).split(" ")[0]));
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  const word = tidyActions(text).split(" ")[0];
+  return Boolean(unlessBad(() => load(headers.get("game")?.text ?? "").parseAction(word)));
 }
 
 /**

@@ -1,6 +1,7 @@
 // A match: a game under its readings, and what has been played. No function changes one.
 
-import { InputError, READINGS, load } from "../javascript/index.mjs";
+import { unlessBad } from "../javascript/errors.mjs";
+import { READINGS, load } from "../javascript/index.mjs";
 
 /** @import { Options } from "../javascript/game.mjs" */
 /** @typedef {import("../javascript/game.mjs").Game<unknown, unknown>} Game */
@@ -63,12 +64,8 @@ export function underReading(match, name, value) {
   const game = changed(match.game, { readings: { [name]: value } });
   /** @type {(position: unknown) => Match} */
   const from = (position) => begin(game, game.parsePosition(game.formatPosition(position)));
-  try {
-    const replayed = play(from(match.positions[0]), triedIn(match));
-    if (replayed.actions.length >= match.actions.length) return replayed;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+  const replayed = unlessBad(() => play(from(match.positions[0]), triedIn(match)));
+  if (replayed && replayed.actions.length >= match.actions.length) return replayed;
   return play(from(now(match)), match.refused ? [match.refused.action] : []);
 }
 
@@ -77,17 +74,8 @@ export function underReading(match, name, value) {
  * @type {(match: Match) => [string, string][]}
  */
 export function legalUnder(match) {
-  return Object.entries(READINGS[match.game.name]).flatMap(([name, values]) =>
-    values.flatMap((value) => {
-      if (value === match.game.readings[name]) return [];
-      try {
-        return underReading(match, name, value).actions.length > match.actions.length
-          ? [/** @type {[string, string]} */ ([name, value])]
-          : [];
-      } catch (error) {
-        if (error instanceof InputError) return [];
-        throw error;
-      }
-    }),
-  );
+  return Object.entries(READINGS[match.game.name])
+    .flatMap(([name, values]) => values.map((value) => /** @type {[string, string]} */ ([name, value])))
+    .filter(([name, value]) => value !== match.game.readings[name])
+    .filter((it) => unlessBad(() => underReading(match, ...it).actions.length > match.actions.length));
 }

@@ -95,8 +95,8 @@ def _folder_of(module: str) -> Path:
 
 
 def _file_of(module: str, package: str) -> Path | None:
-    """The source of one of our modules or the game's. Libraries have none here."""
-    if module.partition(".")[0] not in (*_OURS, package.partition(".")[0]):
+    """The source of one of our modules or the game's. Libraries have none here, and this makes no result."""
+    if module == __name__ or module.partition(".")[0] not in (*_OURS, package.partition(".")[0]):
         return None
     folder = _folder_of(module)
     return next(map(Path, filter(os.path.isfile, (f"{folder}/__init__.py", f"{folder}.py"))), None)

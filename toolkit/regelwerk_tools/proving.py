@@ -39,6 +39,8 @@ class Results(NamedTuple):
 
 
 def request_for(names: Sequence[str], claim: Path | None, house_rules: Path | None, **given: Any) -> Request:
+    """`given` has `load`'s options, and the `timeout` and `seed` of a `Problem`."""
+    limits = {name: given.pop(name) for name in ("timeout", "seed")}
     house, claims = (UserFile.read(path) if path else None for path in (house_rules, claim))
     if names and "." in names[0] and not names_a_game(names[0]):
         names = (names[0].partition(".")[0], *names)
@@ -46,7 +48,11 @@ def request_for(names: Sequence[str], claim: Path | None, house_rules: Path | No
     tasks = []
     for plugin in games[-1:] if claims else games:
         plugin.require("world", "theorems")
-        problem = _problem(plugin, house, **given)
+        game = load(plugin, house_rules=house, **given)
+        named = {choose("reading", name, game.readings) for name in given["readings"]}
+        fixed = tuple((name, value) for name, value in game.readings.items() if name in named)
+        without = tuple(sorted(game.rules.without))
+        problem = Problem(plugin, without, house, fixed, given["board"], given["players"], **limits)
         known = claims_in(problem.rules, claims) if claims else theorems_of(plugin)
         ids = [_id(typed, plugin.name, list(known), bool(claims)) for typed in names[1:]] or known
         tasks += [(problem, Name("claim" if claims else "theorem", id, claims)) for id in dict.fromkeys(ids)]
@@ -54,12 +60,7 @@ def request_for(names: Sequence[str], claim: Path | None, house_rules: Path | No
 
 
 def _games_meant(
-    files: list[UserFile | None],
-    without: Sequence[str],
-    readings: Mapping[str, str],
-    board: str | None,
-    players: int | None,
-    **_: Any,
+    files: list[UserFile | None], without: Sequence[str], readings: Mapping[str, str], **seating: Any
 ) -> list[Plugin]:
     """Finds the games that the options speak of, when none is named."""
 
@@ -73,7 +74,7 @@ def _games_meant(
 
     def fits(plugin: Plugin) -> bool:
         try:
-            load(plugin, board=board, players=players)
+            load(plugin, **seating)
         except BadInput:
             return False
         return True
@@ -83,24 +84,6 @@ def _games_meant(
     if any(files) and len(named) != 1:
         raise BadInput("name the game that the file is for, as in 'regelwerk prove GAME ...'")
     return named or list(filter(fits, games)) or games[-1:]
-
-
-def _problem(
-    plugin: Plugin,
-    house: UserFile | None,
-    readings: Mapping[str, str],
-    board: str | None,
-    players: int | None,
-    without: Sequence[str],
-    timeout: float | None,
-    seed: int,
-) -> Problem:
-    loaded = load(plugin, readings, board=board, players=players, without=without, house_rules=house)
-    named = {choose("reading", name, loaded.readings) for name in readings}
-    fixed = tuple((name, value) for name, value in loaded.readings.items() if name in named)
-    return Problem(
-        plugin, tuple(sorted(loaded.rules.without)), house, fixed, board, players, timeout, seed=seed
-    )
 
 
 def _id(typed: str, game: str, known: list[str], is_claim: bool) -> str:

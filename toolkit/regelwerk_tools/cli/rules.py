@@ -26,14 +26,9 @@ def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any
     game = load(name, **given)
     rules, readings = _selection(game, asked)
     if as_json:
-        print_json(
-            {
-                "game": game.name,
-                "source": game.spec.source and game.spec.source[lang],
-                "rules": [_rule_data(game, rule, lang) for rule in rules],
-                "readings": [_reading_data(game, reading, lang) for reading in readings],
-            }
-        )
+        data = {"game": game.name, "source": game.spec.source and game.spec.source[lang]}
+        listed = {"rules": [_rule_data(game, rule, lang) for rule in rules]}
+        print_json(data | listed | {"readings": [_reading_data(game, one, lang) for one in readings]})
         return Status.YES
     if game.spec.source:
         paragraph(game.spec.source[lang], Text("Source: ", "Quelle: ")[lang])
@@ -57,14 +52,8 @@ def _selection(game: AnyGame, asked: str | None) -> tuple[list[Rule], list[Readi
         names = {name: reading.rule for name, reading in readings.items()}
         names |= {id.removeprefix(f"{game.name}."): id for id in ids} | {id: id for id in ids}
         ids = [names.get(plain(asked)) or choose("rule", asked, ids)]
-    shown = [
-        reading for reading in readings.values() if any(reading.id in _readings_of(game, id) for id in ids)
-    ]
-    return [game.rules.rule(id) for id in ids], shown
-
-
-def _readings_of(game: AnyGame, id: str) -> list[str]:
-    return game.spec.rules[id].readings if id in game.spec.rules else []
+    named = {name for id in ids if id in game.spec.rules for name in game.spec.rules[id].readings}
+    return [game.rules.rule(id) for id in ids], [it for it in readings.values() if it.id in named]
 
 
 def _rule_data(game: AnyGame, rule: Rule, lang: str) -> dict[str, Any]:

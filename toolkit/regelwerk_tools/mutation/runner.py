@@ -63,50 +63,40 @@ class Runner:
 
 
 def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Outcome]]:
+    """Turns a vector into questions for faulty code under a setting."""
+
+    def starts(arguments: Sequence[Any], state: Any, code: Code, setting: Any) -> Outcome:
+        return _compared(model, getattr(code, model.start_function)(setting, *arguments), state)
+
+    def plays(state: Any, action: Any, after: Any, code: Code, setting: Any) -> Outcome:
+        is_legal = code.refusal(setting, state, action) is None
+        return _compared(model, code.successor(setting, state, action), after) if is_legal else "wrong"
+
+    def refuses(state: Any, action: Any, code: Code, setting: Any) -> Outcome:
+        refusal = code.refusal(setting, state, action)
+        return "wrong" if refusal is None else "right" if refusal == vector.illegal else "wrong-rule"
+
+    def lists(state: Any, actions: list[Any], code: Code, setting: Any) -> Outcome:
+        # A porter's fault may come with a `legal_actions` or a `winner` of its own.
+        if hasattr(code, "legal_actions"):
+            legal = code.legal_actions(setting, state)
+        else:
+            tried = dict.fromkeys(model.rules.code.actions_to_try(setting, state))
+            legal = [action for action in tried if code.refusal(setting, state, action) is None]
+        right = sorted(legal) == actions and getattr(code, "winner", model.winner)(state) == vector.winner
+        return "right" if right else "wrong"
+
     state = model.parse_position(vector.position)
     if vector.kind in ("start", "game"):
         seated = load(model.plugin, board=model.board_content(), players=vector.players, first=vector.first)
-        yield partial(_start, model, seated.start_arguments, state)
-    if vector.kind == "legal":
-        yield partial(
-            _legal, model, state, sorted(map(model.parse_action, vector.actions or ())), vector.winner
-        )
+        yield partial(starts, seated.start_arguments, state)
     if vector.action and vector.illegal:
-        yield partial(_illegal, state, model.parse_action(vector.action), vector.illegal)
+        yield partial(refuses, state, model.parse_action(vector.action))
     for ply in vector.played:
-        after = model.parse_position(ply["result"])
-        yield partial(_result, model, state, model.parse_action(ply["action"]), after)
-        state = after
-    if vector.winner and vector.kind != "legal":
-        yield partial(_legal, model, state, [], vector.winner)
-
-
-def _start(model: AnyGame, arguments: Sequence[Any], state: Any, code: Code, setting: Any) -> Outcome:
-    return _compared(model, getattr(code, model.start_function)(setting, *arguments), state)
-
-
-def _result(model: AnyGame, state: Any, action: Any, after: Any, code: Code, setting: Any) -> Outcome:
-    if code.refusal(setting, state, action) is not None:
-        return "wrong"
-    return _compared(model, code.successor(setting, state, action), after)
-
-
-def _illegal(state: Any, action: Any, rule: str, code: Code, setting: Any) -> Outcome:
-    refusal = code.refusal(setting, state, action)
-    return "wrong" if refusal is None else "right" if refusal == rule else "wrong-rule"
-
-
-def _legal(
-    model: AnyGame, state: Any, actions: list[Any], winner: str | None, code: Code, setting: Any
-) -> Outcome:
-    """Checks a legal set. A porter's fault may come with a `legal_actions` or a `winner` of its own."""
-    if hasattr(code, "legal_actions"):
-        legal = code.legal_actions(setting, state)
-    else:
-        tried = dict.fromkeys(model.rules.code.actions_to_try(setting, state))
-        legal = [action for action in tried if code.refusal(setting, state, action) is None]
-    right = sorted(legal) == actions and getattr(code, "winner", model.winner)(state) == winner
-    return "right" if right else "wrong"
+        before, state = state, model.parse_position(ply["result"])
+        yield partial(plays, before, model.parse_action(ply["action"]), state)
+    if vector.winner or vector.kind == "legal":
+        yield partial(lists, state, sorted(map(model.parse_action, vector.actions or ())))
 
 
 def _compared(model: AnyGame, got: Any, expected: Any) -> Outcome:

@@ -37,15 +37,11 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any],
         rules.update(oracle.rules_of(state, action, oracle.examine(game.setting, state, action)))
     winner = game.winner(plies[-1][2]) or ""
     written = [{"action": game.format_action(it), "result": game.format_position(to)} for _, it, to in plies]
-    vector = oracle.vector(
-        "game",
-        start,
-        " ".join(ply["action"] for ply in written),
-        f"{_table(oracle, start)} is played until {winner.title()} wins, after {len(plies)} actions.",
-        sorted(rules, key=lambda rule: (rule != oracle.end_rule, rule)),
-        next((box for box in oracle.mixes.products(holds) if not among & ~box), among),
-        [],
-    )
+    asked = " ".join(ply["action"] for ply in written)
+    sentence = f"{_table(oracle, start)} is played until {winner.title()} wins, after {len(plies)} actions."
+    ordered = sorted(rules, key=lambda rule: (rule != oracle.end_rule, rule))
+    box = next((box for box in oracle.mixes.products(holds) if not among & ~box), among)
+    vector = oracle.vector("game", start, asked, sentence, ordered, box, [])
     return vector._replace(plies=written, winner=winner, **seating)
 
 

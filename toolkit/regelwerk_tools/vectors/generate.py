@@ -19,19 +19,14 @@ def generate(plugin: Plugin, seed: int = 0, count: int = 0, reporter: Reporter =
     """Makes a game's suite, with `count` more vectors that are drawn at random."""
     steps = plugin.part("vector_hints").tries + count
     with reporter.progress(f"Making vectors for {plugin.name}", steps) as advance:
-        return _generate(_Maker(plugin, seed, advance), count)
-
-
-def _generate(maker: "_Maker", count: int) -> Suite:
-    vectors: dict[str, Vector] = {}
-    for vector in (*maker.scenarios(), *maker.starts(), *maker.situations(), *maker.games()):
-        vectors.setdefault(vector.id, vector)
-    extras = (vector for vector in maker.extras() if vector.id not in vectors)
-    for vector in islice(extras, count):
-        vectors[vector.id] = vector
-        maker.advance()
+        maker, vectors = _Maker(plugin, seed, advance), dict[str, Vector]()
+        for vector in (*maker.scenarios(), *maker.starts(), *maker.situations(), *maker.games()):
+            vectors.setdefault(vector.id, vector)
+        for vector in islice((extra for extra in maker.extras() if extra.id not in vectors), count):
+            vectors[vector.id] = vector
+            advance()
     ordered = sorted(vectors.values(), key=lambda vector: (KINDS.index(vector.kind), vector.id))
-    return Suite(maker.plugin, maker.suite.boards, ordered, {"seed": maker.seed, "count": count})
+    return Suite(plugin, maker.suite.boards, ordered, {"seed": seed, "count": count})
 
 
 class _Maker:
