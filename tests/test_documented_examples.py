@@ -54,6 +54,7 @@ def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch):
     for folder in ("examples", "toolkit/javascript"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("REGELWERK_CACHE", str(tmp_path / "cache"))  # a reader starts with an empty one
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     names = {}
     for kind, rest, text in blocks(page):
