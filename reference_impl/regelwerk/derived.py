@@ -18,6 +18,10 @@ _REQUIRED = {
     "format_action": "action",
 }
 _OPTIONAL = dict.fromkeys(("is_valid", "is_chance", "playing"), "setting, position")
+_DERIVED = {
+    "end": "the rule end follows from winner",
+    "refusal": "refusal follows from the rules in rules.toml",
+}
 
 
 def checked_functions(plugin: Plugin, module: dict[str, Any]) -> dict[str, Callable[..., Any]]:
@@ -30,8 +34,8 @@ def checked_functions(plugin: Plugin, module: dict[str, Any]) -> dict[str, Calla
         return winner is None
 
     spec, functions = plugin.spec, {name: it for name, it in module.items() if isinstance(it, FunctionType)}
-    if "end" in functions:
-        raise plugin.error("rules.py", "the rule end follows from winner, so no function may have that name")
+    for name in sorted(_DERIVED.keys() & functions.keys()):
+        raise plugin.error("rules.py", f"{_DERIVED[name]}, so no function may have that name")
     wanted = _REQUIRED | {name: it for name, it in _OPTIONAL.items() if name in functions}
     wanted |= {"start": "setting, colours, first"} if spec.all_seatings()[0] else {}
     wanted |= {"playing": _OPTIONAL["playing"]} if len(spec.seatings) > 1 else {}

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from regelwerk.derived import checked_functions, derived_refusal
 from regelwerk.errors import MalformedText
 from regelwerk.language import Text
+from regelwerk.manifest import Manifest
 from regelwerk.plugin import Plugin
 from regelwerk.spec import Rule
 from regelwerk.subset import AddedRule
@@ -35,7 +36,8 @@ class RulesInForce:
         self._ours: dict[str, Callable[..., Any]] = {
             name: value for module in modules for name, value in functions_of(module).items()
         }
-        if "refusal" not in self._ours:
+        is_simple = plugin.manifest.game == Manifest().game  # a game with its own class writes its `refusal`
+        if is_simple:
             self._ours = checked_functions(plugin, modules[0])
         self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
         self._in_force: dict[Callable[..., Any], Callable[..., Any]] = {}
@@ -49,7 +51,7 @@ class RulesInForce:
         if self.changed or self.added:
             self._rebind(modules, code)
         self.code = SimpleNamespace(**{name: self._in_force.get(f, f) for name, f in self._ours.items()})
-        if "refusal" not in self._ours:
+        if is_simple:
             self.code.refusal = derived_refusal(plugin, self.code)
 
     @property

@@ -183,6 +183,7 @@ MUTABLE = "from dataclasses import dataclass\n@dataclass(eq=False)\nclass Positi
         ("rules.py", "return range(1, 11)", "return range(2, 11)", "actions_to_try leaves it out"),
         ("rules.py", "def is_valid(", "def isvalid(", "is isvalid meant to be is_valid?"),
         ("rules.py", "def is_valid(", "def end(", "the rule end follows from winner"),
+        ("rules.py", "def is_valid(", "def refusal(", "refusal follows from the rules in rules.toml"),
         ("rules.py", "return 1 <= count <= 3", "raise SystemExit", "line 19: SystemExit"),
         ("rules.py", "class Position(NamedTuple)", MUTABLE, "start must give an immutable position"),
         ("rules.toml", 'id = "heap"', 'id = "winner"', "no rule's function can be called winner"),
