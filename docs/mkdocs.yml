@@ -75,6 +75,9 @@ nav:
           - manual/comparing.md
           - manual/house-rules.md
           - manual/claims.md
+          - manual/testing-rules.md
+      - Writing a game:
+          - manual/tutorial.md
           - manual/games.md
       - Playing and studying:
           - manual/playground.md

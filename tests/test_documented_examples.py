@@ -1,7 +1,8 @@
 """The examples in the README and the docs, run as a reader would run them.
 
 In a `console` block each `$` line is run, and must print the lines under it; `...` matches anything.
-A `pycon` block is a doctest. A block with `title="name.ext"` is saved under that name first.
+A `pycon` block is a doctest. A block with `title="name.ext"` is saved under that name
+first, and one with `title="name.ext, at its end"` is added to that file.
 """
 
 import doctest
@@ -58,8 +59,9 @@ def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     names = {}
     for kind, rest, text in blocks(page):
-        if title := re.search(r'title="([\w./-]+\.\w+)"', rest):
-            Path(title[1]).write_text(text, encoding="utf-8")
+        if title := re.search(r'title="([\w./-]+\.\w+)(, at its end)?"', rest):
+            before = Path(title[1]).read_text(encoding="utf-8") + "\n\n" if title[2] else ""
+            Path(title[1]).write_text(before + text, encoding="utf-8")
         elif kind == "console":
             run_session(text)
         elif kind == "pycon":

@@ -29,7 +29,7 @@ def porters_results(suite: Suite, boards: list[str] | None = None) -> Iterator[F
 
 
 def porter_faults(plugin: Plugin) -> list[PorterFault]:
-    return [*_WRITTEN.get(plugin.name, ()), *_variants(plugin)]
+    return [] if plugin.is_derived else [*_WRITTEN[plugin.name], *_variants(plugin)]
 
 
 def _variants(plugin: Plugin) -> Iterator[PorterFault]:

@@ -25,6 +25,17 @@ class InvalidHouseRules(BadInput):
     """A file of house rules or claims that cannot be loaded, or that fails when it runs."""
 
 
+class OutsideSubset(BadInput):
+    """Code whose meaning the prover would have to guess."""
+
+    def __init__(self, reason: str, file: str = "", line: int = 0) -> None:
+        super().__init__(reason, file, line)
+        self.reason, self.file, self.line = reason, file, line
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.reason}" if self.file else self.reason
+
+
 class IllegalAction(ValueError):
     """A well-formed action that the position does not allow. `rule` is the id of the rule that refuses it."""
 

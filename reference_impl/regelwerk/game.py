@@ -11,7 +11,7 @@ from regelwerk.language import Text
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.spec import GameSpec, python_name
 from regelwerk.subset import Condition
-from regelwerk.text import choose, in_words
+from regelwerk.text import choose, in_words, plain
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
@@ -22,6 +22,13 @@ class Explanation(NamedTuple):
 
     text: Text
     places: tuple[Any, ...] = ()
+
+
+class Ending(NamedTuple):
+    """How a game stands: won by a colour, drawn, or neither."""
+
+    winner: str | None
+    draw: bool = False
 
 
 def explained(en: str, de: str, *places: object) -> Explanation:
@@ -38,6 +45,8 @@ class Game(ABC, Generic[State, Action]):
     # Makes, for a setting, an object whose `legal_actions` is faster than asking each rule.
     tables_for: ClassVar[Callable[[Any], Any] | None] = None
     action_type: type
+    # A named tuple whose fields have bounds, so that it gives a domain.
+    position_type: type
     # The rule function that gives the start, from the setting and `start_arguments`.
     start_function: ClassVar[str]
 
@@ -47,6 +56,9 @@ class Game(ABC, Generic[State, Action]):
         self.rules, self.plugin, self.spec, self.name = rules, rules.plugin, rules.spec, rules.plugin.name
         self.readings = self.spec.mix(readings)
         self.colours, self.first = _seating(self.spec, players, first)
+        # What was asked for stays fixed where a tool goes through all readings or seatings.
+        self.fixed_readings = {name: self.readings[name] for name in map(plain, readings)}
+        self.fixed_seating = {"players": players and len(self.colours), "first": first and self.first}
         self.board = load_board(self.plugin, board)
         self._bind()
 
@@ -75,12 +87,15 @@ class Game(ABC, Generic[State, Action]):
     def winner(self, state: State) -> str | None:
         """The colour that has won, if one has."""
 
+    def is_draw(self, state: State) -> bool:
+        """Whether the game has ended without a winner."""
+        return self.ending(self.setting, state).draw
+
     def parse_position(self, text: str) -> State:
         """Reads a position, and checks that it is valid. Raises MalformedText or InvalidPosition."""
         state = self._read_position(text)
-        for condition in self.conditions:
-            if self.rules.changed.isdisjoint(condition.kept_by) and not condition.holds(self.setting, state):
-                raise InvalidPosition(f"invalid position: {self._what_breaks(condition, state)}")
+        if condition := self.broken_condition(state):
+            raise InvalidPosition(f"invalid position: {self._what_breaks(condition, state)}")
         return state
 
     @abstractmethod
@@ -100,6 +115,20 @@ class Game(ABC, Generic[State, Action]):
     @property
     def start_arguments(self) -> tuple[Any, ...]:
         """Who plays and who begins, as the start function takes them."""
+        return ()
+
+    @property
+    def can_be_drawn(self) -> bool:
+        return False
+
+    def ending(self, setting: Any, state: State) -> Ending:
+        return Ending(self.winner(state))
+
+    def is_over(self, state: State) -> bool:
+        return any(self.ending(self.setting, state))
+
+    def pieces(self, state: State) -> Sequence[tuple[Any, Any]]:
+        """Each piece as its place, and its colour or a label. A game with a look of its own lists none."""
         return ()
 
     def refusal(self, state: State, action: Action) -> str | None:
@@ -122,6 +151,22 @@ class Game(ABC, Generic[State, Action]):
         game = object.__new__(type(self))
         game.__setstate__(self.__getstate__() | {"readings": self.spec.mix({**self.readings, **readings})})
         return game
+
+    def seated(self, players: int | None = None, first: str | None = None) -> Self:
+        """The same game with other players, or another who begins."""
+        colours, begins = _seating(self.spec, players, first)
+        game = object.__new__(type(self))
+        game.__setstate__(self.__getstate__() | {"colours": colours, "first": begins})
+        return game
+
+    def open_seatings(self) -> list[dict[str, Any]]:
+        """The choices of `players` and `first` that agree with what was asked for."""
+        asked = self.fixed_seating.items()
+        return [
+            it
+            for it in self.spec.all_seatings()
+            if all(value in (None, it.get(key, value)) for key, value in asked)
+        ]
 
     def explain(self, state: State, action: Action, rule: str) -> Explanation:
         """What is wrong with this very action, which `rule` refuses."""
@@ -150,6 +195,13 @@ class Game(ABC, Generic[State, Action]):
         """The board file's content, for a game that has one."""
         return None
 
+    def broken_condition(self, state: State) -> Condition | None:
+        """The first condition of validity that the position breaks, and that no changed rule waives."""
+        for condition in self.conditions:
+            if self.rules.changed.isdisjoint(condition.kept_by) and not condition.holds(self.setting, state):
+                return condition
+        return None
+
     def is_valid(self, setting: Any, state: State) -> bool:
         return all(condition.holds(setting, state) for condition in self.conditions)
 
@@ -166,12 +218,14 @@ class Game(ABC, Generic[State, Action]):
         return False
 
     def _bind(self) -> None:
-        rules, code = self.rules, self.rules.code
-        guard: Callable[[Any], Any] = rules.house.blamed() if rules.house else lambda function: function
+        code, guard = self.rules.code, self._guarded
         self._refusal: Callable[[Any, State, Action], str | None] = guard(code.refusal)
         self._successor: Callable[[Any, State, Action], State] = guard(code.successor)
         readings = self.readings_type(**{python_name(name): value for name, value in self.readings.items()})
         self.setting = self.setting_type(*(readings, self.board)[: len(self.setting_type._fields)])
+
+    def _guarded(self, function: Callable[..., Any]) -> Any:
+        return self.rules.house.blamed()(function) if self.rules.house else function
 
     @cached_property
     def _legal_actions(self) -> Callable[[State], Sequence[Action]]:

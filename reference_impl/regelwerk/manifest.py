@@ -43,27 +43,27 @@ class Manifest(NamedTuple):
     rules: tuple[Reference, ...] = (".rules",)
     data: Path | None = None
     # A subclass of `Game`.
-    game: Reference = "regelwerk.simple_game:SimpleGame"
+    game: Reference = "regelwerk.derived.game:DerivedGame"
     # A module with `explain` and `what_breaks`, which word a refusal and an invalid position.
     explanations: Reference | None = None
-    # The module that house rules and claims import from.
+    # The module that house rules and claims import from. Without one, they import from `rules.py`.
     vocabulary: Reference | None = None
     # A function from a board file's content to a board, and the usual one of the files in `boards/`.
     board_reader: Reference | None = None
     default_board: str | None = None
 
-    # A subclass of `World`, and the package of the theorems.
-    world: Reference | None = None
+    # The package of the theorems. Without one, they are in the folder's `theorems.py`.
     theorems: Reference | None = None
-    # Subclasses of the classes that these are named after.
-    search_guide: Reference | None = None
-    tactics: Reference | None = None
-    tally: Reference | None = None
+    # The classes that these are named after, or subclasses of them.
+    world: Reference = "regelwerk_proofs.prover.world:World"
+    search_guide: Reference = "regelwerk_proofs.search.guide:Guide"
+    tactics: Reference = "regelwerk.players:Tactics"
+    tally: Reference = "regelwerk_tools.simulation.tally:Tally"
     openspiel_encoding: Reference | None = None
     # A function that draws in the terminal, and a `Diagram`.
-    terminal_diagram: Reference | None = None
-    diagram: Reference | None = None
-    # A `VectorHints` and a `MutationHints`.
+    terminal_diagram: Reference = "regelwerk_tools.diagrams.plain_text:draw"
+    diagram: Reference = "regelwerk_tools.diagrams.plain:DIAGRAM"
+    # A `VectorHints` and a `MutationHints`, in place of the derived ones.
     vector_hints: Reference | None = None
     mutation_hints: Reference | None = None
     # The folder of the game's lesson and editorial notes, if it is on the site.

@@ -1,6 +1,5 @@
 """The computer players, for simulations, conformance games and the counterexample search."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,6 +8,7 @@ from regelwerk.game import AnyGame
 
 WON = 10**12
 BEYOND = 2 * WON
+_GLANCE = 6
 
 
 class Seat(NamedTuple):
@@ -31,24 +31,25 @@ class Levels(NamedTuple):
         return range(self.lowest, self.highest + 1)
 
 
-class Tactics(ABC):
+class Tactics:
     """How one seat judges a game. All numbers are integers, so every machine makes the same choices."""
 
     # Greedy players that only this game has.
     styles: ClassVar[Mapping[str, Levels | None]] = {}
     # Up to this much is added at random to each choice's worth, so that games differ. It must be large
     # enough to break all ties: the order of the legal actions is not the same for every colour.
-    noise: ClassVar[int]
+    noise: ClassVar[int] = 1000
     # How many of the most promising actions a search follows.
-    width: ClassVar[int]
+    width: ClassVar[int] = 12
 
     def __init__(self, game: AnyGame, colour: str, seats: Mapping[str, Seat]) -> None:
         self.game, self.colour, self.seat = game, colour, seats[colour]
         self.team = {colour}
 
-    @abstractmethod
     def worth(self, state: Any) -> int:
-        """How good an unfinished position looks to this seat."""
+        """How good an unfinished position looks to this seat. Unless a game knows better, pieces count."""
+        owners = [owner for _, owner in self.game.pieces(state) if owner in self.game.spec.colours]
+        return self.noise * sum(1 if owner in self.team else -1 for owner in owners)
 
     def shortlist(self, state: Any, actions: Sequence[Any], chance: Chance | None) -> Sequence[Any]:
         """The actions worth weighing. Inside a search there is no `chance`, and the list may be shorter."""
@@ -74,7 +75,17 @@ class Player:
         if not game.is_chance(state):
             return [choice[1] for choice in self._ranked(state, actions)]
         thrown = {action: game.successor(state, action) for action in actions}
-        return sorted(thrown, key=lambda it: -self._ranked(thrown[it], game.legal_actions(thrown[it]))[0][0])
+        return sorted(thrown, key=lambda it: -self._best_worth(thrown[it]))
+
+    def promising(self, state: Any, actions: Sequence[Any]) -> Any:
+        """The best of a few of the legal actions, which is far quicker to find than the favourite."""
+        if self.game.is_chance(state):
+            return self.favourites(state)[0]
+        return self.greedy(state, self.chance.shuffled(actions)[:_GLANCE])
+
+    def _best_worth(self, state: Any) -> int:
+        ranked = self._ranked(state, self.game.legal_actions(state))
+        return ranked[0][0] if ranked else self.worth(state)
 
     def greedy(self, state: Any, actions: Sequence[Any]) -> Any:
         return self._ranked(state, actions)[0][1]
@@ -96,9 +107,9 @@ class Player:
         return sorted(choices, key=lambda choice: -choice[0])
 
     def worth(self, state: Any) -> int:
-        winner = self.game.winner(state)
+        winner, draw = self.game.ending(self.game.setting, state)
         if winner is None:
-            return self.tactics.worth(state)
+            return 0 if draw else self.tactics.worth(state)
         return WON if winner in self.tactics.team else -WON
 
     def _left(self, depth: int, before: Any, after: Any) -> int:
@@ -107,7 +118,7 @@ class Player:
     def _value(self, state: Any, depth: int, low: int, high: int, patience: int = 40) -> int:
         """Searches a position. `patience` ends a line in which changed rules let one turn go on for ever."""
         game = self.game
-        if game.winner(state) is not None:
+        if game.is_over(state):
             # Sooner is better for the winner, by more than any noise.
             return self.worth(state) // WON * (WON + patience * self.tactics.noise)
         ours = game.turn(state) in self.tactics.team

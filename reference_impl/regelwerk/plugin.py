@@ -12,7 +12,7 @@ from zlib import crc32
 from regelwerk.errors import BadInput, InvalidGame
 from regelwerk.manifest import Manifest, PartName, Reference
 from regelwerk.mixes import Mixes
-from regelwerk.spec import GameSpec, read_spec
+from regelwerk.spec import GameSpec, python_name, read_spec
 from regelwerk.text import blamed, printable, quoted
 
 
@@ -26,11 +26,19 @@ class Plugin:
         self.source, self.entry = source, entry
 
     def __reduce__(self) -> tuple[object, ...]:
-        return plugin_at, (self.source, self.entry)
+        return _unpickled, (self.source, self.entry)
 
     @property
     def name(self) -> str:
         return self.entry or self.spec.game
+
+    @property
+    def as_typed(self) -> str:
+        """What names this game on a command line."""
+        if self.entry:
+            return self.entry
+        is_below = self.folder.is_relative_to(Path.cwd())
+        return f"./{self.folder.relative_to(Path.cwd())}" if is_below else str(self.folder)
 
     @cached_property
     def package(self) -> ModuleType:
@@ -68,10 +76,28 @@ class Plugin:
 
     @cached_property
     def spec(self) -> GameSpec:
-        spec = read_spec(self.data / "rules.toml")
+        spec = read_spec(self.data / "rules.toml", with_implied_rules=self.is_derived)
         if self.entry not in (None, spec.game):
             raise self.error("rules.toml", f"it is for {spec.game}, but is installed as {self.entry}")
         return spec
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether the game is one file of rules, and brings no `Game` of its own."""
+        return self.manifest.game == Manifest().game
+
+    @cached_property
+    def definition(self) -> Any:
+        """The types and functions of a derived game."""
+        return self.resolve("regelwerk.derived.definition:Definition")(self)
+
+    @property
+    def vocabulary_name(self) -> str:
+        return self.manifest.vocabulary or f"regelwerk.{python_name(self.name)}.vocabulary"
+
+    @property
+    def vocabulary(self) -> Any:
+        return self.definition.vocabulary if self.is_derived else self.part("vocabulary")
 
     @cached_property
     def mixes(self) -> Mixes:
@@ -86,14 +112,10 @@ class Plugin:
     def has(self, part: PartName) -> bool:
         return getattr(self.manifest, part) is not None
 
-    def require(self, *parts: PartName) -> None:
-        """Raises BadInput, naming those of the parts that the game lacks."""
-        if missing := [part.replace("_", " ") for part in parts if not self.has(part)]:
-            raise BadInput(f"this needs parts that {self.name} does not have: {', '.join(missing)}")
-
     def part(self, part: PartName) -> Any:
         """Imports a part. Raises BadInput if the game lacks it."""
-        self.require(part)
+        if not self.has(part):
+            raise BadInput(f"{self.name} has no {part.replace('_', ' ')}, which this needs")
         return self.resolve(getattr(self.manifest, part))
 
     def resolve(self, reference: Reference) -> Any:
@@ -101,16 +123,19 @@ class Plugin:
         found = sys.modules.get(module) or self._import(module)
         return getattr(found, name) if name else found
 
-    def blamed(self) -> Any:
+    def blamed(self, more: str = "") -> Any:
         """Turns a failure inside the game's own code into a message with its file and line."""
-        return blamed(str(self.folder), InvalidGame)
+        return blamed(str(self.folder), InvalidGame, more)
 
-    def error(self, file: str, message: str) -> InvalidGame:
-        return InvalidGame(printable(f"{self.folder / file}: {message}"))
+    def error(self, file: str, message: str, line: int | None = None) -> InvalidGame:
+        return InvalidGame(printable(f"{self.folder / file}{f', line {line}' * bool(line)}: {message}"))
 
     def wrong_result(self, function: Callable[..., Any], result: object, wanted: str) -> InvalidGame:
-        place = f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}"
-        return self.error(place, f"{function.__name__} must give {wanted}, and gave {repr(result)[:200]}")
+        code, said = (
+            function.__code__,
+            f"{function.__name__} must give {wanted}, and gave {repr(result)[:200]}",
+        )
+        return InvalidGame(printable(f"{code.co_filename}, line {code.co_firstlineno}: {said}"))
 
     def _import(self, module: str) -> ModuleType:
         # Cached bytecode would hide an edit that keeps the file's size and falls into the same second.
@@ -130,3 +155,11 @@ class Plugin:
 def plugin_at(source: str | Path, entry: str | None) -> Plugin:
     """Gives one object for each game, so that what is cached for it is found again."""
     return Plugin(source, entry)
+
+
+def _unpickled(source: str | Path, entry: str | None) -> Plugin:
+    """Also runs a folder's rules, since positions that are unpickled next need their classes."""
+    plugin = plugin_at(source, entry)
+    if plugin.is_derived:
+        plugin.resolve(".rules")
+    return plugin

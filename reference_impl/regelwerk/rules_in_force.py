@@ -10,14 +10,13 @@ from functools import cache
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from regelwerk.derived import checked_functions, derived_refusal
 from regelwerk.errors import MalformedText
 from regelwerk.language import Text
-from regelwerk.manifest import Manifest
 from regelwerk.plugin import Plugin
 from regelwerk.spec import Rule
 from regelwerk.subset import AddedRule
 from regelwerk.text import unknown
+from regelwerk.vocabulary import can_move
 
 if TYPE_CHECKING:
     from regelwerk.user_code import UserCode, UserFile
@@ -28,17 +27,19 @@ def refuses_nothing(setting: object, position: object, action: object) -> bool:
 
 
 class RulesInForce:
-    """A game's rules after all changes. `code` has every function of its rule modules, as it is in force."""
+    """A game's rules after all changes.
+
+    `written` has every function of its rule modules, as it is in force. `code` adds the derived ones.
+    """
 
     def __init__(self, plugin: Plugin, without: Iterable[str] = (), house: "UserFile | None" = None) -> None:
         self.plugin, self.house, self.spec = plugin, house, plugin.spec
+        if plugin.is_derived:
+            _ = plugin.definition  # names any mistake in the file, before anything relies on it
         modules = [vars(plugin.resolve(reference)) for reference in plugin.manifest.rules]
         self._ours: dict[str, Callable[..., Any]] = {
             name: value for module in modules for name, value in functions_of(module).items()
         }
-        is_simple = plugin.manifest.game == Manifest().game  # a game with its own class writes its `refusal`
-        if is_simple:
-            self._ours = checked_functions(plugin, modules[0])
         self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
         self._in_force: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.added: tuple[AddedRule, ...] = ()
@@ -48,11 +49,13 @@ class RulesInForce:
             self._take_house_rules(code)
         self.without = frozenset(self._drop(rule) for rule in without)
         self.changed = self.without | self.redefined
-        if self.changed or self.added:
-            self._rebind(modules, code)
-        self.code = SimpleNamespace(**{name: self._in_force.get(f, f) for name, f in self._ours.items()})
-        if is_simple:
-            self.code.refusal = derived_refusal(plugin, self.code)
+        # A derived game always plays on copies, since each set of rules has its own `can_move`.
+        namespaces = self._rebind(modules, code) if self.changed or self.added or plugin.is_derived else []
+        self.written = functions = {name: self._in_force.get(it, it) for name, it in self._ours.items()}
+        if plugin.is_derived:
+            functions = completed(plugin, functions, namespaces, self.added)
+            self._copies[can_move] = self._in_force[can_move] = functions["can_move"]
+        self.code = SimpleNamespace(**functions)
 
     @property
     def is_standard(self) -> bool:
@@ -78,6 +81,13 @@ class RulesInForce:
         substitute(code.namespace, self._copies)
         return code
 
+    def bound(self, module: dict[str, Any]) -> dict[str, Any]:
+        """Copies a module that imports from the game's rules, so that it speaks of those in force."""
+        namespace = dict(module)
+        copies = {it: copied(it, {module["__name__"]: namespace}) for it in functions_of(module).values()}
+        substitute(namespace, self._in_force | copies)
+        return namespace
+
     def __reduce__(self) -> tuple[object, ...]:
         return rules_in_force, (self.plugin, tuple(sorted(self.without)), self.house)
 
@@ -88,7 +98,7 @@ class RulesInForce:
 
     def _take_house_rules(self, code: "UserCode") -> None:
         rules = {rule.function_name: rule for rule in self.spec.rules.values()}
-        vocabulary = self.plugin.part("vocabulary")
+        vocabulary = self.plugin.vocabulary
         for name, function in code.functions.items():
             if hasattr(function, "added_as"):
                 self._add(code, function, vocabulary.KINDS)
@@ -133,7 +143,7 @@ class RulesInForce:
         self._in_force[self._ours[rule.function_name]] = refuses_nothing
         return rule.id
 
-    def _rebind(self, modules: list[dict[str, Any]], code: "UserCode | None") -> None:
+    def _rebind(self, modules: list[dict[str, Any]], code: "UserCode | None") -> list[dict[str, Any]]:
         changes = {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed}
         namespaces = {module["__name__"]: module | changes for module in modules}
         self._copies = {it: copied(it, namespaces) for one in modules for it in functions_of(one).values()}
@@ -142,6 +152,12 @@ class RulesInForce:
             substitute(namespace, self._in_force)
         if code:  # in a user's file a function of ours keeps our text, but calls the rules in force
             substitute(code.namespace, self._copies)
+        return [*namespaces.values(), *([code.namespace] if code else [])]
+
+
+def completed(plugin: Plugin, *arguments: Any) -> dict[str, Callable[..., Any]]:
+    """Adds the functions that follow from those of a derived game; see `derived.play.completed`."""
+    return dict(plugin.resolve("regelwerk.derived.play:completed")(plugin.definition, *arguments))
 
 
 def copied(function: FunctionType, namespaces: dict[str, Any], code: CodeType | None = None) -> FunctionType:

@@ -1,14 +1,15 @@
 """Reads a game's `rules.toml`: its rules, readings and colours, in words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from itertools import product
 from keyword import iskeyword
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from regelwerk.errors import InvalidGame, MalformedText
+from regelwerk.errors import BadInput, InvalidGame, MalformedText
 from regelwerk.language import LANGUAGES, Text
 from regelwerk.shipped import SPEC
 from regelwerk.text import (
@@ -19,12 +20,14 @@ from regelwerk.text import (
     located,
     parse_toml,
     plain,
+    printable,
     quoted,
     read_file,
 )
 
 FORMAT = 1
 Item = TypeVar("Item")
+_ID = re.compile(r"""id\s*=\s*["']([\w.-]+)|\[?(notation)""")
 
 
 class Rule(NamedTuple):
@@ -76,6 +79,11 @@ class GameSpec(NamedTuple):
     anyone_begins: bool
     rules: dict[str, Rule]
     readings: dict[str, Reading]
+    # A few words on the game, and how each kind of action is written.
+    about: Text | None
+    notation: dict[str, str]
+    # Where in the file each id and the notation stand.
+    lines: dict[str, int]
 
     def rule(self, typed: str) -> Rule:
         """The rule with this id, which may lack the game's name."""
@@ -142,6 +150,24 @@ def format_readings(readings: Mapping[str, str]) -> str:
     return ",".join(f"{name}={value}" for name, value in readings.items())
 
 
+def lines_of(path: Path) -> dict[str, int]:
+    """The line on which each id is given in a TOML file, and that of its notation."""
+    lines = enumerate(read_file(path, DATA_FILE, InvalidGame).split("\n"), 1)
+    found = ((_ID.match(line), number) for number, line in lines)
+    return {(it[1] or it[2]): number for it, number in reversed(list(found)) if it}
+
+
+@contextmanager
+def located_entry(path: Path, lines: Mapping[str, int]) -> Iterator[None]:
+    """Puts the file in front of a message, and the line of the entry that the message begins with."""
+    try:
+        yield
+    except BadInput as failure:
+        entry = re.match(r"the \w+ ([\w.-]+)", str(failure))
+        line = entry and lines.get(entry[1])
+        raise InvalidGame(f"{printable(str(path))}{f', line {line}' * bool(line)}: {failure}") from None
+
+
 def read_data(path: Path) -> dict[str, Any]:
     text = read_file(path, DATA_FILE, InvalidGame)
     with located(path, InvalidGame):
@@ -154,12 +180,22 @@ def standings() -> dict[str, dict[str, Text]]:
     return {key: value for key, value in read_data(SPEC / "standings.toml").items() if key != "format"}
 
 
-def read_spec(path: Path) -> GameSpec:
+def read_spec(path: Path, *, with_implied_rules: bool = False) -> GameSpec:
     """Raises InvalidGame, naming the entry that is wrong."""
-    content = read_data(path)
-    with located(path, InvalidGame):
+    content, lines = read_data(path), lines_of(path)
+    with located_entry(path, lines):
         check_format(content, FORMAT)
-        keys = ("title", "source", "sections", "seatings", "anyone-begins", "rules", "readings")
+        keys = (
+            "title",
+            "about",
+            "source",
+            "sections",
+            "seatings",
+            "anyone-begins",
+            "notation",
+            "rules",
+            "readings",
+        )
         data = _table(content, ("format", "game", "colours"), keys)
         game, sections = _name(data["game"]), _texts(data, "sections")
         colours = {_name(name): text for name, text in _texts(data, "colours").items()}
@@ -168,26 +204,43 @@ def read_spec(path: Path) -> GameSpec:
             raise MalformedText("a game needs colours, and each seating needs some of them")
         readings = _by_id("reading", [_reading(game, entry) for entry in _list(data, "readings")])
         listed = [_rule(game, entry, sections, readings) for entry in _list(data, "rules")]
-        if all(rule.id != f"{game}.end" for rule in listed):
-            listed.insert(0, _rule(game, _END, sections, readings))
+        for entry in _IMPLIED if with_implied_rules else ():
+            implied = _rule(game, entry, sections, readings)
+            fixed: dict[str, Any] = {"refuses": implied.refuses, "droppable": False}
+            listed = [implied] * all(rule.id != implied.id for rule in listed) + listed
+            listed = [rule._replace(**fixed) if rule.id == implied.id else rule for rule in listed]
         rules = _by_id("rule", listed)
         for reading in readings.values():
             choose(f"rule for {reading.id}", reading.rule, rules)
         title, anyone_begins = _get(data, "title", game.title()), _get(data, "anyone-begins", False)
         seated, source = {len(seats): tuple(seats) for seats in seatings}, _maybe(data, "source")
-        return GameSpec(game, title, source, sections, colours, seated, anyone_begins, rules, readings)
+        forms = _get(data, "notation", dict[str, Any]())
+        more = _maybe(data, "about"), {plain(kind): _get(forms, kind, "") for kind in forms}, lines
+        return GameSpec(game, title, source, sections, colours, seated, anyone_begins, rules, readings, *more)
 
 
-# Every game has this rule, whether or not it lists it.
-_END = {
-    "id": "end",
-    "title": Text("The end of the game", "Das Spielende"),
-    "statement": Text("Once the game is won, no action is legal.", "Nach dem Sieg ist nichts mehr erlaubt."),
-}
+# A game of one file has these rules, whether or not it lists them.
+_IMPLIED = (
+    {
+        "id": "end",
+        "title": Text("The end of the game", "Das Spielende"),
+        "statement": Text(
+            "Once the game is over, no action is legal.", "Nach dem Ende ist nichts mehr erlaubt."
+        ),
+    },
+    {
+        "id": "start",
+        "title": Text("The start", "Der Anfang"),
+        "statement": Text(
+            "Every game begins from the starting position.", "Jede Partie beginnt mit der Aufstellung."
+        ),
+        "refuses": False,
+    },
+)
 
 
 def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapping[str, Reading]) -> Rule:
-    with located(_label("rule", entry)):
+    with located(entry_label("rule", entry)):
         data = _table(entry, ("id", "title", "statement"), Rule._fields)
         id, refuses = _rule_id(game, data["id"]), _get(data, "refuses", True)
         cited = _list(data, "sections")
@@ -197,8 +250,8 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
         own = [reading.id for reading in readings.values() if reading.rule == id]
         return Rule(
             id,
-            _text(data, "title"),
-            _text(data, "statement"),
+            text_at(data, "title"),
+            text_at(data, "statement"),
             _chosen("standing", data.get("standing", []), standings()),
             cited,
             _maybe(data, "reason"),
@@ -209,19 +262,19 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
 
 
 def _reading(game: str, entry: object) -> Reading:
-    with located(_label("reading", entry)):
+    with located(entry_label("reading", entry)):
         data = _table(entry, Reading._fields, ())
         values = list(map(_value, _list(data, "values")))
         id = _name(data["id"])
         if len(values) < 2 or iskeyword(id) or not id[0].isalpha():
             raise MalformedText("a reading needs two values or more, and an id that can be a Python name")
-        return Reading(id, _rule_id(game, data["rule"]), _text(data, "question"), _by_id("value", values))
+        return Reading(id, _rule_id(game, data["rule"]), text_at(data, "question"), _by_id("value", values))
 
 
 def _value(entry: object) -> Value:
     data = _table(entry, ("id", "meaning"), Value._fields)
     is_variant = _get(data, "variant", False)
-    return Value(_name(data["id"]), is_variant, _text(data, "meaning"), _maybe(data, "evidence"))
+    return Value(_name(data["id"]), is_variant, text_at(data, "meaning"), _maybe(data, "evidence"))
 
 
 def _list(data: Mapping[str, Any], key: str) -> list[Any]:
@@ -229,14 +282,14 @@ def _list(data: Mapping[str, Any], key: str) -> list[Any]:
 
 
 def _maybe(data: Mapping[str, Any], key: str) -> Text | None:
-    return _text(data, key) if key in data else None
+    return text_at(data, key) if key in data else None
 
 
 def _table(entry: object, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
     return checked_table("key", entry, dict.fromkeys((*required, *optional)), required)
 
 
-def _label(what: str, entry: object) -> str:
+def entry_label(what: str, entry: object) -> str:
     return f"the {what} {entry['id']}" if isinstance(entry, dict) and "id" in entry else f"a {what}"
 
 
@@ -260,14 +313,16 @@ def _rule_id(game: str, id: object) -> str:
     return f"{game}.{_name(id.removeprefix(game + '.') if isinstance(id, str) else id)}"
 
 
-def _text(data: Mapping[str, Any], key: str) -> Text:
+def text_at(data: Mapping[str, Any], key: str) -> Text:
     with located(key):
         words = _table(data[key], ("en",), LANGUAGES) if isinstance(data[key], dict) else {"en": data[key]}
-        return Text(**{lang: _get(words, lang, "") for lang in words})
+        if not all(_get(words, lang, "").strip() for lang in words):
+            raise MalformedText("it is empty; write it in words")
+        return Text(**words)
 
 
 def _texts(data: Mapping[str, Any], key: str) -> dict[str, Text]:
-    return {name: _text(data[key], name) for name in _get(data, key, dict[str, object]())}
+    return {name: text_at(data[key], name) for name in _get(data, key, dict[str, object]())}
 
 
 def _chosen(what: str, names: object, known: Mapping[str, object]) -> list[str]:

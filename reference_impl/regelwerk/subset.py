@@ -18,6 +18,36 @@ class AddedRule(NamedTuple):
     allows: Callable[[Any, Any, Any], bool]
 
 
+class Between(NamedTuple):
+    """Bounds a whole number, both ends included: `Annotated[int, Between(0, 9)]`."""
+
+    low: int
+    high: int
+
+
+class Row(NamedTuple):
+    """Gives a tuple a fixed length: `Annotated[tuple[Cell, ...], Row(9)]`."""
+
+    length: int
+
+
+class Bag(NamedTuple):
+    """Makes a tuple sorted, and no longer than `most`: `Annotated[tuple[Field, ...], Bag(4)]`."""
+
+    most: int
+
+
+def replace_at(items: tuple[Item, ...], index: int, new: Item) -> tuple[Item, ...]:
+    """The row with `new` at this index, which counts from 0."""
+    if not 0 <= index < len(items):
+        raise IndexError(f"a row of {len(items)} has no index {index}")
+    return tuple(new if at == index else old for at, old in enumerate(items))
+
+
+def is_sorted(items: tuple[Any, ...]) -> bool:
+    return list(items) == sorted(items)
+
+
 def remove_one(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     """The sorted items less one that equals `item`, if there is one."""
     if item not in items:

@@ -4,38 +4,42 @@ import ast
 from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 
+from regelwerk.errors import OutsideSubset
 from regelwerk.text import unknown
 
 BUILTINS = ("abs", "all", "any", "enumerate", "len", "max", "min", "range", "sum", "tuple", "zip")
+# A file may use these names for its own purposes instead.
+_ALSO_BUILT_IN = ("bool", "frozenset", "int", "isinstance", "next", "reversed", "set", "sorted")
+_METHODS = ("_replace", "count", "index")
+_LIBRARIES = ("__future__", "typing", "itertools", "regelwerk.vocabulary")
 
 _ALLOWED = (
     *(ast.Return, ast.Assign, ast.If, ast.For, ast.Expr, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.IfExp),
     *(ast.Compare, ast.Call, ast.Constant, ast.Attribute, ast.Subscript, ast.Slice, ast.Name, ast.Tuple),
     *(ast.GeneratorExp, ast.comprehension, ast.keyword, ast.expr_context, ast.boolop, ast.cmpop),
     *(ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Not, ast.USub),
+    *(ast.Set, ast.SetComp, ast.BitOr, ast.BitAnd, ast.Starred, ast.AugAssign, ast.AnnAssign),
 )
-_CALLED = {
-    ast.While: "a while loop",
+_CALLED: dict[type, str] = {
+    ast.While: "a while loop (use for, over a range)",
     ast.List: "a list (use a tuple)",
     ast.ListComp: "a list comprehension (use a generator)",
-    ast.Set: "a set (use a tuple)",
-    ast.Dict: "a dictionary",
-    ast.AugAssign: "an assignment such as += (write x = x + …)",
-    ast.AnnAssign: "an annotated assignment",
-    ast.JoinedStr: "an f-string",
+    **dict.fromkeys((ast.Dict, ast.DictComp), "a dictionary inside a function (make it a constant)"),
+    **dict.fromkeys((ast.Break, ast.Continue), "leaving a loop (use return, any or all)"),
+    ast.Match: "match (use if, and isinstance)",
+    ast.Yield: "yield (return a tuple)",
+    ast.Lambda: "a lambda (use def)",
+    ast.JoinedStr: "an f-string (use a constant)",
     ast.Div: "division with / (use //)",
-    ast.FunctionDef: "a function inside a function",
+    ast.FunctionDef: "a function inside a function (move it out)",
     ast.ClassDef: "a class",
-    ast.NamedExpr: "the operator :=",
-    ast.Starred: "unpacking with *",
-    ast.Pow: "the operator **",
+    ast.NamedExpr: "the operator := (assign on a line of its own)",
+    ast.Pow: "the operator ** (use *)",
 }
 
 
-class OutsideSubset(Exception):
-    def __init__(self, node: ast.AST, message: str) -> None:
-        super().__init__(message)
-        self.line: int = getattr(node, "lineno", 1)
+def _outside(node: ast.AST, message: str) -> OutsideSubset:
+    return OutsideSubset(message, line=getattr(node, "lineno", 1))
 
 
 class Checker:
@@ -54,12 +58,41 @@ class Checker:
         for statement in module.body:
             for name in self._defined_by(statement, names):
                 if name in names:
-                    raise OutsideSubset(statement, f"the name {name} is taken already")
+                    raise _outside(statement, f"the name {name} is taken already")
                 names.append(name)
+        self._check_functions(module, names, "the rule that it replaces is standard.{}")
+
+    def check_game_file(self, module: ast.Module, names: list[str]) -> None:
+        """Checks a game's own file, which has run and defined `names`. Its constants may be any Python."""
+        defined: set[str] = set()
+        for statement in module.body:
+            match statement:
+                case ast.ImportFrom(module="rules", level=1) | ast.Expr(value=ast.Constant()):
+                    pass
+                case ast.Import() | ast.ImportFrom():
+                    imported = {getattr(statement, "module", None) or alias.name for alias in statement.names}
+                    if not imported <= set(_LIBRARIES):
+                        raise _outside(statement, f"a game imports only from {', '.join(_LIBRARIES[1:])}")
+                case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                    if name in defined:
+                        raise _outside(statement, f"the name {name} is taken already; choose another")
+                    defined.add(name)
+                    for inner in statement.body if isinstance(statement, ast.ClassDef) else ():
+                        if not isinstance(inner, ast.AnnAssign | ast.Expr | ast.Pass):
+                            raise _outside(inner, "a class has only fields; write a function outside it")
+                case ast.Assign() | ast.AnnAssign():
+                    pass
+                case _:
+                    raise _outside(
+                        statement, "the top level has only imports, constants, types and functions"
+                    )
+        self._check_functions(module, [*BUILTINS, *names], "use a for loop over a range")
+
+    def _check_functions(self, module: ast.Module, names: list[str], for_recursion: str) -> None:
         functions = [statement for statement in module.body if isinstance(statement, ast.FunctionDef)]
         for function in functions:
             self._check_function(function, names)
-        _forbid_recursion(functions)
+        _forbid_recursion(functions, for_recursion)
 
     def _defined_by(self, statement: ast.stmt, names: list[str]) -> Iterator[str]:
         match statement:
@@ -70,13 +103,13 @@ class Checker:
                     if alias.name == "*":
                         yield from (word for word in self.words if word not in names)
                     elif alias.name not in self.words:
-                        raise OutsideSubset(alias, unknown("word", alias.name, self.words))
+                        raise _outside(alias, unknown("word", alias.name, self.words))
                     else:
                         yield alias.asname or alias.name
             case ast.ImportFrom(module=str() as other) if other.endswith(".vocabulary"):
-                raise OutsideSubset(statement, f"{other} is for another game; this one has {self.vocabulary}")
+                raise _outside(statement, f"{other} is for another game; this one has {self.vocabulary}")
             case ast.Import() | ast.ImportFrom():
-                raise OutsideSubset(
+                raise _outside(
                     statement, f"the only import allowed here is 'from {self.vocabulary} import …'"
                 )
             case ast.Assign(targets=[ast.Name(id=name)]):
@@ -85,28 +118,27 @@ class Checker:
             case ast.FunctionDef(name=name):
                 yield name
             case _:
-                raise OutsideSubset(
-                    statement, "only imports, constants and functions may stand at the top level"
-                )
+                raise _outside(statement, "only imports, constants and functions may stand at the top level")
 
     def _check_function(self, function: ast.FunctionDef, names: list[str]) -> None:
         given = function.args
         if given.vararg or given.kwarg or given.kwonlyargs or given.posonlyargs or given.defaults:
-            raise OutsideSubset(function, "only plain parameters, with no defaults, are in the subset")
+            raise _outside(function, "only plain parameters, with no defaults, are in the subset")
         for decorator in function.decorator_list:
             self._check_code(decorator, names, any_string=True)
         for annotation in filter(
             None, [function.returns, *(parameter.annotation for parameter in given.args)]
         ):
             if any(isinstance(node, ast.Call) for node in ast.walk(annotation)):
-                raise OutsideSubset(annotation, "a call in an annotation is outside the subset")
+                raise _outside(annotation, "a call in an annotation is outside the subset")
         if not _always_returns(function.body):
-            raise OutsideSubset(function, f"{function.name} can reach its end without returning a value")
+            raise _outside(function, f"{function.name} can reach its end without returning a value")
         assigned = [
             n.id for n in ast.walk(function) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
         ]
         for statement in function.body:
-            self._check_code(statement, [*names, *assigned, *(parameter.arg for parameter in given.args)])
+            known = [*names, *assigned, *(parameter.arg for parameter in given.args)]
+            self._check_code(statement, known, any_string=function.name == "pieces")
 
     def _check_code(
         self, node: ast.AST, names: list[str], place: ast.AST | None = None, *, any_string: bool = False
@@ -114,31 +146,33 @@ class Checker:
         place = node if hasattr(node, "lineno") or place is None else place
         if not isinstance(node, _ALLOWED):
             called = _CALLED.get(type(node), f"'{type(node).__name__.lower()}'")
-            raise OutsideSubset(place, f"{called} is outside the subset")
+            raise _outside(place, f"{called} is outside the subset")
         match node:
             case ast.Expr(value=ast.Constant(value=str())):
                 return
             case ast.Expr():
-                raise OutsideSubset(node, "this value is computed and never used; is a return missing?")
+                raise _outside(node, "this value is computed and never used; is a return missing?")
             case ast.Return(value=None):
-                raise OutsideSubset(node, "a return needs a value")
+                raise _outside(node, "a return needs a value")
+            case ast.AugAssign(op=ast.BitOr() | ast.BitAnd()):
+                raise _outside(node, "this could change a set in place; write x = x | y")
             case ast.For(orelse=[_, *_]):
-                raise OutsideSubset(node, "an else after a for is outside the subset")
+                raise _outside(node, "an else after a for is outside the subset")
             case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
-                raise OutsideSubset(node, "nothing can be changed in place; only a name can be assigned")
-            case ast.Attribute(attr=name) if name not in self.attributes:
-                raise OutsideSubset(node, unknown("attribute", name, self.attributes))
-            case ast.Name(id=name) if name not in names:
-                raise OutsideSubset(
+                raise _outside(node, "nothing can be changed in place; only a name can be assigned")
+            case ast.Attribute(attr=name) if name not in (*self.attributes, *_METHODS):
+                raise _outside(node, unknown("attribute", name, self.attributes))
+            case ast.Name(id=name) if name not in (*names, *_ALSO_BUILT_IN):
+                raise _outside(
                     node,
                     unknown("name", name, [*names, *self.words])
                     if name not in self.words
                     else f"{name} must be imported from {self.vocabulary}",
                 )
             case ast.Constant(value=str() as word) if not any_string and word not in self.strings:
-                raise OutsideSubset(node, unknown("word", word, self.strings))
+                raise _outside(node, unknown("word", word, self.strings))
             case ast.Constant(value=value) if not isinstance(value, int | str | None):
-                raise OutsideSubset(node, f"{value!r} is outside the subset, which has only whole numbers")
+                raise _outside(node, f"{value!r} is outside the subset, which has only whole numbers")
         for child in ast.iter_child_nodes(node):
             self._check_code(child, names, place, any_string=any_string)
 
@@ -166,12 +200,10 @@ def names_used(function: ast.FunctionDef) -> set[str]:
     return {name.id for name in names} - local
 
 
-def _forbid_recursion(functions: list[ast.FunctionDef]) -> None:
+def _forbid_recursion(functions: list[ast.FunctionDef], remedy: str) -> None:
     by_name = {function.name: function for function in functions}
     try:
         TopologicalSorter({name: names_used(function) for name, function in by_name.items()}).prepare()
     except CycleError as cycle:
         name = cycle.args[1][0]
-        raise OutsideSubset(
-            by_name[name], f"{name} calls itself; the rule that it replaces is standard.{name}"
-        ) from None
+        raise _outside(by_name[name], f"{name} calls itself; {remedy.format(name)}") from None

@@ -103,7 +103,7 @@ def located(place: object, error: type[BadInput] | None = None) -> Iterator[None
 
 
 @contextmanager
-def blamed(place: str, error: type[BadInput]) -> Iterator[None]:
+def blamed(place: str, error: type[BadInput], more: str = "") -> Iterator[None]:
     """Turns a failure in the code of a user's file or folder into a message with its file and line."""
     try:
         yield
@@ -120,7 +120,9 @@ def blamed(place: str, error: type[BadInput]) -> Iterator[None]:
             lines, cause = [(failure.filename or "", failure.lineno or 1)], failure.msg
         for file, line in reversed(lines):
             if (file + os.sep).startswith(place + os.sep):
-                raise error(printable(f"{file}, line {line}: {type(failure).__name__}: {cause}")) from None
+                raise error(
+                    printable(f"{file}, line {line}: {type(failure).__name__}: {cause}") + more
+                ) from None
         raise
 
 

@@ -1,6 +1,7 @@
 """Loads a user's Python file, house rules or claims, once it is known to keep to the subset."""
 
 import ast
+import builtins
 import linecache
 import re
 from collections.abc import Callable
@@ -8,9 +9,9 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from regelwerk.errors import InvalidHouseRules
+from regelwerk.errors import InvalidHouseRules, OutsideSubset
 from regelwerk.plugin import Plugin
-from regelwerk.subset_check import Checker, OutsideSubset, names_used
+from regelwerk.subset_check import Checker, names_used
 from regelwerk.text import CODE_FILE, blamed, printable, read_file
 
 FORMAT = 1
@@ -28,8 +29,7 @@ class UserFile(NamedTuple):
 
     def is_for(self, plugin: Plugin) -> bool:
         """Whether the file imports this game's vocabulary."""
-        module = plugin.manifest.vocabulary
-        return bool(module and re.search(rf"^from\s+{re.escape(module)}\s", self.text, re.MULTILINE))
+        return bool(re.search(rf"^from\s+{re.escape(plugin.vocabulary_name)}\s", self.text, re.MULTILINE))
 
     def error(self, line: int | None, message: str) -> InvalidHouseRules:
         return InvalidHouseRules(printable(self.name + (f", line {line}" if line else "") + f": {message}"))
@@ -56,7 +56,13 @@ def run(file: UserFile, plugin: Plugin) -> UserCode:
     # The prover reads functions' source through linecache; an entry with no time is never thrown out.
     lines = [line + "\n" for line in file.text.split("\n")]
     linecache.cache[file.name] = (len(file.text), None, lines, file.name)
+
+    def imported(name: str, *more: Any) -> Any:
+        """A derived game's vocabulary is no module."""
+        return plugin.vocabulary if name == plugin.vocabulary_name else __import__(name, *more)
+
     namespace: dict[str, Any] = {"__name__": "regelwerk_user_code"}
+    namespace["__builtins__"] = vars(builtins) | {"__import__": imported}
     with file.blamed():
         exec(compile(module, file.name, "exec", dont_inherit=True), namespace)
     if namespace.get("FORMAT", FORMAT) != FORMAT:
@@ -69,7 +75,7 @@ def run(file: UserFile, plugin: Plugin) -> UserCode:
 
 
 def _checked(file: UserFile, plugin: Plugin) -> ast.Module:
-    vocabulary = plugin.part("vocabulary")
+    vocabulary = plugin.vocabulary
     values = [value for reading in plugin.spec.readings.values() for value in reading.values]
     checker = Checker(
         vocabulary.__name__, vocabulary.__all__, vocabulary.ATTRIBUTES, [*vocabulary.STRINGS, *values]
@@ -80,7 +86,7 @@ def _checked(file: UserFile, plugin: Plugin) -> ast.Module:
     except SyntaxError as failure:
         raise file.error(failure.lineno, f"this is not Python: {failure.msg}") from None
     except OutsideSubset as failure:
-        raise file.error(failure.line, str(failure)) from None
+        raise file.error(failure.line, failure.reason) from None
     except (RecursionError, MemoryError, ValueError):
         raise file.error(None, "the code is nested too deeply") from None
     return module

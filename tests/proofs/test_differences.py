@@ -15,7 +15,7 @@ OURS = Play(play.refusal, play.successor)
 
 
 def find_difference(plugin, left, right, readings=None, board=None, by_rule=False):
-    session = SolverSession(world_of(plugin)(readings or {}, board))
+    session = SolverSession(world_of(plugin, readings or {}, board))
     return EquivalenceCheck(session, left, right).decide(smallest=False, by_rule=by_rule)
 
 

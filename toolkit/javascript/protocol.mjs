@@ -64,7 +64,8 @@ function answer(request) {
 
   const position = game.parsePosition(text(request, "position"));
   if (op === "legal") {
-    return { actions: game.legalActions(position).map(game.formatAction), winner: game.winner(position) };
+    const actions = game.legalActions(position).map(game.formatAction);
+    return { actions, winner: game.winner(position), draw: false };
   }
 
   const action = game.parseAction(text(request, "action"));

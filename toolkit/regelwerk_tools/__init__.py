@@ -3,10 +3,14 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from os import PathLike
+
+    from hypothesis.stateful import RuleBasedStateMachine
+
     from regelwerk.game import Action, Game, State
     from regelwerk_tools.diagrams import Picture
 
-__all__ = ["draw"]
+__all__ = ["draw", "state_machine"]
 
 
 def draw(
@@ -20,3 +24,15 @@ def draw(
     from regelwerk_tools.diagrams import picture
 
     return picture(game, state, action, lang)
+
+
+def state_machine(
+    game: "Game[State, Action]", claims: "str | PathLike[str] | None" = None
+) -> "type[RuleBasedStateMachine]":
+    """Makes a Hypothesis state machine that plays the game, and checks it as `regelwerk test` does.
+
+    Readings and players that were not given to `load` vary. `claims` is the path of a file that is run.
+    """
+    from regelwerk_tools.testing import run
+
+    return run.state_machine(game, claims)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
-from regelwerk import BadInput, MalformedText, load
+from regelwerk import BadInput, IllegalAction, MalformedText, load
 from regelwerk.boards import shipped_boards
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
@@ -26,7 +26,7 @@ class Engine:
     """Answers requests about some games.
 
     `readings` and `choices` (board, players, first) stand in where a request is silent. Each option concerns
-    the games that have it.
+    the games that have it. Without `positions` it plays a port that can only start a game and play on.
     """
 
     def __init__(
@@ -35,9 +35,13 @@ class Engine:
         readings: Mapping[str, str] | None = None,
         without: tuple[str, ...] = (),
         house_rules: Path | None = None,
+        positions: bool = True,
         **choices: Any,
     ) -> None:
         self._plugins = {plugin.name: plugin for plugin in plugins}
+        self._positions = positions
+        # The last request's game and history, and where they lead. The next mostly goes on from there.
+        self._latest: tuple[AnyGame | None, list[str], Any] = (None, [], None)
         own = readings_by_game(readings or {}, plugins)
         self._options: dict[Plugin, Any] = {it: {"readings": own[it.name], "without": []} for it in plugins}
         owners = {rule: plugin for plugin in plugins for rule in plugin.spec.rules}
@@ -56,7 +60,7 @@ class Engine:
             for plugin in [plugin for plugin in plugins if option in plugin.choices] or plugins:
                 self._options[plugin][option] = value
         for plugin, options in self._options.items():
-            if any(value not in (None, [], {}) for value in options.values()):
+            if plugin.entry is None or any(value not in (None, [], {}) for value in options.values()):
                 load(plugin, **options)  # a bad option is refused now, and not in an answer
         self._game = lru_cache(maxsize=512)(self._load)
 
@@ -76,22 +80,51 @@ class Engine:
     def _serve(self, request: dict[str, Any]) -> dict[str, Any]:
         op = choose("op", _needed(request, "op"), ("hello", "start", "legal", "apply"))
         if op == "hello":
-            return {"protocol": PROTOCOL, "name": "regelwerk", "games": list(self._plugins)}
-        keys = ("readings", "board", "players", "first") if op == "start" else ("readings", "board")
+            return {"protocol": PROTOCOL, "name": "regelwerk", "games": list(self._plugins)} | (
+                {} if self._positions else {"positions": False}
+            )
+        has_history = op == "legal" and request.get("history") is not None
+        if not (self._positions or has_history):
+            raise _Unsupported("this engine answers only 'legal', with a history")
+        keys = (
+            ("readings", "board", "players", "first")
+            if op == "start" or has_history
+            else ("readings", "board")
+        )
         chosen = {key: request[key] for key in keys if request.get(key) is not None}
         game = self._game(plain(_needed(request, "game")), json.dumps(chosen))
         if op == "start":
             return {"position": game.format_position(game.start())}
-        state = game.parse_position(_needed(request, "position"))
+        if has_history and request.get("position") is not None:
+            raise MalformedText("a request has a position or a history, and not both")
+        state = (
+            self._after(game, request["history"])
+            if has_history
+            else game.parse_position(_needed(request, "position"))
+        )
         if op == "legal":
             return {
                 "actions": list(map(game.format_action, game.legal_actions(state))),
-                "winner": game.winner(state),
+                **game.ending(game.setting, state)._asdict(),
             }
         action = game.parse_action(_needed(request, "action"))
         if rule := game.refusal(state, action):
             return {"illegal": rule}
         return {"position": game.format_position(game.successor(state, action))}
+
+    def _after(self, game: AnyGame, history: object) -> Any:
+        if not isinstance(history, list) or not all(isinstance(text, str) for text in history):
+            raise MalformedText("a history is a list of actions, as text")
+        latest, played, state = self._latest
+        if latest is not game or history[: len(played)] != played:
+            played, state = [], game.start()
+        for number, text in enumerate(history[len(played) :], len(played) + 1):
+            try:
+                state = game.apply(state, game.parse_action(text))
+            except IllegalAction as refusal:
+                raise MalformedText(f"action {number} of the history: {refusal}") from None
+        self._latest = game, history, state
+        return state
 
     def _load(self, name: str, chosen_as_json: str) -> AnyGame:
         if name not in self._plugins:

@@ -39,12 +39,16 @@ class Definition(NamedTuple):
 def fingerprint(plugin: Plugin, *makers: str, data: object = None) -> str:
     """Digests what the functions `makers`, each as "module:name", do with a game, and any further data."""
     spec = plugin.spec
-    facts = {
+    facts: dict[str, object] = {
         "rules": [(rule.id, rule.refuses, rule.droppable) for rule in spec.rules.values()],
         "readings": [(reading.id, *reading.values) for reading in spec.readings.values()],
         "seatings": [spec.seatings, spec.anyone_begins],
         "boards": [(name, read_data(file)) for name, file in shipped_boards(plugin).items()],
     }
+    if plugin.is_derived:  # here annotations and words count too
+        files = (plugin.folder / name for name in ("rules.toml", "rules.py", "theorems.py", "scenarios.toml"))
+        facts["files"] = [file.read_bytes().hex() for file in files if file.is_file()]
+        makers += ("regelwerk.derived.definition", "regelwerk.derived.play")
     return _digest([sorted(code_used(plugin, *makers).items()), facts, data])
 
 

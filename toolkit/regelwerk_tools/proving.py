@@ -47,7 +47,6 @@ def request_for(names: Sequence[str], claim: Path | None, house_rules: Path | No
     games = [find_game(names[0])] if names else _games_meant([house, claims], **given)
     tasks = []
     for plugin in games[-1:] if claims else games:
-        plugin.require("world", "theorems")
         game = load(plugin, house_rules=house, **given)
         named = {choose("reading", name, game.readings) for name in given["readings"]}
         fixed = tuple((name, value) for name, value in game.readings.items() if name in named)
@@ -79,7 +78,7 @@ def _games_meant(
             return False
         return True
 
-    games = installed_games(having="theorems")
+    games = installed_games()
     named = list(filter(is_named, games))
     if any(files) and len(named) != 1:
         raise BadInput("name the game that the file is for, as in 'regelwerk prove GAME ...'")

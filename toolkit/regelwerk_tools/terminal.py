@@ -8,9 +8,7 @@ _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan"
 
 
 def diagram(game: AnyGame, state: Any, action: Any = None, lang: str = "en", *, judged: bool = True) -> str:
-    """Draws a position, an action's way and, if `judged`, where that fails. A game may have no diagram."""
-    if not game.plugin.has("terminal_diagram"):
-        return ""
+    """Draws a position, an action's way and, if `judged`, where that fails."""
     faults = game.failing_places(state, action) if judged else ()
     return "\n".join(map(str.rstrip, game.plugin.part("terminal_diagram")(game, state, action, faults, lang)))
 

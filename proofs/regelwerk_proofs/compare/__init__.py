@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from regelwerk.game import Action, Game, State
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, Kind, Play, Witness
 from regelwerk_proofs.compare.never import why_never
-from regelwerk_proofs.compare.simplify import simplified
+from regelwerk_proofs.compare.simplify import outcome, simplified
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.world import world_of
@@ -44,7 +44,12 @@ def compare(
     `timeout` is in seconds, for each query.
     `advance` is called after each of three parts: the position, the proof that it never arises, and the game.
     """
-    world = world_of(left.plugin)(left.readings, left.board, len(left.colours))
+    if left.start() != right.start():
+        starts = (game.format_position(game.start()) for game in (left, right))
+        return Comparison(
+            Difference(True, reason="the left starts at {}, and the right at {}".format(*starts))
+        )
+    world = world_of(left.plugin, left.readings, left.board, len(left.colours))
     check = EquivalenceCheck(SolverSession(world, timeout), Play.of(left), Play.of(right))
     difference = _smallest(left, right, check)
     advance()
@@ -61,9 +66,9 @@ def _smallest(left: Game[State, Action], right: Game[State, Action], check: Equi
     found = check.decide(smallest=True)
     if found.witness is None:
         return _on_every_board(left, check) or found
-    for game in (left, right):  # a house rule that fails here is bad input, and says so with its line
+    for game in (left, right):  # a user's rule that fails here is bad input, and says so with its line
         if game.refusal(found.witness.position, found.witness.action) is None:
-            game.successor(found.witness.position, found.witness.action)
+            outcome(game, found.witness.position, found.witness.action)
     return found._replace(witness=simplified(left, right, found.witness))
 
 
@@ -71,7 +76,7 @@ def _on_every_board(left: Game[State, Action], check: EquivalenceCheck) -> Diffe
     """A proof for any board and any number of players, if one comes easily."""
     if not check.world.real_boards:
         return None
-    anywhere = SolverSession(world_of(left.plugin)(left.readings), check.session.timeout)
+    anywhere = SolverSession(world_of(left.plugin, left.readings), check.session.timeout)
     found = EquivalenceCheck(anywhere, *check.plays, EFFORT // 30).decide(smallest=False)
     return found if found.differ is False else None
 
@@ -84,7 +89,12 @@ def _divergence(
         return Divergence("legality", line)
 
     def play_out_differently(before: Any, action: Any, after: Any) -> bool:
-        return None not in after and after[0] != after[1]
+        if None in after:
+            return False
+        return bool(
+            after[0] != after[1]
+            or left.ending(left.setting, after[0]) != right.ending(right.setting, after[1])
+        )
 
     line = find_line(games, play_out_differently, near=near, seed=seed, effort=SEARCH_EFFORT // 3)
     return Divergence("outcome", line) if line else None

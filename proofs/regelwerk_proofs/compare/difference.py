@@ -28,10 +28,15 @@ class Play(NamedTuple):
     successor: Callable[..., Any]
     readings: Mapping[str, str] = {}
     changed: frozenset[str] = frozenset()
+    # Who has won, if that is for the rules in force to say, and does not follow from the position alone.
+    ending: Callable[..., Any] | None = None
 
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
-        return cls(game.rules.code.refusal, game.rules.code.successor, game.readings, game.rules.changed)
+        code = game.rules.code
+        return cls(
+            code.refusal, code.successor, game.readings, game.rules.changed, getattr(code, "ending", None)
+        )
 
 
 class Witness(NamedTuple):
@@ -106,6 +111,11 @@ class EquivalenceCheck:
         for play, setting in zip(self.plays, self.settings, strict=True):
             yield self.session.call(play.successor, setting, self.world.position, action)
 
+    def endings(self, position: Value) -> Iterator[Result]:
+        for play, setting in zip(self.plays, self.settings, strict=True):
+            if play.ending:
+                yield self.session.call(play.ending, setting, position)
+
     def _setting(self, play: Play) -> Value:
         own = {python_name(name): value for name, value in play.readings.items()}
         return self.world.setting._replace(readings=self.world.readings._replace(**own))
@@ -139,6 +149,9 @@ class EquivalenceCheck:
             return False
         left, right = self.successors(action)
         same = aligned(left.value, right.value) is True or equal(left.value, right.value)
+        if all(play.ending for play in self.plays) and left.value is not None:
+            ours, theirs = self.endings(left.value)
+            same = all_of((same, not_(ours.fault), not_(theirs.fault), equal(ours.value, theirs.value)))
         return and_(both, or_(or_(left.fault, right.fault), not_(same)))
 
 
@@ -151,6 +164,7 @@ def _seen(kind: Kind, play: Play, setting: Any, position: Any, action: Any) -> o
     with suppress(Exception):
         rule = play.refusal(setting, position, action)
         if kind == "outcome":
-            return play.successor(setting, position, action) if rule is None else None
+            after = play.successor(setting, position, action) if rule is None else None
+            return after, after and play.ending and play.ending(setting, after)
         return rule if kind == "rule" else rule is None
     return _FAULT

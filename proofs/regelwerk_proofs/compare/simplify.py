@@ -1,7 +1,7 @@
 """Makes a witness easier to read, without changing its size or its kind."""
 
 from regelwerk import BadInput
-from regelwerk.game import Action, Game, State
+from regelwerk.game import Action, Ending, Game, State
 from regelwerk_proofs.compare.difference import Witness
 
 
@@ -13,6 +13,11 @@ def simplified(left: Game[State, Action], right: Game[State, Action], witness: W
         if (action := _plainest_action(left, right, witness, position)) is not None:
             witness, waiting = witness._replace(position=position, action=action), list(plainer(position))
     return witness
+
+
+def outcome(game: Game[State, Action], position: State, action: Action) -> tuple[State, Ending]:
+    after = game.successor(position, action)
+    return after, game.ending(game.setting, after)
 
 
 def _plainest_action(
@@ -28,7 +33,7 @@ def _plainest_action(
     differing = (
         ours ^ theirs
         if witness.kind == "legality"
-        else {a for a in ours & theirs if left.successor(position, a) != right.successor(position, a)}
+        else {a for a in ours & theirs if outcome(left, position, a) != outcome(right, position, a)}
     )
     by_text = {left.format_action(action): action for action in differing}
     # Where a pass differs, it is mostly because a move does, and the move shows why.

@@ -1,6 +1,14 @@
 """Every valid Diabolo board at once."""
 
-from regelwerk.diabolo.pieces import CENTRE, MOST_RINGS, OUTER_RING, START
+from regelwerk.diabolo.pieces import (
+    CENTRE,
+    MOST_FIELDS,
+    MOST_FIGURES,
+    MOST_RINGS,
+    MOST_STONES,
+    OUTER_RING,
+    START,
+)
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, by_cases
 from regelwerk_proofs.symbolic.terms import (
     Bool,
@@ -15,8 +23,6 @@ from regelwerk_proofs.symbolic.terms import (
     pick_int,
 )
 from regelwerk_proofs.symbolic.values import Fault, Table, Value, equal, is_number
-
-MOST_FIELDS, MOST_FIGURES, MOST_STONES = 2000, 4, 3
 
 
 def between(low: Int, value: Int, high: Int) -> Bool:

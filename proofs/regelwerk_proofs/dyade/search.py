@@ -42,12 +42,6 @@ class DyadeGuide(Guide[Position, Move]):
 
         return [gap]
 
-    def thinned(self, position: Position) -> Iterator[Position]:
-        for gone in position.own if position.own[1:] else ():
-            yield position._replace(own=tuple(dyade for dyade in position.own if dyade != gone))
-        for gone in position.enemy if position.enemy[1:] else ():
-            yield position._replace(enemy=tuple(dyade for dyade in position.enemy if dyade != gone))
-
     def plainer(self, position: Position) -> Iterator[Position]:
         if not position.own_spare:
             yield position._replace(own_spare=True)

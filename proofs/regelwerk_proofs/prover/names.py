@@ -1,12 +1,13 @@
 """Names by which any process can find what is to be proved."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.user_code import UserFile
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.theorem import Function, Theorem, theorems_of
+from regelwerk_proofs.prover.theorem import About, Function, Theorem, by_name, theorems_of
 
 
 class Name(NamedTuple):
@@ -16,17 +17,18 @@ class Name(NamedTuple):
     `file`. A claim that is shown by induction may assume those in `given`, which hold throughout every game.
     """
 
-    kind: Literal["theorem", "condition", "redundancy", "claim", "inductive claim"]
+    kind: Literal["theorem", "inductive theorem", "condition", "redundancy", "claim", "inductive claim"]
     id: str
     file: UserFile | None = None
     given: tuple[str, ...] = ()
 
     def resolve(self, problem: Problem) -> Theorem:
-        if self.kind == "theorem":
-            return theorems_of(problem.plugin)[self.id]
+        if self.kind in ("theorem", "inductive theorem"):
+            theorem = theorems_of(problem.plugin, problem.rules)[self.id]
+            return theorem if self.kind == "theorem" else replace(theorem, about="invariant")
         if self.kind == "condition":
             session = problem.session
-            supports = session.world.supports.get(self.id, ())
+            supports = None if session.world.supports is None else session.world.supports.get(self.id, ())
             return Theorem(self.id, session.conditions[self.id].holds, "invariant", assumes=supports)
         if self.file:
             return _claim(self, claims_in(problem.rules, self.file))
@@ -56,19 +58,12 @@ def claims_in(rules: RulesInForce, file: UserFile) -> dict[str, Function]:
 def _claim(name: Name, claims: dict[str, Function]) -> Theorem:
     claim, lemmas = claims[name.id], tuple(claims[id] for id in name.given)
 
-    def of_position(setting: Any, position: Any) -> Any:
-        return claim(setting, position)
-
-    def of_action(setting: Any, position: Any, action: Any, after: Any) -> Any:
-        return claim(setting, position, action, after)
-
     def given(setting: Any, position: Any) -> bool:
         return all(lemma(setting, position) for lemma in lemmas)
 
-    of_position.__doc__ = of_action.__doc__ = claim.__doc__
-    if claim.__code__.co_argcount == 4:
-        return Theorem(name.id, of_action, "legal actions", when=given)
-    return Theorem(name.id, of_position, "positions" if name.kind == "claim" else "invariant", when=given)
+    about: About = "positions" if name.kind == "claim" else "invariant"
+    about = "legal actions" if claim.__code__.co_argcount == 4 else about
+    return Theorem(name.id, by_name(claim, about), about, when=given)
 
 
 def _redundancy(rule: str, lax: RulesInForce) -> Theorem:

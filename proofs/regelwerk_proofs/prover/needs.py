@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from regelwerk import InvalidGame
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.induction import Plan, attempts, induction
 from regelwerk_proofs.prover.jobs import Refute
@@ -41,6 +42,13 @@ class Failure(NamedTuple):
 
 def _failure(problem: Problem, name: Name) -> Plan[Failure | None]:
     about, refutes = name.resolve(problem).about, True
+    never_faults = Name("theorem", f"{problem.plugin.name}.never-faults")
+    if (
+        problem.plugin.is_derived
+        and name != never_faults
+        and (fault := (yield from _failure(problem, never_faults)))
+    ):
+        return fault._replace(refutes=False)
     for n, lemma in enumerate(name.given):
         if failure := (yield from _failure(problem, name._replace(id=lemma, given=name.given[:n]))):
             return failure._replace(refutes=False)
@@ -73,11 +81,14 @@ def _stands(problem: Problem, failure: Failure) -> bool:
     game, theorem = problem.load(example.readings, board=example.board), failure.name.resolve(problem)
     position, action = example.position, example.action
     real = {"setting": game.setting, "rules": game.rules, "position": position, "action": action}
-    real |= {"refusal": game.refusal(position, action), **example.unknowns}
-    if theorem.about != "actions":
-        if real["refusal"] is not None:
-            return False
-        real["after"] = game.successor(position, action)
+    try:
+        real |= {"refusal": game.refusal(position, action), **example.unknowns}
+        if theorem.about != "actions":
+            if real["refusal"] is not None:
+                return False
+            real["after"] = game.successor(position, action)
+    except InvalidGame:  # an author's rule may rely on one that is dropped
+        return True
     return run_plainly(theorem, real)[0] is False
 
 
@@ -121,4 +132,7 @@ def redundancy(problem: Problem, rule: str) -> Plan[Finding]:
     job = Refute(problem, name, kinds, small=False)
     if example := (yield [job])[job].example:
         return Finding(problem, name, Verdict("refuted", counterexample=example))
-    return Finding(problem, name, (yield from decide(problem, name, thorough=False)))
+    try:
+        return Finding(problem, name, (yield from decide(problem, name, thorough=False)))
+    except InvalidGame:
+        return Finding(problem, name, Verdict("refuted", "without it, other code of the game fails"))

@@ -1,15 +1,16 @@
 """What must be shown of a theorem, one case at a time, and the replay of examples on the running model."""
 
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
+from regelwerk import InvalidGame
+from regelwerk.source import is_ours
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import Function, Theorem
 from regelwerk_proofs.symbolic.concrete import Assignment
-from regelwerk_proofs.symbolic.evaluator import Result
+from regelwerk_proofs.symbolic.evaluator import Result, meaning_of
 from regelwerk_proofs.symbolic.terms import Bool, all_of, any_of, conjuncts, not_
 from regelwerk_proofs.symbolic.values import Value, equal
 
@@ -45,7 +46,7 @@ def cases_of(problem: Problem, theorem: Theorem) -> list[str]:
 
 
 def wanted(function: Function, offered: Mapping[str, Value]) -> dict[str, Value]:
-    code = function.__code__
+    code = meaning_of(function).__code__
     return {name: offered[name] for name in code.co_varnames[: code.co_argcount]}
 
 
@@ -66,22 +67,22 @@ def _claim(
 def run_plainly(theorem: Theorem, real: Mapping[str, Any], at_start: bool = False) -> tuple[bool | None, str]:
     """Runs a theorem on real values. Gives its truth (None if they miss its premises), and any error."""
     try:
-        if not all(function(**wanted(function, real)) for function in _premises(theorem, at_start)):
+        if not all(function(*wanted(function, real).values()) for function in _premises(theorem, at_start)):
             return None, ""
     except Exception:
         return None, ""
     function, changed = _claim(theorem, at_start, real)
     try:
-        return bool(function(**wanted(function, {**real, **changed}))), ""
+        return bool(function(*wanted(function, {**real, **changed}).values())), ""
     except Exception as error:
         return False, _described(error)
 
 
 def _described(error: Exception) -> str:
     """Names the line of a user's file, if the error came from one."""
-    frames = [
-        (f, line) for f, line in walk_tb(error.__traceback__) if f.f_globals["__name__"] not in sys.modules
-    ]
+    if isinstance(error, InvalidGame):
+        return str(error)
+    frames = [(f, line) for f, line in walk_tb(error.__traceback__) if not is_ours(f.f_code.co_filename)]
     place = f"{frames[-1][0].f_code.co_filename}, line {frames[-1][1]}: " if frames else ""
     return f"{place}{type(error).__name__}: {error}"
 

@@ -56,5 +56,5 @@ class Problem(NamedTuple):
 @lru_cache(maxsize=8)
 def _session(problem: Problem) -> SolverSession:
     board = problem.load().board if problem.board else None
-    world = world_of(problem.plugin)(dict(problem.readings), board, problem.players)
+    world = world_of(problem.plugin, dict(problem.readings), board, problem.players)
     return SolverSession(world, problem.timeout, problem.effort)

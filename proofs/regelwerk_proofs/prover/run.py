@@ -13,7 +13,7 @@ from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.needs import Needs, droppable, needs_of, redundancy
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
-from regelwerk_proofs.prover.verdicts import decide
+from regelwerk_proofs.prover.verdicts import decide_theorem
 
 
 class Run(NamedTuple):
@@ -30,9 +30,8 @@ class Run(NamedTuple):
         return carry_out(plans, self.jobs, self._file, self.progress, keep_queries=self.export is not None)
 
     def theorems(self, tasks: Sequence[tuple[Problem, str]]) -> list[Finding]:
-        named = [(problem, Name("theorem", id)) for problem, id in tasks]
-        verdicts = self.carry_out([decide(problem, name) for problem, name in named])
-        return [Finding(*pair, verdict) for pair, verdict in zip(named, verdicts, strict=True)]
+        decided = self.carry_out([decide_theorem(problem, id) for problem, id in tasks])
+        return [Finding(problem, *it) for (problem, _), it in zip(tasks, decided, strict=True)]
 
     def claims(self, problem: Problem, file: UserFile, ids: list[str]) -> list[Finding]:
         return [Finding(problem, *it) for it in self.carry_out([decide_claims(problem, file, ids)])[0]]

@@ -119,7 +119,8 @@ class SolverSession:
         return preferring(best, self.world.plain()), is_least
 
     def is_over(self) -> Bool:
-        return self.call(type(self.world).is_over, self.world.position).holds
+        world = self.world
+        return not_(self.call(world.game.rules.code.end, world.setting, world.position, None).holds)
 
     def default_readings(self) -> list[Bool]:
         world, readings = self.world, self.world.reading_values().items()

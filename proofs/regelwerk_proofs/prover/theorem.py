@@ -7,12 +7,18 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Literal
 
+import regelwerk
+from regelwerk import InvalidGame
+from regelwerk.derived.notation import dashed
+from regelwerk.derived.theorems import written_theorems
 from regelwerk.plugin import Plugin
+from regelwerk.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.subset import Condition
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.evaluator import same_slots
 from regelwerk_proofs.symbolic.terms import Bool
 
-__all__ = ["Theorem", "same_slots", "theorem", "theorems_of"]
+__all__ = ["Theorem", "by_name", "same_slots", "theorem", "theorems_of"]
 
 Function = Callable[..., Any]
 About = Literal["invariant", "legal actions", "actions", "positions", "start", "validity", "exhaustive"]
@@ -58,6 +64,9 @@ class Theorem:
     proof: Callable[[Any], Iterable[Iterable[Bool]]] | None = None
     # Where to look for a counterexample first, if one is hard to find. No proof depends on this.
     suspects: Function | None = None
+    # Its heading on the site, and the function to show there if that is not `holds`.
+    topic: str = ""
+    source: Function | None = None
 
     @property
     def statement(self) -> str:
@@ -73,20 +82,86 @@ def theorem(about: About, **options: Any) -> Callable[[Function], Function]:
     def mark(holds: Function) -> Function:
         if not holds.__doc__:
             raise ValueError(f"the theorem {holds.__name__} needs a docstring")
-        _WRITTEN.append(Theorem(holds.__name__.replace("_", "-"), holds, about, **options))
+        topic = holds.__module__.rpartition(".")[2]
+        _WRITTEN.append(Theorem(dashed(holds.__name__), holds, about, topic=topic, **options))
         return holds
 
     return mark
 
 
+def theorems_of(plugin: Plugin, rules: RulesInForce | None = None) -> dict[str, Theorem]:
+    """Every theorem of a game. Those of a derived game speak of `rules`, or else of the usual ones."""
+    return _theorems(plugin, (rules or rules_in_force(plugin)) if plugin.is_derived else None)
+
+
 @cache
-def theorems_of(plugin: Plugin) -> dict[str, Theorem]:
-    """Every theorem of a game. All modules of their package are imported, so that none can be left out."""
-    package = plugin.part("theorems")
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        import_module(module.name)
-    ours = [t for t in _WRITTEN if t.holds.__module__.startswith(f"{package.__name__}.")]
-    ours.sort(key=lambda t: (t.holds.__module__, t.holds.__code__.co_firstlineno))
-    if len({t.id for t in ours}) < len(ours):
-        raise ValueError(f"two theorems of {plugin.name} have one name")
-    return {(id := f"{plugin.name}.{t.id}"): replace(t, id=id) for t in ours}
+def _theorems(plugin: Plugin, rules: RulesInForce | None) -> dict[str, Theorem]:
+    found = _basics(regelwerk.load(plugin).conditions)
+    if rules:
+        found += (_of_an_author(*it) for it in written_theorems(rules))
+    elif plugin.has("theorems"):
+        # All modules of the package are imported, so that no theorem can be left out.
+        package = plugin.part("theorems")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+        ours = [t for t in _WRITTEN if t.holds.__module__.startswith(f"{package.__name__}.")]
+        found += sorted(ours, key=lambda t: (t.topic != "basics", t.topic, t.holds.__code__.co_firstlineno))
+    if len({t.id for t in found}) < len(found):
+        raise InvalidGame(
+            f"two theorems of {plugin.name} have one name; every game has {found[0].id} and its like"
+        )
+    return {(id := f"{plugin.name}.{t.id}"): replace(t, id=id) for t in found}
+
+
+def _basics(conditions: tuple[Condition, ...]) -> list[Theorem]:
+    """The theorems that every game has."""
+
+    def start_valid(setting: Any, position: Any) -> bool:
+        """The start is a valid position, whoever plays and whoever begins."""
+        return all(condition.holds(setting, position) for condition in conditions)
+
+    def stays_valid() -> None:
+        """Every legal action keeps a position valid."""
+
+    def never_faults(rules: RulesInForce, setting: Any, position: Any, action: Any) -> bool:
+        """The model never faults: it refuses a well-formed action or plays it, and raises no error."""
+        return (
+            rules.code.refusal(setting, position, action) is not None
+            or rules.code.successor(setting, position, action) is not None
+        )
+
+    return [
+        Theorem("start-valid", start_valid, "start", topic="basics"),
+        Theorem("stays-valid", stays_valid, "validity", topic="basics"),
+        Theorem("never-faults", never_faults, "actions", assumes=(), topic="basics"),
+    ]
+
+
+def _of_an_author(function: Function, when: Function | None, kinds: tuple[type, ...]) -> Theorem:
+    """Makes a theorem of a function that takes its values by their order."""
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    about: About = "actions" if names[-1] == "refusal" else "legal actions"
+    about = about if kinds else "positions"
+    on = tuple(kind.__name__ for kind in kinds) or None
+    holds, premise = (it and by_name(it, about) for it in (function, when))
+    assert holds
+    return Theorem(
+        dashed(function.__name__), holds, about, when=premise, on=on, topic="theorems", source=function
+    )
+
+
+def by_name(function: Function, about: About) -> Function:
+    """Gives a user's function the parameter names by which a theorem asks for its values."""
+
+    def of_position(setting: Any, position: Any) -> Any:
+        return function(setting, position)
+
+    def of_action(setting: Any, position: Any, action: Any, refusal: str | None) -> Any:
+        return function(setting, position, action, refusal)
+
+    def of_legal_action(setting: Any, position: Any, action: Any, after: Any) -> Any:
+        return function(setting, position, action, after)
+
+    renamed: Function = {"actions": of_action, "legal actions": of_legal_action}.get(about, of_position)
+    renamed.__doc__ = function.__doc__
+    return renamed

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from regelwerk_proofs.prover.induction import Attempt, Plan, induction, preservation
+from regelwerk import InvalidGame
+from regelwerk.spec import format_readings
+from regelwerk_proofs.prover.induction import Attempt, Plan, attempts, induction, preservation
 from regelwerk_proofs.prover.jobs import Exhaust, Illustrate, Play, Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played, cases_of
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.search import EFFORT
 
 Status = Literal["proved", "refuted", "unknown", "vacuous"]
 # For our own theorems a game is an extra, so the search for one is short.
@@ -30,12 +33,25 @@ class Verdict(NamedTuple):
     played: Played | None = None
 
 
+def decide_theorem(problem: Problem, id: str) -> Plan[tuple[Name, Verdict]]:
+    """Decides a theorem. An author's that some valid position breaks may still hold by induction."""
+    name = Name("theorem", id)
+    theorem = name.resolve(problem)
+    if problem.plugin.is_derived and theorem.about == "positions" and theorem.when is None:
+        for form in (name, name._replace(kind="inductive theorem")):
+            if (yield from decide(problem, form, thorough=False)).status != "refuted":
+                return form, (yield from decide(problem, form))
+    return name, (yield from decide(problem, name))
+
+
 def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bool = True) -> Plan[Verdict]:
     """Proves or refutes a theorem.
 
     Unless `thorough`, no example is sought, so "proved" may be vacuous; and a counterexample may be large.
     """
-    about = name.resolve(problem).about
+    about, is_derived = name.resolve(problem).about, problem.plugin.is_derived
+    if is_derived:
+        yield from require_no_faults(problem)
     if about == "exhaustive":
         outcome = (yield [run := Exhaust(problem, name)])[run]
         if outcome.status == "unsat":
@@ -45,14 +61,31 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         name, verdict = yield from _validity(problem, thorough)
     else:
         verdict = yield from _prove(problem, name, thorough)
-    if problem.house_rules and verdict.status == "proved":
+    if (problem.house_rules or is_derived) and verdict.status == "proved":
         verdict = yield from _unless_rules_fault(problem, verdict)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(problem, name, verdict))
+    if is_derived and verdict.counterexample and verdict.counterexample.fault:
+        raise InvalidGame(verdict.counterexample.fault)
     if thorough and with_game and verdict.counterexample:
-        played = yield from game_toward(problem, name, verdict.counterexample, GAME_EFFORT)
+        effort = EFFORT if is_derived else GAME_EFFORT
+        played = yield from game_toward(problem, name, verdict.counterexample, effort)
+        if is_derived and played:
+            return verdict._replace(counterexample=played.end, played=played)
         return verdict._replace(played=played)
     return verdict
+
+
+def require_no_faults(problem: Problem) -> Plan[None]:
+    """Raises InvalidGame if an author's code fails at any start, or is found to fail in a valid position."""
+    for game in map(problem.load, problem.plugin.mixes.all):
+        for seating in problem.session.world.seatings:
+            game.rules.code.start(game.setting, *seating)
+    name = Name("theorem", f"{problem.plugin.name}.never-faults")
+    attempt = (yield from attempts(problem, [name]))[name]
+    if attempt.failed and (example := (yield from _refuted(problem, attempt, small=True)).counterexample):
+        readings = format_readings(problem.plugin.spec.departures(example.readings))
+        raise InvalidGame(example.fault + f"\nReadings: {readings}" * bool(readings))
 
 
 def game_toward(problem: Problem, name: Name, example: Example, effort: int) -> Plan[Played | None]:
@@ -90,14 +123,14 @@ def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
 
 
 def _unless_rules_fault(problem: Problem, verdict: Verdict) -> Plan[Verdict]:
-    """Keeps a proof only if no house rule can raise an error, since it says nothing of such an action."""
+    """Keeps a proof only if no user's rule can raise an error, since it says nothing of such an action."""
     id = f"{problem.plugin.name}.never-faults"
     sound = yield from _prove(problem, Name("theorem", id), small=True)
     if sound.status == "proved":
         return verdict
     fault = sound.counterexample and sound.counterexample.fault
     return Verdict(
-        "unknown", f"it rests on {id}, which is not proved of these house rules: {fault or sound.reason}"
+        "unknown", f"it rests on {id}, which is not proved of these rules: {fault or sound.reason}"
     )
 
 

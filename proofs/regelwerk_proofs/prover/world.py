@@ -1,86 +1,127 @@
-"""What a game's package gives the prover: unknowns for any position, action, readings and board."""
+"""The prover's unknowns: any position, action and readings, made from the game's types."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, get_args, get_type_hints
+from functools import cached_property
+from typing import Any, ClassVar
 
+import regelwerk
+from regelwerk.domains import Bound, domain_of
 from regelwerk.plugin import Plugin
+from regelwerk.spec import python_name
 from regelwerk.subset import Condition
+from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.smtlib import Encoding
-from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, boolean
-from regelwerk_proofs.symbolic.values import Order, Seq, Value, one_of
+from regelwerk_proofs.symbolic.terms import Bool, Int
+from regelwerk_proofs.symbolic.unknowns import unknown
+from regelwerk_proofs.symbolic.values import Value, equal, one_of
 
 Call = tuple[Callable[..., Any], tuple[Value, ...]]
 
 
-class World(ABC):
-    """The solver's unknowns for one game. It knows no rules, so two sets of rules can share it.
+class World:
+    """The solver's unknowns for one game. Two sets of rules can share it. A game may bring a subclass.
 
     `readings` fixes some readings by id. `board` is a real board, or None for every valid one.
     """
 
-    encoding: ClassVar[Encoding]
-    readings_type: ClassVar[Any]
-    conditions: ClassVar[tuple[Condition, ...]]
-    # The positions that `position` can stand for. They must include all valid ones, and play must stay there.
-    representable: Condition
-    # The other conditions that help to show that play keeps one. Only speed depends on this.
-    supports: ClassVar[Mapping[str, tuple[str, ...]]]
+    encoding: ClassVar[Encoding] = "bits"
+    # The other conditions that help to show that play keeps one. Only speed depends on this. None means all.
+    supports: ClassVar[Mapping[str, tuple[str, ...]] | None] = None
     # The boards on which to look for an example, when `board` is None.
     real_boards: ClassVar[tuple[str, ...]] = ()
     # Kinds of action that no rules allow. One small query shows that, for every theorem about legal actions.
     never_legal: ClassVar[tuple[str, ...]] = ()
-
     # What `size` counts, in words.
-    pieces: ClassVar[str]
-    # Whether a position ends the game, as a function in the subset. An example is better if it does not.
-    is_over: ClassVar[Callable[[Any], bool]]
+    pieces: ClassVar[str] = "pieces"
     # Facts that some interpretations keep from the start on. `compare` proves one before it uses it.
     lasting_facts: ClassVar[tuple[Callable[[Any, Any], bool], ...]] = ()
 
-    setting: Value
-    position: Value
-    # Every well-formed action, by kind.
-    actions: Mapping[str, Value]
-    # What the unknowns' ranges cannot say: that actions are well formed, and how many play.
-    given: Bool = True
-
-    def __init__(self, readings: Mapping[str, str], board: Any = None, players: int | None = None) -> None:
-        self.fixed, self.board, self.players = dict(readings), board, players
-        self.readings = self.readings_type(
-            *[readings.get(name) or one_of(name, values) for name, values in self.reading_values().items()]
+    def __init__(
+        self, plugin: Plugin, readings: Mapping[str, str], board: Any = None, players: int | None = None
+    ) -> None:
+        self.plugin, self.fixed, self.board, self.players = plugin, dict(readings), board, players
+        self.game = game = regelwerk.load(plugin)
+        self.conditions = game.conditions
+        self.readings = game.readings_type(
+            *[
+                readings.get(name) or one_of(f"{name}?" if plugin.is_derived else name, values)
+                for name, values in self.reading_values().items()
+            ]
         )
+        self.setting = game.setting._replace(readings=self.readings)
+        self.positions = domain_of(game.position_type, **self.bounds())
+        self.position = unknown(self.positions, "")
+        # Every well-formed action by kind; and what the unknowns' ranges cannot say, such as how many play.
+        self.actions, self.given = self.any_action()
 
-    @classmethod
-    def reading_values(cls) -> dict[str, tuple[str, ...]]:
+    def bounds(self) -> Mapping[str, Bound]:
+        """Bounds to use in place of those in the position's type, by field."""
+        return {}
+
+    def any_action(self) -> tuple[Mapping[str, Value], Bool]:
+        kinds, code = self.plugin.definition.kinds.values(), self.game.rules.code
+        actions = {kind.type.__name__: unknown(kind, f"{kind.type.__name__}!") for kind in kinds}
+        if self.players is None or not hasattr(code, "playing"):
+            return actions, True
+        return actions, equal(_count(code.playing, self.setting, self.position), self.players)
+
+    @cached_property
+    def representable(self) -> Condition:
+        """The positions that `position` can stand for. Play must be shown to stay among them."""
+        positions = self.positions
+
+        def representable(setting: Any, position: Any) -> bool:
+            """The position is within the bounds of its type."""
+            return positions.contains(position)
+
+        return Condition("representable", representable)
+
+    def reading_values(self) -> dict[str, tuple[str, ...]]:
         """The values of each reading by its id, the default first."""
-        hints = get_type_hints(cls.readings_type)
-        return {name.replace("_", "-"): get_args(hint) for name, hint in hints.items()}
+        return {name: tuple(reading.values) for name, reading in self.plugin.spec.readings.items()}
 
     def reading(self, name: str) -> Value:
-        return getattr(self.readings, name.replace("-", "_"))
+        return getattr(self.readings, python_name(name))
 
     @property
     def is_real(self) -> bool:
         """Whether a solution can be turned into a real setting."""
         return self.board is not None or not self.real_boards
 
-    @property
-    @abstractmethod
+    @cached_property
     def size(self) -> Int:
         """The number of pieces in `position`."""
+        code = self.game.rules.code
+        return _count(code.pieces, self.position) if hasattr(code, "pieces") else 0
 
-    @abstractmethod
-    def any_move(self, name: str) -> tuple[Value, Bool]:
-        """Another unknown move, such as `exists` looks for, and the condition that it is well formed."""
+    @cached_property
+    def seatings(self) -> list[tuple[Any, ...]]:
+        """Who may play and who may begin, as the start function takes them."""
+        game = regelwerk.load(self.plugin, players=self.players)
+        return [game.seated(**choice).start_arguments for choice in game.open_seatings()]
 
-    @abstractmethod
     def start(self, rules: Any) -> Call:
         """The function that sets up any game, and its arguments."""
+        return getattr(rules, self.game.start_function), (
+            self.setting,
+            *one_of("start?seating", self.seatings),
+        )
 
-    @abstractmethod
     def scope(self) -> str:
-        """The armies, players and boards that the unknowns cover, in words."""
+        """The pieces, players and boards that the unknowns cover, in words."""
+        counts = [self.players] if self.players else sorted(self.plugin.spec.seatings)
+        is_run = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+        return (f"{counts[0]} to {counts[-1]}" if is_run else " or ".join(map(str, counts))) + " players"
+
+    def plain(self) -> Sequence[Bool]:
+        """What makes an example easier to read, the most welcome first: here, each field as at the start."""
+        return list(map(equal, self.position, self.game.start()))
+
+    # The rest serves rules that ask `exists`.
+
+    def any_move(self, name: str) -> tuple[Value, Bool]:
+        """Another unknown move, and the condition that it is well formed."""
+        raise NotImplementedError
 
     def likely_moves(self, position: Value) -> Iterable[Value]:
         """Moves to try first when the solver supposes that none exists."""
@@ -94,17 +135,14 @@ class World(ABC):
         """Whether a value is a move as the notation would give it."""
         return True
 
-    def plain(self) -> Sequence[Bool]:
-        """What makes an example easier to read, the most welcome first."""
-        return ()
+
+def _count(function: Callable[..., Any], *arguments: Value) -> Int:
+    count: Int | None = Evaluator().call(lambda: len(function(*arguments))).value
+    return 0 if count is None else count
 
 
-def slots(name: str, most: int, item: Callable[[str], Value], order: Order = "sorted", least: int = 0) -> Seq:
-    """An unknown tuple of `least` to `most` items, each made by `item` from a name."""
-    filled: list[Bool] = [n < least or boolean(f"{name}.{n}.present") for n in range(most)]
-    return Seq([(all_of(filled[: n + 1]), item(f"{name}.{n}")) for n in range(most)], order)
-
-
-def world_of(plugin: Plugin) -> type[World]:
-    world: type[World] = plugin.part("world")
+def world_of(
+    plugin: Plugin, readings: Mapping[str, str], board: Any = None, players: int | None = None
+) -> World:
+    world: World = plugin.part("world")(plugin, readings, board, players)
     return world

@@ -10,12 +10,13 @@ from typing import Any
 
 from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk_proofs.search.guide import Score
-from regelwerk_proofs.search.strategies import Goal, Line, Search
+from regelwerk_proofs.search.strategies import Confirm, Goal, Line, Search
 
-__all__ = ["EFFORT", "Line", "find_line", "game_ending_with", "game_reaching"]
+__all__ = ["EFFORT", "Line", "find_line", "game_ending_with", "game_reaching", "shrunk"]
 
 # Counted in actions tried. A search that finds nothing takes a few seconds.
 EFFORT = 150_000
+_SHORT = 25
 
 
 def game_reaching(game: AnyGame, goal: Callable[[Any], object], **options: Any) -> Line | None:
@@ -54,8 +55,37 @@ def find_line(
             if not search.best:
                 search.beam_search(score, width, effort - search.spent)
     if search.best:
-        search.shorten(2 * share)
+        _shorten(search, 2 * share)
     return search.line()
+
+
+def shrunk(
+    game: Game[State, Action],
+    start: State,
+    actions: Sequence[Action],
+    goal: Callable[[Any, Any, Any], object],
+    confirm: Confirm | None = None,
+) -> tuple[Action, ...]:
+    """Shortens a game whose last action meets `goal(position, action, after)`, to another that does."""
+    search = Search((game,), lambda at, action, to: goal(at[0], action, to[0]), Random(0), start, confirm)
+    search.replay(search.root, actions)
+    if search.best is None:
+        return tuple(actions)
+    search.novelty_search(EFFORT // 20)
+    _shorten(search, EFFORT // 5)
+    return search.best.actions()
+
+
+def _shorten(search: Search, effort: int) -> None:
+    game = search.games[0]
+    if (
+        game.plugin.is_derived
+        and search.best
+        and search.best.depth > _SHORT
+        and search.root.states[0] == game.start()
+    ):
+        search.playouts(2 * effort, for_shorter=True)  # its guide knows too little to head for the goal
+    search.shorten(effort)
 
 
 def _try_everything(search: Search, distances: Sequence[Score], share: int) -> None:

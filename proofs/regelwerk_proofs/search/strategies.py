@@ -13,6 +13,7 @@ from regelwerk_proofs.search.guide import Guide, Score
 
 States = tuple[Any, ...]  # a position for each game
 Goal = Callable[[States, Any, States], object]
+Confirm = Callable[[tuple[Any, ...]], bool]
 
 _LONGEST = 400
 _STEERING_PATIENCE = 24  # plies without a better score
@@ -47,12 +48,22 @@ class _Node(NamedTuple):
 
 
 class Search:
-    """One search. `best` is the end of the shortest game so far, and `spent` the work done."""
+    """One search. `best` is the end of the shortest game so far, and `spent` the work done.
 
-    def __init__(self, games: Sequence[AnyGame], goal: Goal, random: Random) -> None:
-        self.games, self.goal, self.random = games, goal, random
+    `confirm` gets the actions of a game that meets the goal, and may reject it.
+    """
+
+    def __init__(
+        self,
+        games: Sequence[AnyGame],
+        goal: Goal,
+        random: Random,
+        start: Any = None,
+        confirm: Confirm | None = None,
+    ) -> None:
+        self.games, self.goal, self.random, self.confirm = games, goal, random, confirm
         self.guide: Guide[Any, Any] = games[0].plugin.part("search_guide")(games[0])
-        self.root = _Node(tuple(game.start() for game in games))
+        self.root = _Node(tuple(game.start() if start is None else start for game in games))
         self.best: _Node | None = None
         self.spent = 0
 
@@ -89,8 +100,8 @@ class Search:
 
         self._by_plies(choose, effort)
 
-    def playouts(self, effort: int) -> None:
-        """Plays whole games, in styles that change now and then."""
+    def playouts(self, effort: int, *, for_shorter: bool = False) -> None:
+        """Plays whole games, in styles that change now and then, until one is found or `for_shorter` ones."""
         game, chance = self.games[0], Chance(self.random.random())
         styles = game.plugin.part("tactics").styles.items()
         seats = [Seat("greedy"), *(Seat(kind, levels.highest if levels else 0) for kind, levels in styles)]
@@ -109,7 +120,7 @@ class Search:
             return [max(nodes, key=lambda node: player.worth(node.states[0]) + player.noise())]
 
         limit = self.spent + effort
-        while self.best is None and self.spent < limit:
+        while (self.best is None or for_shorter) and self.spent < limit:
             players = next(tables)
             self._by_plies(choose, limit - self.spent, breadth=self.random.choice((4, 12, 24)))
 
@@ -140,20 +151,23 @@ class Search:
         """Leaves out a stretch of actions, or two single ones, if the rest still reaches the goal."""
         assert self.best is not None
         best, actions = self.best, self.best.actions()
-        nodes = [self.root, *self._replay(self.root, actions[:-1])]
+        nodes = [self.root, *self.replay(self.root, actions[:-1])]
         places = range(len(actions) - 1, -1, -1)
-        stretches = ((at, actions[at + size :]) for size in (32, 16, 12, 8, 6, 5, 4, 3, 2) for at in places)
+        stretches = (
+            (at, actions[at + size :]) for size in (32, 16, 12, 8, 6, 5, 4, 3, 2, 1) for at in places
+        )
         pairs = ((at, _without_pair(actions[at:], gap)) for gap in (3, 5, 7, 9) for at in places)
         for cuts in (stretches, pairs):
             for at, rest in cuts:
-                self._replay(nodes[at], rest)
+                self.replay(nodes[at], rest)
                 if self.best is not best:
                     return True
                 if self.spent >= limit:
                     return False
         return False
 
-    def _replay(self, node: _Node, actions: Sequence[Any]) -> list[_Node]:
+    def replay(self, node: _Node, actions: Sequence[Any]) -> list[_Node]:
+        """Plays on as far as the actions are legal."""
         nodes = []
         for action in actions:
             child = self._child(node, action, self._tried(node.states, action))
@@ -189,7 +203,8 @@ class Search:
         players = list(zip(self.games, node.states, strict=True))
         lists = [game.legal_actions(state) for game, state in players]
         for game, actions in zip(self.games, lists, strict=True):
-            self.spent += 1 if game.rules.is_standard else _SLOW_RULES_COST + len(actions)
+            is_quick = game.rules.is_standard or game.plugin.is_derived
+            self.spent += 1 if is_quick else _SLOW_RULES_COST + len(actions)
         shared = lists[0]
         if any(other != shared for other in lists[1:]):
             everywhere = set(shared).intersection(*lists[1:])
@@ -211,7 +226,8 @@ class Search:
         self.spent += len(after)
         child, refusals = _Node(after, node, action, node.depth + 1), after.count(None)
         is_shorter = self.best is None or child.depth < self.best.depth
-        if is_shorter and refusals < len(after) and self.goal(node.states, action, after):
+        is_met = is_shorter and refusals < len(after) and self.goal(node.states, action, after)
+        if is_met and (self.confirm is None or self.confirm(child.actions())):
             self.best = child
         return None if refusals else child
 

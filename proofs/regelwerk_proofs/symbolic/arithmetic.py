@@ -46,6 +46,12 @@ def total(values: Iterable[Int]) -> Int:
     return _sum(*_expand((1, value) for value in values))
 
 
+def count(marks: Iterable[Bool]) -> Int:
+    """How many of the marks hold, as one term that sums do not take apart."""
+    made = total(map(as_int, marks))
+    return node("count", (made,), None, bounds(made)) if isinstance(made, Term) else made
+
+
 def add(a: Int, b: Int) -> Int:
     return total((a, b))
 

@@ -16,11 +16,12 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "equal": operator.eq,
     "same": lambda *args: args[:2] == args[2:],
     "at-most": operator.le,
+    "count": int,
     "multiply": operator.mul,
     "divide": operator.floordiv,
     "modulo": operator.mod,
 }
-_KINDS: dict[str, Callable[..., Any]] = {"list": list, "set": frozenset}
+_KINDS: dict[str, Callable[..., Any]] = {"list": list, "set": frozenset, "frozenset": frozenset}
 
 
 class Assignment:

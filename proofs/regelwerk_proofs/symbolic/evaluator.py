@@ -4,11 +4,12 @@ import inspect
 import sys
 from collections.abc import Callable
 from types import FunctionType
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from regelwerk.source import Definition, definition
 
 from .context import Context
 from .expressions import NOTHING
-from .source import Definition, definition
 from .statements import Frame
 from .terms import Bool, Term, and_, any_of, boolean, not_, or_
 from .values import Choice, Fault, OutsideSubset, Seq, Value, aligned, truth
@@ -42,6 +43,14 @@ def same_slots(a: object, b: object) -> bool:
     return a == b
 
 
+def meaning_of(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function that is read in place of a faster or a guarded one. Text in its place says why none is."""
+    meaning = getattr(function, "meaning", function)
+    if isinstance(meaning, str):
+        raise OutsideSubset(meaning)
+    return meaning
+
+
 class Evaluator:
     """Runs functions on unknowns. It remembers every call, so one should serve all queries about them."""
 
@@ -57,6 +66,7 @@ class Evaluator:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
 
     def call(self, function: Callable[..., object], /, *args: Value, **keywords: Value) -> Result:
+        function = meaning_of(function)
         if not isinstance(function, FunctionType):
             raise OutsideSubset(f"{function!r} is not a plain function")
         if function not in self._functions:
@@ -73,17 +83,18 @@ class Evaluator:
     def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
         """Makes a call from within the subset."""
         if function is same_slots and len(args) == 2:
-            return or_(aligned(*args), self._unknown("same", *args))
+            return or_(aligned(*args), self.unknown("same", *args))
         value, fault = self.call(function, *args, **keywords)
         caller.require(not_(fault))
         return value
 
     def search(self, *args: Value) -> Term:
-        answer = self._unknown("exists", *args)
+        answer = self.unknown("exists", *args)
         self.searches[answer] = Search(*args)
         return answer
 
-    def _unknown(self, name: str, *about: Value) -> Term:
+    def unknown(self, name: str, *about: Value) -> Term:
+        """A truth value that the solver may choose, the same one whenever it is about the same values."""
         key = (name, *map(self._key, about))
         if key not in self._unknowns:
             name = f"{name}-{_digest(about) % 16**6:06x}"

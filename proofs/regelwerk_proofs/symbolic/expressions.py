@@ -2,10 +2,11 @@
 
 import ast
 import builtins
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import FunctionType
+
+from regelwerk.source import is_ours
 
 from . import library, operators, sequences
 from .context import Calls
@@ -91,7 +92,7 @@ class Expressions:
         except OutsideSubset as error:
             # The innermost line is the one to name, but a user's own line says more than one of ours.
             file = self.function.__code__.co_filename
-            if error.file == file or (error.file and self.function.__module__ in sys.modules):
+            if error.file and (is_ours(file) or not is_ours(error.file)):
                 raise
             raise OutsideSubset(error.reason, file, getattr(node, "lineno", 0)) from None
 

@@ -33,7 +33,7 @@ from .values import (
 )
 
 _ABSENT = object()
-_TYPES = {"tuple": tuple, "list": list, "range": range}
+_TYPES = {"tuple": tuple, "list": list, "range": range, "set": set, "frozenset": frozenset}
 
 
 def call(frame: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
@@ -81,7 +81,10 @@ def _number(value: Value) -> Value:
 
 def _int(frame: Context, value: Value, /) -> Value:
     if isinstance(value, str):
-        raise OutsideSubset("`int` of a text is outside the subset")
+        try:
+            return int(value)
+        except ValueError:
+            raise Fault from None
     return _number(value)
 
 
@@ -156,7 +159,7 @@ def _pairwise(frame: Context, items: Value, /) -> Value:
 
 
 def _reversed(frame: Context, items: Value, /) -> Value:
-    frame.require(as_seq(items).kind not in ("set", "iterator"))
+    frame.require(as_seq(items).has_indices)
     return Seq(reversed(packed(as_seq(items)).slots), "gaps", "iterator")
 
 
@@ -175,12 +178,12 @@ def _replace(frame: Context, owner: Value, /, **changes: Value) -> Value:
 
 
 def _count(frame: Context, owner: Value, item: Value, /) -> Value:
-    frame.require(as_seq(owner).kind not in ("set", "iterator"))
+    frame.require(as_seq(owner).has_indices)
     return arithmetic.total(as_int(and_(guard, equal(value, item))) for guard, value in as_seq(owner).slots)
 
 
 def _index(frame: Context, owner: Value, item: Value, /) -> Value:
-    frame.require(as_seq(owner).kind not in ("set", "iterator"))
+    frame.require(as_seq(owner).has_indices)
     marks = sequences.first_equal(packed(as_seq(owner)), item)
     frame.require(any_of(marks))
     return select([(mark, n) for n, mark in enumerate(marks)])
@@ -216,6 +219,16 @@ def _are_distinct(frame: Context, items: Value) -> Value:
     return not_(any_of(all_of((g, h, equal(one, other))) for (g, one), (h, other) in pairs))
 
 
+def _is_sorted(frame: Context, items: Value) -> Value:
+    sequence = as_seq(items)
+    if sequence.order == "sorted" or len(sequence.slots) < 2:
+        return True
+    if sequence.is_bag:
+        return frame.evaluator.unknown("sorted", items)
+    pairs = itertools.pairwise(packed(sequence).slots)
+    return all_of(implies(guard, not_(less(b, a))) for (_, a), (guard, b) in pairs)
+
+
 def _exists(frame: Context, test: Value, candidates: Value, setting: Value, position: Value) -> Value:
     return frame.evaluator.search(test, candidates, setting, position)
 
@@ -227,7 +240,7 @@ _BUILT_IN: dict[object, Callable[..., Value]] = {
     any: lambda _, items, /: any_of(and_(guard, truth(item)) for guard, item in as_seq(items).slots),
     bool: lambda _, value, /: truth(value),
     enumerate: _enumerate,
-    frozenset: lambda _, items=(), /: sequences.distinct(items),
+    frozenset: lambda _, items=(), /: sequences.distinct(items, "frozenset"),
     int: _int,
     isinstance: _isinstance,
     len: _len,
@@ -244,6 +257,7 @@ _BUILT_IN: dict[object, Callable[..., Value]] = {
     itertools.pairwise: _pairwise,
     subset.are_distinct: _are_distinct,
     subset.exists: _exists,
+    subset.is_sorted: _is_sorted,
     subset.no_two: _no_two,
     subset.remove_one: _remove_one,
     subset.replace_one: _replace_one,

@@ -3,7 +3,8 @@
 import ast
 import operator
 from enum import Enum
-from types import FunctionType, MethodType
+from functools import partial
+from types import FunctionType, MethodType, UnionType
 from typing import NamedTuple
 
 from . import arithmetic, sequences
@@ -22,6 +23,8 @@ from .values import (
     is_bool,
     is_known,
     is_number,
+    is_set,
+    is_subset,
     less,
     options,
     select,
@@ -86,10 +89,17 @@ def cut(frame: Context, items: Value, *ends: Value) -> Value:
     return sequences.sliced(items, slice(*ends))
 
 
+_ON_SETS = {ast.BitOr: "|", ast.BitAnd: "&", ast.Sub: "-"}
 _ON_NUMBERS = {ast.Add: arithmetic.add, ast.Sub: arithmetic.subtract, ast.Mult: arithmetic.multiply}
 
 
 def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
+    if is_set(a) and is_set(b) and type(op) in _ON_SETS:
+        return sequences.combined(_ON_SETS[type(op)], as_seq(a), as_seq(b))
+    if isinstance(op, ast.BitOr) and all(isinstance(it, type | UnionType) for it in (a, b)):
+        return a | b
+    if isinstance(op, ast.BitOr | ast.BitAnd) and is_set(a) != is_set(b):
+        raise Fault
     if not isinstance(op, ast.Add | ast.Sub | ast.Mult | ast.FloorDiv | ast.Mod):
         raise OutsideSubset("of the operators on numbers, only + - * // and % are in the subset")
     if is_number(a) and is_number(b):
@@ -110,6 +120,14 @@ def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
     raise OutsideSubset("this operator works on numbers only")
 
 
+def _ordered(op: ast.cmpop, a: Value, b: Value) -> Bool:
+    a, b = (b, a) if isinstance(op, ast.Gt | ast.GtE) else (a, b)
+    is_strict = isinstance(op, ast.Lt | ast.Gt)
+    if is_set(a) and is_set(b):
+        return and_(is_subset(as_seq(a), as_seq(b)), not is_strict or not_(is_subset(as_seq(b), as_seq(a))))
+    return less(a, b) if is_strict else not_(less(b, a))
+
+
 def _repeated(items: tuple[Value, ...], times: Value) -> Value:
     if is_known(times) and times * len(items) <= LONGEST:
         return operator.mul(items, times)
@@ -125,8 +143,8 @@ def compare(frame: Context, op: ast.cmpop, a: Value, b: Value) -> Bool:
     elif isinstance(op, ast.In | ast.NotIn):
         holds = frame.spread(lambda items: sequences.contains(items, a), b)
     else:
-        holds = frame.spread(less, a, b) if isinstance(op, ast.Lt | ast.GtE) else frame.spread(less, b, a)
-    return not_(holds) if isinstance(op, ast.NotEq | ast.IsNot | ast.NotIn | ast.GtE | ast.LtE) else holds
+        holds = frame.spread(partial(_ordered, op), a, b)
+    return not_(holds) if isinstance(op, ast.NotEq | ast.IsNot | ast.NotIn) else holds
 
 
 def _identical(a: Value, b: Value) -> Bool:

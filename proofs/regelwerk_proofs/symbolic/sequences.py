@@ -5,7 +5,7 @@ from itertools import groupby
 
 from . import arithmetic
 from .arithmetic import as_int, at_most
-from .terms import Bool, Int, Term, all_of, and_, any_of, not_, or_
+from .terms import Bool, Int, Term, all_of, and_, any_of, iff, not_, or_
 from .values import (
     Choice,
     Fault,
@@ -17,6 +17,7 @@ from .values import (
     Value,
     as_seq,
     equal,
+    has,
     is_known,
     is_number,
     length,
@@ -24,13 +25,14 @@ from .values import (
     merge,
     packed,
     select,
+    set_of,
 )
 
 
 def collection(slots: Iterable[Slot], order: Order, kind: str = "tuple") -> Value:
     """A plain tuple where length and order are known, else a guarded sequence."""
     items = Seq(slots, order, kind)
-    if kind == "set" or any(guard is not True for guard, _ in items.slots):
+    if items.is_set or any(guard is not True for guard, _ in items.slots):
         return items
     values = [value for _, value in items.slots]
     if order == "sorted" and all(map(is_known, values)):
@@ -58,7 +60,7 @@ def contains(items: Value, item: Value) -> Bool:
         if not isinstance(item, str):
             raise Fault
         return item in items
-    return any_of(and_(guard, equal(value, item)) for guard, value in as_seq(items).slots)
+    return has(as_seq(items).slots, item)
 
 
 def _cases(value: Value) -> list[tuple[Bool, Value]]:
@@ -115,7 +117,7 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
         hits = [(equal(key, index), value) for key, value in items.items()]
     else:
         sequence = as_seq(items)
-        if sequence.kind in ("set", "iterator") or not is_number(index):
+        if not sequence.has_indices or not is_number(index):
             raise Fault
         sequence, index = packed(sequence), as_int(index)
         guards = [guard for guard, _ in sequence.slots] + [False]
@@ -133,7 +135,7 @@ def sliced(items: Value, cut: slice) -> Value:
     if isinstance(items, tuple | str | range):
         return items[cut]
     sequence = as_seq(items)
-    if sequence.kind in ("set", "iterator"):
+    if not sequence.has_indices:
         raise Fault
     slots = packed(sequence).slots
     guards = [True, *[guard for guard, _ in slots], False]
@@ -177,14 +179,29 @@ def in_order(items: Value) -> Value:
     return collection(slots, "sorted", "list")
 
 
-def distinct(items: Value) -> Seq:
-    """`set(items)`: the first slot of each value."""
+def distinct(items: Value, kind: str = "set") -> Seq:
+    """`set(items)`, or `frozenset(items)`."""
     slots = as_seq(items).slots
-    firsts = [
-        (and_(guard, not_(any_of(and_(g, equal(other, value)) for g, other in slots[:n]))), value)
-        for n, (guard, value) in enumerate(slots)
-    ]
-    return Seq(firsts, "unknown", "set")
+    made = set_of(slots, kind)
+    if len(slots) <= 4:
+        made.few = tuple((and_(guard, not_(has(slots[:n], it))), it) for n, (guard, it) in enumerate(slots))
+        made.size = arithmetic.total(as_int(guard) for guard, _ in made.few)
+    return made
+
+
+def combined(sign: str, a: Seq, b: Seq) -> Seq:
+    """`a | b`, `a & b` or `a - b`, of sets."""
+    if sign == "|":
+        made = set_of((*a.slots, *b.slots), a.kind)
+    else:
+        kept = ((and_(guard, iff(has(b.slots, it), sign == "&")), it) for guard, it in a.slots)
+        made = Seq(kept, "unknown", a.kind)
+    small, large = (b, a) if a.few is None else (a, b)
+    if small.few is not None:
+        shared = arithmetic.total(as_int(and_(guard, contains(large, it))) for guard, it in small.few)
+        whole = arithmetic.add(length(a), length(b)) if sign == "|" else length(a)
+        made.size = shared if sign == "&" else arithmetic.subtract(whole, shared)
+    return made
 
 
 def first_equal(items: Seq, item: Value) -> list[Bool]:

@@ -57,7 +57,7 @@ class Script:
             return self.same(term.args[:2], term.args[2:])
         if term.is_bool:
             return f"({_CONNECTIVES[term.op]} {' '.join([self.names[arg] for arg in term.args])})"
-        return self.compute(term)
+        return self.names[term.args[0]] if term.op == "count" else self.compute(term)
 
     def same(self, a: tuple[Int, ...], b: tuple[Int, ...]) -> str:
         return f"(and {self.compare('equal', a[0], b[0])} {self.compare('equal', a[1], b[1])})"

@@ -4,11 +4,12 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
+from regelwerk.source import Definition
+
 from . import operators
 from .expressions import NOTHING, UNORDERED, Expressions
-from .source import Definition
 from .terms import Bool, Term, and_, any_of, not_, or_
-from .values import Choice, Fault, OutsideSubset, Seq, Slot, Value, as_seq, equal, less, merge
+from .values import Choice, Fault, OutsideSubset, Seq, Slot, Value, as_seq, equal, less, merge, options
 
 
 class Frame(Expressions):
@@ -66,6 +67,9 @@ class Frame(Expressions):
     def on_Assert(self, node: ast.Assert) -> None:
         self.require(self.test(node.test))
 
+    def on_Raise(self, node: ast.Raise) -> None:
+        raise Fault
+
     def on_Return(self, node: ast.Return) -> None:
         self.returns.append((self.reached, self.stored(self.value(node.value)) if node.value else None))
         self.reached = False
@@ -81,8 +85,9 @@ class Frame(Expressions):
 
     def on_AugAssign(self, node: ast.AugAssign) -> None:
         old = self.value(node.target)
-        if isinstance(old, Seq) and old.kind != "tuple":
-            raise OutsideSubset(f"changing a {old.kind} is outside the subset")
+        for _, option in options(old):
+            if isinstance(option, Seq) and option.kind not in ("tuple", "frozenset"):
+                raise OutsideSubset(f"changing a {option.kind} is outside the subset")
         self.assign(
             node.target, self.spread(partial(operators.binary, self, node.op), old, self.value(node.value))
         )

@@ -1,10 +1,10 @@
 """Unknown values, and how to join, compare and test them. Known values are Python's own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any, Literal, TypeAlias
 
-from regelwerk import BadInput
+from regelwerk.errors import OutsideSubset as OutsideSubset
 
 from . import arithmetic
 from .arithmetic import as_int
@@ -32,17 +32,6 @@ Order: TypeAlias = Literal["prefix", "gaps", "sorted", "unknown"]
 LONGEST = 2000
 
 
-class OutsideSubset(BadInput):
-    """Code whose meaning the evaluator would have to guess."""
-
-    def __init__(self, reason: str, file: str = "", line: int = 0) -> None:
-        super().__init__(reason, file, line)
-        self.reason, self.file, self.line = reason, file, line
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.reason}" if self.file else self.reason
-
-
 class Fault(Exception):
     """Python raises an exception whenever it gets here."""
 
@@ -61,11 +50,16 @@ class Seq:
 
     The items come in the slots' order if `order` is "prefix" (filled slots first) or "gaps". Otherwise this
     is a bag, whose real order is "sorted" or "unknown". `kind` is the Python type that it stands for.
+
+    A set may know its `size` from how it was made, and its items as a `few` slots that may hold choices.
+    That spares the solver from counting it again after each change.
     """
 
-    __slots__ = ("kind", "order", "slots")
+    __slots__ = ("few", "kind", "order", "size", "slots")
 
     def __init__(self, slots: Iterable[Slot], order: Order, kind: str = "tuple") -> None:
+        self.size: Int | None = None
+        self.few: tuple[Slot, ...] | None = None
         self.slots = tuple(slot for slot in slots if slot[0] is not False)
         self.order: Order = order
         self.kind = kind
@@ -73,6 +67,14 @@ class Seq:
     @property
     def is_bag(self) -> bool:
         return self.order in ("sorted", "unknown")
+
+    @property
+    def is_set(self) -> bool:
+        return self.kind in ("set", "frozenset")
+
+    @property
+    def has_indices(self) -> bool:
+        return not self.is_set and self.kind != "iterator"
 
 
 class Table:
@@ -125,7 +127,9 @@ def as_seq(value: Value) -> Seq:
             raise OutsideSubset(f"this range has more than {LONGEST} numbers")
         return Seq([(True, item) for item in value], "prefix", "range")
     if isinstance(value, frozenset):
-        return Seq([(True, item) for item in sorted(value, key=repr)], "unknown", "set")
+        return Seq([(True, item) for item in sorted(value, key=repr)], "unknown", "frozenset")
+    if isinstance(value, Mapping):
+        return Seq([(True, key) for key in value], "prefix")
     if isinstance(value, Table | Iterable):
         raise OutsideSubset("this can be asked about one item, but not gone through")
     raise Fault
@@ -137,6 +141,8 @@ def _shape(value: Value) -> object:
         return bool if is_bool(value) else int
     if isinstance(value, Seq):
         return value.kind
+    if isinstance(value, frozenset):
+        return "frozenset"
     if isinstance(value, tuple):
         return "tuple" if type(value) is tuple else type(value)
     return (value,) if isinstance(value, str) else id(value)
@@ -175,9 +181,11 @@ def merge(test: Bool, a: Value, b: Value) -> Value:
         return pick_int(test, a, b)
     if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
         return rebuilt(a, [merge(test, x, y) for x, y in zip(a, b, strict=True)])
-    if not isinstance(a, tuple | Seq):
+    if not isinstance(a, tuple | frozenset | Seq):
         return a
     a, b = as_seq(a), as_seq(b)
+    if a.is_set:
+        return _merged_sets(test, a, b)
     slots = [
         (pick_bool(test, g, h), y if g is False else x if h is False else merge(test, x, y))
         for (g, x), (h, y) in zip_longest(a.slots, b.slots, fillvalue=(False, None))
@@ -185,6 +193,46 @@ def merge(test: Bool, a: Value, b: Value) -> Value:
     if a.is_bag or b.is_bag:
         return Seq(slots, "sorted" if _surely_sorted(a) and _surely_sorted(b) else "unknown", a.kind)
     return Seq(slots, "prefix" if a.order == b.order == "prefix" else "gaps", a.kind)
+
+
+def is_set(value: Value) -> bool:
+    return isinstance(value, frozenset) or (isinstance(value, Seq) and value.is_set)
+
+
+def set_of(slots: Iterable[Slot], kind: str) -> Seq:
+    """A set of the slots' items. Each known item gets one slot, so a set stays as small as its type."""
+    known: dict[Value, Bool] = {}
+    unknown: list[Slot] = []
+    for guard, value in slots:
+        for inner, option in options(value):
+            if isinstance(option, Seq) and option.kind in ("set", "list"):
+                raise OutsideSubset(f"a set cannot hold a {option.kind}; use a frozenset or a tuple")
+            if is_known(option):
+                known[option] = or_(known.get(option, False), and_(guard, inner))
+            else:
+                unknown.append((and_(guard, inner), option))
+    firsts: list[Slot] = [(guard, value) for value, guard in known.items()]
+    for guard, value in unknown:
+        firsts.append((and_(guard, not_(has(firsts, value))), value))
+    return Seq(firsts, "unknown", kind)
+
+
+def has(slots: Iterable[Slot], item: Value) -> Bool:
+    return any_of(and_(guard, same) for guard, value in slots if (same := equal(value, item)) is not False)
+
+
+def is_subset(a: Seq, b: Seq) -> Bool:
+    return all_of(implies(guard, has(b.slots, item)) for guard, item in a.slots)
+
+
+def _merged_sets(test: Bool, a: Seq, b: Seq) -> Seq:
+    ours, theirs = ({value: guard for guard, value in it.slots if is_known(value)} for it in (a, b))
+    slots = [(pick_bool(test, ours.get(it, False), theirs.get(it, False)), it) for it in ours | theirs]
+    for side, items in ((test, a), (not_(test), b)):
+        slots += [(and_(side, guard), value) for guard, value in items.slots if not is_known(value)]
+    merged = set_of(slots, a.kind)
+    merged.size = pick_int(test, length(a), length(b))
+    return merged
 
 
 def _surely_sorted(items: Seq) -> bool:
@@ -210,6 +258,8 @@ def truth(value: Value) -> Bool:
 
 
 def length(items: Seq) -> Int:
+    if items.is_set:
+        return arithmetic.count(guard for guard, _ in items.slots) if items.size is None else items.size
     return arithmetic.total(as_int(guard) for guard, _ in items.slots)
 
 
@@ -234,28 +284,42 @@ def _are_points(a: tuple[Value, ...], b: tuple[Value, ...]) -> bool:
 def equal(a: Value, b: Value) -> Bool:
     if a is b:
         return True
+    if type(a) is str and type(b) is str:
+        return a == b
     if isinstance(a, Choice) or isinstance(b, Choice):
-        return any_of(all_of((g, h, equal(x, y))) for g, x in options(a) for h, y in options(b))
+        pairs = ((g, h, equal(x, y)) for g, x in options(a) for h, y in options(b))
+        return any_of(all_of(pair) for pair in pairs if pair[2] is not False)
     if is_number(a) and is_number(b):
         return iff(a, b) if is_bool(a) and is_bool(b) else arithmetic.pairs_equal(as_int(a), as_int(b))
     if isinstance(a, tuple) and isinstance(b, tuple):
+        if type(a) is not type(b) and (_is_kind(a) or _is_kind(b)):
+            if all(_is_kind(it) or type(it) is tuple for it in (a, b)):
+                return False
+            raise OutsideSubset("an action is compared with a named tuple that is none")
         if _are_points(a, b):
             return arithmetic.pairs_equal(a[0], b[0], a[1], b[1])
         return len(a) == len(b) and all_of(map(equal, a, b))
     if isinstance(a, Table) or isinstance(b, Table):
         raise OutsideSubset("this can be asked about one item, but not compared")
     if isinstance(a, Seq) or isinstance(b, Seq):
-        alike = all(isinstance(x, Seq | tuple | frozenset | range | list) for x in (a, b))
+        alike = all(isinstance(x, Seq | tuple | frozenset | range | list) and not _is_kind(x) for x in (a, b))
         return alike and _equal_items(as_seq(a), as_seq(b))
     return bool(a == b)
 
 
+def _is_kind(value: Value) -> bool:
+    """Whether this is one of several kinds of action, which equals only those of its own kind."""
+    return isinstance(value, tuple) and type(value).__eq__ is not tuple.__eq__
+
+
 def _equal_items(a: Seq, b: Seq) -> Bool:
+    if a.is_set and b.is_set:
+        return and_(is_subset(a, b), is_subset(b, a))
     if a.kind != b.kind or a.kind in ("iterator", "range"):
         raise OutsideSubset(f"a {a.kind} is compared with a {b.kind}; make tuples of both")
     if not (a.slots and b.slots):
         return not_(or_(truth(a), truth(b)))
-    if a.kind == "set" or ((a.is_bag or b.is_bag) and _surely_sorted(a) and _surely_sorted(b)):
+    if (a.is_bag or b.is_bag) and _surely_sorted(a) and _surely_sorted(b):
         return or_(_slot_by_slot(a, b, aligned), _same_counts(a, b))
     if b.order == "sorted":
         a, b = b, a
@@ -289,7 +353,7 @@ def aligned(a: Value, b: Value) -> Bool:
         and (a.order, a.kind) == ("sorted", b.kind) == (b.order, a.kind)
     ):
         return _slot_by_slot(a, b, aligned)
-    if isinstance(a, tuple) and isinstance(b, tuple):
+    if isinstance(a, tuple) and isinstance(b, tuple) and not (_is_kind(a) or _is_kind(b)):
         return len(a) == len(b) and all_of(map(aligned, a, b))
     return equal(a, b)
 

@@ -5,12 +5,23 @@ from string import ascii_lowercase
 from typing import Any
 
 from regelwerk.diabolo.notation import format_field, parse_field
-from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, MOST_RINGS, OUTER_RING, START, Board, Colour, Field
+from regelwerk.diabolo.pieces import (
+    CENTRE,
+    COLOUR_NAMES,
+    MOST_FIELDS,
+    MOST_FIGURES,
+    MOST_RINGS,
+    MOST_STONES,
+    OUTER_RING,
+    START,
+    Board,
+    Colour,
+    Field,
+)
 from regelwerk.errors import InvalidBoard
 from regelwerk.text import check_format, checked_table, plain, quoted
 
 FORMAT = 1
-MOST_FIELDS = 2000
 
 _REQUIRED = ("format", "name", "rings", "entries")
 _KEYS = (*_REQUIRED, "inward", "figures", "stones")
@@ -27,7 +38,7 @@ def read_board(content: Mapping[str, Any]) -> Board:
     paint = {Field(ring, n): letter for ring, row in enumerate(rings, 1) for n, letter in enumerate(row, 1)}
     greens = frozenset(field for field, letter in paint.items() if letter == "g")
     links = _links(data["inward"], paint, len(rings)) if "inward" in data else regular_links(sizes)
-    figures, stones = _count(data, "figures", 4), _count(data, "stones", 3)
+    figures, stones = _count(data, "figures", MOST_FIGURES), _count(data, "stones", MOST_STONES)
     inner, needed = len(paint) - sizes[OUTER_RING], 4 * (figures + stones)
     if inner < needed:
         raise InvalidBoard(

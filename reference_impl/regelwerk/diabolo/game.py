@@ -27,6 +27,7 @@ class DiaboloGame(Game[Position, Action]):
     readings_type, setting_type = Readings, Setting
     tables_for = tables_for
     action_type = Action
+    position_type = Position
     start_function = "components"
     setting: Setting
 

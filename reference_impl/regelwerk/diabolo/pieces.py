@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from regelwerk.subset import Bag, Between, Row
 
 # A colour is its seat, counted clockwise.
 Colour = int
@@ -12,7 +14,7 @@ COLOUR_NAMES = ("red", "blue", "orange", "violet")
 SEATINGS = {2: (RED, ORANGE), 3: (RED, BLUE, ORANGE), 4: COLOURS}
 
 OUTER_RING = 1
-MOST_RINGS = 26
+MOST_RINGS, MOST_FIELDS, MOST_FIGURES, MOST_STONES = 26, 2000, 4, 3
 HIGHEST_THROW = 6
 
 Phase = Literal["setup", "roll", "move", "put", "shift", "over"]
@@ -22,8 +24,8 @@ Kind = Literal["roll", "move", "put", "shift", "pass"]
 class Field(NamedTuple):
     """A field. Rings count from 1 on the outside, and numbers from 1 clockwise: c17 is Field(3, 17)."""
 
-    ring: int
-    number: int
+    ring: Annotated[int, Between(0, MOST_RINGS + 1)]
+    number: Annotated[int, Between(0, MOST_FIELDS)]
 
 
 START = Field(0, 0)
@@ -51,6 +53,11 @@ class Board:
         return dict(self.links)
 
 
+Figures = Annotated[tuple[Field, ...], Bag(MOST_FIGURES)]
+Stones = Annotated[tuple[Field, ...], Bag(MOST_STONES * len(COLOURS))]
+Hand = Annotated[int, Between(0, MOST_STONES)]
+
+
 class Position(NamedTuple):
     """Where the pieces are, and what is due.
 
@@ -58,13 +65,13 @@ class Position(NamedTuple):
     equal positions are equal values. `throw` is 0 outside the `move` phase.
     """
 
-    figures: tuple[tuple[Field, ...], ...]
-    stones: tuple[Field, ...]
-    hands: tuple[int, ...]
-    crossed: tuple[Field, ...]
-    turn: Colour
+    figures: Annotated[tuple[Figures, ...], Row(len(COLOURS))]
+    stones: Stones
+    hands: Annotated[tuple[Hand, ...], Row(len(COLOURS))]
+    crossed: Stones
+    turn: Annotated[Colour, Between(RED, VIOLET)]
     phase: Phase
-    throw: int = 0
+    throw: Annotated[int, Between(0, HIGHEST_THROW)] = 0
 
 
 class Action(NamedTuple):

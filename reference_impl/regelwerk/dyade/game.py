@@ -11,6 +11,7 @@ class DyadeGame(Game[Position, Move]):
     readings_type, setting_type = Readings, Setting
     tables_for = tables.tables_for
     action_type = Move
+    position_type = Position
     start_function = "setup"
 
     def winner(self, state: Position) -> str | None:

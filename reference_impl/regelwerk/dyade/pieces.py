@@ -1,6 +1,8 @@
 """The things that Dyade is played with, as immutable values."""
 
-from typing import Final, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple
+
+from regelwerk.subset import Bag, Between
 
 Side = Literal["silver", "black"]
 SILVER: Final = "silver"
@@ -13,10 +15,13 @@ DYADES_A_SIDE = 8
 
 
 class Square(NamedTuple):
-    """A square, counted from 1. The rank comes first, so that squares sort as the notation lists them."""
+    """A square, counted from 1. The rank comes first, so that squares sort as the notation lists them.
 
-    rank: int
-    file: int
+    The bounds hold in a position. An action may name a square beyond them.
+    """
+
+    rank: Annotated[int, Between(1, RANKS)]
+    file: Annotated[int, Between(1, FILES)]
 
 
 class Dyade(NamedTuple):
@@ -30,8 +35,8 @@ class Dyade(NamedTuple):
 class Position(NamedTuple):
     """The board as the side on turn sees it. Dyades are sorted, so equal positions are equal values."""
 
-    own: tuple[Dyade, ...]
-    enemy: tuple[Dyade, ...]
+    own: Annotated[tuple[Dyade, ...], Bag(DYADES_A_SIDE)]
+    enemy: Annotated[tuple[Dyade, ...], Bag(DYADES_A_SIDE)]
     own_spare: bool
     enemy_spare: bool
     turn: Side

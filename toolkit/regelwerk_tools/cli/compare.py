@@ -45,7 +45,6 @@ def command(
     options set what both sides share. Exit status: 0 answered, either way; 3 undecided.
     """
     sides = (side_of("Left", game, left, base), side_of("Right", game, right, base))
-    sides[0].game.plugin.require("world", "search_guide")
     houses = [side.game.rules.house.name for side in sides if side.game.rules.house]
     keep_apart([base["board"], *houses], record, svg)
     if record:
@@ -75,7 +74,8 @@ def _save(path: Path, sides: Sides, found: "Comparison", board: str | None) -> l
         return []
     game, added = record_for(*sides)
     name = f"./{path}" if str(path).startswith("-") else str(path)
-    checks = [shlex.join(["regelwerk", "check", name, *more]) for more in added]
+    named = [] if game.plugin.entry else ["--game", game.plugin.as_typed]
+    checks = [shlex.join(["regelwerk", "check", name, *named, *more]) for more in added]
     said = report.verdicts(sides, found.divergence.line.actions)
     comment = [
         "A program found this game. Two interpretations accept it up to its last action, where they part.",

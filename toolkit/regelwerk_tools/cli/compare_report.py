@@ -3,6 +3,7 @@
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+from regelwerk.game import Ending
 from regelwerk.records import game_as_json
 from regelwerk.text import printable
 from regelwerk_tools.cli import report
@@ -27,11 +28,13 @@ def verdicts(sides: Sides, actions: tuple[Any, ...]) -> list[str]:
 def _outcome(side: Side, position: Any, action: Any) -> dict[str, Any]:
     game = side.game
     rule = game.refusal(position, action)
+    after = None if rule else game.successor(position, action)
     return {
         "legal": rule is None,
         "rule": rule,
         "why": rule and game.explain(position, action, rule).text["en"],
-        "position": None if rule else game.format_position(game.successor(position, action)),
+        "position": None if rule else game.format_position(after),
+        **(Ending(None) if rule else game.ending(game.setting, after))._asdict(),
     }
 
 
@@ -80,6 +83,8 @@ def print_comparison(sides: Sides, found: "Comparison", checks: list[str]) -> No
     differ, witness, scope, reason = found.difference
     if differ is None:
         say(bold("Undecided (unknown):", "yellow") + f" {reason}.")
+    elif differ and witness is None:
+        paragraph(f"From the first position on: {reason}.", bold("They differ. ", "red"), "")
     elif witness is None:
         paragraph(
             "In every position that is valid under both, they allow the same actions, with the same results. "
@@ -102,8 +107,8 @@ def _print_witness(sides: Sides, witness: "Witness") -> None:
         least = "Whether it is a smallest one is unknown, since the solver did not finish."
     elif witness.kind == "outcome":
         least += " In any one position, both allow the same actions."
-    size = f"{witness.size} {first.plugin.part('world').pieces}"
-    paragraph(f"In this position{where}, {what}. It has {size}. {least}", bold("They differ. ", "red"), "")
+    size = f" It has {witness.size} {first.plugin.part('world').pieces}. {least}" * bool(witness.size)
+    paragraph(f"In this position{where}, {what}.{size}", bold("They differ. ", "red"), "")
     say(f"\nPosition: {first.format_position(position)}\nAction:   {first.format_action(action)}")
     if witness.kind == "outcome":
         say(f"\n{diagram(first, position, action)}")
@@ -141,7 +146,10 @@ def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
         )
         paragraph(" ".join(map(sides[0].game.format_action, line.actions)), "  ")
         for side, verdict in zip(sides, verdicts(sides, line.actions), strict=True):
-            result = _last_outcome(side, line.actions)["position"]
+            last = _last_outcome(side, line.actions)
+            result = f"{last['position']}" + (
+                f": {last['winner']} wins" if last["winner"] else ": a draw" * last["draw"]
+            )
             say(f"{side.name} {verdict}" + (f", and comes to {result}" if kind == "outcome" else "."))
         for side, check in zip(sides, checks, strict=False):
             say(f"To see it as the {side.name.lower()} does: {printable(check)}")

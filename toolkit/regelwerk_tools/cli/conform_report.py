@@ -77,10 +77,15 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     action = model.parse_action(outcome.action) if outcome.action else None
     refusal = None if action is None else model.refusal(state, action)
     why = model.explain(state, action, refusal) if refusal else None
-    count = f"{len(results):,} vectors, of which this is the smallest" if others else "1 vector"
+    what = "vector" if check.history is None else "game"
+    count = f"{len(results):,} {what}s, of which this is the smallest" if others else f"1 {what}"
     say(f"\n{bold('FAILED', 'red')} {bold(rule)}: {count}\n")
-    _row("vector", vector.id)
-    paragraph(printable(vector.sentence), " " * 12)
+    if check.history is None:
+        _row("vector", vector.id)
+        paragraph(printable(vector.sentence), " " * 12)
+    else:
+        paragraph(f"{len(check.history)} actions: {' '.join(check.history) or 'the start'}", "  history   ")
+        _row("seating", vector.first and f"{vector.players} players, and {vector.first} begins")
     say(f"\n{diagram(model, state, action)}\n")
     _row("board", vector.board)
     _row("readings", format_readings(model.changed_readings) or "default")
@@ -95,6 +100,8 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     print_rule(model.spec, model.spec.rules[rule], "en", with_reason=False)
     say(f"\nTo run it {'alone' if results[0].explored is None else 'again'}:")
     say(f"  {printable(summary.command(results[0]))}")
+    if check.history is not None:
+        return
     if others:
         paragraph(some_of(others, 3), "Also failing: ", "  ")
     for found in [result for result in results if result.explored is not None][:1]:
@@ -115,7 +122,7 @@ def _print_stderr(text: str) -> None:
 
 
 def _print_rules(summary: Summary) -> None:
-    by_rule = summary.by_rule()
+    by_rule = summary.by_rule() if summary.run.port.loads_positions else {}
     columns = STATUSES if summary.run.known.entries else STATUSES[:-1]
     if by_rule:
         say("\n" + bold(f"{'rule':<22}" + "".join(f"{status:>9}" for status in columns)))
@@ -126,6 +133,12 @@ def _print_rules(summary: Summary) -> None:
 
 def _print_notes(summary: Summary) -> None:
     skips, warnings, stale = summary.skips(), summary.warnings(), summary.run.stale
+    for game, rules in summary.run.unreached.items():
+        never = f"They never reached: {', '.join(rules)}." if rules else "They reached every rule."
+        say()
+        paragraph(
+            f"The port cannot load a position, so it was tested on games of {game} from the start. {never}"
+        )
     if skips:
         say("\n" + bold("Skipped"))
     for skip in skips[:_MOST_SKIPS]:
@@ -147,10 +160,12 @@ def _print_notes(summary: Summary) -> None:
 def _may_follow_other_readings(summary: Summary) -> bool:
     """Whether the port has declined everything, or gone wrong only where readings matter."""
     results = summary.run.results
+    if not summary.run.port.loads_positions:
+        return False
     if failed := [result for result in results if result.outcome.status == "failed"]:
         return all(
             outcome.cause in (WRONG_ANSWER, WRONG_RULE)
             and suite.mixes.product(vector.readings) != suite.mixes.every
-            for (suite, vector, _), outcome, _ in failed
+            for (suite, vector, *_), outcome, _ in failed
         )
     return {result.outcome.status for result in results} == {"skipped"} and not summary.run.no_hello

@@ -53,5 +53,5 @@ def beginners(plugin: Plugin) -> list[str]:
 
 
 def styles(plugin: Plugin) -> list[str]:
-    own = plugin.part("tactics").styles if plugin.has("tactics") else {}
+    own = plugin.part("tactics").styles
     return [name + "[:N]" * (levels is not None) for name, levels in own.items()]

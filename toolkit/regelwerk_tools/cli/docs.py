@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from regelwerk import BadInput
+from regelwerk import BadInput, load
 from regelwerk.text import printable
 from regelwerk_tools import extras
 from regelwerk_tools.cli import options
@@ -21,7 +21,8 @@ _PORT = 8000
     "DIR",
 )
 @options.number("--port", 0, 65535, None, f"Serve on this port (default: {_PORT}; 0 takes any free one).")
-def command(out: Path | None, port: int | None) -> Status:
+@click.option("--game", metavar="GAME", help="Make a site for this game alone, which may be a folder.")
+def command(out: Path | None, port: int | None, game: str | None) -> Status:
     """Serve the rules site on localhost, or write it to a folder.
 
     The site is static, works under any path of any web server, and loads nothing from other hosts.
@@ -30,11 +31,14 @@ def command(out: Path | None, port: int | None) -> Status:
         raise BadInput("--out writes the site and --port serves it; give only one of them")
     extras.require("docs")
     from regelwerk_tools.cli.reference import commands
-    from regelwerk_tools.site.build import build
+    from regelwerk_tools.site.build import build, build_one
     from regelwerk_tools.site.folder import write_site
     from regelwerk_tools.site.serve import serve
 
-    builder = partial(build, commands=commands(), reporter=TERMINAL)
+    if game is None:
+        builder = partial(build, commands=commands(), reporter=TERMINAL)
+    else:
+        builder = partial(build_one, plugin=load(game).plugin, reporter=TERMINAL)
     if out is None:
         port = _PORT if port is None else port
         serve(port, builder, lambda url: say(f"The rules are at {url} (Ctrl-C stops)."))

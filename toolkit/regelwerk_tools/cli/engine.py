@@ -14,7 +14,8 @@ from regelwerk_tools.cli.output import Status
 @click.command()
 @options.games("Play only this game, which may be a folder.")
 @options.game_options
-def command(games: tuple[str, ...], **given: Any) -> Status:
+@options.flag("--no-positions", "Act as a port that cannot load a position, and is sent histories.")
+def command(games: tuple[str, ...], no_positions: bool, **given: Any) -> Status:
     """Answer one JSON request a line, until standard input ends.
 
     \b
@@ -24,7 +25,7 @@ def command(games: tuple[str, ...], **given: Any) -> Status:
     """
     from regelwerk_tools.engine import Engine, request_lines
 
-    engine = Engine(list(map(find_game, games)) or installed_games(), **given)
+    engine = Engine(list(map(find_game, games)) or installed_games(), positions=not no_positions, **given)
     for line in request_lines(sys.stdin.buffer):
         print(json.dumps(engine.answer(line), separators=(",", ":")), flush=True)
     return Status.YES

@@ -20,10 +20,12 @@ from regelwerk_tools.cli.output import Status, print_json
 
 COMMANDS = {
     "games": "List the installed games.",
+    "new": "Write a small game of your own to start from.",
     "rules": "Show the rules and readings, and where each comes from.",
     "moves": "Show a position and its legal actions.",
     "check": "Referee a game record, or some actions.",
     "perft": "Count the action sequences of a length.",
+    "test": "Test a game's rules by its scenarios, and by generated games.",
     "prove": "Prove what always holds, or a claim of your own.",
     "compare": "Find where two interpretations differ.",
     "vectors": "Write the conformance vectors.",

@@ -36,7 +36,7 @@ def command(
         return Status.YES
     report.print_interpretation(game, opened.overridden, lang)
     report.print_position(game, state, lang)
-    if legal or not game.winner(state):
+    if legal or not game.is_over(state):
         name, count, one = game.spec.colours[game.turn(state)][lang], len(legal), len(legal) == 1
         say(
             Text(

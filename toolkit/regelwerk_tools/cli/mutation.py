@@ -15,7 +15,7 @@ from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
 from regelwerk_tools.mutation.mutants import mutants
 from regelwerk_tools.mutation.operators import OPERATORS
 from regelwerk_tools.mutation.score import STATUSES, FaultResult, Scorer
-from regelwerk_tools.vectors.store import games_with_vectors, read_suites
+from regelwerk_tools.vectors.store import games_named, read_suites
 from regelwerk_tools.vectors.vector import Suite
 
 
@@ -34,7 +34,7 @@ def command(
 ) -> None:
     """Plant faults in the model, and count those that the vectors catch. --json lists each fault."""
     try:
-        plugins = games_with_vectors(games)
+        plugins = games_named(games)
         mixes = {} if mix is None else readings_by_game(parse_readings(mix), plugins)
         suites = read_suites(plugins, vectors)
     except BadInput as failure:

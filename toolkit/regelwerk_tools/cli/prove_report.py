@@ -116,6 +116,8 @@ def _print_counterexample(finding: Finding, example: Example, played: Played | N
         _line(f"A game from the start leads {there}", actions)
     elif played:
         say(f"{_MARGIN}This is the start.")
+    elif game.plugin.is_derived:
+        _line("No game was found that gets there", "if none can, exclude such positions with a @condition.")
 
 
 def _what_follows(finding: Finding, example: Example) -> str:

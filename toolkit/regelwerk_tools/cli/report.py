@@ -56,6 +56,8 @@ def print_position(game: Game[State, Action], state: State, lang: str, action: A
     if winner := game.winner(state):
         name = game.spec.colours[winner][lang]
         say(bold(Text(f"{name} has won.", f"{name} hat gewonnen.")[lang]))
+    elif game.is_draw(state):
+        say(bold(Text("The game is drawn.", "Die Partie endet unentschieden.")[lang]))
     elif why := game.why_dead(state):
         paragraph(why[lang], bold(Text("Dead position: ", "Tote Stellung: ")[lang], "yellow"), "  ")
 
@@ -64,7 +66,7 @@ def position_data(game: AnyGame, state: Any, overridden: list[dict[str, str]], l
     why_dead = game.why_dead(state)
     return {
         "position": game.format_position(state),
-        "winner": game.winner(state),
+        **game.ending(game.setting, state)._asdict(),
         "dead": why_dead[lang] if why_dead else None,
         "readings": game.readings,
         "overridden": overridden,

@@ -70,7 +70,6 @@ def command(
     command resumes an interrupted run.
     """
     plugin = find_game(name)
-    plugin.require("tactics", "tally")
     require("analysis")
     if scheduler is not None:
         require("cluster")

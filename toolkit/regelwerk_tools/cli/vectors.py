@@ -23,9 +23,9 @@ def command(folder: Path, games: tuple[str, ...], seed: int, count: int, as_json
     fresh suite of the same design, to run with `regelwerk conform --vectors DIR`.
     """
     from regelwerk_tools.vectors.generate import generate
-    from regelwerk_tools.vectors.store import FORMAT, games_with_vectors, write_suites
+    from regelwerk_tools.vectors.store import FORMAT, games_named, write_suites
 
-    plugins = games_with_vectors(games)
+    plugins = games_named(games)
     make_folder(folder)  # first, so that a bad path costs no wait
     if (folder / "rules.toml").exists():
         TERMINAL.note("DIR holds a game, but is where the vectors go; --game chooses whose they are")

@@ -9,7 +9,7 @@ from regelwerk.players import Seat, players_for
 from regelwerk_tools.conformance.judge import PASSED, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
-from regelwerk_tools.vectors.games import start_of, start_vector
+from regelwerk_tools.vectors.games import start_of, start_vectors
 from regelwerk_tools.vectors.oracle import Oracle
 from regelwerk_tools.vectors.vector import Suite
 
@@ -26,7 +26,8 @@ def explore(run: Run, suite: Suite, selection: Selection, seed: int, number: int
     mix = chance.pick(list(suite.mixes.members(suite.mixes.matching(selection.fixed(suite.plugin)))))
     explorer = _Explorer(run, suite, Oracle(suite.model(board, mix), board), mix)
     seating = chance.pick(suite.plugin.spec.all_seatings())
-    opening = Check(suite, start_vector(explorer.oracle, seating), mix)
+    starts = start_vectors(explorer.oracle, seating)
+    opening = Check(suite, next(it for it in starts if suite.mixes.product(it.readings) & explorer.own), mix)
     if (outcome := run.outcome(opening)).status != "passed":
         return Result(opening, outcome, number)
     for state, action in explorer.questions(start_of(explorer.oracle, seating), chance):
@@ -53,7 +54,7 @@ class _Explorer:
         for _ in range(LONGEST):
             yield state, None
             yield state, self.hints.attempt(self.game.setting, state, chance)
-            if self.game.winner(state):
+            if not self.game.legal_actions(state):
                 return
             if chance.one_in(aimless):
                 action = chance.pick(self.game.legal_actions(state))

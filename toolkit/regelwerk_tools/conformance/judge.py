@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput
+from regelwerk.game import Ending
 from regelwerk.text import printable, quoted
 from regelwerk_tools.conformance.plan import Check
 from regelwerk_tools.conformance.port import Ask, Breakdown, Message, shown
@@ -26,6 +27,9 @@ class Outcome(NamedTuple):
     rule: str | None = None
     stderr: str = ""
     breakdown: Breakdown | None = None
+    # Of a list of legal actions.
+    missing: Sequence[str] = ()
+    extra: Sequence[str] = ()
 
 
 PASSED = Outcome("passed")
@@ -42,7 +46,7 @@ def judge(check: Check, ask: Ask, *, strict_rules: bool = False, send_readings: 
         if vector.kind == "illegal":
             return exchange.illegal(vector.position, vector.action or "", vector.illegal or "", strict_rules)
         if vector.kind == "legal":
-            exchange.legal(vector.position, vector.actions or [], vector.winner)
+            exchange.legal(vector.position, vector.actions or [], vector.ending)
             return PASSED
         if vector.kind != "result":
             exchange.start()
@@ -50,8 +54,8 @@ def judge(check: Check, ask: Ask, *, strict_rules: bool = False, send_readings: 
         for ply in vector.played:
             exchange.result(position, ply["action"], ply["result"])
             position = ply["result"]
-        if vector.winner:
-            exchange.legal(position, [], vector.winner)
+        if any(vector.ending):
+            exchange.legal(position, [], vector.ending)
     except _Decided as decided:
         return decided.outcome
     return PASSED
@@ -69,12 +73,17 @@ class _Exchange:
     def __init__(self, check: Check, ask: Ask, send_readings: bool) -> None:
         self.check, self.ask, self.readings = check, ask, check.mix if send_readings else {}
         self.asked: tuple[str, str | None, str | None] = ("", None, None)
+        # The port's legal actions and ours, if they differ.
+        self.lists: tuple[list[str], list[str]] = ([], [])
 
     def start(self) -> None:
         vector = self.check.vector
         self.asked = (vector.position, vector.position, None)
-        seating = {} if vector.players is None else {"players": vector.players, "first": vector.first}
-        self._expect_position(self._answer("start", **seating), vector.position)
+        self._expect_position(self._answer("start", **self._seating()), vector.position)
+
+    def _seating(self) -> dict[str, Any]:
+        vector = self.check.vector
+        return {} if vector.players is None else {"players": vector.players, "first": vector.first}
 
     def result(self, position: str, action: str, result: str) -> None:
         self.asked = (result, position, action)
@@ -95,18 +104,24 @@ class _Exchange:
         outcome = self._failure(WRONG_RULE, _refused(rule)).outcome
         return outcome if strict else outcome._replace(status="passed")
 
-    def legal(self, position: str, expected: Sequence[str], winner: str | None) -> None:
-        self.asked = (f"{_counted(expected)}, and {_won(winner)}", position, None)
-        answer = self._answer("legal", position=position)
+    def legal(self, position: str, expected: Sequence[str], ending: Ending) -> None:
+        self.asked = (f"{_counted(expected)}, and {_won(ending)}", position, None)
+        history = self.check.history
+        where = {"position": position} if history is None else {"history": history, **self._seating()}
+        answer = self._answer("legal", **where)
         actions = answer.get("actions")
         if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
             raise self._failure("garbage", f"an answer without a list of actions: {shown(answer)}")
         if "winner" not in answer or not isinstance(answer["winner"], str | None):
             raise self._failure("garbage", "an answer without a winner, which is a name or null")
-        if (answer["winner"] and answer["winner"].lower()) != winner:
-            raise self._failure(WRONG_ANSWER, _won(answer["winner"]), rule=self._oracle().end_rule)
+        if not isinstance(answer.get("draw", False), bool):
+            raise self._failure("garbage", "an answer whose draw is neither true nor false")
+        got = Ending(answer["winner"] and answer["winner"].lower(), answer.get("draw", False))
         if sorted(actions) != sorted(expected):
-            self._compare(list(map(self._canonical, actions)), list(map(self._canonical, expected)))
+            self.lists = list(map(self._canonical, actions)), list(map(self._canonical, expected))
+        if got != ending:
+            raise self._failure(WRONG_ANSWER, _won(got), rule=self._oracle().end_rule)
+        self._compare(*self.lists)
 
     def _compare(self, actions: list[str], expected: list[str]) -> None:
         faults = {
@@ -177,7 +192,9 @@ class _Exchange:
             rule = oracle.rules_of(state, move, oracle.examine(model.setting, state, move))[0]
         elif rule is None and vector.kind == "game" and expected == position:
             rule = self._oracle().setup_rule
-        return _Decided(Outcome("failed", cause, got, expected, position, action, rule or vector.rules[0]))
+        theirs, ours = map(set, self.lists)
+        outcome = Outcome("failed", cause, got, expected, position, action, rule or vector.rules[0])
+        return _Decided(outcome._replace(missing=sorted(ours - theirs), extra=sorted(theirs - ours)))
 
 
 def _refused(rule: str) -> str:
@@ -188,8 +205,10 @@ def _counted(actions: Sequence[str]) -> str:
     return "1 action" if len(actions) == 1 else f"{len(actions)} actions"
 
 
-def _won(winner: str | None) -> str:
-    return "no winner" if winner is None else f"the winner {quoted(winner)}"
+def _won(ending: Ending) -> str:
+    if ending.winner is None:
+        return "a draw" if ending.draw else "no winner"
+    return f"the winner {quoted(ending.winner)}" + ", and a draw" * ending.draw
 
 
 def some_of(items: Sequence[str], most: int = 4) -> str:

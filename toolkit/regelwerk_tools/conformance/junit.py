@@ -31,7 +31,7 @@ def write_junit(path: Path, summary: Summary) -> None:
 
 
 def _of_result(summary: Summary, result: Result) -> TestCase:
-    (suite, vector, mix), outcome, explored = result
+    (suite, vector, mix, history), outcome, explored = result
     name = vector.id if explored is None else f"{suite.game} game {explored}"
     if summary.selection.breadth != "one":
         name += f" [{format_readings(suite.plugin.spec.departures(mix)) or 'default'}]"
@@ -42,6 +42,7 @@ def _of_result(summary: Summary, result: Result) -> TestCase:
             name, result.rule, Skipped, "known failure: " * (outcome.status == "known") + outcome.got
         )
     details = {"position": outcome.position, "action": outcome.action, "run": summary.command(result)}
+    details["history"] = " ".join(history or ())
     lines = [vector.sentence, *(f"{key}: {text}" for key, text in details.items() if text), outcome.stderr]
     message = f"{outcome.cause}: expected {outcome.expected}; got {outcome.got}"
     return _case(name, result.rule, Failure, message, "\n".join(lines))

@@ -20,11 +20,12 @@ _ROTATIONS = 16
 
 
 class Check(NamedTuple):
-    """One vector under one mix."""
+    """One vector under one mix. A port that cannot load its position is sent a `history` instead."""
 
     suite: Suite
     vector: Vector
     mix: Mix
+    history: Sequence[str] | None = None
 
     @property
     def model(self) -> AnyGame:
@@ -81,9 +82,10 @@ def plan(suite: Suite, selection: Selection) -> Iterator[Check]:
 def _pairwise(plugin: Plugin, box: int, chosen: int, rotation: int) -> int:
     """Adds mixes from the box until any two values that can meet there do. Each rotation picks other ones."""
     mixes = plugin.mixes
+    # With a single reading, each of its values meets the whole box.
     pairs = [
         both
-        for one, other in combinations(mixes.having.values(), 2)
+        for one, other in combinations([*mixes.having.values(), {"": box}][: max(2, len(mixes.having))], 2)
         for these in one.values()
         for those in other.values()
         if (both := these & those & box)

@@ -43,6 +43,7 @@ class Port:
         self.command, self.timeout = list(command), timeout
         self.name = ""
         self.games: list[str] = []
+        self.loads_positions = True
         self._process: _Process | None = None
         self._id = 0
 
@@ -84,6 +85,9 @@ class Port:
             raise Breakdown("protocol", f'its answer lacks "protocol": {PROTOCOL}: {shown(answer)}')
         if not isinstance(games, list) or not all(isinstance(game, str) for game in games):
             raise Breakdown("protocol", f"its answer lacks a list of games: {shown(answer)}")
+        if not isinstance(answer.get("positions", True), bool):
+            raise Breakdown("protocol", f'its "positions" is neither true nor false: {shown(answer)}')
+        self.loads_positions = answer.get("positions", True)
         self.name, self.games = str(answer.get("name") or self.command[0])[:100], games
 
     def _exchange(self, request: Message, timeout: float) -> Message:

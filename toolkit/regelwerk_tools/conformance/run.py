@@ -39,6 +39,8 @@ class Run:
         self.results: list[Result] = []
         self.no_hello: Breakdown | None = None
         self.stale: dict[str, str] = {}
+        # For a port that is sent histories: the rules that no game reached, by game.
+        self.unreached: dict[str, list[str]] = {}
         # What makes the run fail, apart from its failed checks.
         self.problems: list[str] = []
         self._stopped: str | None = None

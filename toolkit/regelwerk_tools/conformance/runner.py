@@ -9,6 +9,7 @@ from regelwerk import BadInput, load
 from regelwerk.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.conformance.explore import explore
+from regelwerk_tools.conformance.histories import USUAL_GAMES, play_histories
 from regelwerk_tools.conformance.identify import Identity, identify
 from regelwerk_tools.conformance.known import KnownFailures
 from regelwerk_tools.conformance.plan import Breadth, Selection, check_patterns, plan
@@ -16,7 +17,7 @@ from regelwerk_tools.conformance.port import Port
 from regelwerk_tools.conformance.run import Run
 from regelwerk_tools.conformance.summary import Summary
 from regelwerk_tools.progress import SILENT, Reporter
-from regelwerk_tools.vectors.store import games_with_vectors, read_suites, write_suites
+from regelwerk_tools.vectors.store import games_named, read_suites, write_suites
 from regelwerk_tools.vectors.vector import Suite
 
 USUAL_TIMEOUT = 10.0
@@ -50,22 +51,36 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
         raise BadInput("--identify finds the readings itself, so it goes with no option that chooses them")
     if options.save and not options.explore:
         raise BadInput("--save keeps the vectors that --explore finds, so it needs that option")
-    games = games_with_vectors(options.games)
+    games = games_named(options.games)
     breadth: Breadth = "every" if options.every_mix else "pairs" if options.all_readings else "one"
     readings = readings_by_game(options.readings, games)
     known = KnownFailures.read(options.known_failures) if options.known_failures else None
-    suites = read_suites(games, options.vectors)
+    # Vectors that must first be made can wait until the port has said that it needs them.
+    waiting = [plugin for plugin in games if plugin.is_derived and not options.vectors]
+    suites = read_suites([plugin for plugin in games if plugin not in waiting], options.vectors)
     boards = [_board_name(typed, suites, exploring=options.explore > 0) for typed in options.boards]
     selection = Selection(readings, breadth, boards or None, list(map(plain, options.only)), options.study)
-    check_patterns(suites, selection.only)
+    for plugin in waiting:
+        load(plugin)
+    if not waiting:
+        check_patterns(suites, selection.only)
     identities = None
     with Port(options.port, options.timeout) as port:
         run = Run(port, known, strict_rules=options.strict_rules, fail_fast=options.fail_fast)
         run.greet()
-        if options.identify:
-            identities = _identities(run, suites, selection)
-            selection = selection._replace(readings={game: it.mix for game, it in identities.items() if it})
-        _test(run, suites, selection, options, reporter)
+        waiting = [plugin for plugin in waiting if options.games or plugin.name in port.games]
+        if not port.loads_positions:
+            suites += (Suite(plugin, {}, []) for plugin in waiting)
+            _test_by_histories(run, suites, selection, options, reporter)
+        else:
+            suites += read_suites(waiting, None, reporter)
+            check_patterns(suites, selection.only)
+            if options.identify:
+                identities = _identities(run, suites, selection)
+                selection = selection._replace(
+                    readings={game: it.mix for game, it in identities.items() if it}
+                )
+            _test(run, suites, selection, options, reporter)
     run.stale = run.known.stale(suites, run.failing())
     if options.save:
         _save(options.save, run, suites)
@@ -120,6 +135,20 @@ def _test(
                 advance()
                 if (finds := finds + (result.outcome.status == "failed")) == MOST_FINDS:
                     break
+
+
+def _test_by_histories(
+    run: Run, suites: Sequence[Suite], selection: Selection, options: Options, reporter: Reporter
+) -> None:
+    for option in ("identify", "vectors", "only", "study", "strict_rules", "save", "known_failures"):
+        if getattr(options, option):
+            raise BadInput(
+                f"--{option.replace('_', '-')} needs a port that can load a position, and this one cannot"
+            )
+    count = options.explore or USUAL_GAMES
+    with reporter.progress("Playing games", count * len(suites)) as advance:
+        for suite in suites:
+            play_histories(run, suite, selection, options.seed, count, advance)
 
 
 def _save(folder: Path, run: Run, suites: Sequence[Suite]) -> None:

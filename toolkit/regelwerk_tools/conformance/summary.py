@@ -60,12 +60,14 @@ class Summary(NamedTuple):
 
     def command(self, result: Result) -> str:
         """What to type to see this result again."""
-        game, spec = result.check.suite.game, result.check.suite.plugin.spec
+        plugin = result.check.suite.plugin
+        game, spec, typed = plugin.name, plugin.spec, plugin.as_typed
         if result.explored is not None:
-            options = ["--game", game, "--explore", str(result.explored), *self.kept_to_explore]
+            options = ["--game", typed, "--explore", str(result.explored), *self.kept_to_explore]
             readings = self.selection.readings.get(game, {})
         else:
-            options, readings = ["--only", result.check.vector.id], spec.departures(result.check.mix)
+            options = [*["--game", typed] * (plugin.entry is None), "--only", result.check.vector.id]
+            readings = spec.departures(result.check.mix)
         options += ["--reading", format_readings(readings)] if readings else []
         return shlex.join(["regelwerk", "conform", *options, *self.kept, "--", *self.run.port.command])
 
@@ -89,15 +91,34 @@ class Summary(NamedTuple):
             "failures": failures,
             "warnings": [self._entry(result) for results in self.warnings().values() for result in results],
             "skips": [skip._asdict() for skip in self.skips()],
+            "differences": [
+                {**self._entry(it), **_history(it)}
+                for results in self.failures().values()
+                for it in results
+                if it.check.history is not None
+            ],
+            "unreached": run.unreached,
             "stale": run.stale,
             "problems": run.problems,
         }
 
     def _entry(self, result: Result) -> dict[str, Any]:
-        (suite, vector, mix), outcome, explored = result
+        (suite, vector, mix, history), outcome, explored = result
         where = (vector.id, suite.game, result.rule, vector.board, mix, outcome.position, outcome.action)
         what = (outcome.cause, outcome.expected, outcome.got, outcome.stderr, self.command(result))
-        return dict(zip(_KEYS, (*where, *what, None if explored is None else vector.as_json()), strict=True))
+        return dict(
+            zip(
+                _KEYS,
+                (*where, *what, None if explored is None or history is not None else vector.as_json()),
+                strict=True,
+            )
+        )
+
+
+def _history(result: Result) -> dict[str, Any]:
+    (_, vector, _, history), outcome, _ = result
+    seating = {"players": vector.players, "first": vector.first}
+    return {"history": history, "missing": list(outcome.missing), "extra": list(outcome.extra), **seating}
 
 
 _KEYS = (
@@ -112,6 +133,6 @@ def _gathered(results: Iterable[Result]) -> dict[str, list[Result]]:
     for result in results:
         first.setdefault((result.check.vector.id, result.explored is None), result)
     by_rule: dict[str, list[Result]] = {}
-    for result in sorted(first.values(), key=lambda result: result.check.vector.size):
+    for result in sorted(first.values(), key=lambda it: (len(it.check.history or ()), it.check.vector.size)):
         by_rule.setdefault(result.rule, []).append(result)
     return dict(sorted(by_rule.items(), key=lambda item: -len(item[1])))

@@ -12,7 +12,8 @@ from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.world import world_of
 from regelwerk_proofs.symbolic.terms import and_, iff, implies, not_
 from regelwerk_proofs.symbolic.values import aligned, equal
-from regelwerk_tools.mutation.mutants import model_with
+from regelwerk_tools.mutation.mutants import model_with, mutation_hints
+from regelwerk_tools.vectors.derived_hints import hints_of
 
 
 class Equivalence(NamedTuple):
@@ -26,23 +27,24 @@ class Prover:
     """Proves equivalence for all valid positions and boards, actions, and mixes with `readings`."""
 
     def __init__(self, plugin: Plugin, readings: Mapping[str, str]) -> None:
-        self.game, self.hints, self.ours = load(plugin), plugin.part("mutation_hints"), model_with(plugin, {})
+        self.game, self.hints, self.ours = load(plugin), mutation_hints(plugin), model_with(plugin, {})
         # One session for all mutants, since it remembers the functions that they share.
-        self.session = SolverSession(world_of(plugin)(readings))
+        self.session = SolverSession(world_of(plugin, readings))
 
     def equivalent(self, code: SimpleNamespace, *, by_rule: bool, real_only: bool = False) -> Equivalence:
         """Tries to show that `code` plays as ours. With `by_rule`, refusals must name the same rule."""
         if not self._starts_alike(code):
             return Equivalence(None, "it starts differently")
-        ours, theirs = (Play(side.refusal, side.successor) for side in (self.ours, code))
+        ours, theirs = (
+            Play(side.refusal, side.successor, ending=getattr(side, "ending", None))
+            for side in (self.ours, code)
+        )
         if ours == theirs:
             return Equivalence("exhaustion")
         check, world = EquivalenceCheck(self.session, ours, theirs, EFFORT // 4), self.session.world
-        if not real_only and self._agree_slot_by_slot(check, by_rule=by_rule):
+        if not (real_only or ours.ending) and self._agree_slot_by_slot(check, by_rule=by_rule):
             return Equivalence("solver")
-        is_real = self.session.call(
-            self.game.plugin.part("vector_hints").is_real, world.setting, world.position
-        ).holds
+        is_real = self.session.call(hints_of(self.game.plugin).is_real, world.setting, world.position).holds
         among = and_(check.valid(), is_real if real_only else True)
         found = check.decide(smallest=False, by_rule=by_rule, among=among)
         if found.witness is None:

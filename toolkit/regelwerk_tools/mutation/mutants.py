@@ -6,12 +6,15 @@ import linecache
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import pairwise
 from types import CodeType, FunctionType, SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
+from regelwerk.domains import Tuples
 from regelwerk.manifest import Reference
 from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import copied, functions_of, substitute
+from regelwerk.rules_in_force import completed, copied, functions_of, substitute
+from regelwerk.subset_check import names_used
 from regelwerk_tools.mutation.operators import Scope, changes
 
 # A port has no house rules, so no vector reaches into this function.
@@ -29,6 +32,17 @@ class MutationHints(NamedTuple):
     usually_enough: Sequence[str]
     # Changes to the usual board that between them give every start.
     boards: Sequence[Mapping[str, Any]] = ()
+
+
+def mutation_hints(plugin: Plugin) -> MutationHints:
+    """The game's own hints. Without any, two fields of one type that follow each other are twins."""
+    if plugin.has("mutation_hints"):
+        hints: MutationHints = plugin.part("mutation_hints")
+        return hints
+    types = dict.fromkeys(it.type for it in plugin.definition.domains if isinstance(it, Tuples))
+    fields = (pairwise(get_type_hints(it, include_extras=True).items()) for it in types)
+    twins = [(one, other) for pairs in fields for (one, hint), (other, same) in pairs if hint == same]
+    return MutationHints(plugin.manifest.rules, twins, ())
 
 
 class Mutant(NamedTuple):
@@ -54,7 +68,7 @@ class Mutant(NamedTuple):
 
 @cache
 def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
-    modules = map(plugin.resolve, plugin.part("mutation_hints").modules)
+    modules = map(plugin.resolve, mutation_hints(plugin).modules)
     return {name: function for module in modules for name, function in functions_of(vars(module)).items()}
 
 
@@ -62,9 +76,11 @@ def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
 def reached_from(plugin: Plugin, name: str) -> frozenset[str]:
     """The function, and all that it uses, however indirectly."""
     functions = model_functions(plugin)
-    named = (node.id for node in ast.walk(_syntax(functions[name])) if isinstance(node, ast.Name))
-    used = (set(named) & functions.keys() & functions[name].__globals__.keys()) - {name}
-    return frozenset({name}.union(*(reached_from(plugin, other) for other in used)))
+    named = names_used(_syntax(functions[name]))
+    used = named & functions.keys() & functions[name].__globals__.keys()
+    return frozenset(
+        {name}.union(named & {"can_move"}, *(reached_from(plugin, other) for other in used - {name}))
+    )
 
 
 def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
@@ -76,19 +92,29 @@ def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., A
         new = replaced.get(name, function.__code__)
         if not isinstance(new, CodeType):
             copies[function] = new
-        elif not reached_from(plugin, name).isdisjoint(replaced):
+        elif not reached_from(plugin, name).isdisjoint(
+            {*replaced, "can_move"} if plugin.is_derived else replaced
+        ):
             copies[function] = copied(function, namespaces, new)
     for namespace in namespaces.values():
         substitute(namespace, copies)
-    return SimpleNamespace(**{name: copies.get(function, function) for name, function in ours.items()})
+    functions = {name: copies.get(function, function) for name, function in ours.items()}
+    return SimpleNamespace(
+        **completed(plugin, functions, namespaces.values()) if plugin.is_derived else functions
+    )
 
 
 def mutants(plugin: Plugin) -> Iterator[Mutant]:
     """Makes the mutants of each function that has a part in setting up, refusing or playing."""
-    in_play = frozenset().union(
-        *(reached_from(plugin, it) for it in (plugin.part("game").start_function, "refusal", "successor"))
-    )
-    pairs = plugin.part("mutation_hints").twins
+    roots = {plugin.part("game").start_function, "refusal", "successor"}
+    if plugin.is_derived:
+        roots |= {
+            "winner",
+            "is_draw",
+            *(rule.function_name for rule in plugin.spec.rules.values() if rule.refuses),
+        }
+    in_play = frozenset().union(*(reached_from(plugin, it) for it in roots & model_functions(plugin).keys()))
+    pairs = mutation_hints(plugin).twins
     twins = {**dict(pairs), **{other: one for one, other in pairs}}
     for name, function in model_functions(plugin).items():
         if name in in_play and name not in _LEFT_OUT:

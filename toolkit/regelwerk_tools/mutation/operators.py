@@ -53,10 +53,12 @@ def _less_one(items: list[Any]) -> Iterator[list[Any]]:
 
 
 def _of_function(node: ast.AST, scope: Scope) -> Iterator[Change]:
-    if isinstance(node, ast.FunctionDef) and node.returns and ast.unparse(node.returns) == "bool":
-        is_rule = any(rule.function_name == node.name for rule in scope.spec.rules.values())
+    if not isinstance(node, ast.FunctionDef):
+        return
+    rule = next((rule for rule in scope.spec.rules.values() if rule.function_name == node.name), None)
+    if ast.unparse(node.returns) == "bool" if node.returns else rule and rule.refuses:
         for answer in (True, False):
-            yield DROP if is_rule else LOGIC, _with(node, body=[ast.Return(ast.Constant(answer))])
+            yield DROP if rule else LOGIC, _with(node, body=[ast.Return(ast.Constant(answer))])
 
 
 def _of_comparison(node: ast.AST, scope: Scope) -> Iterator[Change]:
@@ -83,7 +85,9 @@ def _of_number(node: ast.AST, scope: Scope) -> Iterator[Change]:
 
 
 def _of_effect(node: ast.AST, scope: Scope) -> Iterator[Change]:
-    """A call that gives a changed copy of an argument gives the argument instead."""
+    """What gives a changed copy of a value gives the value instead."""
+    if isinstance(node, ast.BinOp) and isinstance(node.right, ast.Set):
+        yield SKIP, node.left
     if not isinstance(node, ast.Call):
         return
     if isinstance(node.func, ast.Attribute) and node.func.attr == "_replace":
@@ -95,7 +99,7 @@ def _of_effect(node: ast.AST, scope: Scope) -> Iterator[Change]:
     ):
         typed = signature(called)
         for parameter, argument in zip(typed.parameters.values(), node.args, strict=False):
-            if parameter.annotation == typed.return_annotation:
+            if parameter.annotation == typed.return_annotation != typed.empty:
                 yield SKIP, argument
 
 

@@ -1,13 +1,14 @@
 """Runs the vectors against a faulty copy of the model, in this process, as `conform` would over a pipe."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import BadInput, load
-from regelwerk.game import AnyGame
+from regelwerk import BadInput
+from regelwerk.game import AnyGame, Ending
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.vectors.vector import Suite, Vector
 
@@ -76,27 +77,30 @@ def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Ou
         refusal = code.refusal(setting, state, action)
         return "wrong" if refusal is None else "right" if refusal == vector.illegal else "wrong-rule"
 
-    def lists(state: Any, actions: list[Any], code: Code, setting: Any) -> Outcome:
+    def lists(state: Any, actions: Counter[Any], code: Code, setting: Any) -> Outcome:
         # A porter's fault may come with a `legal_actions` or a `winner` of its own.
         if hasattr(code, "legal_actions"):
             legal = code.legal_actions(setting, state)
         else:
             tried = dict.fromkeys(model.rules.code.actions_to_try(setting, state))
             legal = [action for action in tried if code.refusal(setting, state, action) is None]
-        right = sorted(legal) == actions and getattr(code, "winner", model.winner)(state) == vector.winner
+        if hasattr(code, "ending"):
+            ending = code.ending(setting, state)
+        else:
+            ending = Ending(getattr(code, "winner", model.winner)(state))
+        right = Counter(legal) == actions and ending == vector.ending
         return "right" if right else "wrong"
 
     state = model.parse_position(vector.position)
     if vector.kind in ("start", "game"):
-        seated = load(model.plugin, board=model.board_content(), players=vector.players, first=vector.first)
-        yield partial(starts, seated.start_arguments, state)
+        yield partial(starts, model.seated(vector.players, vector.first).start_arguments, state)
     if vector.action and vector.illegal:
         yield partial(refuses, state, model.parse_action(vector.action))
     for ply in vector.played:
         before, state = state, model.parse_position(ply["result"])
         yield partial(plays, before, model.parse_action(ply["action"]), state)
-    if vector.winner or vector.kind == "legal":
-        yield partial(lists, state, sorted(map(model.parse_action, vector.actions or ())))
+    if any(vector.ending) or vector.kind == "legal":
+        yield partial(lists, state, Counter(map(model.parse_action, vector.actions or ())))
 
 
 def _compared(model: AnyGame, got: Any, expected: Any) -> Outcome:

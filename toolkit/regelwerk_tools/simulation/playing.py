@@ -56,14 +56,15 @@ def play(setup: Setup, number: int) -> Counts:
         tally.see(before, legal, action, state)
         if differences and not game.is_chance(before):
             differences.see(before, legal, action)
-        if game.winner(state) or counts["turns"] >= setup.max_turns:
+        if game.is_over(state) or counts["turns"] >= setup.max_turns:
             break
         if made >= LONGEST_TURN * (counts["turns"] + 1) or (
             made % DEAD_TEST_EVERY == 0 and game.why_dead(state)
         ):
             break
-    if winner := game.winner(state):
-        counts.update({"finished": 1, "finished_turns": counts["turns"], f"wins.{winner}": 1})
+    if game.is_over(state):
+        result = "draws" if game.is_draw(state) else f"wins.{game.winner(state)}"
+        counts.update({"finished": 1, "finished_turns": counts["turns"], result: 1})
     else:
         # Changed rules can leave no action at all, which is as dead as a game gets.
         counts["dead" if game.why_dead(state) or not game.legal_actions(state) else "unfinished"] = 1

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
+from regelwerk import load
 from regelwerk.plugin import Plugin
 from regelwerk.spec import format_readings
 from regelwerk_tools.simulation import estimates
@@ -53,6 +54,7 @@ def measures(plugin: Plugin, colours: Sequence[str]) -> list[Measure]:
     return [
         Measure("turns", "turns", "mean", "finished_turns", "finished"),
         *(Measure(f"wins.{colour}", f"{colour} wins", "share", f"wins.{colour}") for colour in colours),
+        *[Measure("draws", "draws", "share", "draws")] * load(plugin).can_be_drawn,
         Measure("dead", "dead", "share", "dead"),
         Measure("unfinished", "unfinished", "share", "unfinished"),
         Measure("first_wins", "first player wins", "share", "first_wins", "finished"),
@@ -63,7 +65,7 @@ def measures(plugin: Plugin, colours: Sequence[str]) -> list[Measure]:
 def headlines(plugin: Plugin, results: Results) -> list[Measure]:
     """The measures that the table and the plot show."""
     colours = max(([*row["seats"]] for row in results["rows"]), key=len)
-    shown = {"turns", "dead", "unfinished", *plugin.part("tally").headlines}
+    shown = {"turns", "draws", "dead", "unfinished", *plugin.part("tally").headlines}
     shown.update(f"wins.{colour}" for colour in colours)
     return [each for each in measures(plugin, colours) if each.id in shown]
 

@@ -107,6 +107,8 @@ def plan(
             without=without,
             house_rules=house,
         )
+        if not plugin.has("openspiel_encoding") and any(seat.kind == "mcts" for seat in seats):
+            raise BadInput(f"mcts plays the OpenSpiel games, and {plugin.name} is none; try search")
         if not game.rules.is_standard and any(seat.kind == "mcts" for seat in seats):
             raise BadInput("mcts plays the OpenSpiel games, which take no --without or --house-rules")
         if position is not None and first is not None:
@@ -136,4 +138,6 @@ def _start(game: AnyGame, position: str | None, *, named: bool) -> Any:
         raise BadInput(f"under {format_readings(game.changed_readings) or 'default'}: {failure}") from None
     if winner := game.winner(start):
         raise BadInput(f"there is nothing to play: {winner} has won in this position")
+    if game.is_draw(start):
+        raise BadInput("there is nothing to play: this position is drawn")
     return start

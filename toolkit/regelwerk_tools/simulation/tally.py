@@ -1,6 +1,5 @@
 """What is counted in a simulated game, and the measures made of those counts."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -21,19 +20,19 @@ class Measure(NamedTuple):
     per: str = "games"
 
 
-class Tally(ABC):
-    """Counts what happens in one game. `turns` is one of its counts."""
+class Tally:
+    """Counts what happens in one game. `turns` is one of its counts. A game may bring a subclass."""
 
     # The measures that the table and the plot show after length, wins and endings.
-    headlines: ClassVar[tuple[str, ...]]
+    headlines: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, game: AnyGame, start: Any) -> None:
         self.game = game
         self.counts: Counter[str] = Counter()
 
-    @abstractmethod
-    def see(self, before: Any, legal: Sequence[Any], action: Any, after: Any) -> None: ...
+    def see(self, before: Any, legal: Sequence[Any], action: Any, after: Any) -> None:
+        self.counts["turns"] += self.game.turn(before) != self.game.turn(after) or self.game.is_over(after)
 
     @staticmethod
-    @abstractmethod
-    def measures(colours: Sequence[str]) -> list[Measure]: ...
+    def measures(colours: Sequence[str]) -> list[Measure]:
+        return []

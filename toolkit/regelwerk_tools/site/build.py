@@ -1,7 +1,7 @@
 """Builds the site: one strict run of MkDocs for each language, so that each has its own menus and search."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ from mkdocs.plugins import BasePlugin
 
 from regelwerk import BadInput
 from regelwerk.language import LANGUAGES
+from regelwerk.plugin import Plugin
 from regelwerk.registry import installed_games
 from regelwerk.shipped import DOCS
 from regelwerk_proofs.pool import Pool, cores
@@ -22,7 +23,7 @@ from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.site.charts import findings_with_charts
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.links import broken_links
-from regelwerk_tools.site.pages import MAIN, Files, files_of, folder_of, url_of
+from regelwerk_tools.site.pages import MAIN, Files, files_of, files_of_one, folder_of, url_of
 
 
 class _LinksUpward(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -40,20 +41,36 @@ class _LinksUpward(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
 
 def build(site: Path, commands: Sequence[object], reporter: Reporter = SILENT) -> None:
-    """Builds the site in a folder that does not exist yet. Any warning or broken link is an error."""
-    with Pool(min(cores(), 2)) as pool, _warnings() as faults:
+    """Builds our own site in a folder that does not exist yet. Any warning or broken link is an error."""
+    with Pool(min(cores(), 2)) as pool:
         charts = pool.submit(findings_with_charts)
         games = {plugin.name: GameContent(plugin, reporter) for plugin in installed_games(having="pages")}
         with reporter.progress("Building the site"):
-            files = {lang: files_of(lang, games, commands) for lang in LANGUAGES}
-            urls = {
-                lang: [url_of(path) for path in files[lang] if path.endswith(".md")] for lang in LANGUAGES
-            }
-            for lang in reversed(LANGUAGES):  # the main one last, since it waits for the charts
-                files[lang] |= charts.result() if lang == MAIN else {}
-                _run_mkdocs(lang, files[lang], site.with_suffix(f".{lang}"), urls)
-            for lang in LANGUAGES:  # they were built apart, since MkDocs empties its folder
-                site.with_suffix(f".{lang}").rename(site / folder_of(lang))
+            _publish(site, {lang: (files_of(lang, games, commands), {}) for lang in LANGUAGES}, charts.result)
+
+
+def build_one(site: Path, plugin: Plugin, reporter: Reporter = SILENT) -> None:
+    """Builds a site for a single game, in the same way."""
+    game = GameContent(plugin, reporter)
+    sources = {lang: files_of_one(lang, game) for lang in game.languages}
+    with reporter.progress("Building the site"):
+        _publish(site, sources)
+
+
+def _publish(
+    site: Path, sources: dict[str, tuple[Files, dict[str, Any]]], late: Callable[[], Files] = dict
+) -> None:
+    """Runs MkDocs on each language's files and settings. `late` gives more files for the main one."""
+    urls = {
+        lang: [url_of(path) for path in files if path.endswith(".md")] for lang, (files, _) in sources.items()
+    }
+    with _warnings() as faults:
+        for lang, (files, settings) in reversed(sources.items()):  # the main one last, since it may wait
+            _run_mkdocs(
+                lang, files | (late() if lang == MAIN else {}), site.with_suffix(f".{lang}"), urls, settings
+            )
+        for lang in sources:  # they were built apart, since MkDocs empties its folder
+            site.with_suffix(f".{lang}").rename(site / folder_of(lang))
     if faults := faults or broken_links(site):
         raise BadInput("\n  ".join(["the site's sources have faults:", *faults]))
 
@@ -71,19 +88,23 @@ def unlisted(nav: Any, files: Files) -> list[str]:
     return sorted({path for path in files if path.endswith(".md")} - listed(nav))
 
 
-def _run_mkdocs(lang: str, files: Files, site: Path, urls: dict[str, list[str]]) -> None:
+def _run_mkdocs(
+    lang: str, files: Files, site: Path, urls: dict[str, list[str]], settings: dict[str, Any]
+) -> None:
     with TemporaryDirectory(prefix="regelwerk-pages-") as pages:
         for path, content in files.items():
             file = Path(pages, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content.encode() if isinstance(content, str) else content)
         config = mkdocs.config.load_config(
-            str(DOCS / folder_of(lang) / "mkdocs.yml"), docs_dir=pages, site_dir=str(site)
+            str(DOCS / folder_of(lang) / "mkdocs.yml"), docs_dir=pages, site_dir=str(site), **settings
         )
         if strays := unlisted(config.nav, files):
             config["nav"].append({"More": strays})
         config.extra["root"] = "" if lang == MAIN else "../"
         config.extra["others"] = {other: (folder_of(other), urls[other]) for other in urls if other != lang}
+        if settings:  # a few pages need no tabs
+            config.theme["features"] = ["content.code.copy"]
         config.plugins["links-upward"] = _LinksUpward()
         # The 404 page and the sitemap need the site's address, which is for its publisher to choose.
         config.theme.static_templates.clear()

@@ -3,20 +3,25 @@
 import inspect
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
+from textwrap import dedent
 from types import FunctionType
 from typing import Any, NamedTuple
 
 import regelwerk
+from regelwerk.language import LANGUAGES
 from regelwerk.plugin import Plugin
+from regelwerk.source import is_ours
 from regelwerk.spec import Rule, parse_readings
 from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_tools import playground
 from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.site.examples import (
     Example,
     empty_boards,
     example_of,
+    from_vectors,
     notes_of,
-    played,
     scenarios,
     showpiece,
 )
@@ -29,15 +34,19 @@ class Code(NamedTuple):
 
 
 class Divergence(NamedTuple):
-    """One action under the default and another value. `game` is the address of a game that parts them."""
+    """One action under the default and another value. `actions` are a game that parts them, if any."""
 
     sides: tuple[Example, Example]
     kind: str
     size: int
     is_smallest: bool
     board: str | None
-    game: str | None
-    length: int
+    actions: list[str]
+
+    @property
+    def address(self) -> str:
+        game = self.sides[1].game
+        return playground.address(game, game.start(), map(game.parse_action, self.actions))
 
     def results(self) -> list[str]:
         """Gives the parts of each side's next position in which the two differ."""
@@ -54,19 +63,30 @@ class GameContent:
         self.spec, self.notes = plugin.spec, notes_of(plugin)
         self.scenarios, self.boards = scenarios(plugin), empty_boards(plugin)
         self.start = Example(self.game, self.game.start())
-        self.showpiece = showpiece(plugin)
-        self.comparisons, self._proofs = (
-            COMPARISONS.results(plugin, reporter),
-            PROOFS.results(plugin, reporter),
-        )
+        self._reporter = reporter
+        self._proofs = PROOFS.results(plugin, reporter)
+        self.comparisons = COMPARISONS.results(plugin, reporter)
         # Stale needs could be wrong, and a build cannot wait for new ones.
         self._needs = NEEDS.shipped(plugin) or {"theorems": {}, "redundant": []}
         self.knows_needs = bool(self._needs["theorems"])
         self.redundant: list[str] = self._needs["redundant"]
-        if not self.knows_needs:
+        if not (self.knows_needs or plugin.is_derived):
             reporter.note(
                 f"the site will not say which rules the theorems of {self.name} rest on; run: {REFRESH}"
             )
+
+    @cached_property
+    def showpiece(self) -> Example:
+        return showpiece(self.plugin)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """English, and German if every rule is told in it."""
+        is_told = all(rule.statement["de"] != rule.statement["en"] for rule in self.spec.rules.values())
+        is_own = not self.plugin.is_derived or any(
+            rule.id.partition(".")[2] not in ("start", "end") for rule in self.spec.rules.values()
+        )
+        return LANGUAGES if is_told and is_own else LANGUAGES[:1]
 
     def scenario(self, id: str) -> Example:
         return self.scenarios[f"{self.name}.{id}"]
@@ -74,15 +94,29 @@ class GameContent:
     def examples(self, rule: Rule) -> list[Example]:
         return [example for example in self.scenarios.values() if example.rule == rule.id]
 
-    def pair(self, rule: Rule) -> tuple[Example, Example]:
-        """The rule's first legal and first illegal example."""
-        legal = next(example for example in self.examples(rule) if not example.refusal)
-        if not rule.refuses:
-            return legal, self.scenarios[self.notes["borrowed"][rule.id]]
-        return legal, next(example for example in self.examples(rule) if example.refusal == rule.id)
+    def pair(self, rule: Rule) -> list[Example]:
+        """The rule's first legal and first illegal example. Vectors stand in for missing scenarios."""
+        if rule.id in self.notes["borrowed"]:
+            return [self._first(rule, legal=True)[0], self.scenarios[self.notes["borrowed"][rule.id]]]
+        if rule.function_name == self.game.start_function:
+            return [self.start]
+        return self._first(rule, legal=True) + (self._first(rule, legal=False) if rule.refuses else [])
 
-    def code(self, rule: Rule) -> Code:
-        return _code(self.game.rules.function(rule.id))
+    def _first(self, rule: Rule, *, legal: bool) -> list[Example]:
+        written = [it for it in self.examples(rule) if it.refusal == (None if legal else rule.id)]
+        found = (
+            written[0]
+            if written
+            else from_vectors(self.plugin, rule.id, legal=legal, reporter=self._reporter)
+        )
+        return [found] if found else []
+
+    def code(self, rule: Rule) -> Code | None:
+        """The rule's function. In a derived game `end` has none, but follows from two others."""
+        written = self.game.rules.written
+        names = ("winner", "is_draw") if rule.function_name == "end" not in written else (rule.function_name,)
+        functions = [written[name] for name in names if name in written]
+        return _code(*functions) if functions else None
 
     def resting_on(self, rule: Rule) -> list[dict[str, Any]]:
         return [verdict for verdict in self.verdicts if rule.id in (verdict["needs"] or ())]
@@ -98,11 +132,11 @@ class GameContent:
             {
                 **self._proofs[id],
                 "id": id,
-                "topic": theorem.holds.__module__.rpartition(".")[2],
+                "topic": theorem.topic,
                 "statement": theorem.statement,
                 "is_in_steps": theorem.proof is not None,
                 "needs": self._needs["theorems"].get(id, {}).get("needs"),
-                "code": _code(theorem.holds),
+                "code": _code(theorem.source or theorem.holds),
                 "outside_scope": {name: shown(it) for name, it in self._proofs[id]["outside_scope"].items()},
                 **{key: shown(self._proofs[id][key]) for key in ("example", "counterexample")},
             }
@@ -111,25 +145,25 @@ class GameContent:
 
     def divergence(self, change: str) -> Divergence | None:
         found = self.comparisons[change]
-        if not found["differ"]:
+        if "position" not in found:
             return None
         default, other = (
             example_of(self.plugin, found | {"readings": one}) for one in ({}, parse_readings(change))
         )
         actions = found["game"]["actions"] if found["game"] else []
-        game = played(other.game, actions) if actions else None
         facts = (found[key] for key in ("kind", "size", "smallest", "board"))
-        return Divergence._make(((default, other), *facts, game, len(actions)))
+        return Divergence._make(((default, other), *facts, actions))
 
 
-def _code(function: Callable[..., Any]) -> Code:
-    """The function's source, followed by that of the functions of its own module that it calls."""
-    module = function.__module__
-    named = (function.__globals__.get(name) for name in _names(function.__code__))
-    helpers = [one for one in named if isinstance(one, FunctionType) and one.__module__ == module]
-    shown: list[Callable[..., Any]] = [function, *helpers]
-    text = "\n\n".join(map(inspect.getsource, dict.fromkeys(shown)))
-    return Code(module.replace(".", "/") + ".py", text)
+def _code(*functions: Callable[..., Any]) -> Code:
+    """The functions' source, followed by that of the functions of their own module that they call."""
+    first = functions[0]
+    named = (one.__globals__.get(name) for one in functions for name in _names(one.__code__))
+    helpers = [one for one in named if isinstance(one, FunctionType) and one.__module__ == first.__module__]
+    shown: list[Callable[..., Any]] = [*functions, *helpers]
+    text = "\n\n".join(dedent(inspect.getsource(it)) for it in dict.fromkeys(shown))
+    file = first.__code__.co_filename
+    return Code(first.__module__.replace(".", "/") + ".py" if is_ours(file) else Path(file).name, text)
 
 
 def _names(code: Any) -> list[str]:

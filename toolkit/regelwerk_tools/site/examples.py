@@ -16,6 +16,9 @@ from regelwerk.records import read_record
 from regelwerk.shipped import ROOT
 from regelwerk.spec import read_data
 from regelwerk_tools import diagrams, playground
+from regelwerk_tools.progress import Reporter
+from regelwerk_tools.scenarios import agreed_scenarios
+from regelwerk_tools.vectors.store import usual_suite
 
 
 @dataclass(frozen=True)
@@ -75,29 +78,41 @@ class Example:
 @cache
 def notes_of(plugin: Plugin) -> dict[str, Any]:
     """The editorial choices for a game's pages."""
-    assert plugin.manifest.pages
+    if plugin.manifest.pages is None:
+        return {"pieces": Text("pieces", "Spielsteine"), "disputes": {}, "borrowed": {}, "on_paper": None}
     return read_data(plugin.manifest.pages / "notes.toml")
 
 
 def example_of(plugin: Plugin, data: Mapping[str, Any]) -> Example:
-    """Reads a scenario, or anything else with the keys `position`, `action`, `readings` and `board`."""
+    """Reads anything with the keys `position`, `action`, `readings` and `board`."""
     loaded = regelwerk.load(plugin, data.get("readings"), board=data.get("board"))
     action = loaded.parse_action(data["action"]) if data.get("action") else None
     told = {key: data[key] for key in ("id", "rule", "sentence") if key in data}
     return Example(loaded, loaded.parse_position(data["position"]), action, **told)
 
 
-def played(game: AnyGame, actions: list[str]) -> str:
-    """The playground's address for a game from the start."""
-    return playground.address(game, game.start(), map(game.parse_action, actions))
-
-
 @cache
 def scenarios(plugin: Plugin) -> dict[str, Example]:
     return {
-        data["id"]: example_of(plugin, data)
-        for data in read_data(plugin.data / "scenarios.toml")["scenarios"]
+        it.id: Example(it.game, it.state, it.action, it.id, it.rule, it.sentence)
+        for it in agreed_scenarios(plugin)
     }
+
+
+def from_vectors(plugin: Plugin, rule: str, *, legal: bool, reporter: Reporter) -> Example | None:
+    """The smallest vector that shows a rule kept or broken, under the default readings if there is one."""
+    mixes, shown = plugin.mixes, []
+    for vector in usual_suite(plugin, reporter).vectors:
+        is_ending = rule == f"{plugin.name}.end" and any(vector.ending)
+        if (
+            (vector.kind == "result" and (rule in vector.rules or is_ending))
+            if legal
+            else vector.illegal == rule
+        ):
+            box = mixes.product(vector.readings)
+            data = vector._asdict() | {"readings": mixes.first(box), "rule": rule, "sentence": Text("")}
+            shown.append(((not box & 1, bool(vector.tags), len(vector.position)), data))
+    return example_of(plugin, min(shown, key=lambda it: it[0])[1]) if shown else None
 
 
 def showpiece(plugin: Plugin) -> Example:
@@ -114,6 +129,8 @@ def showpiece(plugin: Plugin) -> Example:
 
 def empty_boards(plugin: Plugin) -> dict[str, Example]:
     """Each shipped board by name, the default first. A fixed board goes by its game's name."""
+    if plugin.is_derived and not plugin.definition.places:
+        return {}
     games = {name: regelwerk.load(plugin, board=name) for name in shipped_boards(plugin)}
     return {
         name: Example(game, None) for name, game in (games or {plugin.name: regelwerk.load(plugin)}).items()

@@ -1,8 +1,10 @@
 """The pages and files of each language, as MkDocs gets them."""
 
+import html
+import json
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -35,24 +37,16 @@ def url_of(page: str) -> str:
 
 
 def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object]) -> Files:
-    """Makes one language's files. `commands` describes the command line, for its page."""
-    render, plugins = partial(_render, lang, games), [game.plugin for game in games.values()]
-    files: Files = {
-        "index.md": render("index.md", f"{folder_of(lang)}index.md"),
-        "play.md": render("play.md", "templates/play.md"),
-        "assets/diagrams.css": diagrams.stylesheet(plugins),
-        "assets/site.js": Path(__file__).with_name("site.js").read_bytes(),
-        **{
-            f"assets/{file.name}": file.read_bytes() for file in (DOCS / "assets").iterdir() if file.is_file()
-        },
+    """Makes one language's files of our own site. `commands` describes the command line, for its page."""
+    render, plugins = partial(_render, lang, games, True), [game.plugin for game in games.values()]
+    files = _of_the_games(lang, games, render)
+    files["index.md"] = render("index.md", f"{folder_of(lang)}index.md")
+    files["play.md"] = render("play.md", "templates/play.md")
+    files |= {
+        f"assets/{file.name}": file.read_bytes() for file in (DOCS / "assets").iterdir() if file.is_file()
     }
     for name, game in games.items():
         files[f"{name}/index.md"] = render(f"{name}/index.md", f"{folder_of(lang)}{name}/index.md", game=game)
-        for page in ("rules", "questions", "boards", *(["proved"] if lang == MAIN else [])):
-            files[f"{name}/{page}.md"] = render(f"{name}/{page}.md", f"templates/{page}.md", game=game)
-        files |= {
-            f"{name}/boards/{board}.svg": one.svg(lang, styled=True) for board, one in game.boards.items()
-        }
     if lang == MAIN:
         files["manual/commands.md"] = render("manual/commands.md", "templates/commands.md", commands=commands)
         files |= {
@@ -60,6 +54,50 @@ def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object
         }
         for source in prose(games):
             files |= _with_its_files(source)
+    return files
+
+
+def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
+    """Makes one language's files of a site for a single game, and what MkDocs is to be told of it."""
+    games, words = {game.name: game}, {key: text[lang] for key, text in _words().items()}
+    render = partial(_render, lang, games, False)
+    files = _of_the_games(lang, games, render) | {
+        "index.md": render("index.md", "templates/game.md", game=game)
+    }
+    files |= {
+        f"assets/{name}": (DOCS / "assets" / name).read_bytes()
+        for name in ("logo.svg", "site.css", "print.css")
+    }
+    titles = {
+        "rules": "rules",
+        "questions": "open_questions",
+        "proved": "see_proofs",
+        "boards": "print_board",
+    }
+    nav = [{words[key]: path} for page, key in titles.items() if (path := f"{game.name}/{page}.md") in files]
+    nav += [{words["see_proofs"]: f"../{game.name}/proved/"}] * (lang != MAIN)
+    title = html.escape(game.spec.title, quote=False)
+    about = {"site_description": html.escape(words["rules_title"].format(game.spec.title)), "copyright": ""}
+    return files, {"site_name": title, "nav": [{words["overview"]: "index.md"}, *nav], **about}
+
+
+def _of_the_games(lang: str, games: dict[str, GameContent], render: Callable[..., str]) -> Files:
+    files: Files = {
+        "assets/diagrams.css": diagrams.stylesheet(game.plugin for game in games.values()),
+        "assets/site.js": Path(__file__).with_name("site.js").read_bytes(),
+    }
+    for name, game in games.items():
+        pages = {
+            "rules": True,
+            "questions": game.spec.readings,
+            "boards": game.boards,
+            "proved": lang == MAIN,
+        }
+        for page in filter(pages.get, pages):
+            files[f"{name}/{page}.md"] = render(f"{name}/{page}.md", f"templates/{page}.md", game=game)
+        files |= {
+            f"{name}/boards/{board}.svg": one.svg(lang, styled=True) for board, one in game.boards.items()
+        }
     return files
 
 
@@ -94,9 +132,12 @@ def _with_its_files(source: Path) -> Files:
     return files | {place_of(path): _BELOW_THE_RULES + text}
 
 
-def _render(lang: str, games: dict[str, GameContent], page: str, template: str, **values: Any) -> str:
+def _render(
+    lang: str, games: dict[str, GameContent], is_ours: bool, page: str, template: str, **values: Any
+) -> str:
+    """Fills a template. Only our own site has the playground, the findings and the manual to link to."""
     root = "../" * (folder_of(lang) + url_of(page)).count("/")
-    values |= {"lang": lang, "games": games, "root": root, "home": root + folder_of(lang)}
+    values |= {"lang": lang, "games": games, "is_ours": is_ours, "root": root, "home": root + folder_of(lang)}
     words = {key: text[lang] for key, text in _words().items()}
     return _templates().get_template(template).render(values, words=words)
 
@@ -115,9 +156,20 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["ticks"] = _ticks
+    templates.filters.update(ticks=_ticks, md=_as_markdown, meta=_as_metadata)
     templates.globals.update(standings=standings(), embed=playground.embed)
     return templates
+
+
+def _as_markdown(text: str) -> Markup:
+    """Text on one line, in which nothing is taken for Markdown or HTML."""
+    escaped = html.escape(" ".join(text.split()), quote=False)
+    return Markup(re.sub(r"[][\\`*_{}|#]", lambda found: f"&#{ord(found[0])};", escaped))
+
+
+def _as_metadata(text: str) -> Markup:
+    """Text as a YAML string, which the theme puts into HTML as it is."""
+    return Markup(json.dumps(html.escape(text, quote=False), ensure_ascii=False))
 
 
 def _ticks(text: str) -> Markup:

@@ -105,7 +105,7 @@ class Store(NamedTuple):
     def shipped(self, plugin: Plugin) -> Results | None:
         """The stored results, unless they are stale."""
         stored = read_stored(self.path(plugin))
-        return stored["results"] if stored.get("fingerprint") == self.key(plugin) else None
+        return stored["results"] if stored and stored["fingerprint"] == self.key(plugin) else None
 
     def results(self, plugin: Plugin, reporter: Reporter = SILENT) -> Results:
         if (found := self.shipped(plugin)) is not None:
@@ -113,7 +113,8 @@ class Store(NamedTuple):
         cache, key = Cache(self.name, reporter), self.key(plugin)
         for entry in cache.read(key):
             return dict(json.loads(entry))
-        reporter.note(f"the code of {plugin.name} has changed, so its {self.name} run again")
+        if not plugin.is_derived:
+            reporter.note(f"the code of {plugin.name} has changed, so its {self.name} run again")
         with reporter.progress(f"Running the {self.name} of {plugin.name}"):
             found = self.work(plugin)
         cache.add(key, json.dumps(found).encode())

@@ -36,10 +36,13 @@ class Coverage:
             self._shown[trait] = self._shown.get(trait, 0) | box
 
 
-def traits_of(board: str | None, usual: bool, finding: Finding) -> list[Trait]:
-    """The verdict with the board and with each feature. Most features count again on the usual board."""
+def traits_of(board: str | None, usual: bool, finding: Finding, *, any_order: bool = False) -> list[Trait]:
+    """The verdict with the board and with each feature. Most features count again on the usual board.
+
+    The order of refusals is tested on pairs of rules, or with `any_order` on any that are broken together.
+    """
     if finding.tests_order:
-        return [finding.broken] if len(finding.broken) == 2 else []
+        return [finding.broken] if len(finding.broken) == 2 or any_order else []
     verdict = finding.broken[:1]
     noted = [(verdict, feature.role, feature.text) for feature in finding.features]
     at_home = [

@@ -1,48 +1,85 @@
 """Vectors for the start of a game, and for whole games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from regelwerk import load
 from regelwerk.chance import Chance
 from regelwerk.game import AnyGame
 from regelwerk.players import Seat, players_for
+from regelwerk_tools.coverage import steering
+from regelwerk_tools.vectors.derived_hints import variants_of
 from regelwerk_tools.vectors.oracle import Oracle
 from regelwerk_tools.vectors.vector import Vector
 
-LONGEST, TRIES = 150, 1000
+LONGEST, TRIES, PLAYED = 150, 1000, 48
 
 
 def start_of(oracle: Oracle, seating: dict[str, Any]) -> Any:
-    """The start, which is the same under every mix."""
-    return load(oracle.game.plugin, board=oracle.game.board_content(), **seating).start()
+    return oracle.game.seated(**seating).start()
 
 
-def start_vector(oracle: Oracle, seating: dict[str, Any]) -> Vector:
-    state = start_of(oracle, seating)
-    sentence = f"{_table(oracle, state)} is set up, and {oracle.game.turn(state).title()} is to begin."
-    vector = oracle.vector("start", state, "", sentence, [oracle.setup_rule], oracle.mixes.every, [])
-    return vector._replace(**seating)
+def starts_of(oracle: Oracle, seating: dict[str, Any]) -> dict[Any, int]:
+    """Each start, with the mixes that have it."""
+    begin, arguments = (
+        getattr(oracle.code, oracle.game.start_function),
+        oracle.game.seated(**seating).start_arguments,
+    )
+    return oracle.outcomes(lambda setting: begin(setting, *arguments), oracle.mixes.every)
+
+
+def start_vectors(oracle: Oracle, seating: dict[str, Any]) -> Iterator[Vector]:
+    for state, some in starts_of(oracle, seating).items():
+        sentence = f"{_table(oracle, state)} is set up, and {oracle.game.turn(state).title()} is to begin."
+        for box in oracle.mixes.products(some):
+            yield oracle.vector("start", state, "", sentence, [oracle.setup_rule], box, [])._replace(
+                **seating
+            )
 
 
 def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any], among: int) -> Vector:
-    """Makes the vector of a game that ends in a win, and runs alike under all of `among`, a product."""
-    game, start = _under(oracle, among), start_of(oracle, seating)
+    """Makes the vector of a game that comes to an end, and runs alike under all of `among`, a product."""
+    game = _under(oracle, among)
+    start = game.seated(**seating).start()
     states = list(accumulate(actions := list(actions), game.apply, initial=start))
     plies = list(zip(states, actions, states[1:], strict=False))
-    holds, rules = oracle.mixes.every, {oracle.end_rule, oracle.setup_rule}
+    holds, rules = starts_of(oracle, seating)[start], {oracle.end_rule, oracle.setup_rule}
     for state, action, after in plies:
         holds = _alike(oracle, state, action, after, holds)
         rules.update(oracle.rules_of(state, action, oracle.examine(game.setting, state, action)))
-    winner = game.winner(plies[-1][2]) or ""
+    ending = game.ending(game.setting, states[-1])
+    holds = oracle.outcomes(lambda setting: game.ending(setting, states[-1]), holds)[ending]
+    end = f"{ending.winner.title()} wins" if ending.winner else "it is drawn"
     written = [{"action": game.format_action(it), "result": game.format_position(to)} for _, it, to in plies]
     asked = " ".join(ply["action"] for ply in written)
-    sentence = f"{_table(oracle, start)} is played until {winner.title()} wins, after {len(plies)} actions."
+    sentence = f"{_table(oracle, start)} is played until {end}, after {len(plies)} actions."
     ordered = sorted(rules, key=lambda rule: (rule != oracle.end_rule, rule))
     box = next((box for box in oracle.mixes.products(holds) if not among & ~box), among)
     vector = oracle.vector("game", start, asked, sentence, ordered, box, [])
-    return vector._replace(plies=written, winner=winner, **seating)
+    return vector._replace(plies=written, **ending._asdict(), **seating)
+
+
+def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
+    """Plays games to their ends, and keeps short ones: for each mix, each way to end, and each seating."""
+    variants, ended = variants_of(oracle.game, chance), []
+    for game in variants * max(2, PLAYED // len(variants)):
+        helped = players_for(game, dict.fromkeys(game.colours, Seat("greedy")), chance)[
+            chance.pick(game.colours)
+        ]
+        state, actions, greed = game.start(), list[Any](), chance.pick((0, 0.9))
+        while len(actions) < steering.LONGEST and (legal := game.legal_actions(state)):
+            actions.append(
+                helped.promising(state, legal) if chance.fraction() < greed else chance.pick(legal)
+            )
+            state = game.successor(state, actions[-1])
+        ended += [(actions, game, game.ending(game.setting, state))] * bool(actions and game.is_over(state))
+    covered, shown = 0, set[object]()
+    for actions, game, ending in sorted(ended, key=lambda it: len(it[0])):
+        own, traits = oracle.mixes.matching(game.readings), {ending, (game.colours, game.first)}
+        if own & ~covered or not traits <= shown:
+            seating = {"players": len(game.colours), "first": game.first} if game.start_arguments else {}
+            yield (vector := game_vector(oracle, seating, actions, own))
+            covered, shown = covered | oracle.mixes.product(vector.readings), shown | traits
 
 
 def play_to_win(oracle: Oracle, seating: dict[str, Any], seat: int, among: int, chance: Chance) -> list[Any]:

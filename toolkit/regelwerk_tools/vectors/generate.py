@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
+from operator import ne
 from typing import Any
 
 from regelwerk.boards import shipped_boards
@@ -9,22 +10,34 @@ from regelwerk.chance import Chance
 from regelwerk.plugin import Plugin
 from regelwerk.spec import read_data
 from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.scenarios import agreed_scenarios, scenarios_of
 from regelwerk_tools.vectors.choosing import Candidate, Coverage, Trait, fewest, traits_of
-from regelwerk_tools.vectors.games import game_vector, play_to_win, start_of, start_vector
+from regelwerk_tools.vectors.derived_hints import hints_of
+from regelwerk_tools.vectors.games import game_vector, play_to_win, played_games, start_of, start_vectors
 from regelwerk_tools.vectors.oracle import Finding, Oracle
 from regelwerk_tools.vectors.vector import KINDS, Suite, Vector
+
+# After so many drawn vectors in a row that the suite has already, a small game is taken to have no more.
+MOST_REPEATS = 2000
 
 
 def generate(plugin: Plugin, seed: int = 0, count: int = 0, reporter: Reporter = SILENT) -> Suite:
     """Makes a game's suite, with `count` more vectors that are drawn at random."""
-    steps = plugin.part("vector_hints").tries + count
-    with reporter.progress(f"Making vectors for {plugin.name}", steps) as advance:
+    steps = hints_of(plugin).tries + count
+    with reporter.progress(f"Making vectors for {plugin.name}", steps or None) as advance:
         maker, vectors = _Maker(plugin, seed, advance), dict[str, Vector]()
         for vector in (*maker.scenarios(), *maker.starts(), *maker.situations(), *maker.games()):
             vectors.setdefault(vector.id, vector)
-        for vector in islice((extra for extra in maker.extras() if extra.id not in vectors), count):
-            vectors[vector.id] = vector
-            advance()
+        wanted, repeats, extras = len(vectors) + count, 0, maker.extras()
+        while len(vectors) < wanted and repeats < MOST_REPEATS:
+            vector = next(extras)
+            repeats = repeats + 1 if vector.id in vectors else 0
+            vectors.setdefault(vector.id, vector)
+            advance(not repeats)
+        if len(vectors) < wanted:
+            reporter.note(
+                f"{plugin.name} is small: only {count - wanted + len(vectors):,} more vectors turned up"
+            )
     ordered = sorted(vectors.values(), key=lambda vector: (KINDS.index(vector.kind), vector.id))
     return Suite(plugin, maker.suite.boards, ordered, {"seed": seed, "count": count})
 
@@ -32,7 +45,7 @@ def generate(plugin: Plugin, seed: int = 0, count: int = 0, reporter: Reporter =
 class _Maker:
     def __init__(self, plugin: Plugin, seed: int, advance: Callable[[], None]) -> None:
         self.plugin, self.game, self.seed, self.advance = plugin, plugin.name, seed, advance
-        self.hints, self.mixes = plugin.part("vector_hints"), plugin.mixes
+        self.hints, self.mixes = hints_of(plugin), plugin.mixes
         # Boards are given as their files have them: with spaces in the rings, and without optional keys.
         boards = {name: read_data(file) for name, file in shipped_boards(plugin).items()}
         self.suite = Suite(plugin, boards | {board["name"]: board for board in self.hints.boards}, [])
@@ -43,16 +56,17 @@ class _Maker:
         self.rota = [self.usual] * (len(others) // 2 or 1) + others
 
     def scenarios(self) -> Iterator[Vector]:
-        for scenario, oracle, state, action in self._written():
-            vector = oracle.widest_vector(state, action, self.plugin.spec.mix(scenario.get("readings", {})))
-            if any(getattr(vector, key) != scenario.get(key) for key in ("result", "illegal", "winner")):
-                raise AssertionError(f"the model contradicts the scenario {scenario['id']}")
-            rules = vector.rules if vector.illegal else list(dict.fromkeys((scenario["rule"], *vector.rules)))
-            yield vector._replace(id=scenario["id"], sentence=scenario["sentence"]["en"], rules=rules)
+        for scenario in agreed_scenarios(self.plugin):
+            vector = self.oracles[scenario.board].widest_vector(
+                scenario.state, scenario.action, scenario.game.readings
+            )
+            rules = vector.rules if vector.illegal else list(dict.fromkeys((scenario.rule, *vector.rules)))
+            yield vector._replace(id=scenario.id, sentence=scenario.sentence["en"], rules=rules)
 
     def starts(self) -> Iterator[Vector]:
         for oracle in self.oracles.values():
-            yield from (start_vector(oracle, seating) for seating in self.plugin.spec.all_seatings())
+            for seating in self.plugin.spec.all_seatings():
+                yield from start_vectors(oracle, seating)
             yield from self._legal_vectors(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]))
 
     def situations(self) -> Iterator[Vector]:
@@ -64,8 +78,10 @@ class _Maker:
                     yield from self._legal_vectors(oracle, state)
                 else:
                     candidates += self._candidates(oracle, state, action, seen)
-        for _, oracle, state, action in self._written():
-            candidates += self._candidates(oracle, state, action, seen)
+        for scenario in scenarios_of(self.plugin):
+            candidates += self._candidates(
+                self.oracles[scenario.board], scenario.state, scenario.action, seen
+            )
         for oracle in islice(cycle(self.rota), self.hints.tries):
             mix = chance.pick(self.mixes.all)
             setting = self.suite.model(oracle.board, mix).setting
@@ -75,12 +91,17 @@ class _Maker:
                 candidates += self._candidates(oracle, state, action, seen)
             self.advance()
         chosen = fewest(candidates, Coverage())
-        yield from (one.oracle.action_vector(one.state, one.action, one.finding, one.box) for one in chosen)
+        for oracle, state, action, finding, box, _ in chosen:
+            boxes = oracle.widened(state, action, finding, box) if self.plugin.is_derived else [box]
+            yield from (oracle.action_vector(state, action, finding, it) for it in boxes)
         yield from self._legal_sets_for(chosen)
 
     def games(self) -> Iterator[Vector]:
         """Seed 0 has the games that are written down. Another plays new ones under the same conditions."""
         chance = Chance(self.game, "games", self.seed)
+        if self.plugin.is_derived:
+            yield from played_games(self.usual, chance)
+            return
         for index, written in enumerate(read_data(self.plugin.data / "games.toml")["games"]):
             oracle, readings = self.oracles[written.get("board")], written.get("readings")
             seating = {key: written[key] for key in ("players", "first") if key in written}
@@ -100,21 +121,28 @@ class _Maker:
             vector = oracle.widest_vector(state, None if chance.one_in(4) else action, mix)
             yield from [] if vector.tags else [vector]
 
-    def _written(self) -> Iterator[tuple[dict[str, Any], Oracle, Any, Any]]:
-        """Reads the scenarios, each with its position and its action."""
-        for it in read_data(self.plugin.data / "scenarios.toml")["scenarios"]:
-            oracle = self.oracles[it.get("board")]
-            game = oracle.game.with_readings(it.get("readings", {}))
-            yield it, oracle, game.parse_position(it["position"]), game.parse_action(it["action"])
-
     def _traits(self, oracle: Oracle, finding: Finding) -> list[Trait]:
-        return traits_of(oracle.board, oracle is self.usual, finding)
+        return traits_of(oracle.board, oracle is self.usual, finding, any_order=self.plugin.is_derived)
 
     def _candidates(self, oracle: Oracle, state: Any, action: Any, seen: Coverage) -> Iterator[Candidate]:
-        for finding, box in oracle.findings(state, action, oracle.validity(state)[0]):
+        findings = list(oracle.findings(state, action, oracle.validity(state)[0]))
+        for finding, box in findings:
             traits = self._traits(oracle, finding)
+            if self.plugin.is_derived and not finding.tests_order:
+                # Where readings decide an action, each side of that is wanted, whichever branches it takes.
+                others = (
+                    it for it, _ in findings if (it.after, it.ending) != (finding.after, finding.ending)
+                )
+                traits += [
+                    (finding.broken, it.broken, it.ending, self._changed(finding, it)) for it in others
+                ]
             seen.add(traits, box)
             yield Candidate(oracle, state, action, finding, box, traits)
+
+    @staticmethod
+    def _changed(one: Finding, other: Finding) -> tuple[bool, ...]:
+        """For each field, whether two results differ in it."""
+        return tuple(map(ne, one.after or (), other.after or ()))
 
     def _legal_vectors(self, oracle: Oracle, state: Any) -> Iterator[Vector]:
         for actions, box in oracle.legal_sets(state, oracle.validity(state)[0]):

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from regelwerk.game import AnyGame
-from regelwerk.mixes import Mix, Outcome
+from regelwerk.game import AnyGame, Ending
+from regelwerk.mixes import Mix, Outcome, Watched
 from regelwerk.text import in_words
+from regelwerk_tools.vectors.derived_hints import hints_of
 from regelwerk_tools.vectors.hints import Feature, VectorHints
 from regelwerk_tools.vectors.vector import STUDY, Kind, Vector
 
@@ -19,6 +20,7 @@ class Finding(NamedTuple):
     features: tuple[Feature, ...]
     # It breaks more rules than it takes to break the first.
     tests_order: bool = False
+    ending: Ending = Ending(None)
 
 
 class Oracle:
@@ -27,7 +29,7 @@ class Oracle:
     def __init__(self, game: AnyGame, board: str | None) -> None:
         self.game, self.board = game, board
         self.code, self.mixes = game.rules.code, game.plugin.mixes
-        self.hints: VectorHints = game.plugin.part("vector_hints")
+        self.hints: VectorHints = hints_of(game.plugin)
         self.end_rule = f"{game.name}.end"
         self.setup_rule = next(
             it.id for it in game.spec.rules.values() if it.function_name == game.start_function
@@ -49,7 +51,8 @@ class Oracle:
         rule = self.code.refusal(setting, state, action)
         if rule is None:
             after = self.code.successor(setting, state, action)
-            return Finding((), after, tuple(self.hints.features(setting, state, action, after)))
+            features = tuple(self.hints.features(setting, state, action, after))
+            return Finding((), after, features, ending=self.game.ending(setting, after))
         _, *others = dict.fromkeys((rule, *self.hints.broken(setting, state, action)))
         needless = len(others) > 1 or bool(set(others) - set(self.hints.companions(setting, rule)))
         features = tuple(self.hints.features(setting, state, action, None))
@@ -60,8 +63,22 @@ class Oracle:
         found = self.outcomes(lambda at: self.examine(at, state, action), among)
         return ((finding, box) for finding, some in found.items() for box in self.mixes.products(some))
 
+    def widened(self, state: Any, action: Any, finding: Finding, box: int) -> Iterator[int]:
+        """The widest products that cover `box`, under which the action comes to the same by any branch."""
+
+        def agrees(setting: Any) -> bool:
+            return self.examine(setting, state, action)._replace(features=finding.features) == finding
+
+        alike = self.outcomes(agrees, self.validity(state)[0])[True]
+        return (wide for wide in self.mixes.products(alike) if wide & box)
+
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
         """Each set of legal actions, with a product of mixes under which it holds."""
+        if self.game.plugin.is_derived:
+            lists = self.outcomes(
+                lambda at: (tuple(self.code.legal_actions(at, state)), self.code.ending(at, state)), among
+            )
+            return ((found, box) for (found, _), some in lists.items() for box in self.mixes.products(some))
         setting, groups = self.game.setting, {among: list[Any]()}
         for action in dict.fromkeys(self.code.actions_to_try(setting, state)):
             legal = self.legal_under(state, action, among)
@@ -90,7 +107,8 @@ class Oracle:
             )
         else:
             found = next(it for it in self.findings(state, action, among) if it[1] & own)
-            vector = self.action_vector(state, action, *found)
+            boxes = self.widened(state, action, *found) if self.game.plugin.is_derived else found[1:]
+            vector = self.action_vector(state, action, found[0], next(it for it in boxes if it & own))
         return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
 
     def action_vector(self, state: Any, action: Any, finding: Finding, box: int) -> Vector:
@@ -103,22 +121,25 @@ class Oracle:
             vector = self.vector("illegal", state, text, sentence, rules, box, tags)
             return vector._replace(action=text, illegal=rules[0])
         vector = self.vector("result", state, text, f"{mover} plays {tried}.", rules, box, tags)
-        result, winner = self.game.format_position(finding.after), self.game.winner(finding.after)
-        return vector._replace(action=text, result=result, winner=winner)
+        return vector._replace(
+            action=text, result=self.game.format_position(finding.after), **finding.ending._asdict()
+        )
 
     def legal_vector(
         self, state: Any, actions: Sequence[Any], box: int, about: Sequence[str] = (), focus: Any = None
     ) -> Vector:
         """Makes the vector of a legal set, which was chosen for the rules `about` and the action `focus`."""
-        winner, mover = self.game.winner(state), self.game.turn(state).title()
+        setting = self.game.setting._replace(readings=Watched(self.mixes.first(box)))
+        (winner, draw), mover = self.game.ending(setting, state), self.game.turn(state).title()
         count = "one legal action" if len(actions) == 1 else f"{len(actions)} legal actions"
         if focus is not None:
             count += f"; {self.game.format_action(focus)} is {'not ' * (focus not in actions)}on the list"
-        sentence = f"{winner.title()} has won, so no action is legal." if winner else f"{mover} has {count}."
+        over = f"{winner.title()} has won" if winner else "The game is drawn" * draw
+        sentence = f"{over}, so no action is legal." if over else f"{mover} has {count}."
         basic = (rule for action in actions for rule in self.hints.basic_rules(state, action))
-        rules = [self.end_rule] if winner else list(dict.fromkeys((*about, *basic)))
+        rules = [self.end_rule] if over else list(dict.fromkeys((*about, *basic))) or [self.end_rule]
         vector = self.vector("legal", state, "", sentence, rules, box, [])
-        return vector._replace(actions=list(map(self.game.format_action, actions)), winner=winner)
+        return vector._replace(actions=list(map(self.game.format_action, actions)), winner=winner, draw=draw)
 
     def vector(
         self, kind: Kind, state: Any, asked: str, sentence: str, rules: list[str], box: int, tags: list[str]

@@ -11,7 +11,11 @@ from regelwerk.plugin import Plugin
 from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import SPEC
 from regelwerk.text import Limit, choose, located, quoted, read_file
+from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
+from regelwerk_tools.fingerprint import fingerprint
+from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.vectors.generate import generate
 from regelwerk_tools.vectors.vector import Suite, Vector
 
 FORMAT = 1
@@ -42,18 +46,29 @@ def write_suites(folder: Path, suites: Iterable[Suite]) -> list[Path]:
     return [folder / name for name in texts]
 
 
-def games_with_vectors(named: Iterable[str]) -> list[Plugin]:
-    """The games that are named, or else all installed ones that can have vectors."""
-    plugins = list(dict.fromkeys(map(find_game, named))) or installed_games(having="vector_hints")
-    for plugin in plugins:
-        plugin.require("vector_hints")
-    return plugins
+def games_named(named: Iterable[str]) -> list[Plugin]:
+    """The games that are named, or else all installed ones."""
+    return list(dict.fromkeys(map(find_game, named))) or installed_games()
 
 
-def read_suites(plugins: Iterable[Plugin], folder: Path | None = None) -> list[Suite]:
-    """Reads the shipped suites, or those in a user's folder, which are checked first."""
+def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
+    """The shipped suite. A game that has none gets one made, which the cache keeps."""
+    if not plugin.is_derived:
+        return _suite(plugin, json.loads((SHIPPED / f"{plugin.name}.json").read_bytes()))
+    cache, key = Cache("vectors", reporter), fingerprint(plugin, f"{generate.__module__}:generate")
+    for entry in cache.read(key):
+        return _suite(plugin, json.loads(entry))
+    suite = generate(plugin, reporter=reporter)
+    cache.add(key, suite_text(suite).replace("\n", "").encode())
+    return suite
+
+
+def read_suites(
+    plugins: Iterable[Plugin], folder: Path | None = None, reporter: Reporter = SILENT
+) -> list[Suite]:
+    """Reads the usual suites, or those in a user's folder, which are checked first."""
     if folder is None:
-        return [_suite(it, json.loads((SHIPPED / f"{it.name}.json").read_bytes())) for it in plugins]
+        return [usual_suite(plugin, reporter) for plugin in plugins]
     paths = {folder / f"{plugin.name}.json": plugin for plugin in plugins}
     try:
         found = [path for path in paths if path.exists()]

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
-from regelwerk.game import AnyGame
+from regelwerk.game import AnyGame, Ending
 from regelwerk.plugin import Plugin
 
 Kind = Literal["start", "legal", "result", "illegal", "game"]
@@ -28,6 +28,11 @@ class Vector(NamedTuple):
     illegal: str | None = None
     plies: list[dict[str, str]] | None = None
     winner: str | None = None
+    draw: bool = False
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(self.winner, self.draw)
 
     @property
     def is_study(self) -> bool:
@@ -47,8 +52,8 @@ class Vector(NamedTuple):
         return many, clutter, len(self.action or self.actions or self.plies or ())
 
     def as_json(self) -> dict[str, Any]:
-        keys = {key: value for key, value in self._asdict().items() if value is not None}
-        return keys if self.kind in ("start", "illegal") else keys | {"winner": self.winner}
+        keys = {key: value for key, value in self._asdict().items() if value is not None and key != "draw"}
+        return keys if self.kind in ("start", "illegal") else keys | self.ending._asdict()
 
 
 class Suite:

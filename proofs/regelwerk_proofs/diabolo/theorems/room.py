@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo.pieces import COLOURS, OUTER_RING, Action, Field, Position, Setting
+from regelwerk.diabolo.pieces import (
+    COLOURS,
+    MOST_FIGURES,
+    MOST_STONES,
+    OUTER_RING,
+    Action,
+    Field,
+    Position,
+    Setting,
+)
 from regelwerk.rules_in_force import RulesInForce
-from regelwerk_proofs.diabolo.boards import MOST_FIGURES, MOST_STONES
 from regelwerk_proofs.diabolo.theorems.pigeonhole import count, no_more, one_piece_queries, piece_by_piece
 from regelwerk_proofs.diabolo.theorems.predicates import is_on_ring, is_vacant
 from regelwerk_proofs.diabolo.world import any_field

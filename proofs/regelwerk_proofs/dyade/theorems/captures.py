@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from regelwerk.domains import domain_of
 from regelwerk.dyade.pieces import Dyade, Move, Position, Setting
 from regelwerk.dyade.terms import chains_cross, placements
 from regelwerk.dyade.validity import uncrossed
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.subset import no_two
 from regelwerk_proofs.dyade.theorems.feet import diagonal_feet, is_diagonal
-from regelwerk_proofs.dyade.world import LAST_FILE, LAST_RANK, any_dyade
+from regelwerk_proofs.dyade.world import NAMEABLE
 from regelwerk_proofs.prover.obligations import Obligation
 from regelwerk_proofs.prover.theorem import theorem
 from regelwerk_proofs.symbolic.terms import Bool, not_
+from regelwerk_proofs.symbolic.unknowns import unknown
 
 # Any three dyades on squares that an action can name. What holds of them holds of every dyade in a proof.
-ANY = [any_dyade(name, LAST_RANK, LAST_FILE) for name in ("one", "other", "third")]
+ANY = [unknown(domain_of(Dyade, **NAMEABLE), name) for name in ("one", "other", "third")]
 
 
 def middle(dyade: Dyade) -> tuple[int, int]:

@@ -1,12 +1,10 @@
 """The set-up is reconstructed from the squares that it fills. These leave no choice."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from regelwerk.dyade.pieces import SILVER, Position, Readings, Setting, Square
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.dyade.theorems.predicates import Chain, ends
-from regelwerk_proofs.dyade.world import DyadeWorld
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -36,5 +34,5 @@ def is_only_pairing(start: Position) -> bool:
 @theorem("exhaustive")
 def only_pairing(rules: RulesInForce) -> bool:
     """The set-up is the only way to fill each side's colour on its four home ranks with dyades."""
-    mixes = product(*DyadeWorld.reading_values().values())
+    mixes = (mix.values() for mix in rules.spec.all_mixes())
     return all(map(is_only_pairing, {rules.code.setup(Setting(Readings._make(mix))) for mix in mixes}))

@@ -2,12 +2,20 @@
 
 import ast
 import linecache
+import os
+from collections.abc import Callable
 from functools import lru_cache
-from types import FunctionType
+from importlib.util import find_spec
+from typing import Any
 
-from .values import OutsideSubset
+from regelwerk.errors import OutsideSubset
 
 Definition = ast.FunctionDef | ast.Lambda
+_OUR_FOLDERS = tuple(
+    f"{folder}{os.sep}"
+    for name in ("regelwerk", "regelwerk_proofs")
+    for folder in getattr(find_spec(name), "submodule_search_locations", ())
+)
 
 
 @lru_cache(maxsize=256)
@@ -22,7 +30,8 @@ def _definitions(text: str) -> dict[tuple[str, int], list[Definition]]:
     return found
 
 
-def definition(function: FunctionType) -> Definition:
+def definition(function: Callable[..., Any]) -> Definition:
+    """The function's syntax, which all callers share and none may change."""
     code = function.__code__
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     found = _definitions(text).get((code.co_name, code.co_firstlineno), [])
@@ -34,3 +43,8 @@ def definition(function: FunctionType) -> Definition:
     if len(found) != 1:
         raise OutsideSubset(f"the source of `{code.co_name}` cannot be found")
     return found[0]
+
+
+def is_ours(file: str) -> bool:
+    """Whether a file of code is part of the model or the prover, and not a user's."""
+    return file.startswith(_OUR_FOLDERS)

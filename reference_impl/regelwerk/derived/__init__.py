@@ -1,0 +1,1 @@
+"""A game that is one file of types and functions, as docs/manual/games.md describes it."""

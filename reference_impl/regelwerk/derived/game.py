@@ -1,0 +1,175 @@
+"""A game of one file, behind the interface that all games share."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple
+
+from regelwerk.derived import notation
+from regelwerk.derived.definition import Definition
+from regelwerk.derived.play import blaming
+from regelwerk.errors import MalformedText
+from regelwerk.game import Ending, Explanation, Game
+from regelwerk.plugin import Plugin
+from regelwerk.rules_in_force import rules_in_force
+from regelwerk.spec import python_name
+from regelwerk.subset import Condition
+
+
+class Setting(NamedTuple):
+    """What is agreed before the game, and stays so."""
+
+    readings: Any
+
+
+class DerivedGame(Game[Any, Any]):
+    setting_type = Setting
+    start_function = "start"
+
+    @property
+    def start_arguments(self) -> tuple[Any, ...]:
+        return (self.colours, self.first) if self.spec.all_seatings()[0] else ()
+
+    @property
+    def can_be_drawn(self) -> bool:
+        return hasattr(self.rules.code, "is_draw")
+
+    def legal_actions(self, state: Any) -> Sequence[Any]:
+        actions: list[Any] = self._listed(self.setting, state)
+        return actions
+
+    def ending(self, setting: Any, state: Any) -> Ending:
+        ending: Ending = self._ending(setting, state)
+        return ending
+
+    def winner(self, state: Any) -> str | None:
+        return self.ending(self.setting, state).winner
+
+    def turn(self, state: Any) -> str:
+        return str(state.turn)
+
+    def colours_in(self, state: Any) -> tuple[str, ...]:
+        if not hasattr(self.rules.code, "playing"):
+            return self.colours
+        playing = self._asked("playing", "a tuple or a set of colours", self.setting, state)
+        seatings = (seats for seats in self.spec.seatings.values() if set(seats) == set(playing))
+        return next(seatings, self.colours)
+
+    def is_chance(self, state: Any) -> bool:
+        return bool(self.rules.code.is_chance(self.setting, state))
+
+    def pieces(self, state: Any) -> tuple[tuple[Any, Any], ...]:
+        """Each piece as its place, and its colour or a label."""
+        if not (places := self._definition.places):
+            return ()
+        wanted = "a tuple of pairs: one of the PLACES, and a colour or a label"
+        pieces = self._asked("pieces", wanted, state)
+        if not all(isinstance(it, tuple) and len(it) == 2 and it[0] in [*places] for it in pieces):
+            raise self.plugin.wrong_result(self.rules.code.pieces, pieces, wanted)
+        return tuple(sorted(pieces, key=lambda piece: (places[piece[0]], str(piece[1]))))
+
+    def places_in(self, action: Any) -> tuple[Any, ...]:
+        """The places that an action names. A number names one only if its type covers most of the board."""
+        places, kind = self._definition.places, self._template(action).kind
+        return tuple(
+            value
+            for part, value in zip(kind.parts, action, strict=True)
+            if value in places
+            and (not isinstance(value, int) or 2 * sum(map(part.contains, places)) > len(places))
+        )
+
+    def explain(self, state: Any, action: Any, rule: str) -> Explanation:
+        return super().explain(state, action, rule)._replace(places=self.places_in(action)[-1:])
+
+    def format_position(self, state: Any) -> str:
+        return notation.format_position(self._definition.positions, state)
+
+    def parse_action(self, text: str) -> Any:
+        return notation.parse_action(self._definition.templates, text)
+
+    def format_action(self, action: Any) -> str:
+        return _written(self._definition, self._template(action), action)
+
+    def _read_position(self, text: str) -> Any:
+        return notation.parse_position(self._definition.positions, text)
+
+    def _template(self, action: Any) -> notation.Template:
+        return next(it for it in self._definition.templates if it.kind.type is type(action))
+
+    def _asked(self, name: str, wanted: str, *arguments: Any) -> Any:
+        function = getattr(self.rules.code, name)
+        answer = blaming(self._definition, function)(*arguments)
+        if not isinstance(answer, tuple | frozenset | set):
+            raise self.plugin.wrong_result(function, answer, wanted)
+        return answer
+
+    def _bind(self) -> None:
+        self._definition: Definition = self.plugin.definition
+        super()._bind()
+        self._listed, self._ending = map(
+            self._guarded, (self.rules.code.legal_actions, self.rules.code.ending)
+        )
+
+    # These cannot be stored, since they do not pickle.
+
+    @property
+    def position_type(self) -> Any:  # type: ignore[override]
+        return self._definition.positions.type
+
+    @property
+    def action_type(self) -> Any:  # type: ignore[override]
+        return self._definition.file.names["Action"]
+
+    @property
+    def readings_type(self) -> Any:
+        return _readings_type(self.plugin)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:  # type: ignore[override]
+        return _conditions(self.plugin)
+
+
+@lru_cache(maxsize=1 << 15)
+def _written(game: Definition, template: notation.Template, action: Any) -> str:
+    text = template.format(action)
+    try:
+        again = notation.parse_action(game.templates, text)
+    except MalformedText:
+        again = None
+    if again != action:
+        message = f"notation: {text} stands for {action}, but is read as {again}; choose forms that differ"
+        raise game.plugin.error("rules.toml", message, game.spec.lines.get("notation"))
+    return text
+
+
+@cache
+def _readings_type(plugin: Plugin) -> Any:
+    literal: Any = Literal
+    fields = [(python_name(it.id), literal[tuple(it.values)]) for it in plugin.spec.readings.values()]
+    return NamedTuple("Readings", fields)
+
+
+@cache
+def _conditions(plugin: Plugin) -> tuple[Condition, ...]:
+    game, code, seatings = plugin.definition, rules_in_force(plugin).code, (*plugin.spec.seatings.values(),)
+    playing = getattr(code, "playing", None)
+
+    def seating(setting: Any, position: Any) -> bool:
+        """The colours are ones that play together, and include the one on turn."""
+        colours = seatings[0] if playing is None else playing(setting, position)
+        return position.turn in colours and any(frozenset(colours) == frozenset(it) for it in seatings)
+
+    def checked(function: Any) -> Any:
+        def holds(setting: Any, position: Any) -> bool:
+            answer = function(setting, position)
+            if not isinstance(answer, bool):
+                raise plugin.wrong_result(function, answer, "True or False")
+            return answer
+
+        guarded = blaming(game, holds)
+        guarded.__doc__ = function.__doc__
+        return guarded
+
+    own = [
+        Condition(notation.dashed(it.__name__), checked(getattr(code, it.__name__))) for it in game.conditions
+    ]
+    return (Condition("colours-at-the-table", checked(seating)), *own)

@@ -1,0 +1,82 @@
+"""One of an author's Python files: run, checked against the subset, and able to point at its own lines."""
+
+import ast
+import linecache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from types import FunctionType
+from typing import Any
+
+from regelwerk.errors import InvalidGame, OutsideSubset
+from regelwerk.plugin import Plugin
+from regelwerk.subset_check import Checker, names_used
+
+
+class SourceFile:
+    """`names` is the module's namespace, and `functions` are those that the file itself defines."""
+
+    def __init__(self, plugin: Plugin, module: str) -> None:
+        self.plugin, self.file = plugin, f"{module}.py"
+        self.names: dict[str, Any] = vars(plugin.resolve(f".{module}"))
+        self.text = "".join(linecache.getlines(self.names["__file__"]))
+        self.syntax = ast.parse(self.text)
+        self._defined = [node for node in self.syntax.body if isinstance(node, ast.FunctionDef)]
+        self.functions: dict[str, FunctionType] = {node.name: self.names[node.name] for node in self._defined}
+
+    def error(self, name: str, message: str, field: str = "") -> InvalidGame:
+        """Makes an error with the line that defines a name, or a field of that class."""
+        node = _defining(self.syntax.body, name)
+        node = (isinstance(node, ast.ClassDef) and _defining(node.body, field)) or node
+        return self.plugin.error(self.file, message, node.lineno if node else None)
+
+    def is_used(self, name: str) -> bool:
+        return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.syntax))
+
+    def require(self, function: Callable[..., Any], *signatures: str) -> None:
+        """Raises InvalidGame unless the function has as many parameters as one of the signatures."""
+        if function.__code__.co_argcount not in (len(it.split(",")) for it in signatures):
+            wanted = " or ".join(f"({it})" for it in signatures)
+            raise self.error(function.__name__, f"{function.__name__} must take {wanted}")
+
+    def require_words(self, function: Callable[..., Any]) -> None:
+        if not (function.__doc__ or "").strip():
+            raise self.error(
+                function.__name__, f"{function.__name__} needs a docstring that says it in words"
+            )
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The strings in the file's types and constants."""
+        outside = (node for node in self.syntax.body if not isinstance(node, ast.FunctionDef | ast.Expr))
+        written = [it.value for node in outside for it in ast.walk(node) if isinstance(it, ast.Constant)]
+        values = [it for name, value in self.names.items() if name[:2] != "__" for it in _within(value)]
+        return {word for word in (*written, *values) if isinstance(word, str)}
+
+    def check(self, checker: Checker) -> None:
+        try:
+            checker.check_game_file(self.syntax, [name for name in self.names if name[:2] != "__"])
+        except OutsideSubset as failure:
+            raise self.plugin.error(self.file, failure.reason, failure.line) from None
+        for name in {name for node in self._defined for name in names_used(node)} & self.names.keys():
+            for value in _within(self.names[name]):
+                if isinstance(value, list | set | Iterator):
+                    remedy = "frozenset(…)" if isinstance(value, set) else "a tuple"
+                    raise self.error(
+                        name, f"{name} has a {type(value).__name__}, which can change; use {remedy}"
+                    )
+
+
+def _defining(statements: list[ast.stmt], name: str) -> ast.stmt | None:
+    for node in statements:
+        targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", node)]
+        if name in (getattr(it, "id", None) or getattr(it, "name", None) for it in targets):
+            return node
+    return None
+
+
+def _within(value: object) -> Iterator[object]:
+    """A constant, and all that it holds."""
+    yield value
+    if isinstance(value, tuple | frozenset | list | set | Mapping):
+        for item in value.items() if isinstance(value, Mapping) else value:
+            yield from _within(item)

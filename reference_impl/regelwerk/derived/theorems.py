@@ -1,0 +1,33 @@
+"""Reads a game's `theorems.py`."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from regelwerk.derived.source_file import SourceFile
+from regelwerk.rules_in_force import RulesInForce
+
+Function = Callable[..., Any]
+_SIGNATURES = ("setting, position", "setting, position, action, after", "setting, position, action, refusal")
+
+
+def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function | None, tuple[type, ...]]]:
+    """Each theorem as it speaks of these rules, with its premise, and the kinds of action it is about."""
+    plugin, game = rules.plugin, rules.plugin.definition
+    if not (plugin.folder / "theorems.py").is_file():
+        return
+    file = SourceFile(plugin, "theorems")
+    file.check(game.checker(game.file, file))
+    bound = rules.bound(file.names)
+    for name, function in file.functions.items():
+        if hasattr(function, "is_condition"):
+            raise file.error(name, f"{name} is a condition, so it belongs in rules.py")
+        if not hasattr(function, "theorem_when"):
+            if not file.is_used(name):
+                raise file.error(name, f"nothing uses {name}; to make it a theorem, mark it with @theorem")
+            continue
+        file.require(function, *_SIGNATURES)
+        file.require_words(function)
+        when, count = vars(function)["theorem_when"], function.__code__.co_argcount
+        if when and (when not in file.functions.values() or when.__code__.co_argcount != count):
+            raise file.error(name, f"when= takes a function of this file, with the parameters of {name}")
+        yield bound[name], when and bound[when.__name__], game.judged_by(function, file) if count > 2 else ()

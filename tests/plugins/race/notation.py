@@ -1,6 +1,0 @@
-def format_action(throw):
-    return f"play:{throw}"
-
-
-def parse_action(text):
-    return int(text.removeprefix("play:"))

@@ -1,0 +1,1 @@
+"""Which branches of the rules an action takes, and play that is steered toward those not yet taken."""

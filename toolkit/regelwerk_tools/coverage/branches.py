@@ -1,0 +1,227 @@
+"""Runs copies of the rule functions that note how each condition turns out."""
+
+import ast
+import operator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from copy import deepcopy
+from types import CodeType, FunctionType, SimpleNamespace
+from typing import Any, NamedTuple
+
+from regelwerk import subset
+from regelwerk.rules_in_force import RulesInForce, completed
+from regelwerk.source import definition
+
+_RELATIONS = {"Eq": "eq", "NotEq": "ne", "Lt": "lt", "LtE": "le", "Gt": "gt", "GtE": "ge"}
+
+
+class Trace(NamedTuple):
+    """What an action came to, and what happened on the way.
+
+    A branch is a path through one function: how its conditions turned out, and how near each comparison of
+    numbers or sets was. Or it is one entry of a table, with the outcome of a condition. Each
+    comes with the outermost function. `rules` are the one that
+    refused, or else those that acted.
+    """
+
+    refusal: str | None
+    after: Any
+    branches: tuple[tuple[str, Hashable], ...]
+    rules: tuple[str, ...]
+
+
+class Tracer:
+    def __init__(self, rules: RulesInForce) -> None:
+        self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
+        self._namespaces: dict[int, dict[str, Any]] = {}
+        self._found: dict[tuple[str, Hashable], None] = {}
+        self._path: set[Hashable] = set()
+        self._root, self._acted = "", dict[str, None]()
+        self._functions = {rule.id: rule.function_name for rule in rules.spec.rules.values()}
+        self._functions |= {rule.id: rule.allows.__name__ for rule in rules.added}
+        self._effects = {it.function_name: it.id for it in rules.spec.rules.values() if not it.refuses}
+        self._is_derived = rules.plugin.is_derived
+        traced = {name: self._traced(function) for name, function in rules.written.items()}
+        if self._is_derived:
+            added = [rule._replace(allows=self._traced(rule.allows)) for rule in rules.added]
+            traced = completed(rules.plugin, traced, (), added)
+        self._code = SimpleNamespace(**traced)
+
+    def trace(self, setting: Any, state: Any, action: Any) -> Trace:
+        self._found, self._acted = {}, {}
+        if refusal := self._code.refusal(setting, state, action):
+            # Of a derived game only the refusing rule counts; `end` has no function, and so all its own do.
+            root = self._functions[refusal]
+            own = [it for it in self._found if it[0] == root] if self._is_derived else []
+            return Trace(refusal, None, tuple(own or self._found), (refusal,))
+        self._found = {it: None for it in self._found if it[0] not in ("winner", "is_draw")}
+        after = self._code.successor(setting, state, action)
+        if self._is_derived:
+            self._code.ending(setting, after)
+        acted = tuple(self._effects[name] for name in self._acted if name in self._effects)
+        return Trace(None, after, tuple(self._found), acted)
+
+    def _traced(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        # `can_move` asks the rules about other actions than the one that is traced.
+        if function.__name__ == "can_move" or function.__closure__ or function.__module__ == subset.__name__:
+            return function
+        if function not in self._copies:
+            names = function.__globals__
+            notes = {
+                "_noted": self._noted,
+                "_compared": self._compared,
+                "_near": self._near,
+                "_listed": _listed,
+            }
+            namespace = self._namespaces.setdefault(id(names), names | notes)
+            syntax = deepcopy(definition(function))
+            self._copies[function] = self._entered(
+                FunctionType(_Noting(names).compiled(syntax, function), namespace), function
+            )
+            for name in {node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)} & names.keys():
+                if isinstance(names[name], FunctionType):
+                    namespace[name] = self._traced(names[name])
+        return self._copies[function]
+
+    def _entered(self, copy: FunctionType, function: Callable[..., Any]) -> Callable[..., Any]:
+        name, copy.__defaults__, copy.__kwdefaults__ = (
+            copy.__name__,
+            function.__defaults__,
+            function.__kwdefaults__,
+        )
+
+        def traced(*arguments: Any, **keywords: Any) -> Any:
+            outer, root = self._path, self._root
+            self._path, self._root = set(), root or name
+            try:
+                if result := copy(*arguments, **keywords):
+                    self._acted[name] = None
+                self._found[self._root, (name, frozenset(self._path), result is False)] = None
+                return result
+            finally:
+                self._path, self._root = outer, root
+
+        return traced
+
+    def _noted(self, place: Hashable, value: Any, *entries: Any) -> Any:
+        self._path.add((place, bool(value)))
+        if entries:
+            self._found[self._root, (place, bool(value), entries)] = None
+        return value
+
+    def _compared(self, place: Hashable, relation: str, left: Any, right: Any) -> Any:
+        return getattr(operator, relation)(*self._near(place, left, right))
+
+    def _near(self, place: Hashable, left: Any, right: Any) -> tuple[Any, Any]:
+        if type(left) is int and type(right) is int:
+            self._path.add((place, "by", max(-2, min(left - right, 2))))
+        elif isinstance(left, set | frozenset) and isinstance(right, set | frozenset):
+            self._path.add((place, "by", min(len(left - right), 2), left == right))
+        return left, right
+
+
+def _listed(items: Iterable[Any]) -> Iterable[Any]:
+    """Gives a set an order. Python's own differs from run to run, and with it the path through a loop."""
+    return sorted(items, key=_text) if isinstance(items, set | frozenset) else items
+
+
+def _text(item: Any) -> str:
+    return repr(_listed(item))
+
+
+class _Noting(ast.NodeTransformer):
+    """Wraps each condition of a function in a call that notes its value."""
+
+    def __init__(self, module: dict[str, Any]) -> None:
+        self.module, self.entries, self.count = module, list[ast.expr](), 0
+
+    def compiled(self, syntax: Any, function: Callable[..., Any]) -> CodeType:
+        self.name, syntax.decorator_list = function.__name__, []
+        syntax.body = [self.visit(statement) for statement in syntax.body]
+        module = compile(
+            ast.fix_missing_locations(ast.Module([syntax], [])), function.__code__.co_filename, "exec"
+        )
+        return next(it for it in module.co_consts if isinstance(it, CodeType) and it.co_name == self.name)
+
+    def _call(self, name: str, *arguments: ast.expr) -> ast.expr:
+        self.count += 1
+        call = ast.Call(
+            ast.Name(name, ast.Load()), [ast.Constant(f"{self.name} {self.count}"), *arguments], []
+        )
+        return ast.copy_location(call, arguments[-1])
+
+    def _condition(self, node: ast.expr) -> ast.expr:
+        node = self.visit(node)
+        return (
+            node
+            if isinstance(node, ast.BoolOp) or _is_noted(node)
+            else self._call("_noted", node, *self.entries)
+        )
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
+        node.values = list(map(self._condition, node.values))
+        return node
+
+    def visit_If(self, node: ast.If | ast.IfExp) -> ast.AST:
+        test, node.test = self._condition(node.test), ast.Constant(None)
+        self.generic_visit(node)
+        node.test = test
+        return node
+
+    visit_IfExp = visit_If
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        sides, parts = [self.visit(side) for side in (node.left, *node.comparators)], []
+        for op, left, right in zip(node.ops, sides, sides[1:], strict=False):
+            relation = _RELATIONS.get(type(op).__name__)
+            made: ast.expr = ast.copy_location(ast.Compare(left, [op], [right]), node)
+            made = self._call("_compared", ast.Constant(relation), left, right) if relation else made
+            parts.append(self._call("_noted", made, *self.entries))
+        return ast.BoolOp(ast.And(), parts) if parts[1:] else parts[0]
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        is_plain = not any(isinstance(it, ast.Starred) for it in node.args)
+        if getattr(node.func, "id", "") in ("min", "max") and len(node.args) == 2 and is_plain:
+            node.args = [ast.Starred(self._call("_near", *node.args), ast.Load())]
+        return node
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp | ast.SetComp) -> ast.expr:
+        outer = self.entries
+        for clause in node.generators:
+            self._enter(clause)
+            clause.ifs = list(map(self._condition, clause.ifs))
+        node.elt, self.entries = self.visit(node.elt), outer
+        return node
+
+    visit_SetComp = visit_GeneratorExp
+
+    def visit_For(self, node: ast.For) -> ast.stmt:
+        outer = self.entries
+        self._enter(node)
+        node.body, self.entries = [self.visit(statement) for statement in node.body], outer
+        return node
+
+    def _enter(self, loop: ast.For | ast.comprehension) -> None:
+        """In a loop over a table, each condition is noted for each entry."""
+        if any(isinstance(self.module.get(name), tuple | frozenset | dict) for name in _names(loop.iter)):
+            self.entries = [ast.Name(name, ast.Load()) for name in _names(loop.target)]
+        loop.iter = ast.Call(ast.Name("_listed", ast.Load()), [self.visit(loop.iter)], [])
+
+
+def _names(node: ast.AST) -> Iterator[str]:
+    return (it.id for it in ast.walk(node) if isinstance(it, ast.Name))
+
+
+def _is_noted(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_noted"
+
+
+def observable_rules(rules: RulesInForce) -> list[str]:
+    """The rules that a trace can name: those that refuse, and those that act through a function in play."""
+    start = rules.plugin.part("game").start_function
+    ours = [
+        it for it in rules.spec.rules.values() if it.id not in rules.without and it.function_name != start
+    ]
+    return [it.id for it in ours if it.refuses or it.function_name in rules.written] + [
+        it.id for it in rules.added
+    ]

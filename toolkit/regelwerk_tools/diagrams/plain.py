@@ -1,0 +1,174 @@
+"""The picture of a game that has no look of its own: its places, the lines between them, and its pieces."""
+
+from collections import defaultdict
+from itertools import combinations, pairwise
+from math import ceil, dist
+from typing import Any
+
+from regelwerk.derived.game import DerivedGame
+from regelwerk.language import Text
+from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
+from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line
+
+# Sides that are named after a colour get it, and the others the first that are left.
+_PAINTS = {"blue": "#2563c9", "orange": "#f39a2b", "green": "#1f7a44", "violet": "#7d4bc0", "red": "#c92f39"}
+_PAINTS |= {
+    "yellow": "#f2d43d",
+    "white": "#ffffff",
+    "black": "#1d2129",
+    "brown": "#7a5230",
+    "grey": "#b4bac4",
+}
+_LIGHT = ("orange", "yellow", "white", "grey")
+_GAP, _MARGIN, _ROW, _LETTER, _NARROWEST = 52, 40, 21, 7.6, 260
+
+LOOK = COMMON | Look(
+    styles={
+        "way": stroke("#8a8f98", 2),
+        "place": filled("#fbfaf7", "#8a8f98", 2),
+        "place-name": "fill:#5b626e;font-size:11px;text-anchor:end",
+        "field": f"fill:{INK};text-anchor:start;font-size:13px",
+        "on-light": f"fill:{INK};font-size:13px;font-weight:600",
+        "on-dark": "fill:#fff;font-size:13px;font-weight:600",
+        **{f"piece-{name}": filled(paint, "#6b7280", 1.5) for name, paint in _PAINTS.items()},
+    },
+    dark={"place": "fill:#262a33", "place-name": "fill:#aab1bd", "field": "fill:#e8eaee"},
+    symbols={"place": (("place", circle(6)),)},
+    measures={},
+    words={
+        "on turn": Text("{who} to play", "{who} ist am Zug"),
+        "drawn": Text("The game is drawn", "Unentschieden"),
+        "position": Text("The position is {text}.", "Die Stellung ist {text}."),
+    },
+)
+
+
+def stacks(game: DerivedGame, state: Any) -> dict[Any, list[Any]]:
+    """What stands on each place."""
+    found = defaultdict(list)
+    for place, piece in () if state is None else game.pieces(state):
+        found[place].append(piece)
+    return found
+
+
+def initial(game: DerivedGame, piece: Any) -> str:
+    """A piece in a letter or two: its colour's first, unless another colour shares it; or its label."""
+    colours = list(game.spec.colours)
+    if piece not in colours:
+        return str(piece)[:3]
+    is_shared = sum(colour[0] == piece[0] for colour in colours) > 1
+    return str(piece[0].upper() + (str(colours.index(piece) + 1) if is_shared else ""))
+
+
+def marked(game: DerivedGame, state: Any, action: Any) -> tuple[Any, ...]:
+    """The places that an action names; or else those that a piece leaves and comes to."""
+    if action is None or (named := game.places_in(action)):
+        return () if action is None else named
+    if game.refusal(state, action):
+        return ()
+    own = [
+        [at for at, it in game.pieces(one) if it == game.turn(state)]
+        for one in (state, game.successor(state, action))
+    ]
+    left, entered = (
+        [at for at in dict.fromkeys(a) if a.count(at) > b.count(at)] for a, b in (own, own[::-1])
+    )
+    return (*left, *entered) if len(left) <= 1 and len(entered) <= 1 else ()
+
+
+def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
+    state, points = scene.state, _points(game.plugin.definition.places)
+    right, bottom = (max((at[axis] + _MARGIN for at in points.values()), default=8) for axis in (0, 1))
+    width = max(ceil(right), _NARROWEST)
+    points = {place: (x + (width - right) / 2, y) for place, (x, y) in points.items()}
+    status = _status(sheet, game, state)
+    rows = _rows(_fields(game, state), width)
+    is_told = scene.status and state is not None
+    sheet.paper(0, 0, width, ceil(bottom) + _ROW * (len(rows) + is_told) + 8)
+    sheet.title = game.spec.title + f": {status}" * bool(status)
+    if state is not None:
+        sheet.describe("position", text=game.format_position(state))
+    sheet.path("way", (line([points[at] for at in way]) for way in game.plugin.definition.lines if points))
+    sheet.stamp("place", points.values())
+    sheet.write("place-name", (((x - 11, y + 19), str(place)) for place, (x, y) in points.items()))
+    for place, pieces in stacks(game, state).items():
+        _draw_stack(sheet, game, points[place], pieces)
+    way = [points[place] for place in marked(game, state, scene.action)]
+    for here, there in pairwise(way):
+        sheet.arrow(here, there, 18, 15)
+    sheet.stamp(
+        "lit", [*(points[it] for it in scene.highlight), *(way if len(way) == 1 and not scene.faults else ())]
+    )
+    sheet.stamp("fault", [points[place] for place in scene.faults])
+    sheet.describe_places("faults", list(map(str, scene.faults)))
+    sheet.write("words", [((14, bottom + 8), status)] * is_told)
+    sheet.write("field", (((14, bottom + 8 + _ROW * at), row) for at, row in enumerate(rows, is_told)))
+
+
+def _points(places: dict[Any, tuple[int, int]]) -> dict[Any, Point]:
+    """Scales the places so that the nearest two have room for pieces. The y axis points up."""
+    if not places:
+        return {}
+    scale = _GAP / min((dist(*pair) for pair in combinations(places.values(), 2)), default=1)
+    left, top = min(x for x, _ in places.values()), max(y for _, y in places.values())
+    return {
+        at: (_MARGIN + (x - left) * scale, _MARGIN - 8 + (top - y) * scale) for at, (x, y) in places.items()
+    }
+
+
+def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]) -> None:
+    """Draws a disc for each kind of piece on a place, with their number if there are several."""
+    kinds = list(dict.fromkeys(pieces))
+    spare = iter(paint for paint in _PAINTS if paint not in game.spec.colours)
+    paints = {colour: colour if colour in _PAINTS else next(spare, "grey") for colour in game.spec.colours}
+    columns = ceil(len(kinds) ** 0.5)
+    rows, radius = ceil(len(kinds) / columns), 15 if columns == 1 else 21 / columns
+    for at, piece in enumerate(kinds):
+        x, y = (
+            point[0] + (2 * (at % columns) + 1 - columns) * radius,
+            point[1] + (2 * (at // columns) + 1 - rows) * radius,
+        )
+        paint, count = paints.get(piece, "grey"), pieces.count(piece)
+        sheet.path(f"piece-{paint}", [line([(x, y)]) + circle(radius)])
+        label = initial(game, piece) if count == 1 else f"{count}" if piece in paints else f"{count}×{piece}"
+        sheet.write("on-light" if paint in _LIGHT else "on-dark", [((x, y), label)])
+
+
+def _status(sheet: Sheet, game: DerivedGame, state: Any) -> str:
+    if state is None:
+        return ""
+    winner, draw = game.ending(game.setting, state)
+    who = game.spec.colours[winner or game.turn(state)][sheet.lang]
+    return sheet.word("drawn" if draw else "won" if winner else "on turn", who=who)
+
+
+def _fields(game: DerivedGame, state: Any) -> list[str]:
+    """The position's fields as text, but for the turn, and the lists that a board shows."""
+    if state is None:
+        return []
+    fields = zip(state._fields, state, game.format_position(state).split(), strict=True)
+    has_board = bool(game.plugin.definition.places)
+    shown = (
+        text for name, it, text in fields if name != "turn" and not (has_board and _is_drawn(game, state, it))
+    )
+    return [text.replace("=", ": ", 1) for text in shown]
+
+
+def _is_drawn(game: DerivedGame, state: Any, value: Any) -> bool:
+    places = game.plugin.definition.places
+    if not isinstance(value, tuple | frozenset):
+        return False
+    return len(value) == len(places) or all(it in places or _is_drawn(game, state, it) for it in value)
+
+
+def _rows(fields: list[str], width: int) -> list[str]:
+    most, rows = int((width - 28) / _LETTER), list[str]()
+    for field in fields:
+        if rows and len(rows[-1]) + len(field) + 3 <= most:
+            rows[-1] += f" · {field}"
+        else:
+            rows += [field[at : at + most] for at in range(0, len(field), most)]
+    return rows
+
+
+DIAGRAM = Diagram(LOOK, _draw)

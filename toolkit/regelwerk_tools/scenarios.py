@@ -1,0 +1,113 @@
+"""Reads a game's `scenarios.toml`: positions and actions, with the outcomes that the rules demand."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from regelwerk import MalformedText, load
+from regelwerk.game import AnyGame, Ending
+from regelwerk.language import Text
+from regelwerk.plugin import Plugin
+from regelwerk.spec import entry_label, lines_of, located_entry, read_data, text_at
+from regelwerk.text import check_format, checked_table, choose, located, quoted
+
+FORMAT = 1
+_TEXTS = ("id", "rule", "action", "position", "board", "result", "illegal", "winner")
+
+
+class Scenario(NamedTuple):
+    """`game` has its board and readings. It expects `result` and `ending`, or else the refusal `illegal`."""
+
+    id: str
+    rule: str
+    sentence: Text
+    game: AnyGame
+    board: str | None
+    state: Any
+    action: Any
+    result: Any
+    illegal: str | None
+    ending: Ending
+    line: int | None
+
+    def contradiction(self, game: AnyGame | None = None) -> str | None:
+        """How the game departs from this scenario, if it does."""
+        game = game or self.game
+        rule = game.refusal(self.state, self.action)
+        after = None if rule else game.successor(self.state, self.action)
+        got = (rule, after, Ending(None) if rule else game.ending(game.setting, after))
+        wanted = (self.illegal, self.result, self.ending)
+        return (
+            None
+            if got == wanted
+            else f"it expects {_said(game, *wanted)}, but the rules give {_said(game, *got)}"
+        )
+
+
+def _said(game: AnyGame, rule: str | None, after: Any, ending: Ending) -> str:
+    if rule:
+        return f"a refusal under {rule}"
+    return game.format_position(after) + (
+        f", won by {ending.winner}" if ending.winner else ", drawn" * ending.draw
+    )
+
+
+@cache
+def scenarios_of(plugin: Plugin) -> tuple[Scenario, ...]:
+    """Raises InvalidGame, naming the scenario that cannot be read. A game need not have any."""
+    path = plugin.data / "scenarios.toml"
+    if not path.exists():
+        return ()
+    load(plugin)  # a mistake in the rules is not the scenarios'
+    content, lines, found = read_data(path), lines_of(path), dict[str, Scenario]()
+    with located_entry(path, lines):
+        check_format(content, FORMAT)
+        entries = checked_table("key", content, ("format", "scenarios"), ("format",)).get("scenarios", [])
+        if not isinstance(entries, list):
+            raise MalformedText("each scenario begins with [[scenarios]], in double brackets")
+        for entry in entries:
+            with located(entry_label("scenario", entry)):
+                scenario = _scenario(plugin, entry, lines)
+                if found.setdefault(scenario.id, scenario) is not scenario:
+                    raise MalformedText("two scenarios have this id")
+    return tuple(found.values())
+
+
+def _scenario(plugin: Plugin, entry: object, lines: dict[str, int]) -> Scenario:
+    data = checked_table("key", entry, (*_TEXTS, "sentence", "readings", "draw"), (*_TEXTS[:3], "sentence"))
+    for key in _TEXTS:
+        if not isinstance(data.get(key, ""), str):
+            raise MalformedText(f"{key} must be text in quotes")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9.-]{0,99}", data["id"]):
+        raise MalformedText(
+            f"{quoted(data['id'])} is no id: one has lower-case letters, digits, dots and dashes"
+        )
+    if ("result" in data) == ("illegal" in data) or type(data.get("draw", False)) is not bool:
+        raise MalformedText(
+            "it needs either a result, with any winner or draw = true, or the rule that makes it illegal"
+        )
+    game, spec = load(plugin, data.get("readings"), board=data.get("board")), plugin.spec
+    winner = choose("colour", data["winner"], spec.colours) if "winner" in data else None
+    return Scenario(
+        f"{plugin.name}.{data['id'].removeprefix(f'{plugin.name}.')}",
+        spec.rule(data["rule"]).id,
+        text_at(data, "sentence"),
+        game,
+        data.get("board"),
+        game.parse_position(data["position"]) if "position" in data else game.start(),
+        game.parse_action(data["action"]),
+        game.parse_position(data["result"]) if "result" in data else None,
+        spec.rule(data["illegal"]).id if "illegal" in data else None,
+        Ending(winner, data.get("draw", False)),
+        lines.get(data["id"]),
+    )
+
+
+def agreed_scenarios(plugin: Plugin) -> tuple[Scenario, ...]:
+    """The scenarios, for what publishes them. Raises InvalidGame if the rules contradict one."""
+    for scenario in scenarios_of(plugin):
+        if said := scenario.contradiction():
+            raise plugin.error(
+                "scenarios.toml", f"{scenario.id}: {said}; mend the one that is wrong", scenario.line
+            )
+    return scenarios_of(plugin)

@@ -1,0 +1,1 @@
+"""Tests a game's own rules: by its scenarios, and by games that Hypothesis plays."""

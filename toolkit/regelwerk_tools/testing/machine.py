@@ -1,0 +1,131 @@
+"""The Hypothesis state machine that plays any game, and checks its properties at each step."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from regelwerk.chance import Chance
+from regelwerk.game import AnyGame
+from regelwerk.players import Seat, players_for
+from regelwerk.user_code import UserFile
+from regelwerk_tools.coverage.branches import Tracer, observable_rules
+from regelwerk_tools.scenarios import scenarios_of
+from regelwerk_tools.testing.failures import Failure, shrink, step_of
+from regelwerk_tools.testing.properties import Properties, Step
+from regelwerk_tools.vectors.derived_hints import hints_of
+
+# Failures are shrunk by the rules of the game, which gives shorter ones than Hypothesis's own shrinking.
+SETTINGS = {
+    "max_examples": 40,
+    "stateful_step_count": 12,
+    "phases": (Phase.reuse, Phase.generate),
+    "deadline": None,
+    "suppress_health_check": list(HealthCheck),
+}
+_SEEDS = st.integers(0, 2**32)
+
+
+class Tester:
+    """What all games of one run share. `report` gets each failure, shrunk."""
+
+    def __init__(self, game: AnyGame, claims: UserFile | None, report: Callable[[Failure], None]) -> None:
+        self.game, self.report, self.hints = game, report, hints_of(game.plugin)
+        self.properties, self.tracer = Properties(game, claims), Tracer(game.rules)
+        self.unexercised = dict.fromkeys(observable_rules(game.rules))
+        self.failed, self.games, self.positions = set[str](), 0, 0
+        board = game.board_content()
+        self.written = [it.state for it in scenarios_of(game.plugin) if it.game.board_content() == board]
+        self.variant = cache(
+            lambda readings, seating: game.with_readings(dict(readings)).seated(**dict(seating))
+        )
+
+    def games_to_play(self) -> st.SearchStrategy[AnyGame]:
+        """The game under any readings and seating that were left open."""
+        game = self.game
+        values = {
+            id: [game.readings[id]] if id in game.fixed_readings else [*it.values]
+            for id, it in game.spec.readings.items()
+        }
+        readings = st.tuples(*(st.tuples(st.just(id), st.sampled_from(some)) for id, some in values.items()))
+        return st.builds(
+            self.variant, readings, st.sampled_from([(*it.items(),) for it in game.open_seatings()])
+        )
+
+    def start_of(self, game: AnyGame, where: str, chance: Chance) -> Any:
+        """The real start; or a position of a scenario or of a rare situation, which play seldom reaches."""
+        state = game.start()
+        if where == "scenario" and self.written:
+            state = chance.pick(self.written)
+        elif where == "situation" and not game.plugin.is_derived:
+            state = self.hints.situation(game.setting, chance)[0]
+        is_fit = game.colours_in(state) == game.colours or not any(game.fixed_seating.values())
+        return state if is_fit and not game.broken_condition(state) else game.start()
+
+    def check(self, step: Step, start: Any, played: tuple[Any, ...]) -> bool:
+        """Checks a step of a game. False means that the position is invalid, so that play cannot go on."""
+        game, state, action, _ = step
+        if action is not None and self.unexercised:
+            for id in self.tracer.trace(game.setting, state, action).rules:
+                self.unexercised.pop(id, None)
+        self.positions += action is None
+        validity, is_from_start = self.properties.validity, start == game.start()
+        is_valid = not validity.broken(step)
+        for it in self.properties.all if is_valid else [validity]:
+            if (
+                it.id not in self.failed
+                and (is_from_start or not it.needs_a_game)
+                and (reason := it.broken(step))
+            ):
+                actions = played if action is None else (*played, action)
+                self.report(
+                    shrink(Failure(it.id, it.statement, reason, game, start, actions, action is not None), it)
+                )
+                self.failed.add(it.id)
+        return is_valid
+
+
+def machine_for(tester: Tester) -> type[RuleBasedStateMachine]:
+    class PlayByTheRules(RuleBasedStateMachine):
+        @initialize(
+            game=tester.games_to_play(),
+            where=st.sampled_from(["start", "scenario", "situation"]),
+            seed=_SEEDS,
+        )
+        def begin(self, game: AnyGame, where: str, seed: int) -> None:
+            tester.games += 1
+            self.start = tester.start_of(game, where, Chance(seed))
+            self.game = game.seated(len(game.colours_in(self.start))) if self.start != game.start() else game
+            self.enter(self.start, ())
+
+        def enter(self, state: Any, played: tuple[Any, ...]) -> None:
+            self.state, self.played = state, played
+            self.is_valid = tester.check(Step(self.game, state), self.start, played)
+            self.legal = self.game.legal_actions(state) if self.is_valid else ()
+
+        def attempt(self, action: Any) -> None:
+            step = step_of(self.game, self.state, action)
+            tester.check(step, self.start, self.played)
+            if step.after is not None:
+                self.enter(step.after, (*self.played, action))
+
+        @rule(plies=st.sampled_from([1, 4, 12]), helps=st.booleans(), seed=_SEEDS)
+        def play_on(self, plies: int, helps: bool, seed: int) -> None:
+            """Tries nearly legal and legal actions in turn. Chance seldom wins, so all may help one."""
+            chance, colours = Chance(seed), self.game.colours_in(self.state)
+            helped = players_for(self.game, dict.fromkeys(colours, Seat("greedy")), chance)[
+                chance.pick(colours)
+            ]
+            for _ in range(plies):
+                if self.is_valid:
+                    self.attempt(tester.hints.attempt(self.game.setting, self.state, chance))
+                if self.legal:
+                    self.attempt(
+                        helped.promising(self.state, self.legal) if helps else chance.pick(self.legal)
+                    )
+
+    PlayByTheRules.TestCase.settings = settings(**SETTINGS)  # type: ignore[arg-type]
+    return PlayByTheRules

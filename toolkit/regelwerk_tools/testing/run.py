@@ -1,0 +1,71 @@
+"""All that `regelwerk test` does, and the state machine for a user's own tests."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import hypothesis
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
+
+from regelwerk.game import AnyGame
+from regelwerk.registry import load
+from regelwerk.user_code import UserFile
+from regelwerk_tools.cache import cache_folder
+from regelwerk_tools.scenarios import scenarios_of
+from regelwerk_tools.testing.failures import Failure, step_of
+from regelwerk_tools.testing.machine import SETTINGS, Tester, machine_for
+
+Claims = str | PathLike[str] | None
+
+
+class Report(NamedTuple):
+    """What a run has found. Changed rules contradict the `overruled` scenarios, which is no failure."""
+
+    failures: list[Failure]
+    scenarios: int
+    overruled: list[str]
+    games: int
+    positions: int
+    unexercised_rules: list[str]
+    unexercised_theorems: list[str]
+
+
+def state_machine(game: AnyGame, claims: Claims = None) -> type[RuleBasedStateMachine]:
+    def fail(failure: Failure) -> None:
+        raise AssertionError(str(failure))
+
+    return machine_for(Tester(game, _read(claims), fail))
+
+
+def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None, seed: int = 0) -> Report:
+    failures, overruled = _contradicted(game)
+    tester = Tester(game, _read(claims), failures.append)
+    for it in scenarios_of(game.plugin):
+        varied = game.with_readings(it.game.readings | game.fixed_readings)
+        if it.game.board_content() == game.board_content() and not varied.broken_condition(it.state):
+            tester.check(step_of(varied, it.state, it.action), it.state, ())
+    set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it would leave a folder wherever it is run
+    chosen = {"max_examples": examples} if examples else {}
+    quiet = {"database": None, "derandomize": False, "verbosity": hypothesis.Verbosity.quiet}
+    options: dict[str, Any] = {**SETTINGS, **chosen, **quiet, "report_multiple_bugs": False}
+    machine = hypothesis.seed(seed)(machine_for(tester))
+    run_state_machine_as_test(machine, settings=hypothesis.settings(**options))  # type: ignore[no-untyped-call]
+    idle = [id for id in tester.properties.theorems if id not in tester.properties.exercised]
+    count = len(scenarios_of(game.plugin))
+    return Report(failures, count, overruled, tester.games, tester.positions, [*tester.unexercised], idle)
+
+
+def _contradicted(game: AnyGame) -> tuple[list[Failure], list[str]]:
+    """The scenarios that the usual rules contradict, and those that only the changed ones do."""
+    failures, overruled, changes = [], [], {"without": game.rules.without, "house_rules": game.rules.house}
+    for it in scenarios_of(game.plugin):
+        if reason := it.contradiction():
+            failures.append(Failure(it.id, it.sentence["en"], reason, it.game, it.state, (it.action,), True))
+        elif it.contradiction(load(game.plugin, it.game.readings, board=it.board, **changes)):
+            overruled.append(it.id)
+    return failures, overruled
+
+
+def _read(claims: Claims) -> UserFile | None:
+    return None if claims is None else UserFile.read(Path(claims))
