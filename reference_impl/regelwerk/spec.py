@@ -207,7 +207,8 @@ def read_spec(path: Path, *, with_implied_rules: bool = False) -> GameSpec:
         for entry in _IMPLIED if with_implied_rules else ():
             implied = _rule(game, entry, sections, readings)
             fixed: dict[str, Any] = {"refuses": implied.refuses, "droppable": False}
-            listed = [implied] * all(rule.id != implied.id for rule in listed) + listed
+            if all(rule.id != implied.id for rule in listed):
+                listed.insert(len(listed) if implied.refuses else 0, implied)
             listed = [rule._replace(**fixed) if rule.id == implied.id else rule for rule in listed]
         rules = _by_id("rule", listed)
         for reading in readings.values():

@@ -55,6 +55,9 @@ class Engine:
             self._options[owner]["house_rules"] = house
             owners |= {rule.id: owner for rule in rules_in_force(owner, (), house).added}
         for rule in without:
+            # The game's name may be left out where only one game has the rule.
+            whole = [id for id in owners if id.partition(".")[2] == plain(rule)]
+            rule = whole[0] if len(whole) == 1 else rule
             self._options[owners[choose("rule", rule, owners)]]["without"].append(rule)
         for option, value in choices.items():
             for plugin in [plugin for plugin in plugins if option in plugin.choices] or plugins:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from regelwerk.derived import notation
 from regelwerk.derived.definition import Definition
 from regelwerk.derived.play import blaming
+from regelwerk.derived.space import fields_read
 from regelwerk.errors import MalformedText
 from regelwerk.game import Ending, Explanation, Game
 from regelwerk.plugin import Plugin
@@ -78,7 +79,12 @@ class DerivedGame(Game[Any, Any]):
         )
 
     def explain(self, state: Any, action: Any, rule: str) -> Explanation:
-        return super().explain(state, action, rule)._replace(places=self.places_in(action)[-1:])
+        """Marks the last of the action's places that the rule looks at."""
+        added = {it.id: it.allows for it in self.rules.added}
+        function = added.get(rule) or self.rules.function(rule)
+        read = () if rule == f"{self.name}.end" else fields_read(function, action._fields)
+        places = [it for it in self.places_in(action) if it in (getattr(action, name) for name in read)]
+        return super().explain(state, action, rule)._replace(places=tuple(places[-1:]))
 
     def format_position(self, state: Any) -> str:
         return notation.format_position(self._definition.positions, state)

@@ -32,6 +32,12 @@ class SourceFile:
     def is_used(self, name: str) -> bool:
         return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.syntax))
 
+    def attributes_read(self, name: str) -> set[str]:
+        """The attributes that a function reads, and those that it calls."""
+        node = next(it for it in self._defined if it.name == name)
+        own = {it.attr for it in ast.walk(node) if isinstance(it, ast.Attribute)}
+        return own.union(*map(self.attributes_read, names_used(node) & self.functions.keys()))
+
     def require(self, function: Callable[..., Any], *signatures: str) -> None:
         """Raises InvalidGame unless the function has as many parameters as one of the signatures."""
         if function.__code__.co_argcount not in (len(it.split(",")) for it in signatures):

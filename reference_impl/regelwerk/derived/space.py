@@ -19,7 +19,7 @@ class Sieve:
     """
 
     def __init__(self, kind: Tuples, rules: Sequence[Rule]) -> None:
-        read = [(rule, _fields_read(rule, kind.names)) for rule in rules]
+        read = [(rule, fields_read(rule, kind.names)) for rule in rules]
         self._first = first = kind.nth(0)
         self._of_the_kind = [rule for rule, fields in read if not fields]
         self._of_a_field = [
@@ -53,7 +53,7 @@ def _not_a_bool() -> bool:
     raise TypeError
 
 
-def _fields_read(rule: Rule, fields: Sequence[str]) -> set[str]:
+def fields_read(rule: Rule, fields: Sequence[str]) -> set[str]:
     """The fields that a rule reads. One that uses the action as a whole reads them all."""
     nodes, name = list(ast.walk(definition(rule))), rule.__code__.co_varnames[2]
     read, uses = set(), {node for node in nodes if isinstance(node, ast.Name) and node.id == name}

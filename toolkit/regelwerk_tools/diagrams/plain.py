@@ -146,19 +146,11 @@ def _fields(game: DerivedGame, state: Any) -> list[str]:
     """The position's fields as text, but for the turn, and the lists that a board shows."""
     if state is None:
         return []
-    fields = zip(state._fields, state, game.format_position(state).split(), strict=True)
-    has_board = bool(game.plugin.definition.places)
-    shown = (
-        text for name, it, text in fields if name != "turn" and not (has_board and _is_drawn(game, state, it))
-    )
-    return [text.replace("=", ": ", 1) for text in shown]
-
-
-def _is_drawn(game: DerivedGame, state: Any, value: Any) -> bool:
-    places = game.plugin.definition.places
-    if not isinstance(value, tuple | frozenset):
-        return False
-    return len(value) == len(places) or all(it in places or _is_drawn(game, state, it) for it in value)
+    fields = zip(state._fields, game.format_position(state).split(), strict=True)
+    game_file = game.plugin.definition.file
+    drawn = game_file.attributes_read("pieces") if "pieces" in game_file.functions else ()
+    hidden = {"turn", *(name for name in drawn if isinstance(getattr(state, name, None), tuple | frozenset))}
+    return [text.replace("=", ": ", 1) for name, text in fields if name not in hidden]
 
 
 def _rows(fields: list[str], width: int) -> list[str]:

@@ -1,5 +1,6 @@
 """All that `regelwerk test` does, and the state machine for a user's own tests."""
 
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -50,7 +51,7 @@ def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None,
     quiet = {"database": None, "derandomize": False, "verbosity": hypothesis.Verbosity.quiet}
     options: dict[str, Any] = {**SETTINGS, **chosen, **quiet, "report_multiple_bugs": False}
     machine = hypothesis.seed(seed)(machine_for(tester))
-    run_state_machine_as_test(machine, settings=hypothesis.settings(**options))  # type: ignore[no-untyped-call]
+    run_state_machine_as_test(machine, settings=hypothesis.settings(**options))
     idle = [id for id in tester.properties.theorems if id not in tester.properties.exercised]
     count = len(scenarios_of(game.plugin))
     return Report(failures, count, overruled, tester.games, tester.positions, [*tester.unexercised], idle)
@@ -58,11 +59,12 @@ def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None,
 
 def _contradicted(game: AnyGame) -> tuple[list[Failure], list[str]]:
     """The scenarios that the usual rules contradict, and those that only the changed ones do."""
-    failures, overruled, changes = [], [], {"without": game.rules.without, "house_rules": game.rules.house}
+    failures, overruled = [], []
+    changed = partial(load, game.plugin, without=game.rules.without, house_rules=game.rules.house)
     for it in scenarios_of(game.plugin):
         if reason := it.contradiction():
             failures.append(Failure(it.id, it.sentence["en"], reason, it.game, it.state, (it.action,), True))
-        elif it.contradiction(load(game.plugin, it.game.readings, board=it.board, **changes)):
+        elif it.contradiction(changed(it.game.readings, board=it.board)):
             overruled.append(it.id)
     return failures, overruled
 
