@@ -13,7 +13,7 @@ prove: .venv/core
 quick: .venv/all node_modules/.package-lock.json
 	$(PYTEST) -m "not slow"
 
-test: .venv/all node_modules/.package-lock.json
+test: .venv/all .venv/open-spiel-1.6.15/pyspiel.so node_modules/.package-lock.json
 	sh scripts/need-program.sh chromium
 	$(PYTEST)
 
@@ -50,6 +50,10 @@ install: .venv/core
 .venv/all: .venv/core
 	$(INSTALL) --requirement requirements.lock
 	touch $@
+
+# The last release with the fault in Nine Men's Morris that `conform` must find.
+.venv/open-spiel-1.6.15/pyspiel.so: | .venv/core
+	$(INSTALL) --no-deps --upgrade --target $(@D) open-spiel==1.6.15
 
 node_modules/.package-lock.json: package-lock.json
 	sh scripts/need-program.sh node

@@ -1,10 +1,13 @@
 import json
 import os
+import shutil
+from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from regelwerk.shipped import ROOT
 from regelwerk_tools.cli.main import run
 
 quiet = {"deadline": None, "suppress_health_check": list(HealthCheck)}
@@ -42,3 +45,21 @@ def own_surroundings(tmp_path_factory):
         patch.setenv("REGELWERK_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("COLUMNS", "100")
         yield
+
+
+@pytest.fixture
+def edited(tmp_path, monkeypatch):
+    """Copies one of the example games, with texts replaced: `edited("race", file, old, new, ...)`."""
+    monkeypatch.chdir(tmp_path)
+
+    def copy(game, *edits):
+        folder = shutil.copytree(
+            ROOT / "examples" / game, tmp_path / f"my game {len(list(tmp_path.iterdir()))}"
+        )
+        for file, old, new in zip(edits[::3], edits[1::3], edits[2::3], strict=True):
+            text = (folder / file).read_text() if (folder / file).exists() else ""
+            assert old in text
+            (folder / file).write_text(text.replace(old, new) if old else f"{text}\n\n{dedent(new)}")
+        return folder
+
+    return copy

@@ -45,15 +45,26 @@ def test_the_installed_command_referees_and_proves(installed):
         assert (result["id"], result["status"]) == (theorem, "proved")
 
 
-def test_the_installed_command_plays_a_game_from_outside(installed, tmp_path):
-    nim = shutil.copytree(ROOT / "examples/nim", tmp_path / "nim")
-    (tmp_path / "game.txt").write_text("game: nim\n1. take:3 take:3\n2. take:3 take:1\n")
-    assert "Taking matches" in installed("regelwerk", "rules", nim)
-    assert "take:1  take:2  take:3" in installed("regelwerk", "moves", nim)
-    assert "South has won" in installed("regelwerk", "check", tmp_path / "game.txt", "--game", nim)
-    assert installed("regelwerk", "perft", nim, "3") == "27\n"
-    answer = installed("regelwerk", "engine", "--game", nim, input='{"id":1,"op":"start","game":"nim"}')
-    assert json.loads(answer) == {"id": 1, "position": "10 north"}
+def test_the_installed_command_writes_a_game_that_works(installed, tmp_path):
+    installed("regelwerk", "new", tmp_path / "mine")
+    assert "PASSED" in installed("regelwerk", "test", tmp_path / "mine")
+    assert "5 proved" in installed("regelwerk", "prove", tmp_path / "mine")
+
+
+def test_morris_installs_as_a_package(installed, tmp_path):
+    source = shutil.copytree(ROOT / "examples/morris", tmp_path / "morris")
+    installed("pip", "install", "--no-index", "--no-build-isolation", source)
+    try:
+        shutil.rmtree(source)
+        (tmp_path / "game.txt").write_text("game: morris\n1. d2 d6 2. b2 a1 3. f2 xa1\n")
+        assert "white=b2,d2,f2 black=d6" in installed("regelwerk", "check", tmp_path / "game.txt")
+        assert "morris.who-has-won" in installed("regelwerk", "prove", "morris", "--list")
+        # Vectors of an installed game are made only for a port that plays it.
+        assert "PASSED" in installed(
+            "regelwerk", "conform", "--", "node", ROOT / "toolkit/javascript/engine.mjs"
+        )
+    finally:
+        installed("pip", "uninstall", "--yes", "regelwerk-morris")
 
 
 def test_the_wheel_has_the_mutator_and_nothing_of_dev(installed):

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from regelwerk import subset
 from regelwerk.chance import Chance
-from regelwerk.subset import is_sorted
+from regelwerk.subset import is_exactly, is_sorted
 
 Bound = subset.Between | subset.Row | subset.Bag
 # The prover has an unknown for each item that a collection may hold.
@@ -58,7 +58,7 @@ class Integers(Domain):
         self.low, self.high, self.size = low, high, high - low + 1
 
     def contains(self, value: Any) -> bool:
-        return isinstance(value, int) and self.low <= value <= self.high
+        return isinstance(value, int) and not isinstance(value, bool) and self.low <= value <= self.high
 
     def nth(self, number: int) -> int:
         return self.low + number
@@ -80,7 +80,7 @@ class Literals(Domain):
         self.size = len(self.options)
 
     def contains(self, value: Any) -> bool:
-        return value in self.options
+        return value in self.options and not isinstance(value, bool)
 
     def nth(self, number: int) -> Any:
         return self.options[number]
@@ -111,7 +111,7 @@ class Tuples(Domain):
         self.size = prod(part.size for part in self.parts)
 
     def contains(self, value: Any) -> bool:
-        if not isinstance(value, self.type) or len(value) != len(self.parts):
+        if not is_exactly(value, self.type) or len(value) != len(self.parts):
             return False
         return all(part.contains(item) for part, item in zip(self.parts, value, strict=False))
 
@@ -141,7 +141,7 @@ class Bags(Domain):
         self.item, self.most, self.size = item, most, (item.size + 1) ** most
 
     def contains(self, value: Any) -> bool:
-        if not isinstance(value, tuple) or len(value) > self.most:
+        if not is_exactly(value, tuple) or len(value) > self.most:
             return False
         return all(self.item.contains(item) for item in value) and is_sorted(value)
 
@@ -161,9 +161,13 @@ class Sets(Domain):
     def __init__(self, item: Domain) -> None:
         self.item, self.members = item, item.values()
         self.whole, self.size = frozenset(self.members), 2 ** len(self.members)
+        self.has_only_words = all(isinstance(member, str) for member in self.members)
 
     def contains(self, value: Any) -> bool:
-        return isinstance(value, frozenset) and value <= self.whole
+        if not (isinstance(value, frozenset) and value <= self.whole):
+            return False
+        # Only a word is never equal to a value of another type.
+        return self.has_only_words or all(self.item.contains(item) for item in value)
 
     def nth(self, number: int) -> frozenset[Any]:
         return frozenset(member for at, member in enumerate(self.members) if number >> at & 1)
@@ -199,8 +203,8 @@ def _read(hint: Any, instead: Mapping[str, Bound], replacing: Bound | None) -> D
     if hint is bool:
         return Booleans()
     if origin is Literal or hint in (None, type(None)):
-        if not all(isinstance(option, str | int | None) for option in args):
-            raise Unbounded("a Literal lists words, whole numbers or None; for a pair, use a NamedTuple")
+        if not all(type(option) in (str, int, type(None)) for option in args):
+            raise Unbounded("a Literal lists words, whole numbers or None; else use bool or a NamedTuple")
         return Literals(args or [None])
     if hint is int and isinstance(bound, subset.Between):
         if not all(type(end) is int for end in bound) or bound.low > bound.high:
@@ -215,7 +219,7 @@ def _read(hint: Any, instead: Mapping[str, Bound], replacing: Bound | None) -> D
         _limit(parts[0].size)
         return Sets(parts[0])
     if origin is not tuple:
-        return Union(parts)
+        return _union(parts)
     if ... not in args:
         return Tuples(tuple, parts)
     if isinstance(bound, subset.Row):
@@ -234,6 +238,17 @@ def _field(owner: type, name: str, instead: Mapping[str, Bound]) -> Domain:
         if failure.owner is None:
             failure.owner, failure.field = owner, name
         raise
+
+
+def _union(parts: list[Domain]) -> Union:
+    """Refuses parts whose values Python would take for each other, as it does tuples, or True and 1."""
+    lists = [part for part in parts if isinstance(part, Tuples | Bags | Sets)]
+    has_numbers = any(part.contains(0) or part.contains(1) for part in parts)
+    if len(lists) > 1 or (has_numbers and any(isinstance(part, Booleans) for part in parts)):
+        raise Unbounded(
+            "these types have values that are equal; use one NamedTuple, with a Literal for its kind"
+        )
+    return Union(parts)
 
 
 def _limit(count: object) -> int:

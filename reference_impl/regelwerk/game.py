@@ -124,6 +124,10 @@ class Game(ABC, Generic[State, Action]):
     def ending(self, setting: Any, state: State) -> Ending:
         return Ending(self.winner(state))
 
+    def status(self, state: State) -> tuple[Ending, bool]:
+        """How the game stands, and whether a die acts next."""
+        return self.ending(self.setting, state), not self.is_over(state) and self.is_chance(state)
+
     def is_over(self, state: State) -> bool:
         return any(self.ending(self.setting, state))
 

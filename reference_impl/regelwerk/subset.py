@@ -44,6 +44,11 @@ def replace_at(items: tuple[Item, ...], index: int, new: Item) -> tuple[Item, ..
     return tuple(new if at == index else old for at, old in enumerate(items))
 
 
+def is_exactly(value: object, wanted: type) -> bool:
+    """Like `isinstance` of a tuple, but false of a subclass: a plain pair is no square, nor the reverse."""
+    return type(value) is wanted
+
+
 def is_sorted(items: tuple[Any, ...]) -> bool:
     return list(items) == sorted(items)
 
@@ -84,8 +89,9 @@ def no_two(clash: Callable[[Item, Item], bool], items: tuple[Item, ...]) -> bool
     return not any(clash(one, other) for one, other in permutations(items, 2))
 
 
-def are_distinct(items: tuple[Item, ...]) -> bool:
+def are_distinct(items: Iterable[Item]) -> bool:
     """Whether no two of the items are equal."""
+    items = tuple(items)
     return len(set(items)) == len(items)
 
 

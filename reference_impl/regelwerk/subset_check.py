@@ -77,9 +77,8 @@ class Checker:
                     if name in defined:
                         raise _outside(statement, f"the name {name} is taken already; choose another")
                     defined.add(name)
-                    for inner in statement.body if isinstance(statement, ast.ClassDef) else ():
-                        if not isinstance(inner, ast.AnnAssign | ast.Expr | ast.Pass):
-                            raise _outside(inner, "a class has only fields; write a function outside it")
+                    if isinstance(statement, ast.ClassDef):
+                        _check_class(statement)
                 case ast.Assign() | ast.AnnAssign():
                     pass
                 case _:
@@ -175,6 +174,14 @@ class Checker:
                 raise _outside(node, f"{value!r} is outside the subset, which has only whole numbers")
         for child in ast.iter_child_nodes(node):
             self._check_code(child, names, place, any_string=any_string)
+
+
+def _check_class(node: ast.ClassDef) -> None:
+    if [ast.unparse(base).split(".")[-1] for base in node.bases] != ["NamedTuple"] or node.decorator_list:
+        raise _outside(node, f"the only classes are named tuples; write class {node.name}(NamedTuple)")
+    for statement in node.body:
+        if not isinstance(statement, ast.AnnAssign | ast.Expr | ast.Pass):
+            raise _outside(statement, "a class has only fields; write a function outside it")
 
 
 def _always_returns(body: list[ast.stmt]) -> bool:

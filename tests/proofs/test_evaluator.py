@@ -3,20 +3,21 @@ them."""
 
 from itertools import pairwise
 from types import SimpleNamespace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from binding import bind
-from regelwerk.subset import are_distinct, no_two, remove_one, replace_one
+from regelwerk.domains import domain_of
+from regelwerk.subset import are_distinct, is_exactly, is_sorted, no_two, remove_one, replace_at, replace_one
 from regelwerk_proofs.prover.solver import solve
-from regelwerk_proofs.prover.world import slots
 from regelwerk_proofs.symbolic import arithmetic
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, same_slots
 from regelwerk_proofs.symbolic.terms import Term, all_of, boolean, iff, integer, not_, walk
+from regelwerk_proofs.symbolic.unknowns import slots, unknown
 from regelwerk_proofs.symbolic.values import OutsideSubset, equal, one_of
 
 
@@ -45,6 +46,7 @@ WORDS = ("left", "right", None)
 numbers, smalls = st.integers(-9, 9), st.integers(0, 3)
 spots = st.builds(Spot, smalls, smalls)
 bags = st.lists(smalls, max_size=4).map(sorted).map(tuple)
+SMALL_SET = frozenset[Literal[0, 1, 2, 3]]
 PARAMETERS = {
     "a": (any_number("a"), numbers),
     "b": (any_number("b"), numbers),
@@ -57,9 +59,14 @@ PARAMETERS = {
     "bag": (slots("bag", 4, any_small), bags),
     "other": (slots("other", 4, any_small), bags),
     "crowd": (slots("crowd", 3, any_spot), st.lists(spots, max_size=3).map(sorted).map(tuple)),
+    "some": (unknown(domain_of(SMALL_SET), "some"), st.frozensets(smalls)),
+    "more": (unknown(domain_of(SMALL_SET), "more"), st.frozensets(smalls)),
+    "sides": (unknown(domain_of(frozenset[Literal[WORDS]]), "sides"), st.frozensets(st.sampled_from(WORDS))),
 }
 TABLE = (Spot(1, 2), Spot(3, 0), Spot(0, 0))
 KNOWN = frozenset({Spot(0, 1), Spot(0, 2), Spot(1, 1), Spot(1, 2), Spot(3, 3)})
+MIDDLE = (1.0, 2)
+BY_SET = {frozenset((0, 1)): 5}
 NAMES = {"left": 1, "right": 5}
 
 
@@ -125,6 +132,30 @@ def no_return(flag):
 
 
 CONSTRUCTS = {
+    "operations on sets": lambda some, more: tuple(
+        tuple(sorted(it)) for it in (some | more, some & more, some - more)
+    ),
+    "order of sets": lambda some, more: (some <= more, some < more, some >= more, some > more, some == more),
+    "sizes of changed sets": lambda some, n, a: (
+        len(some | {n, a}),
+        len(some - {n}),
+        len({a, n} & some),
+        len({a} - some),
+    ),
+    "a set changed twice": lambda some, n, a, flag: len((some - {n} if flag else some) | {a}) - len(some),
+    "sets of words": lambda sides, word: (word in sides, len(sides | {word}), sides - {word} == {"left"}),
+    "a known set or an unknown one": lambda some, n, flag: n in (frozenset((0, 2)) if flag else some),
+    "frozen or not": lambda some, n: (isinstance(some | {n}, frozenset), isinstance({n} | some, frozenset)),
+    "a set with a tuple": lambda some, n: some | (n,),
+    "the first of some": lambda path, n: next((item for item in path if 6 // item > n), None),
+    "sorting what may be None": lambda word, n, a: tuple(sorted((n, a if word else None, 2))),
+    "sorting what is not None": lambda word, n: tuple(
+        sorted(x for x in (n, word and 1, 2, 0) if x is not None)
+    ),
+    "a set as a key": lambda n, flag: BY_SET[{n, 1}] if flag else 0,
+    "exact types": lambda p, flag: (is_exactly(p if flag else (1, 2), Spot), is_exactly(p, tuple)),
+    "a row": lambda n, a, p: (replace_at((0, p, None), n, a), is_sorted((n, a, 2))),
+    "a dictionary's keys": lambda word: (len(NAMES), sum(key == word for key in NAMES), int("20")),
     "sums": lambda a, b, flag: (a + b - 3, -a, 3 * a - b * 2, a * b, a + flag, a - a),
     "division": lambda a, b: (a // b, a % b),
     "division by constants": lambda a: (a // 2, a % 2, a // 3, a % 3, a // -4, a % -4, a % 1, 7 // (a + 10)),
@@ -324,6 +355,8 @@ REFUSED = {
     "unsorted bags compared": (lambda bag, other: bag + other == other + bag, "order of pieces"),
     "a list and a tuple compared": (lambda bag: sorted(bag) == bag, "list is compared with a tuple"),
     "a generator used twice": (keeps_a_generator, "generator"),
+    "a set where a bag belongs": (lambda some, n: remove_one(some, n), "take a tuple"),
+    "a float in a constant": (lambda p: p == MIDDLE, "float"),
     "true division": (lambda a: a / 2, "only"),
     "a float": (lambda a: a < 0.5, "0.5"),
     "an unknown built-in": (lambda a: str(a), "`str`"),

@@ -11,7 +11,7 @@ from regelwerk_proofs.prover import solver, verdicts
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
-from regelwerk_proofs.prover.theorem import Theorem, theorem, theorems_of
+from regelwerk_proofs.prover.theorem import Theorem, _theorems, theorem, theorems_of
 from regelwerk_proofs.symbolic import library
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.values import OutsideSubset
@@ -182,6 +182,6 @@ def test_a_theorem_needs_its_own_id_and_a_statement(monkeypatch):
     twin = replace(theorems_of(plugin)["dyade.one-colour"], id="one-colour")
     monkeypatch.setattr("regelwerk_proofs.prover.theorem._WRITTEN", [twin, twin])
     with pytest.raises(ValueError, match="one name"):
-        theorems_of.__wrapped__(plugin)
+        _theorems.__wrapped__(plugin, None)
     with pytest.raises(ValueError, match="docstring"):
         theorem("positions")(stands_on_a_ring)

@@ -15,6 +15,8 @@ def bind(unknown, real, values, shuffle=list):
         (which,) = _variables(guard)
         numbers = range(which.low, which.high + 1)
         values[which.data] = next(n for n in numbers if Assignment({which.data: n})(guard))
+    elif isinstance(unknown, Seq) and unknown.is_set:
+        values |= {guard.data: member in real for guard, member in unknown.slots}
     elif isinstance(unknown, Seq):
         items = shuffle(real) if unknown.is_bag else real
         for (guard, slot), item in zip(unknown.slots[: len(items)], items, strict=True):

@@ -109,10 +109,10 @@ def test_an_edit_makes_stale_exactly_what_rests_on_it(copy, file, old, new, stal
 
 def test_a_games_data_counts_and_its_words_do_not(tmp_path):
     def key_with(old, new):
-        folder = shutil.copytree(ROOT / "examples/nim", tmp_path / str(len(list(tmp_path.iterdir()))))
+        folder = shutil.copytree(ROOT / "examples/noughts", tmp_path / str(len(list(tmp_path.iterdir()))))
         (folder / "rules.toml").write_text((folder / "rules.toml").read_text().replace(old, new))
         plugin = find_game(folder)
         assert ".rules:successor" in code_used(plugin)
         return fingerprint(plugin)
 
-    assert key_with("", "") == key_with("Taking", "Removing") != key_with('id = "loses"', 'id = "fails"')
+    assert key_with("", "") == key_with("Marking", "Taking") != key_with('id = "loses"', 'id = "fails"')

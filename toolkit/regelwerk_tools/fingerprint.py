@@ -45,9 +45,10 @@ def fingerprint(plugin: Plugin, *makers: str, data: object = None) -> str:
         "seatings": [spec.seatings, spec.anyone_begins],
         "boards": [(name, read_data(file)) for name, file in shipped_boards(plugin).items()],
     }
-    if plugin.is_derived:  # here annotations and words count too
-        files = (plugin.folder / name for name in ("rules.toml", "rules.py", "theorems.py", "scenarios.toml"))
+    if plugin.is_derived:  # here a function's annotations count too
+        files = (plugin.folder / name for name in ("rules.py", "theorems.py", "scenarios.toml"))
         facts["files"] = [file.read_bytes().hex() for file in files if file.is_file()]
+        facts["names"] = [spec.game, spec.notation, [*spec.colours]]
         makers += ("regelwerk.derived.definition", "regelwerk.derived.play")
     return _digest([sorted(code_used(plugin, *makers).items()), facts, data])
 

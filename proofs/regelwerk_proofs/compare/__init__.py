@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from regelwerk.game import Action, Game, State
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, Kind, Play, Witness
-from regelwerk_proofs.compare.never import why_never
+from regelwerk_proofs.compare.never import keeps_valid, why_never
 from regelwerk_proofs.compare.simplify import outcome, simplified
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT
@@ -44,8 +44,7 @@ def compare(
     `timeout` is in seconds, for each query.
     `advance` is called after each of three parts: the position, the proof that it never arises, and the game.
     """
-    if left.start() != right.start():
-        starts = (game.format_position(game.start()) for game in (left, right))
+    if (starts := [_start(game) for game in (left, right)])[0] != starts[1]:
         return Comparison(
             Difference(True, reason="the left starts at {}, and the right at {}".format(*starts))
         )
@@ -62,8 +61,21 @@ def compare(
     return Comparison(difference, divergence, never)
 
 
+def _start(game: Game[State, Action]) -> str:
+    (winner, draw), is_chance = game.status(start := game.start())
+    return (
+        game.format_position(start)
+        + f", won by {winner}" * bool(winner)
+        + ", drawn" * draw
+        + ", with a die" * is_chance
+    )
+
+
 def _smallest(left: Game[State, Action], right: Game[State, Action], check: EquivalenceCheck) -> Difference:
     found = check.decide(smallest=True)
+    if found.differ is False and left.plugin.is_derived and not keeps_valid(left, check):
+        # Agreement in valid positions says little of games that leave them.
+        found = check.decide(smallest=True, among=check.session.valid(()))
     if found.witness is None:
         return _on_every_board(left, check) or found
     for game in (left, right):  # a user's rule that fails here is bad input, and says so with its line
@@ -91,10 +103,7 @@ def _divergence(
     def play_out_differently(before: Any, action: Any, after: Any) -> bool:
         if None in after:
             return False
-        return bool(
-            after[0] != after[1]
-            or left.ending(left.setting, after[0]) != right.ending(right.setting, after[1])
-        )
+        return bool(after[0] != after[1] or left.status(after[0]) != right.status(after[1]))
 
     line = find_line(games, play_out_differently, near=near, seed=seed, effort=SEARCH_EFFORT // 3)
     return Divergence("outcome", line) if line else None

@@ -28,14 +28,14 @@ class Play(NamedTuple):
     successor: Callable[..., Any]
     readings: Mapping[str, str] = {}
     changed: frozenset[str] = frozenset()
-    # Who has won, if that is for the rules in force to say, and does not follow from the position alone.
-    ending: Callable[..., Any] | None = None
+    # Who has won and whether a die is due, if the rules in force say that, and not the position alone.
+    status: Callable[..., Any] | None = None
 
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
         code = game.rules.code
         return cls(
-            code.refusal, code.successor, game.readings, game.rules.changed, getattr(code, "ending", None)
+            code.refusal, code.successor, game.readings, game.rules.changed, getattr(code, "status", None)
         )
 
 
@@ -96,7 +96,7 @@ class EquivalenceCheck:
     def valid(self) -> Bool:
         """The position is one that both sides accept as input."""
         demanded = (
-            self.session.call(condition.holds, setting, self.world.position).holds
+            self.session.assumed(self.session.call(condition.holds, setting, self.world.position))
             for play, setting in zip(self.plays, self.settings, strict=True)
             for condition in self.world.conditions
             if play.changed.isdisjoint(condition.kept_by)
@@ -111,10 +111,10 @@ class EquivalenceCheck:
         for play, setting in zip(self.plays, self.settings, strict=True):
             yield self.session.call(play.successor, setting, self.world.position, action)
 
-    def endings(self, position: Value) -> Iterator[Result]:
+    def statuses(self, position: Value) -> Iterator[Result]:
         for play, setting in zip(self.plays, self.settings, strict=True):
-            if play.ending:
-                yield self.session.call(play.ending, setting, position)
+            if play.status:
+                yield self.session.call(play.status, setting, position)
 
     def _setting(self, play: Play) -> Value:
         own = {python_name(name): value for name, value in play.readings.items()}
@@ -149,8 +149,8 @@ class EquivalenceCheck:
             return False
         left, right = self.successors(action)
         same = aligned(left.value, right.value) is True or equal(left.value, right.value)
-        if all(play.ending for play in self.plays) and left.value is not None:
-            ours, theirs = self.endings(left.value)
+        if all(play.status for play in self.plays) and left.value is not None:
+            ours, theirs = self.statuses(left.value)
             same = all_of((same, not_(ours.fault), not_(theirs.fault), equal(ours.value, theirs.value)))
         return and_(both, or_(or_(left.fault, right.fault), not_(same)))
 
@@ -165,6 +165,6 @@ def _seen(kind: Kind, play: Play, setting: Any, position: Any, action: Any) -> o
         rule = play.refusal(setting, position, action)
         if kind == "outcome":
             after = play.successor(setting, position, action) if rule is None else None
-            return after, after and play.ending and play.ending(setting, after)
+            return after, after and play.status and play.status(setting, after)
         return rule if kind == "rule" else rule is None
     return _FAULT

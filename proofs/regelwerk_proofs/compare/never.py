@@ -27,6 +27,17 @@ def why_never(game: Game[State, Action], check: EquivalenceCheck, position: Stat
     return None
 
 
+def keeps_valid(game: Game[State, Action], check: EquivalenceCheck) -> bool:
+    """Whether the left side's games are proved to stay among the positions that both sides accept."""
+    conditions, settings = check.world.conditions, tuple(check.settings)
+
+    def is_valid(setting: Any, position: Any) -> bool:
+        return all(condition.holds(either, position) for condition in conditions for either in settings)
+
+    at_start = check.session.call(is_valid, game.setting, game.start()).holds
+    return at_start is True and _is_kept(check, is_valid, check.valid())
+
+
 def _is_kept(check: EquivalenceCheck, fact: Fact, given: Any) -> bool:
     session, setting = check.session, check.settings[0]
     for holds in (fact, check.world.representable.holds):

@@ -1,7 +1,7 @@
 """Makes a witness easier to read, without changing its size or its kind."""
 
 from regelwerk import BadInput
-from regelwerk.game import Action, Ending, Game, State
+from regelwerk.game import Action, Game, State
 from regelwerk_proofs.compare.difference import Witness
 
 
@@ -15,9 +15,9 @@ def simplified(left: Game[State, Action], right: Game[State, Action], witness: W
     return witness
 
 
-def outcome(game: Game[State, Action], position: State, action: Action) -> tuple[State, Ending]:
+def outcome(game: Game[State, Action], position: State, action: Action) -> tuple[State, object]:
     after = game.successor(position, action)
-    return after, game.ending(game.setting, after)
+    return after, game.status(after)
 
 
 def _plainest_action(

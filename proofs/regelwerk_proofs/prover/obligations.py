@@ -69,8 +69,8 @@ def run_plainly(theorem: Theorem, real: Mapping[str, Any], at_start: bool = Fals
     try:
         if not all(function(*wanted(function, real).values()) for function in _premises(theorem, at_start)):
             return None, ""
-    except Exception:
-        return None, ""
+    except Exception as error:
+        return (False, _described(error)) if theorem.source else (None, "")
     function, changed = _claim(theorem, at_start, real)
     try:
         return bool(function(*wanted(function, {**real, **changed}).values())), ""
@@ -110,7 +110,10 @@ class Obligation:
             self.context.append(session.valid(assumed))
         if case in world.actions:
             self._act(world.actions[case])
-        self.conditions = [self.ask(function).holds for function in _premises(theorem, case == START)]
+        self.conditions = [
+            self.ask(it).holds if it is theorem.holds else session.assumed(self.ask(it))
+            for it in _premises(theorem, case == START)
+        ]
 
     @cached_property
     def claim(self) -> Bool:
@@ -172,6 +175,11 @@ class Obligation:
                     return None
             elif not all(condition.holds(setting, position) for condition in self.world.conditions):
                 return None
+        except InvalidGame:
+            raise
+        except Exception:
+            return None
+        try:
             if "action" in real and (self.is_legal_only or self._asks_for("refusal")):
                 real["refusal"] = code.refusal(setting, position, real["action"])
             if self.is_legal_only:

@@ -11,7 +11,7 @@ from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
-from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, walk
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, or_, walk
 from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
 
 MOST_REFINEMENTS = 40
@@ -33,11 +33,17 @@ class SolverSession:
     def call(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Result:
         return self.evaluator.call(function, *args, **keywords)
 
+    def assumed(self, result: Result) -> Bool:
+        """What may be assumed of a premise. An author's code that fails must not make a case disappear."""
+        return or_(result.holds, result.fault) if self.world.plugin.is_derived else result.holds
+
     def valid(self, conditions: Iterable[str] | None = None) -> Bool:
         """That the world's unknowns are well formed, and its position meets these conditions, or all."""
         chosen = self.conditions if conditions is None else (self.world.representable.id, *conditions)
         world = self.world
-        met = [self.call(self.conditions[id].holds, world.setting, world.position).holds for id in chosen]
+        met = [
+            self.assumed(self.call(self.conditions[id].holds, world.setting, world.position)) for id in chosen
+        ]
         return all_of((world.given, *met))
 
     def refusal(self, rules: RulesInForce, action: Value) -> Result:

@@ -11,9 +11,9 @@ import regelwerk
 from regelwerk import InvalidGame
 from regelwerk.derived.notation import dashed
 from regelwerk.derived.theorems import written_theorems
+from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
 from regelwerk.rules_in_force import RulesInForce, rules_in_force
-from regelwerk.subset import Condition
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.evaluator import same_slots
 from regelwerk_proofs.symbolic.terms import Bool
@@ -96,9 +96,9 @@ def theorems_of(plugin: Plugin, rules: RulesInForce | None = None) -> dict[str, 
 
 @cache
 def _theorems(plugin: Plugin, rules: RulesInForce | None) -> dict[str, Theorem]:
-    found = _basics(regelwerk.load(plugin).conditions)
+    found = _basics(regelwerk.load(plugin))
     if rules:
-        found += (_of_an_author(*it) for it in written_theorems(rules))
+        found += (_of_an_author(plugin, *it) for it in written_theorems(rules))
     elif plugin.has("theorems"):
         # All modules of the package are imported, so that no theorem can be left out.
         package = plugin.part("theorems")
@@ -113,8 +113,9 @@ def _theorems(plugin: Plugin, rules: RulesInForce | None) -> dict[str, Theorem]:
     return {(id := f"{plugin.name}.{t.id}"): replace(t, id=id) for t in found}
 
 
-def _basics(conditions: tuple[Condition, ...]) -> list[Theorem]:
+def _basics(game: AnyGame) -> list[Theorem]:
     """The theorems that every game has."""
+    conditions, is_derived = game.conditions, game.plugin.is_derived
 
     def start_valid(setting: Any, position: Any) -> bool:
         """The start is a valid position, whoever plays and whoever begins."""
@@ -125,6 +126,8 @@ def _basics(conditions: tuple[Condition, ...]) -> list[Theorem]:
 
     def never_faults(rules: RulesInForce, setting: Any, position: Any, action: Any) -> bool:
         """The model never faults: it refuses a well-formed action or plays it, and raises no error."""
+        if is_derived and rules.code.shown(setting, position) is None:
+            return False
         return (
             rules.code.refusal(setting, position, action) is not None
             or rules.code.successor(setting, position, action) is not None
@@ -137,17 +140,32 @@ def _basics(conditions: tuple[Condition, ...]) -> list[Theorem]:
     ]
 
 
-def _of_an_author(function: Function, when: Function | None, kinds: tuple[type, ...]) -> Theorem:
+def _of_an_author(
+    plugin: Plugin, function: Function, when: Function | None, kinds: tuple[type, ...]
+) -> Theorem:
     """Makes a theorem of a function that takes its values by their order."""
     names = function.__code__.co_varnames[: function.__code__.co_argcount]
     about: About = "actions" if names[-1] == "refusal" else "legal actions"
     about = about if kinds else "positions"
     on = tuple(kind.__name__ for kind in kinds) or None
-    holds, premise = (it and by_name(it, about) for it in (function, when))
+    holds, premise = (it and by_name(_answering_yes_or_no(plugin, it), about) for it in (function, when))
     assert holds
     return Theorem(
         dashed(function.__name__), holds, about, when=premise, on=on, topic="theorems", source=function
     )
+
+
+def _answering_yes_or_no(plugin: Plugin, function: Function) -> Function:
+    """A tuple, as a stray comma makes one, would count as true."""
+
+    def checked(*arguments: Any) -> bool:
+        answer = function(*arguments)
+        if not isinstance(answer, bool):
+            raise plugin.wrong_result(function, answer, "True or False")
+        return answer
+
+    checked.__doc__ = function.__doc__
+    return checked
 
 
 def by_name(function: Function, about: About) -> Function:

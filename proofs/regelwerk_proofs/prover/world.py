@@ -50,7 +50,7 @@ class World:
         )
         self.setting = game.setting._replace(readings=self.readings)
         self.positions = domain_of(game.position_type, **self.bounds())
-        self.position = unknown(self.positions, "")
+        self.position = unknown(self.positions, "position" * plugin.is_derived)
         # Every well-formed action by kind; and what the unknowns' ranges cannot say, such as how many play.
         self.actions, self.given = self.any_action()
 
@@ -60,7 +60,7 @@ class World:
 
     def any_action(self) -> tuple[Mapping[str, Value], Bool]:
         kinds, code = self.plugin.definition.kinds.values(), self.game.rules.code
-        actions = {kind.type.__name__: unknown(kind, f"{kind.type.__name__}!") for kind in kinds}
+        actions = {kind.type.__name__: unknown(kind, f"action.{n}") for n, kind in enumerate(kinds)}
         if self.players is None or not hasattr(code, "playing"):
             return actions, True
         return actions, equal(_count(code.playing, self.setting, self.position), self.players)

@@ -201,8 +201,13 @@ class Expressions:
 
         return chain(self.value(node.left), 0)
 
-    def on_GeneratorExp(self, node: Comprehension, stops_at: bool | None = None) -> Seq:
-        """Computes the items; as `any` and `all` do, none after one whose truth value is `stops_at`."""
+    def on_GeneratorExp(
+        self, node: Comprehension, stops_at: bool | None = None, *, first: bool = False
+    ) -> Seq:
+        """Computes the items, and stops where Python does.
+
+        `any` and `all` compute none after one whose truth value is `stops_at`, and `next` only the `first`.
+        """
         slots: list[Slot] = []
         orders: list[Order] = []
         stopped: Bool = False
@@ -215,8 +220,8 @@ class Expressions:
                 item = self.under(not_(stopped) if ordered else True, lambda: self.stored(get(node.elt)))
                 if item is not NOTHING:
                     slots.append((guard, item))
-                    if stops_at is not None and ordered:
-                        stopped = or_(stopped, and_(guard, item if stops_at else not_(item)))
+                    if ordered and (first or stops_at is not None):
+                        stopped = or_(stopped, and_(guard, first or (item if stops_at else not_(item))))
                 return
             clause = node.generators[depth]
             items = self.spread(as_seq, self.value(clause.iter))
@@ -254,7 +259,9 @@ class Expressions:
             only = node.args[0]
             if isinstance(only, ast.GeneratorExp):
                 return library.call(self, function, [self.on_GeneratorExp(only, function is any)], {})
-        args = [value for arg in node.args for value in self._arguments(arg)]
+        lazy = [it for it in node.args[:1] if function is next and isinstance(it, ast.GeneratorExp)]
+        args: list[Value] = [self.on_GeneratorExp(it, first=True) for it in lazy]
+        args += (value for arg in node.args[len(args) :] for value in self._arguments(arg))
         keywords = {keyword.arg or "": self.value(keyword.value) for keyword in node.keywords}
         if "" in keywords:
             raise OutsideSubset("`**` is outside the subset")

@@ -2,7 +2,7 @@
 
 import inspect
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from types import FunctionType, MethodType
 
@@ -26,6 +26,7 @@ from .values import (
     length,
     less,
     merge,
+    options,
     packed,
     rebuilt,
     select,
@@ -163,7 +164,37 @@ def _reversed(frame: Context, items: Value, /) -> Value:
     return Seq(reversed(packed(as_seq(items)).slots), "gaps", "iterator")
 
 
+def _sorted(frame: Context, items: Value, /) -> Value:
+    """Sorting fails if two of the items have no order between them."""
+    cases = [[(and_(guard, also), it) for also, it in options(item)] for guard, item in as_seq(items).slots]
+    forms = {_form(it) for one in cases for _, it in one}
+    if len(forms) > 1 or None in forms:
+        for one, other in itertools.combinations(cases, 2):
+            for (g, a), (h, b) in itertools.product(one, other):
+                frame.under(and_(g, h), partial(less, a, b))
+    return sequences.in_order(items)
+
+
+def _form(value: Value) -> object:
+    """Values of one form can be compared with each other. None says that this is not known."""
+    if isinstance(value, tuple):
+        forms = tuple(map(_form, value))
+        return None if None in forms else forms
+    kinds = {int if is_number(it) else type(it) for _, it in options(value)}
+    return kinds.pop() if kinds in ({int}, {str}) else None
+
+
+def _is_exactly(frame: Context, value: Value, wanted: Value) -> Value:
+    if isinstance(value, Term | Table):
+        return False
+    return _TYPES.get(value.kind) is wanted if isinstance(value, Seq) else type(value) is wanted
+
+
 def _isinstance(frame: Context, value: Value, kinds: Value, /) -> Value:
+    try:
+        isinstance(None, kinds)
+    except TypeError:
+        raise Fault from None
     if isinstance(value, Term):
         return issubclass(bool if value.is_bool else int, kinds)
     if isinstance(value, Table) or (isinstance(value, Seq) and value.kind not in _TYPES):
@@ -189,15 +220,21 @@ def _index(frame: Context, owner: Value, item: Value, /) -> Value:
     return select([(mark, n) for n, mark in enumerate(marks)])
 
 
+def _as_bag(items: Value) -> Seq:
+    if isinstance(items, str | Mapping) or as_seq(items).kind != "tuple":
+        raise OutsideSubset("remove_one and replace_one take a tuple; for a set, use - and |")
+    return as_seq(items)
+
+
 def _remove_one(frame: Context, items: Value, item: Value) -> Value:
-    bag = as_seq(items)
+    bag = _as_bag(items)
     marks = sequences.first_equal(bag, item)
     slots = [(and_(guard, not_(mark)), value) for (guard, value), mark in zip(bag.slots, marks, strict=True)]
     return sequences.collection(slots, bag.order if bag.is_bag else "gaps")
 
 
 def _replace_one(frame: Context, items: Value, old: Value, new: Value) -> Value:
-    bag = as_seq(items)
+    bag = _as_bag(items)
     marks = sequences.first_equal(bag, old)
     slots = [(guard, merge(mark, new, value)) for (guard, value), mark in zip(bag.slots, marks, strict=True)]
     if bag.order != "sorted":
@@ -250,13 +287,14 @@ _BUILT_IN: dict[object, Callable[..., Value]] = {
     range: _range,
     reversed: _reversed,
     set: lambda _, items=(), /: sequences.distinct(items),
-    sorted: lambda _, items, /: sequences.in_order(items),
+    sorted: _sorted,
     sum: _sum,
     tuple: lambda _, items=(), /: sequences.joined([items]),
     zip: _zip,
     itertools.pairwise: _pairwise,
     subset.are_distinct: _are_distinct,
     subset.exists: _exists,
+    subset.is_exactly: _is_exactly,
     subset.is_sorted: _is_sorted,
     subset.no_two: _no_two,
     subset.remove_one: _remove_one,

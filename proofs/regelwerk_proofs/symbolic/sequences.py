@@ -18,6 +18,7 @@ from .values import (
     as_seq,
     equal,
     has,
+    is_kind,
     is_known,
     is_number,
     length,
@@ -48,6 +49,7 @@ def collection(slots: Iterable[Slot], order: Order, kind: str = "tuple") -> Valu
 def contains(items: Value, item: Value) -> Bool:
     if isinstance(item, Choice):
         return any_of(and_(guard, contains(items, option)) for guard, option in item.options)
+    _require_hashable(items, item)
     if isinstance(items, Table) and items.contains:
         return any_of(and_(guard, items.contains(way)) for guard, way in _cases(item))
     if isinstance(items, frozenset | Mapping | range) and is_known(item):
@@ -85,10 +87,19 @@ def _outline(value: Value) -> object:
     return tuple(map(_outline, value)) if isinstance(value, tuple) else is_number(value)
 
 
+def _holds_a_kind(value: Value) -> bool:
+    return isinstance(value, tuple) and (is_kind(value) or any(map(_holds_a_kind, value)))
+
+
+def _require_hashable(items: Value, key: Value) -> None:
+    if isinstance(items, Mapping) and isinstance(key, Seq) and key.kind in ("set", "list"):
+        raise Fault
+
+
 def _among(members: list[Value], item: Value) -> Bool:
     """Membership of a large known set, as a decision tree over the item's numbers."""
     leaves = _leaves(item)
-    if not all(map(is_number, leaves)):
+    if not all(map(is_number, leaves)) or any(map(_holds_a_kind, (item, *members))):
         return any_of(equal(member, item) for member in members)
     outline = _outline(item)
 
@@ -114,6 +125,7 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
     if isinstance(items, Table) and items.lookup:
         return items.lookup(index)
     if isinstance(items, Mapping):
+        _require_hashable(items, index)
         hits = [(equal(key, index), value) for key, value in items.items()]
     else:
         sequence = as_seq(items)

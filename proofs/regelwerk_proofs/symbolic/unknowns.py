@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import quote
 
 from regelwerk.domains import Bags, Domain, Integers, Literals, Sets, Tuples, Union
 
@@ -20,13 +21,20 @@ def unknown(domain: Domain, name: str) -> Value:
             return one_of(name, [unknown(part, f"{name}.{n}") for n, part in enumerate(domain.parts)])
         case Tuples():
             fields = zip(domain.names, domain.parts, strict=True)
-            return domain.make(unknown(part, f"{name}.{field}".lstrip(".")) for field, part in fields)
+            return domain.make(
+                unknown(part, f"{name}.{_symbol(field)}".lstrip(".")) for field, part in fields
+            )
         case Bags():
             return slots(name, domain.most, partial(unknown, domain.item))
         case Sets():
             members = [(boolean(f"{name}.{n}"), member) for n, member in enumerate(domain.members)]
             return Seq(members, "unknown", "frozenset")
     return boolean(name)
+
+
+def _symbol(field: str) -> str:
+    """A field's name in ASCII, and unlike the name of a slot's own variable."""
+    return "present%" if field == "present" else quote(field)
 
 
 def slots(name: str, most: int, item: Callable[[str], Value], order: Order = "sorted", least: int = 0) -> Seq:

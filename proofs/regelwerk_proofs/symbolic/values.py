@@ -292,8 +292,8 @@ def equal(a: Value, b: Value) -> Bool:
     if is_number(a) and is_number(b):
         return iff(a, b) if is_bool(a) and is_bool(b) else arithmetic.pairs_equal(as_int(a), as_int(b))
     if isinstance(a, tuple) and isinstance(b, tuple):
-        if type(a) is not type(b) and (_is_kind(a) or _is_kind(b)):
-            if all(_is_kind(it) or type(it) is tuple for it in (a, b)):
+        if type(a) is not type(b) and (is_kind(a) or is_kind(b)):
+            if all(is_kind(it) or type(it) is tuple for it in (a, b)):
                 return False
             raise OutsideSubset("an action is compared with a named tuple that is none")
         if _are_points(a, b):
@@ -302,12 +302,14 @@ def equal(a: Value, b: Value) -> Bool:
     if isinstance(a, Table) or isinstance(b, Table):
         raise OutsideSubset("this can be asked about one item, but not compared")
     if isinstance(a, Seq) or isinstance(b, Seq):
-        alike = all(isinstance(x, Seq | tuple | frozenset | range | list) and not _is_kind(x) for x in (a, b))
+        alike = all(isinstance(x, Seq | tuple | frozenset | range | list) and not is_kind(x) for x in (a, b))
         return alike and _equal_items(as_seq(a), as_seq(b))
+    if isinstance(a, float | complex) or isinstance(b, float | complex):
+        raise OutsideSubset("a float is outside the subset; use whole numbers")
     return bool(a == b)
 
 
-def _is_kind(value: Value) -> bool:
+def is_kind(value: Value) -> bool:
     """Whether this is one of several kinds of action, which equals only those of its own kind."""
     return isinstance(value, tuple) and type(value).__eq__ is not tuple.__eq__
 
@@ -353,7 +355,7 @@ def aligned(a: Value, b: Value) -> Bool:
         and (a.order, a.kind) == ("sorted", b.kind) == (b.order, a.kind)
     ):
         return _slot_by_slot(a, b, aligned)
-    if isinstance(a, tuple) and isinstance(b, tuple) and not (_is_kind(a) or _is_kind(b)):
+    if isinstance(a, tuple) and isinstance(b, tuple) and not (is_kind(a) or is_kind(b)):
         return len(a) == len(b) and all_of(map(aligned, a, b))
     return equal(a, b)
 

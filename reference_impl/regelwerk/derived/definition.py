@@ -23,7 +23,7 @@ _OF_A_POSITION, _OF_AN_ACTION = "setting, position", "setting, position, action"
 _REQUIRED = {"start": "setting", "successor": _OF_AN_ACTION, "winner": _OF_A_POSITION}
 _OPTIONAL = dict.fromkeys(("is_draw", "is_chance", "playing", "actions_to_try"), _OF_A_POSITION)
 _OPTIONAL |= {"pieces": "position"}
-_DERIVED = ("end", "ending", "refusal", "legal_actions", "can_move")
+_DERIVED = ("end", "ending", "status", "shown", "refusal", "legal_actions", "can_move")
 
 
 class Definition:
@@ -38,20 +38,30 @@ class Definition:
         self.is_listable = self.actions.size <= MOST_LISTED
         self.places: dict[Any, tuple[float, float]] = file.names.get("PLACES", {})
         self.lines: tuple[tuple[Any, ...], ...] = file.names.get("LINES", ())
-        file.check(self.checker(file))
         self._check_functions()
+        self.check(file)
         self._check_literals()
         self._check_board()
         self.conditions = [it for it in file.functions.values() if hasattr(it, "is_condition")]
         for condition in self.conditions:
             file.require(condition, _OF_A_POSITION)
             file.require_words(condition)
+            if condition.__name__ in ("representable", "colours_at_the_table"):
+                raise file.error(
+                    condition.__name__, "every game has a condition of this name; choose another"
+                )
         try:
             self.templates = notation.templates_for(self.kinds, self.spec.notation)
         except MalformedText as failure:
             raise plugin.error(
                 "rules.toml", f"notation: {failure}", self.spec.lines.get("notation")
             ) from None
+
+    def check(self, file: SourceFile) -> None:
+        """Checks that a file keeps to the subset."""
+        file.check(
+            self.checker(*dict.fromkeys((self.file, file))), tuple(kind.type for kind in self.kinds.values())
+        )
 
     def checker(self, *files: SourceFile) -> Checker:
         """A check of the subset that knows this game's fields and words."""
@@ -100,11 +110,14 @@ class Definition:
         }
         return SimpleNamespace(**words | facts, __name__=self.plugin.vocabulary_name, __all__=[*words])
 
-    def _domain(self, name: str, example: str) -> Domain:
+    def _type(self, name: str, example: str) -> Any:
         if name not in self.file.names:
             raise self.file.error(name, f"it needs a type {name}, as in: {example}")
+        return self.file.names[name]
+
+    def _domain(self, name: str, hint: Any) -> Domain:
         try:
-            return domain_of(self.file.names[name])
+            return domain_of(hint)
         except Unbounded as failure:
             owner, field = failure.owner.__name__ if failure.owner else name, failure.field
             raise self.file.error(owner, f"{owner}{f'.{field}' * bool(field)}: {failure}", field) from None
@@ -113,7 +126,7 @@ class Definition:
             raise self.file.error(name, f"the fields of {name} need finite types, but {cause}") from None
 
     def _positions(self) -> Tuples:
-        domain = self._domain("Position", "class Position(NamedTuple)")
+        domain = self._domain("Position", self._type("Position", "class Position(NamedTuple)"))
         if not isinstance(domain, Tuples) or "turn" not in domain.names:
             raise self.file.error("Position", "Position must be a NamedTuple with a field turn")
         turn, colours = domain.parts[domain.names.index("turn")], list(self.spec.colours)
@@ -122,12 +135,13 @@ class Definition:
         return domain
 
     def _kinds(self) -> dict[str, Tuples]:
-        domain, kinds = self._domain("Action", "Action = Move | Pass"), {}
-        for kind in domain.parts if isinstance(domain, Union) else [domain]:
-            if not isinstance(kind, Tuples) or kind.type is tuple:
+        action, kinds = self._type("Action", "Action = Move | Pass"), {}
+        hints = get_args(action) or [action]
+        for kind in (hasattr(hint, "_fields") and self._domain("Action", hint) for hint in hints):
+            if not isinstance(kind, Tuples):
                 raise self.file.error("Action", "Action must be a NamedTuple, or several joined by |")
             kinds[notation.dashed(kind.type.__name__)] = kind
-            if isinstance(domain, Union):
+            if len(hints) > 1:
                 # As mere tuples, Place("a1") and Remove("a1") would be equal.
                 kind.type.__eq__, kind.type.__ne__ = _is_same_action, object.__ne__
         return kinds

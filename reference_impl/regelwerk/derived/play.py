@@ -37,7 +37,7 @@ def completed(
     ) + tuple((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in added)
     end_id, winners = f"{spec.game}.end", (None, *spec.colours)
     first_position, next_position, who_has_won = (written[name] for name in ("start", "successor", "winner"))
-    is_drawn, die_acts = written.get("is_draw"), written.get("is_chance")
+    is_drawn, die_acts, pieces = map(written.get, ("is_draw", "is_chance", "pieces"))
 
     def answer_of(function: Function, answer: Any) -> bool:
         if not isinstance(answer, bool):
@@ -70,6 +70,14 @@ def completed(
     def is_chance(setting: Any, position: Any) -> bool:
         return die_acts is not None and answer_of(die_acts, die_acts(setting, position))
 
+    def status(setting: Any, position: Any) -> tuple[Ending, bool]:
+        stands = ending(setting, position)
+        return stands, stands == (None, False) and is_chance(setting, position)
+
+    def shown(setting: Any, position: Any) -> Any:
+        """All that the tools ask about a position, so that the prover can show that asking never fails."""
+        return status(setting, position), () if pieces is None else pieces(position)
+
     def broken_rule(setting: Any, position: Any, action: Any) -> str | None:
         for id, kinds, is_kept in asked:
             if isinstance(action, kinds) and not answer_of(is_kept, is_kept(setting, position, action)):
@@ -84,7 +92,18 @@ def completed(
     def legal_actions(setting: Any, position: Any) -> list[Any]:
         return moves.allowed(setting, position) if end(setting, position, None) else []
 
-    derived = (start, successor, ending, end, is_chance, refusal, legal_actions, moves.actions_to_try)
+    derived = (
+        start,
+        successor,
+        ending,
+        end,
+        is_chance,
+        status,
+        shown,
+        refusal,
+        legal_actions,
+        moves.actions_to_try,
+    )
     can_move = moves.can_move()
     for namespace in namespaces:
         substitute(namespace, {vocabulary.can_move: can_move})

@@ -58,13 +58,22 @@ class SourceFile:
         values = [it for name, value in self.names.items() if name[:2] != "__" for it in _within(value)]
         return {word for word in (*written, *values) if isinstance(word, str)}
 
-    def check(self, checker: Checker) -> None:
+    def check(self, checker: Checker, kinds: tuple[type, ...]) -> None:
+        """Checks the functions, and the constants that they use. `kinds` are the types of action."""
         try:
             checker.check_game_file(self.syntax, [name for name in self.names if name[:2] != "__"])
         except OutsideSubset as failure:
             raise self.plugin.error(self.file, failure.reason, failure.line) from None
         for name in {name for node in self._defined for name in names_used(node)} & self.names.keys():
             for value in _within(self.names[name]):
+                if isinstance(value, float | complex | bytes):
+                    raise self.error(
+                        name, f"{name} has {value!r}, but the subset has only whole numbers; use //"
+                    )
+                # While the file ran, actions of two kinds with equal fields were still taken for one.
+                keys = _within(tuple(value)) if isinstance(value, frozenset | Mapping) and kinds[1:] else ()
+                if any(isinstance(key, kinds) for key in keys):
+                    raise self.error(name, f"{name} has actions in a set or as keys; use a tuple of them")
                 if isinstance(value, list | set | Iterator):
                     remedy = "frozenset(…)" if isinstance(value, set) else "a tuple"
                     raise self.error(

@@ -16,7 +16,7 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
     if not (plugin.folder / "theorems.py").is_file():
         return
     file = SourceFile(plugin, "theorems")
-    file.check(game.checker(game.file, file))
+    game.check(file)
     bound = rules.bound(file.names)
     for name, function in file.functions.items():
         if hasattr(function, "is_condition"):
@@ -26,6 +26,13 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
                 raise file.error(name, f"nothing uses {name}; to make it a theorem, mark it with @theorem")
             continue
         file.require(function, *_SIGNATURES)
+        if function.__code__.co_argcount == 4 and function.__code__.co_varnames[3] not in (
+            "after",
+            "refusal",
+        ):
+            raise file.error(
+                name, f"the last parameter of {name} says what it is given; call it after or refusal"
+            )
         file.require_words(function)
         when, count = vars(function)["theorem_when"], function.__code__.co_argcount
         if when and (when not in file.functions.values() or when.__code__.co_argcount != count):

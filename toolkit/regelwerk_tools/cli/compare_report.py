@@ -122,7 +122,9 @@ def _print_witness(sides: Sides, witness: "Witness") -> None:
             say(f"\n{diagram(game, position, action)}")
         else:
             say(bold(f"{title} allows it") + ", and comes to:")
-            report.print_position(game, game.successor(position, action), "en")
+            report.print_position(game, after := game.successor(position, action), "en")
+            if game.plugin.is_derived and game.status(after)[1]:
+                say("A die acts next.")
 
 
 def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:

@@ -1,9 +1,11 @@
 """Plays seeded games against a port, and shrinks a difference to a small vector."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from regelwerk.chance import Chance
+from regelwerk.domains import domain_of
 from regelwerk.mixes import Mix
 from regelwerk.players import Seat, players_for
 from regelwerk_tools.conformance.judge import PASSED, Outcome
@@ -92,6 +94,8 @@ class _Explorer:
 
     def _simpler(self, state: Any, study: bool) -> Iterator[Any]:
         setting = self.game.setting
-        for smaller in self.hints.simpler(setting, state):
+        for smaller in chain(
+            self.hints.simpler(setting, state), domain_of(self.game.position_type).simpler(state)
+        ):
             if self.game.is_valid(setting, smaller) and (study or self.hints.is_real(setting, smaller)):
                 yield smaller

@@ -36,13 +36,13 @@ class Prover:
         if not self._starts_alike(code):
             return Equivalence(None, "it starts differently")
         ours, theirs = (
-            Play(side.refusal, side.successor, ending=getattr(side, "ending", None))
+            Play(side.refusal, side.successor, status=getattr(side, "status", None))
             for side in (self.ours, code)
         )
         if ours == theirs:
             return Equivalence("exhaustion")
         check, world = EquivalenceCheck(self.session, ours, theirs, EFFORT // 4), self.session.world
-        if not (real_only or ours.ending) and self._agree_slot_by_slot(check, by_rule=by_rule):
+        if not (real_only or ours.status) and self._agree_slot_by_slot(check, by_rule=by_rule):
             return Equivalence("solver")
         is_real = self.session.call(hints_of(self.game.plugin).is_real, world.setting, world.position).holds
         among = and_(check.valid(), is_real if real_only else True)

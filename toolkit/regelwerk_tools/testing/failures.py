@@ -62,7 +62,11 @@ def shrink(failure: Failure, broken: Property) -> Failure:
             return broken.broken(Step(game, before, action, after))
         return broken.broken(step_of(game, after, *refused))
 
-    if start != game.start() and (line := game_ending_with(game, goal, near=last.state, effort=EFFORT // 10)):
+    if not failure.by_action and broken.broken(Step(game, game.start())):
+        start, actions = game.start(), ()
+    elif start != game.start() and (
+        line := game_ending_with(game, goal, near=last.state, effort=EFFORT // 10)
+    ):
         start, actions = line.start, line.actions
     elif start != game.start():
         start, actions = last.state, actions[-1:] if failure.by_action and not refused else ()

@@ -1,7 +1,6 @@
 """The Hypothesis state machine that plays any game, and checks its properties at each step."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
@@ -39,9 +38,14 @@ class Tester:
         self.failed, self.games, self.positions = set[str](), 0, 0
         board = game.board_content()
         self.written = [it.state for it in scenarios_of(game.plugin) if it.game.board_content() == board]
-        self.variant = cache(
-            lambda readings, seating: game.with_readings(dict(readings)).seated(**dict(seating))
-        )
+        self._variants: dict[object, AnyGame] = {}
+
+    def variant(self, readings: tuple[tuple[str, str], ...], seating: tuple[tuple[str, Any], ...]) -> AnyGame:
+        if (readings, seating) not in self._variants:
+            self._variants[readings, seating] = self.game.with_readings(dict(readings)).seated(
+                **dict(seating)
+            )
+        return self._variants[readings, seating]
 
     def games_to_play(self) -> st.SearchStrategy[AnyGame]:
         """The game under any readings and seating that were left open."""

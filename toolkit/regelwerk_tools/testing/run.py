@@ -43,9 +43,14 @@ def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None,
     failures, overruled = _contradicted(game)
     tester = Tester(game, _read(claims), failures.append)
     for it in scenarios_of(game.plugin):
-        varied = game.with_readings(it.game.readings | game.fixed_readings)
-        if it.game.board_content() == game.board_content() and not varied.broken_condition(it.state):
-            tester.check(step_of(varied, it.state, it.action), it.state, ())
+        readings = it.game.readings | game.fixed_readings
+        varied = load(
+            game.plugin, readings, board=it.board, without=game.rules.without, house_rules=game.rules.house
+        )
+        if not varied.broken_condition(it.state):
+            tester.check(step := step_of(varied, it.state, it.action), it.state, ())
+            if step.after is not None:
+                tester.check(step_of(varied, step.after), it.state, (it.action,))
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it would leave a folder wherever it is run
     chosen = {"max_examples": examples} if examples else {}
     quiet = {"database": None, "derandomize": False, "verbosity": hypothesis.Verbosity.quiet}

@@ -35,7 +35,6 @@ def hints_of(plugin: Plugin) -> VectorHints:
         lambda *_: (),
         it.features,
         it.basic_rules,
-        it.simpler,
     )
 
 
@@ -152,6 +151,3 @@ class _Derived:
             (it for it in reversed(self.rules) if isinstance(action, it[1])), key=lambda it: len(it[1])
         )
         return [id for id, _ in judging] or [self.end_rule]
-
-    def simpler(self, setting: Any, state: Any) -> Iterator[Any]:
-        yield from self.definition.positions.simpler(state)

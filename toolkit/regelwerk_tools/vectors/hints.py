@@ -48,7 +48,7 @@ class VectorHints(NamedTuple):
     features: Callable[[Any, Any, Any, Any], Iterable[Feature]]
     # The rules that every legal action of this kind keeps. It takes a position and an action alone.
     basic_rules: Callable[[Any, Any], Sequence[str]]
-    # Positions with a little less going on than the given one. They need not be valid.
-    simpler: Callable[[Any, Any], Iterator[Any]]
+    # Simpler positions, besides those with an item less in one collection. They need not be valid.
+    simpler: Callable[[Any, Any], Iterable[Any]] = lambda setting, position: ()
     # The contents of boards to use beside the shipped ones.
     boards: Sequence[dict[str, Any]] = ()

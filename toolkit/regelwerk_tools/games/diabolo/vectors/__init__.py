@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Colour, Field, Position, Setting
 from regelwerk.diabolo.terms import is_playing
+from regelwerk.subset import replace_one
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
 from regelwerk_tools.vectors.hints import VectorHints
@@ -17,7 +18,7 @@ def is_real(setting: Setting, position: Position) -> bool:
 
 
 def simpler(setting: Setting, position: Position) -> Iterator[Position]:
-    """Takes players or pieces away, or puts a figure back on start."""
+    """Takes players away, or puts a figure back on start."""
     for colour in (VIOLET, BLUE):
         if is_playing(position, colour):
             fewer = _with_figures(position, colour, ())
@@ -26,14 +27,8 @@ def simpler(setting: Setting, position: Position) -> Iterator[Position]:
             for at in range(len(position.stones) - surplus + 1):
                 yield fewer._replace(stones=position.stones[:at] + position.stones[at + surplus :])
     for colour, fields in enumerate(position.figures):
-        for at, field in enumerate(fields):
-            rest = fields[:at] + fields[at + 1 :]
-            yield _with_figures(position, colour, rest)
-            if field != START:
-                yield _with_figures(position, colour, (START, *rest))
-    for stone in position.stones:
-        others = tuple(other for other in position.stones if other != stone)
-        yield position._replace(stones=others, crossed=tuple(it for it in position.crossed if it != stone))
+        for field in dict.fromkeys(it for it in fields if it != START):
+            yield _with_figures(position, colour, replace_one(fields, field, START))
 
 
 def _with_figures(position: Position, colour: Colour, fields: tuple[Field, ...]) -> Position:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from regelwerk.dyade.pieces import Dyade, Position, Setting
+from regelwerk.dyade.pieces import Position, Setting
 from regelwerk_tools.games.dyade.vectors import broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
 from regelwerk_tools.vectors.hints import VectorHints
@@ -21,15 +21,10 @@ def is_real(setting: Setting, position: Position) -> bool:
 
 
 def simpler(setting: Setting, position: Position) -> Iterator[Position]:
-    for army in ("own", "enemy"):
-        some: tuple[Dyade, ...] = getattr(position, army)
-        for dyade in some:
-            rest = tuple(other for other in some if other != dyade)
-            for left in (rest, *[tuple(sorted((*rest, dyade._replace(gold=False))))] * dyade.gold):
-                if army == "own":
-                    yield position._replace(own=left, own_spare=position.own_spare or dyade.gold)
-                else:
-                    yield position._replace(enemy=left, enemy_spare=position.enemy_spare or dyade.gold)
+    """Turns gold back into a plain dyade and a spare."""
+    own, enemy = (tuple(it._replace(gold=False) for it in army) for army in (position.own, position.enemy))
+    yield from [position._replace(own=own, own_spare=True)] * (own != position.own)
+    yield from [position._replace(enemy=enemy, enemy_spare=True)] * (enemy != position.enemy)
 
 
 HINTS = VectorHints(
