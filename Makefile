@@ -23,7 +23,7 @@ lint: .venv/all
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/all
+bench: .venv/all .venv/open-spiel-1.6.15/pyspiel.so
 	sh scripts/need-program.sh node
 	$(BIN)/python -m compileall -q $(SOURCE)
 	$(BIN)/python -m dev.benchmarks $(ONLY)

@@ -2,10 +2,19 @@
 
 import sys
 
-from dev.benchmarks.commands import comparisons, conformance, endings, proofs, referee, rules_site, simulation
+from dev.benchmarks.commands import (
+    comparisons,
+    conformance,
+    endings,
+    morris,
+    proofs,
+    referee,
+    rules_site,
+    simulation,
+)
 from dev.benchmarks.playouts import playouts
 
-_TOPICS = (comparisons, conformance, endings, playouts, proofs, referee, rules_site, simulation)
+_TOPICS = (comparisons, conformance, endings, morris, playouts, proofs, referee, rules_site, simulation)
 topics, missed = {topic.__name__: topic for topic in _TOPICS}, False
 if unknown := set(sys.argv[1:]) - set(topics):
     sys.exit(f"no benchmark is called {', '.join(sorted(unknown))}; there are {', '.join(topics)}")

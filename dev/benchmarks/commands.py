@@ -1,6 +1,7 @@
 """Times whole commands, a function to a topic."""
 
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from dev.benchmarks.figure import Figure, cost_of, timed
+from dev.benchmarks.figure import MORRIS, Figure, cost_of, timed
 from regelwerk import GAMES, load
 from regelwerk.boards import shipped_boards
 from regelwerk.chance import Chance
@@ -44,11 +45,38 @@ def conformance() -> Iterator[Figure]:
     yield timed("conform --all-readings, on the same", "conform", "--all-readings", *port)
     with TemporaryDirectory() as folder:
         yield timed("vectors", "vectors", folder, at_most=60)
-    command = [sys.executable, "-m", "regelwerk_tools.mutation", "--json"]
-    faults = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)["faults"]
-    verdicts = Counter(fault["verdict"] for fault in faults)
+    verdicts = _planted_faults()
     yield Figure("planted faults that the vectors catch", verdicts["caught"], "faults")
     yield Figure("planted faults that they miss", verdicts["missed"], "faults", at_most=0)
+
+
+def _planted_faults(*arguments: str) -> Counter[str]:
+    command = [sys.executable, "-m", "regelwerk_tools.mutation", "--json", *arguments]
+    faults = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)["faults"]
+    return Counter(fault["verdict"] for fault in faults)
+
+
+def morris() -> Iterator[Figure]:
+    """What is derived for a game in a folder."""
+    with TemporaryDirectory() as folder:
+        commands = {"prove": (30, MORRIS), "vectors": (30, folder, "--game", MORRIS), "test": (20, MORRIS)}
+        for name, (seconds, *arguments) in commands.items():
+            cost = cost_of(name, *arguments)
+            yield Figure(f"{name}, for Morris", cost.seconds, "s", at_most=seconds)
+            yield Figure(f"{name}: peak memory of a process", cost.megabytes, "MB", at_most=1000)
+    old = ("env", f"PYTHONPATH={ROOT / '.venv' / 'open-spiel-1.6.15'}")
+    conform = ("conform", "--game", MORRIS, "--reading", "limit=200", "--")
+    port = (*old, sys.executable, str(Path(MORRIS, "openspiel_port.py")))
+    yield timed(
+        "conform: the fault of OpenSpiel 1.6.15, found and shrunk", *conform, *port, status=1, at_most=20
+    )
+    with TemporaryDirectory() as folder:
+        bare = shutil.copytree(
+            MORRIS, Path(folder, "morris"), ignore=shutil.ignore_patterns("scenarios.toml")
+        )
+        verdicts = _planted_faults("--game", str(bare))
+    share = 100 * verdicts["caught"] / (verdicts.total() - verdicts["equivalent"])
+    yield Figure("mutants that the vectors catch, with no scenarios", share, "%", at_least=98)
 
 
 def endings() -> Iterator[Figure]:

@@ -9,6 +9,10 @@ from math import inf, isfinite
 from statistics import median
 from typing import Any, NamedTuple
 
+from regelwerk.shipped import ROOT
+
+MORRIS = str(ROOT / "examples" / "morris")
+
 
 class Figure(NamedTuple):
     what: str

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import chess
 import pyspiel
 
-from dev.benchmarks.figure import Figure
+from dev.benchmarks.figure import MORRIS, Figure
 from regelwerk import GAMES, load
 
 LONGEST_GAME = 500
@@ -37,13 +37,13 @@ def plies_a_second(player: Player, seed: int) -> float:
 
 def playouts() -> Iterator[Figure]:
     players = {"python-chess": Player(chess.Board, lambda board: list(board.legal_moves), chess.Board.push)}
-    players |= {it.name: Player(it.start, it.legal_actions, it.apply) for it in map(load, GAMES)}
+    players |= {it.name: Player(it.start, it.legal_actions, it.apply) for it in map(load, (*GAMES, MORRIS))}
     checkers, state = pyspiel.load_game("checkers").new_initial_state, pyspiel.State
     players["OpenSpiel's C++ checkers"] = Player(checkers, state.legal_actions, state.apply_action)
     # The players take turns, so that a slow moment of the machine hits all alike.
     rounds = [{name: plies_a_second(play, seed) for name, play in players.items()} for seed in range(ROUNDS)]
     for name in players:
         yield Figure(f"random playouts, {name}", median(speeds[name] for speeds in rounds), "plies/s")
-    for name in GAMES:
+    for name in (*GAMES, "morris"):
         ratio = median(speeds[name] / speeds["python-chess"] for speeds in rounds)
-        yield Figure(f"{name} against python-chess", ratio, "times", at_least=1.5)
+        yield Figure(f"{name} against python-chess", ratio, "times", at_least=1.5 if name in GAMES else 0.5)

@@ -212,7 +212,8 @@ def read_spec(path: Path, *, with_implied_rules: bool = False) -> GameSpec:
             listed = [rule._replace(**fixed) if rule.id == implied.id else rule for rule in listed]
         rules = _by_id("rule", listed)
         for reading in readings.values():
-            choose(f"rule for {reading.id}", reading.rule, rules)
+            with located(entry_label("reading", {"id": reading.id})):
+                choose("rule", reading.rule, rules)
         title, anyone_begins = _get(data, "title", game.title()), _get(data, "anyone-begins", False)
         seated, source = {len(seats): tuple(seats) for seats in seatings}, _maybe(data, "source")
         forms = _get(data, "notation", dict[str, Any]())

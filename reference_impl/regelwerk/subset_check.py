@@ -79,11 +79,18 @@ class Checker:
                     defined.add(name)
                     if isinstance(statement, ast.ClassDef):
                         _check_class(statement)
+                    for node in ast.walk(statement):
+                        if isinstance(node, ast.Assign | ast.Return) and isinstance(
+                            node.value, ast.GeneratorExp
+                        ):
+                            raise _outside(node, "a generator is kept for later; make a tuple of it")
                 case ast.Assign() | ast.AnnAssign():
                     pass
                 case _:
                     raise _outside(
-                        statement, "the top level has only imports, constants, types and functions"
+                        statement,
+                        "the top level has only imports, constants, types and functions; "
+                        "compute a constant in one expression",
                     )
         self._check_functions(module, [*BUILTINS, *names], "use a for loop over a range")
 

@@ -84,7 +84,7 @@ def line_of(folder, file, text):
         ("rules.py", "def is_draw(", "def isdraw(", "def isdraw", "meant to be is_draw?"),
         ("rules.py", "def is_draw(", "def end(", "def end", "follows from winner"),
         ("rules.py", '    """No square has two marks."""\n', "", "def one_mark", "needs a docstring"),
-        ("rules.py", "(x, rank) for", "(x / 2, rank) for", "PLACES =", "a whole x and y"),
+        ("rules.py", "(x, rank) for", "(x / 2, rank) for", "PLACES =", "only whole numbers"),
         ("rules.py", '("a3", "b2", "c1")', '("a3", "b4")', "LINES =", "each a tuple of PLACES"),
         ("rules.py", FREE, "return OTHER[mark.square] is None", "OTHER[mark", "KeyError"),
         ("rules.py", FREE, "return 1", "def free_square", "must give True or False, and gave 1"),
@@ -104,6 +104,14 @@ def line_of(folder, file, text):
             "mend successor",
         ),
         ("rules.py", "(square, player) for", "square for", "def pieces", "a tuple of pairs"),
+        ("rules.py", "def successor(", "def succesor(", "def succesor", "is succesor meant?"),
+        (
+            "rules.py",
+            FREE,
+            "free = (it for it in SQUARES)\n    return mark.square in free",
+            "free = (",
+            "make a tuple",
+        ),
     ],
 )
 def test_a_mistake_is_named(cli, edited, file, old, new, at, said):
@@ -201,3 +209,18 @@ def test_a_mistake_in_a_scenario_is_named(cli, edited, old, new, said):
     assert (outcome.status, said in outcome.err, "scenarios.toml, line" in outcome.err) == (2, True, True), (
         outcome.err
     )
+
+
+def test_a_reading_is_compared_only_with_its_own_values(cli, edited):
+    folder = edited("morris", "rules.py", 'flying == "three"', 'flying in ("three", "two")')
+    at = line_of(folder, "rules.py", "flying in")
+    assert (
+        f"line {at}: the reading flying is never 'two'; it is 'three' or 'never'" in cli("moves", folder).err
+    )
+
+
+def test_nothing_is_proved_while_a_piece_can_be_off_the_board(cli, edited):
+    outcome = cli(
+        "prove", edited("noughts", "rules.py", "(square, player) for", "(1, player) for"), "--jobs", 1
+    )
+    assert (outcome.status, outcome.out, "one of the PLACES" in outcome.err) == (2, "", True)

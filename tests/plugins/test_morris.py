@@ -26,7 +26,11 @@ def test_its_theorems_are_proved(cli):
         ("return min(closed, 2 if", "return min(closed + 1, 2 if", "removal-needs-a-mill"),
         ('== "take" and are_all_in_mills(enemies)', '== "take"', "mills-are-safe"),
         ('("d5", "d6", "d7"), (', '("d5", "d7", "d6"), (', "moves-follow-lines"),
-        (" or not can_move(setting, position)", "", "who-has-won"),
+        (
+            "return ENEMY[position.turn]\n    return None",
+            "return position.turn\n    return None",
+            "who-has-won",
+        ),
     ],
 )
 def test_a_broken_rule_refutes_its_theorem(cli, edited, old, new, theorem):

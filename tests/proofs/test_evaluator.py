@@ -213,6 +213,13 @@ CONSTRUCTS = {
     "remove_one": lambda bag, path, n: (remove_one(bag, n), remove_one(path, n)),
     "replace_one": lambda crowd, p, q: (replace_one(crowd, p, q), replace_one(crowd, p, q) == crowd),
     "pairwise words": lambda bag, crowd: (are_distinct(bag), are_distinct(crowd), no_two(exceeds, bag)),
+    "words on generators": lambda bag, path: (
+        are_distinct(x // 2 for x in bag),
+        no_two(exceeds, (x for x in path)),
+    ),
+    "a set of many choices": lambda path, bag: len(
+        {"abcdefghijklm"[3 * x + y] for x in path[:2] for y in bag}
+    ),
     "calls": lambda a, n: (scaled(a), scaled(a, n, plus=a), KIT.scaled(by=3, value=a), scaled(*(a, n))),
     "choice of function": lambda a, n: (abs, scaled)[n](a),
     **{

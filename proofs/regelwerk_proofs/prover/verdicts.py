@@ -115,8 +115,11 @@ def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
         return Verdict("proved", assumed=kept)
     if not lost:
         return (yield from _refuted(problem, attempt, small))
-    conditions = problem.session.conditions
-    named = "; ".join(f'{id} ("{condition.statement}")' for id, condition in conditions.items() if id in lost)
+    conditions, own = (
+        problem.session.conditions,
+        lost.keys() - {problem.session.world.representable.id} or lost,
+    )
+    named = "; ".join(f'{id} ("{condition.statement}")' for id, condition in conditions.items() if id in own)
     if why := next(filter(None, (proof.why_undecided for proof in lost.values())), ""):
         return Verdict("unknown", f"{why} before play was shown to keep what the proof assumes: {named}")
     return Verdict("unknown", f"its proof assumes what play does not keep under these rules: {named}")

@@ -195,9 +195,10 @@ def distinct(items: Value, kind: str = "set") -> Seq:
     """`set(items)`, or `frozenset(items)`."""
     slots = as_seq(items).slots
     made = set_of(slots, kind)
-    if len(slots) <= 4:
-        made.few = tuple((and_(guard, not_(has(slots[:n], it))), it) for n, (guard, it) in enumerate(slots))
-        made.size = arithmetic.total(as_int(guard) for guard, _ in made.few)
+    if len(slots) <= max(4, len(made.slots) - 1):
+        firsts = tuple((and_(guard, not_(has(slots[:n], it))), it) for n, (guard, it) in enumerate(slots))
+        made.few = firsts if len(slots) <= 4 else None
+        made.size = arithmetic.total(as_int(guard) for guard, _ in firsts)
     return made
 
 

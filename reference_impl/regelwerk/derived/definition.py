@@ -23,7 +23,7 @@ _OF_A_POSITION, _OF_AN_ACTION = "setting, position", "setting, position, action"
 _REQUIRED = {"start": "setting", "successor": _OF_AN_ACTION, "winner": _OF_A_POSITION}
 _OPTIONAL = dict.fromkeys(("is_draw", "is_chance", "playing", "actions_to_try"), _OF_A_POSITION)
 _OPTIONAL |= {"pieces": "position"}
-_DERIVED = ("end", "ending", "status", "shown", "refusal", "legal_actions", "can_move")
+_DERIVED = ("end", "ending", "status", "shown", "placed", "refusal", "legal_actions", "can_move")
 
 
 class Definition:
@@ -62,6 +62,7 @@ class Definition:
         file.check(
             self.checker(*dict.fromkeys((self.file, file))), tuple(kind.type for kind in self.kinds.values())
         )
+        file.check_readings({python_name(it.id): [*it.values] for it in self.spec.readings.values()})
 
     def checker(self, *files: SourceFile) -> Checker:
         """A check of the subset that knows this game's fields and words."""
@@ -157,7 +158,11 @@ class Definition:
         wanted |= {"playing": _OF_A_POSITION} if len(spec.seatings) > 1 else {}
         for name, signature in wanted.items():
             if name not in functions:
-                raise file.error(name, f"it needs a function {name}({signature})")
+                typed = nearest(name, functions, 0.85)
+                raise file.error(
+                    typed or name,
+                    f"it needs a function {name}({signature})" + f"; is {typed} meant?" * bool(typed),
+                )
             file.require(functions[name], signature)
         for rule in spec.rules.values():
             name = rule.function_name

@@ -51,7 +51,9 @@ class DerivedGame(Game[Any, Any]):
     def colours_in(self, state: Any) -> tuple[str, ...]:
         if not hasattr(self.rules.code, "playing"):
             return self.colours
-        playing = self._asked("playing", "a tuple or a set of colours", self.setting, state)
+        playing = blaming(self._definition, self.rules.code.playing)(self.setting, state)
+        if not isinstance(playing, tuple | frozenset | set):
+            raise self.plugin.wrong_result(self.rules.code.playing, playing, "a tuple or a set of colours")
         seatings = (seats for seats in self.spec.seatings.values() if set(seats) == set(playing))
         return next(seatings, self.colours)
 
@@ -60,12 +62,7 @@ class DerivedGame(Game[Any, Any]):
 
     def pieces(self, state: Any) -> tuple[tuple[Any, Any], ...]:
         """Each piece as its place, and its colour or a label."""
-        if not (places := self._definition.places):
-            return ()
-        wanted = "a tuple of pairs: one of the PLACES, and a colour or a label"
-        pieces = self._asked("pieces", wanted, state)
-        if not all(isinstance(it, tuple) and len(it) == 2 and it[0] in [*places] for it in pieces):
-            raise self.plugin.wrong_result(self.rules.code.pieces, pieces, wanted)
+        places, pieces = self._definition.places, self.rules.code.placed(state)
         return tuple(sorted(pieces, key=lambda piece: (places[piece[0]], str(piece[1]))))
 
     def places_in(self, action: Any) -> tuple[Any, ...]:
@@ -100,13 +97,6 @@ class DerivedGame(Game[Any, Any]):
 
     def _template(self, action: Any) -> notation.Template:
         return next(it for it in self._definition.templates if it.kind.type is type(action))
-
-    def _asked(self, name: str, wanted: str, *arguments: Any) -> Any:
-        function = getattr(self.rules.code, name)
-        answer = blaming(self._definition, function)(*arguments)
-        if not isinstance(answer, tuple | frozenset | set):
-            raise self.plugin.wrong_result(function, answer, wanted)
-        return answer
 
     def _bind(self) -> None:
         self._definition: Definition = self.plugin.definition

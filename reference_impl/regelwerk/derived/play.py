@@ -20,6 +20,7 @@ from regelwerk.subset import AddedRule
 from regelwerk.text import in_words, printable
 
 Function = Callable[..., Any]
+_PIECES = "a tuple of pairs: one of the PLACES, and a colour or a label"
 
 
 def completed(
@@ -35,7 +36,7 @@ def completed(
         for rule in spec.rules.values()
         if rule.refuses and rule.function_name != "end"
     ) + tuple((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in added)
-    end_id, winners = f"{spec.game}.end", (None, *spec.colours)
+    end_id, winners, places = f"{spec.game}.end", (None, *spec.colours), tuple(game.places)
     first_position, next_position, who_has_won = (written[name] for name in ("start", "successor", "winner"))
     is_drawn, die_acts, pieces = map(written.get, ("is_draw", "is_chance", "pieces"))
 
@@ -76,7 +77,18 @@ def completed(
 
     def shown(setting: Any, position: Any) -> Any:
         """All that the tools ask about a position, so that the prover can show that asking never fails."""
-        return status(setting, position), () if pieces is None else pieces(position)
+        return status(setting, position), placed(position)
+
+    def placed(position: Any) -> Any:
+        if pieces is None:
+            return ()
+        found = pieces(position)
+        if not isinstance(found, tuple) or not all(is_piece(it) for it in found):
+            raise plugin.wrong_result(pieces, found, _PIECES)
+        return found
+
+    def is_piece(piece: Any) -> bool:
+        return isinstance(piece, tuple) and len(piece) == 2 and piece[0] in places
 
     def broken_rule(setting: Any, position: Any, action: Any) -> str | None:
         for id, kinds, is_kept in asked:
@@ -100,6 +112,7 @@ def completed(
         is_chance,
         status,
         shown,
+        placed,
         refusal,
         legal_actions,
         moves.actions_to_try,

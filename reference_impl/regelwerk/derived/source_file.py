@@ -10,6 +10,7 @@ from typing import Any
 from regelwerk.errors import InvalidGame, OutsideSubset
 from regelwerk.plugin import Plugin
 from regelwerk.subset_check import Checker, names_used
+from regelwerk.text import in_words
 
 
 class SourceFile:
@@ -79,6 +80,24 @@ class SourceFile:
                     raise self.error(
                         name, f"{name} has a {type(value).__name__}, which can change; use {remedy}"
                     )
+
+    def check_readings(self, values: Mapping[str, list[str]]) -> None:
+        """Refuses the comparison of a reading with a word that is none of its values."""
+        for node in (it for it in ast.walk(self.syntax) if isinstance(it, ast.Compare)):
+            sides = [node.left, *node.comparators]
+            words = [
+                it.value
+                for side in sides
+                for it in getattr(side, "elts", [side])
+                if isinstance(it, ast.Constant)
+            ]
+            for side in sides:
+                match side:
+                    case ast.Attribute(value=ast.Attribute(attr="readings"), attr=name) if name in values:
+                        for word in (it for it in words if it not in values[name]):
+                            known = in_words([*map(repr, values[name])], "or")
+                            message = f"the reading {name} is never {word!r}; it is {known}"
+                            raise self.plugin.error(self.file, message, node.lineno)
 
 
 def _defining(statements: list[ast.stmt], name: str) -> ast.stmt | None:

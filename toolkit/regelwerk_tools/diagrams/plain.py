@@ -20,7 +20,7 @@ _PAINTS |= {
     "grey": "#b4bac4",
 }
 _LIGHT = ("orange", "yellow", "white", "grey")
-_GAP, _MARGIN, _ROW, _LETTER, _NARROWEST = 52, 40, 21, 7.6, 260
+_GAP, _MARGIN, _ROW, _LETTER, _NAME_LETTER, _NARROWEST = 52, 40, 21, 7.6, 6.2, 260
 
 LOOK = COMMON | Look(
     styles={
@@ -109,10 +109,12 @@ def _points(places: dict[Any, tuple[int, int]]) -> dict[Any, Point]:
     """Scales the places so that the nearest two have room for pieces. The y axis points up."""
     if not places:
         return {}
-    scale = _GAP / min((dist(*pair) for pair in combinations(places.values(), 2)), default=1)
+    name = _NAME_LETTER * max(len(str(place)) for place in places)
+    scale = max(_GAP, name + 30) / min((dist(*pair) for pair in combinations(places.values(), 2)), default=1)
     left, top = min(x for x, _ in places.values()), max(y for _, y in places.values())
     return {
-        at: (_MARGIN + (x - left) * scale, _MARGIN - 8 + (top - y) * scale) for at, (x, y) in places.items()
+        at: (max(_MARGIN, name + 16) + (x - left) * scale, _MARGIN - 8 + (top - y) * scale)
+        for at, (x, y) in places.items()
     }
 
 
@@ -130,7 +132,8 @@ def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]
         )
         paint, count = paints.get(piece, "grey"), pieces.count(piece)
         sheet.path(f"piece-{paint}", [line([(x, y)]) + circle(radius)])
-        label = initial(game, piece) if count == 1 else f"{count}" if piece in paints else f"{count}×{piece}"
+        label = initial(game, piece)
+        label = label if count == 1 else f"{count}{label}" if label.isalpha() else f"{count}×{label}"
         sheet.write("on-light" if paint in _LIGHT else "on-dark", [((x, y), label)])
 
 

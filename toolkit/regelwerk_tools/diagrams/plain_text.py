@@ -23,9 +23,11 @@ def draw(game: DerivedGame, state: Any, action: Any, faults: Collection[Any], la
         cells[place] = f"{marks[0]}{text or place}{marks[1]}"
     # Only the order of the coordinates counts, so that a wide board fits.
     xs, ys = (sorted({at[axis] for at in places.values()}, reverse=bool(axis)) for axis in (0, 1))
-    step = max(*map(len, cells.values()), *(len(str(place)) + 2 for place in places)) + 1
-    spots = {place: (2 * ys.index(y), step * xs.index(x) + step // 2) for place, (x, y) in places.items()}
-    grid = [[" "] * (step * len(xs) + 1) for _ in range(2 * len(ys) - 1)]
+    needed = {place: max(len(cells[place]), len(str(place)) + 2) + 1 for place in places}
+    widths = [max(needed[place] for place, at in places.items() if at[0] == x) for x in xs]
+    middles = {x: sum(widths[:at]) + widths[at] // 2 for at, x in enumerate(xs)}
+    spots = {place: (2 * ys.index(y), middles[x]) for place, (x, y) in places.items()}
+    grid = [[" "] * (sum(widths) + 1) for _ in range(2 * len(ys) - 1)]
     for line in game.plugin.definition.lines:
         for here, there in pairwise(line):
             _join(grid, *sorted((spots[here], spots[there])))

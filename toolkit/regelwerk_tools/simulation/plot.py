@@ -55,7 +55,7 @@ def picture(plugin: Plugin, results: Results, form: str) -> bytes:
 def _parts(plugin: Plugin, results: Results) -> list[_Part]:
     common, own = names(results)
     rows, own = results["rows"], [name[:100] for name in own]
-    title = f"{results['game'].title()}, {results['games']} games each, {results['confidence']:.0%} intervals"
+    title = f"{plugin.spec.title}, {results['games']} games each, {results['confidence']:.0%} intervals"
     panels = [(each, [row["measures"].get(each.id) for row in rows]) for each in headlines(plugin, results)]
     parts: list[_Part] = [(f"{title}\n{common[:120]}".strip(), own, panels)]
     for name, row in zip(own, rows, strict=True):

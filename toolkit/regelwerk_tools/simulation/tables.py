@@ -48,7 +48,7 @@ def text(plugin: Plugin, results: Results) -> str:
     rows, shown, several = results["rows"], headlines(plugin, results), len(own) > 1
     games = f"{results['games']} game{'s' * (results['games'] != 1)}{' a row' * several}"
     parts = [
-        f"{results['game'].title()}, {games}, seed {results['seed']}{'; ' * bool(common)}{common}\n"
+        f"{plugin.spec.title}, {games}, seed {results['seed']}{'; ' * bool(common)}{common}\n"
         f"Sampled, with {results['confidence']:.0%} confidence intervals. Turns are those of finished games; "
         f"a game is stopped after {results['max_turns']}."
     ]
