@@ -145,11 +145,17 @@ class _Moves:
         return tried
 
     def allowed(self, setting: Any, position: Any) -> list[Any]:
-        return [action for kind in self.types for action in self._of_kind(kind, setting, position)]
+        actions = []
+        for kind in self.types:
+            actions += self._of_kind(kind, setting, position)
+        return actions
 
     def can_move(self) -> Function:
         def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
-            return any(self._of_kind(it, setting, position) for it in self.types if issubclass(it, kind))
+            for it in self.types:  # noqa: SIM110, since a generator is slower
+                if issubclass(it, kind) and self._of_kind(it, setting, position):
+                    return True
+            return False
 
         def meaning(setting: Any, position: Any, kind: Any = object) -> bool:
             return None in tuple(broken_rule(setting, position, it) for it in every if isinstance(it, kind))

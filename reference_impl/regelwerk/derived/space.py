@@ -2,8 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from itertools import product
-from typing import Any
+from typing import Any, NoReturn
 
 from regelwerk.domains import Tuples
 from regelwerk.source import definition
@@ -27,16 +26,24 @@ class Sieve:
             for name, part in zip(kind.names, kind.parts, strict=True)
         ]
         self._of_several = [rule for rule, fields in read if len(fields) > 1]
-        self._by_fields = {tuple(action): action for action in kind.values()}
+        self._by_fields = _tree(kind)
 
     def allowed(self, setting: Any, position: Any) -> list[Any]:
-        if not _sifted([self._first], self._of_the_kind, setting, position):
-            return []
-        left = [_sifted(actions, rules, setting, position) for actions, rules in self._of_a_field]
-        if len(left) == 1:
-            return left[0].copy()
-        values = product(*([action[at] for action in actions] for at, actions in enumerate(left)))
-        return _sifted(list(map(self._by_fields.__getitem__, values)), self._of_several, setting, position)
+        for rule in self._of_the_kind:
+            if (answer := rule(setting, position, self._first)) is not True:
+                return [] if answer is False else _not_a_bool()
+        found = [self._by_fields]
+        for at, (actions, rules) in enumerate(self._of_a_field):
+            values = [action[at] for action in _sifted(actions, rules, setting, position)]
+            found = [branch[value] for branch in found for value in values]
+        return _sifted(found, self._of_several, setting, position)
+
+
+def _tree(kind: Tuples, chosen: tuple[Any, ...] = ()) -> Any:
+    """All actions in nested dictionaries, with a level for each field."""
+    if len(chosen) == len(kind.parts):
+        return kind.make(chosen)
+    return {value: _tree(kind, (*chosen, value)) for value in kind.parts[len(chosen)].values()}
 
 
 def _sifted(actions: list[Any], rules: list[Rule], setting: Any, position: Any) -> list[Any]:
@@ -49,7 +56,7 @@ def _sifted(actions: list[Any], rules: list[Rule], setting: Any, position: Any) 
     return actions
 
 
-def _not_a_bool() -> bool:
+def _not_a_bool() -> NoReturn:
     raise TypeError
 
 
