@@ -59,9 +59,9 @@ def _planted_faults(*arguments: str) -> Counter[str]:
 def morris() -> Iterator[Figure]:
     """What is derived for a game in a folder."""
     with TemporaryDirectory() as folder:
-        commands = {"prove": (30, MORRIS), "vectors": (30, folder, "--game", MORRIS), "test": (20, MORRIS)}
-        for name, (seconds, *arguments) in commands.items():
-            cost = cost_of(name, *arguments)
+        commands = (("prove", 30, []), ("vectors", 30, [folder, "--game"]), ("test", 20, []))
+        for name, seconds, arguments in commands:
+            cost = cost_of(name, *arguments, MORRIS)
             yield Figure(f"{name}, for Morris", cost.seconds, "s", at_most=seconds)
             yield Figure(f"{name}: peak memory of a process", cost.megabytes, "MB", at_most=1000)
     old = ("env", f"PYTHONPATH={ROOT / '.venv' / 'open-spiel-1.6.15'}")

@@ -137,6 +137,14 @@ def test_a_theorem_speaks_of_the_rules_in_force(cli, edited):
     assert (cli(*asked).status, cli(*asked, "--without", "free-square").status) == (0, 1)
 
 
+def test_a_counterexample_names_the_seating_that_its_game_needs(cli, edited):
+    never_yellow = (
+        '@theorem\ndef never_yellow(setting, position):\n    "So."\n    return position.turn != "yellow"\n'
+    )
+    folder = edited("race", "theorems.py", "", "from regelwerk.vocabulary import theorem\n" + never_yellow)
+    assert "It is played with: --players 4" in cli("prove", folder, "never-yellow", "--jobs", 1).out
+
+
 def test_an_invalid_start_is_refuted(cli, edited):
     folder = edited("noughts", "rules.py", "crosses=frozenset()", "crosses=frozenset(PLACES)")
     assert (

@@ -119,7 +119,9 @@ class Obligation:
     def claim(self) -> Bool:
         """The formula to prove. It is built on demand: some can be built only on a real board."""
         function, changed = _claim(self.theorem, self.case == START, self.values)
-        return self.ask(function, **changed).holds
+        premises = _premises(self.theorem, self.case == START) if self.theorem.source else ()
+        answered = [not_(self.ask(it).fault) for it in premises if it is self.theorem.when]
+        return all_of((self.ask(function, **changed).holds, *answered))
 
     def _act(self, action: Value) -> None:
         refusal = self.session.refusal(self.rules, action)

@@ -71,6 +71,8 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         effort = EFFORT if is_derived else GAME_EFFORT
         played = yield from game_toward(problem, name, verdict.counterexample, effort)
         if is_derived and played:
+            if played.end.fault:
+                raise InvalidGame(played.end.fault)
             return verdict._replace(counterexample=played.end, played=played)
         return verdict._replace(played=played)
     return verdict

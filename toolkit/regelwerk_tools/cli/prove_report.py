@@ -98,9 +98,10 @@ def _in_brief(finding: Finding, example: Example, reading: str) -> str:
 def _print_counterexample(finding: Finding, example: Example, played: Played | None) -> None:
     game = finding.game_of(example)
     say()
-    for row in diagram(game, example.position, example.action, judged=False).split("\n"):
-        say(f"{_MARGIN}{row}".rstrip())
-    say()
+    if picture := diagram(game, example.position, example.action, judged=False):
+        for row in picture.split("\n"):
+            say(f"{_MARGIN}{row}".rstrip())
+        say()
     # Positions are never wrapped, so that they can be copied.
     say(f"{_MARGIN}Position: {game.format_position(example.position)}")
     if example.action is not None:

@@ -27,12 +27,18 @@ LOOK = COMMON | Look(
         "way": stroke("#8a8f98", 2),
         "place": filled("#fbfaf7", "#8a8f98", 2),
         "place-name": "fill:#5b626e;font-size:11px;text-anchor:end",
+        "long-name": "fill:#5b626e;font-size:11px;paint-order:stroke;stroke:#fbfaf7;stroke-width:4",
         "field": f"fill:{INK};text-anchor:start;font-size:13px",
         "on-light": f"fill:{INK};font-size:13px;font-weight:600",
         "on-dark": "fill:#fff;font-size:13px;font-weight:600",
         **{f"piece-{name}": filled(paint, "#6b7280", 1.5) for name, paint in _PAINTS.items()},
     },
-    dark={"place": "fill:#262a33", "place-name": "fill:#aab1bd", "field": "fill:#e8eaee"},
+    dark={
+        "place": "fill:#262a33",
+        "place-name": "fill:#aab1bd",
+        "long-name": "fill:#aab1bd;stroke:#262a33",
+        "field": "fill:#e8eaee",
+    },
     symbols={"place": (("place", circle(6)),)},
     measures={},
     words={
@@ -78,7 +84,10 @@ def marked(game: DerivedGame, state: Any, action: Any) -> tuple[Any, ...]:
 
 def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
     state, points = scene.state, _points(game.plugin.definition.places)
-    right, bottom = (max((at[axis] + _MARGIN for at in points.values()), default=8) for axis in (0, 1))
+    right = max(
+        (x + max(_MARGIN, _NAME_LETTER * len(str(at)) / 2) for at, (x, _) in points.items()), default=8
+    )
+    bottom = max((y + _MARGIN for _, y in points.values()), default=8)
     width = max(ceil(right), _NARROWEST)
     points = {place: (x + (width - right) / 2, y) for place, (x, y) in points.items()}
     status = _status(sheet, game, state)
@@ -90,7 +99,10 @@ def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
         sheet.describe("position", text=game.format_position(state))
     sheet.path("way", (line([points[at] for at in way]) for way in game.plugin.definition.lines if points))
     sheet.stamp("place", points.values())
-    sheet.write("place-name", (((x - 11, y + 19), str(place)) for place, (x, y) in points.items()))
+    # A short name fits beside the lines. A long one would there seem to be its neighbour's.
+    is_short = all(len(str(place)) <= 3 for place in points)
+    style, dx, dy = ("place-name", -11, 19) if is_short else ("long-name", 0, 22)
+    sheet.write(style, (((x + dx, y + dy), str(place)) for place, (x, y) in points.items()))
     for place, pieces in stacks(game, state).items():
         _draw_stack(sheet, game, points[place], pieces)
     way = [points[place] for place in marked(game, state, scene.action)]
@@ -109,11 +121,14 @@ def _points(places: dict[Any, tuple[int, int]]) -> dict[Any, Point]:
     """Scales the places so that the nearest two have room for pieces. The y axis points up."""
     if not places:
         return {}
-    name = _NAME_LETTER * max(len(str(place)) for place in places)
-    scale = max(_GAP, name + 30) / min((dist(*pair) for pair in combinations(places.values(), 2)), default=1)
+    half = {at: _NAME_LETTER * len(str(place)) / 2 + 3 for place, at in places.items()}
+    scale = _GAP / min((dist(*pair) for pair in combinations(places.values(), 2)), default=1)
+    for one, other in combinations(half, 2):
+        if one[1] == other[1]:
+            scale = max(scale, (half[one] + half[other]) / abs(one[0] - other[0]))
     left, top = min(x for x, _ in places.values()), max(y for _, y in places.values())
     return {
-        at: (max(_MARGIN, name + 16) + (x - left) * scale, _MARGIN - 8 + (top - y) * scale)
+        at: (max(_MARGIN, *half.values()) + (x - left) * scale, _MARGIN - 8 + (top - y) * scale)
         for at, (x, y) in places.items()
     }
 
