@@ -59,8 +59,8 @@ def _planted_faults(*arguments: str) -> Counter[str]:
 def morris() -> Iterator[Figure]:
     """What is derived for a game in a folder."""
     with TemporaryDirectory() as folder:
-        commands = (("prove", 30, []), ("vectors", 30, [folder, "--game"]), ("test", 20, []))
-        for name, seconds, arguments in commands:
+        commands = {("prove",): 30, ("vectors", folder, "--game"): 30, ("test",): 20}
+        for (name, *arguments), seconds in commands.items():
             cost = cost_of(name, *arguments, MORRIS)
             yield Figure(f"{name}, for Morris", cost.seconds, "s", at_most=seconds)
             yield Figure(f"{name}: peak memory of a process", cost.megabytes, "MB", at_most=1000)

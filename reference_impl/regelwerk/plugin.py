@@ -143,6 +143,12 @@ class Plugin:
         try:
             with self.blamed():
                 return import_module(module, self.package.__name__)
+        except (SyntaxError, ValueError) as failure:
+            if "null bytes" not in str(failure):
+                raise
+            raise self.error(
+                f"{module[1:]}.py", "it has zero bytes, as UTF-16 does; save it as UTF-8"
+            ) from None
         except ModuleNotFoundError as failure:
             if failure.name != self.package.__name__ + module:
                 raise

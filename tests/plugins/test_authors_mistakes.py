@@ -23,7 +23,7 @@ def line_of(folder, file, text):
         ("rules.toml", 'statement = "The players', '# "', 'id = "free-', "the key 'statement' is missing"),
         ("rules.toml", '"Marking a square"', '" "', 'id = "free-', "it is empty; write it in words"),
         ("rules.toml", 'id = "start"', 'id = "end"', None, "the rule noughts.end is listed twice"),
-        ("rules.toml", 'rule = "end"', 'rule = "ned"', None, "unknown rule for line 'noughts.ned'"),
+        ("rules.toml", 'rule = "end"', 'rule = "ned"', 'id = "line"', "unknown rule 'noughts.ned'"),
         ("rules.toml", 'id = "free-square"', 'id = "winner"', "winner", "choose another id"),
         (
             "rules.toml",
@@ -224,3 +224,9 @@ def test_nothing_is_proved_while_a_piece_can_be_off_the_board(cli, edited):
         "prove", edited("noughts", "rules.py", "(square, player) for", "(1, player) for"), "--jobs", 1
     )
     assert (outcome.status, outcome.out, "one of the PLACES" in outcome.err) == (2, "", True)
+
+
+def test_python_that_is_saved_as_utf_16_is_named(cli, edited):
+    path = edited("noughts") / "rules.py"
+    path.write_text(path.read_text(), "utf-16")
+    assert f"{path}: it has zero bytes, as UTF-16 does; save it as UTF-8" in cli("moves", path.parent).err

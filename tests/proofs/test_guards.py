@@ -114,7 +114,7 @@ def test_a_failure_on_no_shipped_board_is_unknown(decide):
 def test_a_theorem_that_faults_is_refuted(decide):
     verdict = decide(DIABOLO, lambda action: action.path[2] is not None, "legal actions", on=("move",))
     assert verdict.status == "refuted"
-    assert verdict.counterexample.fault.startswith("IndexError")
+    assert ": IndexError" in verdict.counterexample.fault
 
 
 def test_a_counterexample_is_small_and_under_the_default_readings(decide):
