@@ -36,7 +36,7 @@ def test_its_theorems_are_proved(cli):
 def test_a_broken_rule_refutes_its_theorem(cli, edited, old, new, theorem):
     no_condition = ("rules.py", "return position.removals == 0 or (", "return position.removals < 3 or (")
     edits = ("rules.py", old, new, *(no_condition if "closed" in old else ()))
-    outcome = cli("test", edited("morris", *edits), "--examples", 40 if "won" in theorem else 8, "--json")
+    outcome = cli("test", edited("morris", *edits), "--examples", 8, "--json")
     assert f"morris.{theorem}" in {failure["id"] for failure in outcome.json["failures"]}
 
 

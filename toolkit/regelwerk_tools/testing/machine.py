@@ -1,6 +1,7 @@
 """The Hypothesis state machine that plays any game, and checks its properties at each step."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from regelwerk.chance import Chance
+from regelwerk.errors import BadInput
 from regelwerk.game import AnyGame
 from regelwerk.players import Seat, players_for
 from regelwerk.user_code import UserFile
@@ -36,6 +38,7 @@ class Tester:
         self.properties, self.tracer = Properties(game, claims), Tracer(game.rules)
         self.unexercised = dict.fromkeys(observable_rules(game.rules))
         self.failed, self.games, self.positions = set[str](), 0, 0
+        self._followed = set[str]()
         board = game.board_content()
         self.written = [it.state for it in scenarios_of(game.plugin) if it.game.board_content() == board]
         self._variants: dict[object, AnyGame] = {}
@@ -78,17 +81,20 @@ class Tester:
         self.positions += action is None
         validity, is_from_start = self.properties.validity, start == game.start()
         is_valid = not validity.broken(step)
+        actions = played if action is None else (*played, action)
         for it in self.properties.all if is_valid else [validity]:
-            if (
-                it.id not in self.failed
-                and (is_from_start or not it.needs_a_game)
-                and (reason := it.broken(step))
-            ):
-                actions = played if action is None else (*played, action)
-                self.report(
-                    shrink(Failure(it.id, it.statement, reason, game, start, actions, action is not None), it)
-                )
-                self.failed.add(it.id)
+            # Where no game may get, a breach is only a lead: one search for a real game follows it.
+            is_a_lead = it.needs_a_game and not is_from_start
+            if it.id in self.failed or (is_a_lead and it.id in self._followed):
+                continue
+            with suppress(*[BadInput] * is_a_lead):
+                if reason := it.broken(step):
+                    self._followed.add(it.id)
+                    found = Failure(it.id, it.statement, reason, game, start, actions, action is not None)
+                    found = shrink(found, it)
+                    if not is_a_lead or found.start == found.game.start():
+                        self.report(found)
+                        self.failed.add(it.id)
         return is_valid
 
 
