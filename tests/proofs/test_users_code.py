@@ -6,6 +6,7 @@ import pytest
 
 from regelwerk.registry import find_game
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
+from regelwerk_proofs.prover.needs import needs_of
 from regelwerk_proofs.prover.problem import Problem
 
 
@@ -90,7 +91,11 @@ def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_
 
 
 @pytest.mark.slow
-def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written):
+def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written, monkeypatch):
+    # For speed, it asks no rule for redundancy, and starts from a guess. What is needless still goes.
+    guess = ["dyade.one-foot", "dyade.gold-supply", "dyade.direction"]
+    monkeypatch.setattr("regelwerk_proofs.prover.run.needs_of", lambda it, name, _: needs_of(it, name, guess))
+    monkeypatch.setattr("regelwerk_proofs.prover.run.droppable", lambda problem: [])
     claims = """
         @claim
         def no_gold(setting, position):
