@@ -56,12 +56,9 @@ class _Explorer:
         for _ in range(LONGEST):
             yield state, None
             yield state, self.hints.attempt(self.game.setting, state, chance)
-            if not self.game.legal_actions(state):
+            if not (legal := self.game.legal_actions(state)):
                 return
-            if chance.one_in(aimless):
-                action = chance.pick(self.game.legal_actions(state))
-            else:
-                action = helped.favourites(state)[0]
+            action = chance.pick(legal) if chance.one_in(aimless) else helped.favourites(state)[0]
             yield state, action
             state = self.game.successor(state, action)
 

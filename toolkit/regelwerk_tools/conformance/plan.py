@@ -82,10 +82,12 @@ def plan(suite: Suite, selection: Selection) -> Iterator[Check]:
 def _pairwise(plugin: Plugin, box: int, chosen: int, rotation: int) -> int:
     """Adds mixes from the box until any two values that can meet there do. Each rotation picks other ones."""
     mixes = plugin.mixes
-    # With a single reading, each of its values meets the whole box.
+    readings = list(mixes.having.values())
+    if len(readings) == 1:  # it has no other to pair with, so each of its values meets the whole box
+        readings.append({"": box})
     pairs = [
         both
-        for one, other in combinations([*mixes.having.values(), {"": box}][: max(2, len(mixes.having))], 2)
+        for one, other in combinations(readings, 2)
         for these in one.values()
         for those in other.values()
         if (both := these & those & box)
