@@ -16,8 +16,8 @@ from regelwerk_tools import diagrams
 from regelwerk_tools.files import write_file
 from regelwerk_tools.site.examples import notes_of, scenarios
 from regelwerk_tools.site.results import STORES, Store
-from regelwerk_tools.vectors import store
-from regelwerk_tools.vectors.generate import generate
+from regelwerk_tools.suites import store
+from regelwerk_tools.suites.generate import generate
 
 
 class Stored(NamedTuple):

@@ -11,7 +11,7 @@ from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.mutation.mutants import model_functions
 from regelwerk_tools.mutation.runner import Runner
 from regelwerk_tools.mutation.score import FaultResult, Status
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.vector import Suite
 
 _WRITTEN = {"dyade": dyade.FAULTS, "diabolo": diabolo.FAULTS}
 

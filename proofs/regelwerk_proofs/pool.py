@@ -4,12 +4,13 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from typing import Any, cast
 
-from regelwerk import BadInput
+from regelwerk import BadInput, HouseRuleWarning
 
 
 def cores() -> int:
@@ -62,6 +63,7 @@ def _end_with(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warnings.simplefilter("ignore", HouseRuleWarning)  # the parent has said it
     threading.Thread(target=watch, daemon=True).start()
 
 

@@ -2,6 +2,7 @@
 
 from regelwerk.errors import (
     BadInput,
+    HouseRuleWarning,
     IllegalAction,
     InvalidBoard,
     InvalidGame,
@@ -16,6 +17,7 @@ __all__ = [
     "GAMES",
     "BadInput",
     "Game",
+    "HouseRuleWarning",
     "IllegalAction",
     "InvalidBoard",
     "InvalidGame",

@@ -25,6 +25,10 @@ class InvalidHouseRules(BadInput):
     """A file of house rules or claims that cannot be loaded, or that fails when it runs."""
 
 
+class HouseRuleWarning(UserWarning):
+    """A house rule that loads, but cannot do what it evidently says."""
+
+
 class OutsideSubset(BadInput):
     """Code whose meaning the prover would have to guess."""
 

@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from regelwerk.boards import load_board
-from regelwerk.errors import IllegalAction, InvalidPosition, MalformedText
+from regelwerk.errors import IllegalAction, InvalidHouseRules, InvalidPosition, MalformedText
 from regelwerk.language import Text
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.spec import GameSpec, python_name
+from regelwerk.state import read, shared, words
 from regelwerk.subset import Condition
-from regelwerk.text import choose, in_words, plain
+from regelwerk.text import choose, in_words, located, plain
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
@@ -25,10 +26,24 @@ class Explanation(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """How a game stands: won by a colour, drawn, or neither."""
+    """How a game stands: won by a colour and any `partners`, drawn, or neither."""
 
     winner: str | None
     draw: bool = False
+    partners: tuple[str, ...] = ()
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return () if self.winner is None else (self.winner, *self.partners)
+
+    def data(self) -> dict[str, Any]:
+        """As JSON has it. `winners` is there only where several have won."""
+        return {"winner": self.winner, "draw": self.draw} | (
+            {"winners": [*self.winners]} if self.partners else {}
+        )
+
+
+UNDECIDED = Ending(None)
 
 
 def explained(en: str, de: str, *places: object) -> Explanation:
@@ -38,15 +53,12 @@ def explained(en: str, de: str, *places: object) -> Explanation:
 class Game(ABC, Generic[State, Action]):
     """A game under one interpretation. Get one from `regelwerk.load`."""
 
-    conditions: tuple[Condition, ...]
     readings_type: Any
     # What is agreed before the game, as the rule functions take it: the readings, and any board.
     setting_type: Any
     # Makes, for a setting, an object whose `legal_actions` is faster than asking each rule.
     tables_for: ClassVar[Callable[[Any], Any] | None] = None
     action_type: type
-    # A named tuple whose fields have bounds, so that it gives a domain.
-    position_type: type
     # The rule function that gives the start, from the setting and `start_arguments`.
     start_function: ClassVar[str]
 
@@ -58,13 +70,20 @@ class Game(ABC, Generic[State, Action]):
         self.colours, self.first = _seating(self.spec, players, first)
         # What was asked for stays fixed where a tool goes through all readings or seatings.
         self.fixed_readings = {name: self.readings[name] for name in map(plain, readings)}
-        self.fixed_seating = {"players": players and len(self.colours), "first": first and self.first}
-        self.board = load_board(self.plugin, board)
+        self.fixed_seating: dict[str, Any] = {
+            "players": players and len(self.colours),
+            "first": first and self.first,
+        }
+        self.board, self.fixed_board = load_board(self.plugin, board), board is not None
         self._bind()
 
     def start(self) -> State:
         """The position in which a game begins."""
-        start: State = getattr(self.rules.code, self.start_function)(self.setting, *self.start_arguments)
+        start: State = self._guarded(getattr(self.rules.code, self.start_function))(
+            self.setting, *self.start_arguments
+        )
+        if self.rules.declared and self.start_function in self.rules.declared.redefined:
+            self._check_start(start)
         return start
 
     def legal_actions(self, state: State) -> Sequence[Action]:
@@ -83,9 +102,13 @@ class Game(ABC, Generic[State, Action]):
             raise IllegalAction(rule, f"{text} is illegal: {self.explain(state, action, rule).text['en']}")
         return self._successor(self.setting, state, action)
 
-    @abstractmethod
     def winner(self, state: State) -> str | None:
-        """The colour that has won, if one has."""
+        """The colour that has won, if one has. Of several, it is the one whose action ended the game."""
+        return self.ending(self.setting, state).winner
+
+    def winners(self, state: State) -> tuple[str, ...]:
+        """All the colours that have won."""
+        return self.ending(self.setting, state).winners
 
     def is_draw(self, state: State) -> bool:
         """Whether the game has ended without a winner."""
@@ -93,14 +116,19 @@ class Game(ABC, Generic[State, Action]):
 
     def parse_position(self, text: str) -> State:
         """Reads a position, and checks that it is valid. Raises MalformedText or InvalidPosition."""
-        state = self._read_position(text)
+        states = self.rules.states
+        state: State = (
+            self.position_type(*read(states, text, self._read_position))
+            if states
+            else self._read_position(text)
+        )
         if condition := self.broken_condition(state):
             raise InvalidPosition(f"invalid position: {self._what_breaks(condition, state)}")
         return state
 
-    @abstractmethod
     def format_position(self, state: State) -> str:
         """The canonical text."""
+        return self._write_position(state) + words(self.rules.states, state)
 
     @abstractmethod
     def parse_action(self, text: str) -> Action:
@@ -118,11 +146,40 @@ class Game(ABC, Generic[State, Action]):
         return ()
 
     @property
+    def position_type(self) -> Any:
+        """A named tuple whose fields have bounds, so that it gives a domain."""
+        return self.rules.position_type
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return self.rules.conditions
+
+    @classmethod
+    def conditions_under(cls, rules: RulesInForce) -> tuple[Condition, ...]:
+        """The conditions of validity, as they speak of these rules."""
+        module = vars(rules.plugin.part("validity"))
+        bound = rules.bound(module) if rules.redefined else module
+        return tuple(it._replace(holds=bound[it.holds.__name__]) for it in module["CONDITIONS"])
+
+    @property
     def can_be_drawn(self) -> bool:
-        return False
+        return self.plugin.id("is-draw") in self.rules.redefined
+
+    def setting_for(self, readings: Any, board: Any) -> Any:
+        return self.setting_type(readings)
 
     def ending(self, setting: Any, state: State) -> Ending:
-        return Ending(self.winner(state))
+        return self._ending(setting, state)
+
+    def why_stuck(self, state: State) -> Text | None:
+        """Says so if the game is not over, and yet no action is legal."""
+        if self.is_over(state) or self.legal_actions(state):
+            return None
+        wins = "winner" if self.plugin.is_derived else "wins"
+        return Text(
+            f"No action is legal, but there is no result. The rules {wins} and is_draw set the result.",
+            f"Keine Aktion ist erlaubt, aber es gibt weder Sieg noch Remis. Das regeln {wins} und is_draw.",
+        )
 
     def status(self, state: State) -> tuple[Ending, bool]:
         """How the game stands, and whether a die acts next."""
@@ -147,6 +204,12 @@ class Game(ABC, Generic[State, Action]):
         return [action for action in dict.fromkeys(tried) if self.refusal(state, action) is None]
 
     @property
+    def sources(self) -> list[Any]:
+        """The user's files that made this game, which no command may write over."""
+        terms = self.plugin.terms
+        return [terms.file, terms.scenarios, *(file.name for file in (*self.rules.files, *terms.claims))]
+
+    @property
     def changed_readings(self) -> dict[str, str]:
         return self.spec.departures(self.readings)
 
@@ -154,6 +217,18 @@ class Game(ABC, Generic[State, Action]):
         """The same game with some readings changed."""
         game = object.__new__(type(self))
         game.__setstate__(self.__getstate__() | {"readings": self.spec.mix({**self.readings, **readings})})
+        return game
+
+    def beside(self, left: "AnyGame", right: "AnyGame") -> Self:
+        """This one of two games, with the state of both, so that they have the same positions."""
+        rules = self.rules
+        states = shared(rules.states, left.rules.states, right.rules.states)
+        if states == rules.states:
+            return self
+        game = object.__new__(type(self))
+        game.__setstate__(
+            self.__getstate__() | {"rules": RulesInForce(self.plugin, rules.without, rules.house, states)}
+        )
         return game
 
     def seated(self, players: int | None = None, first: str | None = None) -> Self:
@@ -174,7 +249,9 @@ class Game(ABC, Generic[State, Action]):
 
     def explain(self, state: State, action: Action, rule: str) -> Explanation:
         """What is wrong with this very action, which `rule` refuses."""
-        if rule not in self.spec.rules or rule in self.rules.redefined:
+        if rule == self.plugin.id("end") and not self.rules.is_standard and self.is_over(state):
+            return explained("the game is over", "das Spiel ist aus")
+        if self.spec.rules[rule].standing == ["house"]:
             return explained("a house rule forbids it", "eine Hausregel verbietet das")
         if not self.plugin.has("explanations"):
             title = self.spec.rules[rule].title
@@ -202,7 +279,9 @@ class Game(ABC, Generic[State, Action]):
     def broken_condition(self, state: State) -> Condition | None:
         """The first condition of validity that the position breaks, and that no changed rule waives."""
         for condition in self.conditions:
-            if self.rules.changed.isdisjoint(condition.kept_by) and not condition.holds(self.setting, state):
+            if self.rules.changed.isdisjoint(condition.kept_by) and not self._guarded(condition.holds)(
+                self.setting, state
+            ):
                 return condition
         return None
 
@@ -225,11 +304,27 @@ class Game(ABC, Generic[State, Action]):
         code, guard = self.rules.code, self._guarded
         self._refusal: Callable[[Any, State, Action], str | None] = guard(code.refusal)
         self._successor: Callable[[Any, State, Action], State] = guard(code.successor)
+        self._ending: Callable[[Any, State], Ending] = guard(code.ending)
         readings = self.readings_type(**{python_name(name): value for name, value in self.readings.items()})
-        self.setting = self.setting_type(*(readings, self.board)[: len(self.setting_type._fields)])
+        self.setting = guard(self.setting_for)(readings, self.board)
 
     def _guarded(self, function: Callable[..., Any]) -> Any:
-        return self.rules.house.blamed()(function) if self.rules.house else function
+        def guarded(*arguments: Any) -> Any:
+            try:
+                return function(*arguments)
+            except Exception:
+                with self.rules.blamed():
+                    raise
+
+        return guarded if self.rules.files else function
+
+    def _check_start(self, start: State) -> None:
+        function = self.rules.function(self.plugin.id(self.start_function))
+        with located(
+            f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}", InvalidHouseRules
+        ):
+            if condition := self.broken_condition(start):
+                raise InvalidPosition(f"the start is not valid: {self._what_breaks(condition, start)}")
 
     @cached_property
     def _legal_actions(self) -> Callable[[State], Sequence[Action]]:
@@ -251,6 +346,9 @@ class Game(ABC, Generic[State, Action]):
 
     @abstractmethod
     def _read_position(self, text: str) -> State: ...
+
+    @abstractmethod
+    def _write_position(self, state: State) -> str: ...
 
 
 # For code that never looks at a state or an action.

@@ -8,6 +8,7 @@ Reference = str
 
 PartName = Literal[
     "game",
+    "validity",
     "explanations",
     "vocabulary",
     "board_reader",
@@ -44,6 +45,8 @@ class Manifest(NamedTuple):
     data: Path | None = None
     # A subclass of `Game`.
     game: Reference = "regelwerk.derived.game:DerivedGame"
+    # A module with the `CONDITIONS` of a valid position. Without one, they are marked in `rules.py`.
+    validity: Reference | None = None
     # A module with `explain` and `what_breaks`, which word a refusal and an invalid position.
     explanations: Reference | None = None
     # The module that house rules and claims import from. Without one, they import from `rules.py`.

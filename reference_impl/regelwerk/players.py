@@ -107,10 +107,10 @@ class Player:
         return sorted(choices, key=lambda choice: -choice[0])
 
     def worth(self, state: Any) -> int:
-        winner, draw = self.game.ending(self.game.setting, state)
-        if winner is None:
-            return 0 if draw else self.tactics.worth(state)
-        return WON if winner in self.tactics.team else -WON
+        ending = self.game.ending(self.game.setting, state)
+        if ending.winner is None:
+            return 0 if ending.draw else self.tactics.worth(state)
+        return -WON if self.tactics.team.isdisjoint(ending.winners) else WON
 
     def _left(self, depth: int, before: Any, after: Any) -> int:
         return depth - (self.game.turn(before) != self.game.turn(after))

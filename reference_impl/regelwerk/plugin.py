@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 from regelwerk.errors import BadInput, InvalidGame
@@ -14,6 +14,24 @@ from regelwerk.manifest import Manifest, PartName, Reference
 from regelwerk.mixes import Mixes
 from regelwerk.spec import GameSpec, python_name, read_spec
 from regelwerk.text import blamed, printable, quoted
+
+if TYPE_CHECKING:
+    from regelwerk.user_code import UserFile
+
+
+class Terms(NamedTuple):
+    """What an edition settles. `board` is a board file's content as JSON, and `file` the edition's own."""
+
+    name: str | None = None
+    title: str | None = None
+    readings: tuple[tuple[str, str], ...] = ()
+    board: str | None = None
+    house_rules: tuple["UserFile", ...] = ()
+    without: tuple[str, ...] = ()
+    claims: tuple["UserFile", ...] = ()
+    scenarios: Path | None = None
+    gives_up: tuple[str, ...] = ()
+    file: Path | None = None
 
 
 class Plugin:
@@ -24,6 +42,8 @@ class Plugin:
 
     def __init__(self, source: str | Path, entry: str | None) -> None:
         self.source, self.entry = source, entry
+        # An edition has terms, and another game as its original.
+        self.terms, self.original = Terms(), self
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, (self.source, self.entry)
@@ -37,8 +57,8 @@ class Plugin:
         """What names this game on a command line."""
         if self.entry:
             return self.entry
-        is_below = self.folder.is_relative_to(Path.cwd())
-        return f"./{self.folder.relative_to(Path.cwd())}" if is_below else str(self.folder)
+        path = self.terms.file.resolve() if self.terms.file else self.folder
+        return f"./{path.relative_to(Path.cwd())}" if path.is_relative_to(Path.cwd()) else str(path)
 
     @cached_property
     def package(self) -> ModuleType:
@@ -82,6 +102,25 @@ class Plugin:
         return spec
 
     @property
+    def settled_spec(self) -> GameSpec:
+        """The game in words, before any house rule."""
+        return self.spec
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether it is one of our own games as it stands, whose vectors and proofs are stored."""
+        return self.original is self and not self.is_derived
+
+    @property
+    def position_type(self) -> Any:
+        """The type of a position, before any house rule."""
+        return self.definition.positions.type if self.is_derived else self.vocabulary.RECORDS[0]
+
+    def id(self, name: str) -> str:
+        """The whole id of a rule or a theorem. An edition keeps its original's."""
+        return f"{self.original.spec.game}.{name}"
+
+    @cached_property
     def is_derived(self) -> bool:
         """Whether the game is one file of rules, and brings no `Game` of its own."""
         return self.manifest.game == Manifest().game
@@ -93,7 +132,7 @@ class Plugin:
 
     @property
     def vocabulary_name(self) -> str:
-        return self.manifest.vocabulary or f"regelwerk.{python_name(self.name)}.vocabulary"
+        return self.manifest.vocabulary or f"regelwerk.{python_name(self.original.name)}.vocabulary"
 
     @property
     def vocabulary(self) -> Any:
@@ -125,7 +164,7 @@ class Plugin:
 
     def blamed(self, more: str = "") -> Any:
         """Turns a failure inside the game's own code into a message with its file and line."""
-        return blamed(str(self.folder), InvalidGame, more)
+        return blamed([str(self.folder)], InvalidGame, more)
 
     def error(self, file: str, message: str, line: int | None = None) -> InvalidGame:
         return InvalidGame(printable(f"{self.folder / file}{f', line {line}' * bool(line)}: {message}"))

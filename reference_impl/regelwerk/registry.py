@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -10,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from regelwerk.errors import InvalidGame, MalformedText
+from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
 from regelwerk.game import AnyGame
 from regelwerk.manifest import PartName
 from regelwerk.plugin import Plugin, plugin_at
@@ -61,23 +62,34 @@ def readings_by_game(chosen: Mapping[str, str], games: Iterable[Plugin]) -> dict
 
 
 def names_a_game(typed: str) -> bool:
-    return plain(typed) in entry_points() or os.path.isdir(typed)  # noqa: PTH112 (it never raises)
+    return plain(typed) in entry_points() or os.path.isdir(typed) or _is_edition(typed)  # noqa: PTH112
 
 
-def find_game(game: "str | PathLike[str] | Plugin") -> Plugin:
-    """Finds the installed game of this name, or else the game in this folder."""
+def _is_edition(path: "str | PathLike[str]") -> bool:
+    return os.fspath(path).lower().endswith(".toml") and os.path.isfile(path)  # noqa: PTH113 (it never raises)
+
+
+def find_game(game: "str | PathLike[str] | Plugin", *, editions: bool = True) -> Plugin:
+    """Finds the installed game of this name, or else the game or the edition at this path."""
     if isinstance(game, Plugin):
         return game
     if not isinstance(game, str | PathLike) or (isinstance(game, str) and plain(game) in entry_points()):
         return entry_points()[choose("game", game, entry_points())]
+    holds_a_game = any(os.path.isfile(Path(game, it)) for it in ("rules.toml", "manifest.py"))  # noqa: PTH113
+    for file in () if holds_a_game else filter(_is_edition, (Path(game), Path(game, "edition.toml"))):
+        from regelwerk.edition import read_edition
+
+        if not editions:
+            raise InvalidGame("game names an edition; name its game, and list its house rules here too")
+        return read_edition(file)
     if not os.path.isdir(game):  # noqa: PTH112
         raise MalformedText(
             unknown("game", os.fspath(game), entry_points()) + ", and no folder has that name"
         )
-    folder = Path(game).resolve()
-    if not any((folder / name).is_file() for name in ("rules.toml", "manifest.py")):
-        raise InvalidGame(f"the folder {quoted(os.fspath(game), 200)} holds no game: it has no rules.toml")
-    return plugin_at(folder, None)
+    if not holds_a_game:
+        name = quoted(os.fspath(game), 200)
+        raise InvalidGame(f"the folder {name} holds no game: it has no rules.toml, and no edition.toml")
+    return plugin_at(Path(game).resolve(), None)
 
 
 def load(
@@ -88,20 +100,24 @@ def load(
     players: int | None = None,
     first: str | None = None,
     without: Iterable[str] = (),
-    house_rules: "str | PathLike[str] | UserFile | None" = None,
+    house_rules: "str | PathLike[str] | Iterable[str | PathLike[str] | UserFile] | None" = None,
 ) -> AnyGame:
-    """Loads a game under one interpretation. `game` is an installed game's name, or a folder, which is run.
+    """Loads a game under one interpretation. `game` is an installed game's name, a folder or an edition.
 
     `readings` names those that differ from the default. `board` is a shipped board's name, a path, or a
-    board file's content. `without` drops rules. `house_rules` is the path of a Python file, which is run.
+    board file's content. `without` drops rules. `house_rules` is the path of a Python file, or several.
+    Folders, editions and house rules are code, and are run.
     """
     plugin = find_game(game)
     if not isinstance(readings, Mapping | None):
         raise MalformedText("readings are a mapping from names to values")
-    if isinstance(house_rules, str | PathLike):
-        from regelwerk.user_code import UserFile
+    files: tuple[UserFile, ...] = ()
+    if house_rules is not None and house_rules != ():
+        from regelwerk.user_code import read_files
 
-        house_rules = UserFile.read(Path(house_rules))
-    rules = rules_in_force(plugin, (without,) if isinstance(without, str) else tuple(without), house_rules)
+        files = read_files(house_rules)
+    rules = rules_in_force(plugin, (without,) if isinstance(without, str) else tuple(without), files)
+    for warning in rules.declared.warnings if rules.declared else ():
+        warnings.warn(warning, HouseRuleWarning, stacklevel=1)
     loaded: AnyGame = plugin.part("game")(rules, readings or {}, board, players, first)
     return loaded

@@ -4,22 +4,24 @@ A change never touches our modules. It makes a copy of their functions in which 
 so that what plays and what is proved are the same function objects, with or without changes.
 """
 
-import re
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from types import CodeType, FunctionType, SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regelwerk.errors import MalformedText
-from regelwerk.language import Text
+from regelwerk import state
+from regelwerk.errors import InvalidHouseRules, MalformedText
 from regelwerk.plugin import Plugin
-from regelwerk.spec import Rule
-from regelwerk.subset import AddedRule
-from regelwerk.text import unknown
+from regelwerk.subset import AddedRule, Condition, any_move, exists
+from regelwerk.text import blamed
 from regelwerk.vocabulary import can_move
 
 if TYPE_CHECKING:
+    from regelwerk.house_rules import HouseRules
     from regelwerk.user_code import UserCode, UserFile
+
+Function = Callable[..., Any]
+Files = tuple["UserFile", ...]
 
 
 def refuses_nothing(setting: object, position: object, action: object) -> bool:
@@ -27,132 +29,222 @@ def refuses_nothing(setting: object, position: object, action: object) -> bool:
 
 
 class RulesInForce:
-    """A game's rules after all changes.
+    """A game's rules after all changes: an edition's own, and then `without` and the files in `house`.
 
     `written` has every function of its rule modules, as it is in force. `code` adds the derived ones.
+    `states` are kept in place of the house rules' own, so that two sets of rules can share their positions.
     """
 
-    def __init__(self, plugin: Plugin, without: Iterable[str] = (), house: "UserFile | None" = None) -> None:
-        self.plugin, self.house, self.spec = plugin, house, plugin.spec
+    def __init__(
+        self,
+        plugin: Plugin,
+        without: Iterable[str] = (),
+        house: Files = (),
+        states: Sequence[state.State] | None = None,
+    ) -> None:
+        self.plugin, self.house, self.spec = plugin, house, plugin.settled_spec
+        self.files = tuple(dict.fromkeys((*plugin.terms.house_rules, *house)))
         if plugin.is_derived:
             _ = plugin.definition  # names any mistake in the file, before anything relies on it
         modules = [vars(plugin.resolve(reference)) for reference in plugin.manifest.rules]
-        self._ours: dict[str, Callable[..., Any]] = {
-            name: value for module in modules for name, value in functions_of(module).items()
-        }
-        self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
-        self._in_force: dict[Callable[..., Any], Callable[..., Any]] = {}
+        self._ours = {name: value for module in modules for name, value in functions_of(module).items()}
+        self._copies: dict[Function, Function] = {}
+        self._in_force: dict[Function, Function] = {}
         self.added: tuple[AddedRule, ...] = ()
         self.redefined: frozenset[str] = frozenset()
-        code = self._run(house) if house else None
-        if code:
-            self._take_house_rules(code)
-        self.without = frozenset(self._drop(rule) for rule in without)
+        self.states: Sequence[state.State] = ()
+        self.declared = self._take_house_rules() if self.files else None
+        self.states = self.states if states is None else states
+        self.without = frozenset(map(self._drop, dict.fromkeys((*plugin.terms.without, *without))))
         self.changed = self.without | self.redefined
         # A derived game always plays on copies, since each set of rules has its own `can_move`.
-        namespaces = self._rebind(modules, code) if self.changed or self.added or plugin.is_derived else []
-        self.written = functions = {name: self._in_force.get(it, it) for name, it in self._ours.items()}
+        namespaces = self._rebind(modules) if not self.is_standard or plugin.is_derived else []
+        self.written = self._functions()
+        self.code = SimpleNamespace(**self.completed(self.written, namespaces, self.added, self.states))
         if plugin.is_derived:
-            functions = completed(plugin, functions, namespaces, self.added)
-            self._copies[can_move] = self._in_force[can_move] = functions["can_move"]
-        self.code = SimpleNamespace(**functions)
+            self._copies[can_move] = self._in_force[can_move] = self.code.can_move
+            self._copies[any_move] = self._in_force[any_move] = self.code.any_move
 
     @property
     def is_standard(self) -> bool:
-        return not self.changed and not self.added
+        return not (self.changed or self.added or self.states)
 
-    def function(self, rule: str) -> Callable[..., Any]:
-        """The function in force for one of our rules."""
-        function: Callable[..., Any] = getattr(self.code, self.spec.rules[rule].function_name)
-        return function
+    @property
+    def position_type(self) -> Any:
+        return state.extended(self.plugin.position_type, self.states)
 
-    def rule(self, id: str) -> Rule:
-        """What a rule in force says. A house rule says what its docstring does."""
-        added = {rule.id: rule.allows for rule in self.added}
-        if id not in added and id not in self.redefined:
-            return self.spec.rules[id]
-        said = " ".join(((added.get(id) or self.function(id)).__doc__ or "").split()) or id
-        title = self.spec.rules[id].title if id in self.redefined else Text("House rule", "Hausregel")
-        return Rule(id, title, Text(said), ["house"], [], None, [], refuses=True, droppable=True)
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The conditions of validity. They speak of the house rules, but of no dropped rule."""
+        if self.without - set(self.plugin.terms.without):
+            return rules_in_force(self.plugin, (), self.house).conditions
+        found: tuple[Condition, ...] = self.plugin.part("game").conditions_under(self)
+        return tuple(it for it in found if self.redefined.isdisjoint(it.restates))
+
+    def function(self, rule: str) -> Function:
+        """The function in force for a rule, as it was written."""
+        added = {it.id: it.allows for it in (*self.declared.added, *self.added)} if self.declared else {}
+        function: Function = added.get(rule) or getattr(self.code, self.spec.rules[rule].function_name)
+        return getattr(function, "unchecked", function)
+
+    def completed(
+        self,
+        functions: dict[str, Function],
+        namespaces: Iterable[dict[str, Any]],
+        added: Iterable[AddedRule],
+        states: Sequence[state.State],
+    ) -> dict[str, Function]:
+        """Adds the state to the written functions, and for a derived game all that follows from them."""
+        if self.states:
+            start, count = self.plugin.part("game").start_function, len(self.plugin.position_type._fields)
+            functions = functions | {
+                start: state.starting(functions[start], self.position_type, count),
+                "successor": state.remembering(functions["successor"], self.position_type, count, states),
+            }
+        if not self.plugin.is_derived:
+            return functions
+        return completed(self.plugin, functions, namespaces, added, self.position_type)
 
     def load(self, file: "UserFile") -> "UserCode":
         """Runs a file of claims, in which the vocabulary then speaks of these rules."""
-        code = self._run(file)
-        substitute(code.namespace, self._copies)
+        from regelwerk.user_code import run
+
+        code = run(file, self.plugin, self.states)
+        substitute(code.namespace, self._copies or {any_move: self._any_move(())})
         return code
 
     def bound(self, module: dict[str, Any]) -> dict[str, Any]:
         """Copies a module that imports from the game's rules, so that it speaks of those in force."""
-        namespace = dict(module)
-        copies = {it: copied(it, {module["__name__"]: namespace}) for it in functions_of(module).values()}
-        substitute(namespace, self._in_force | copies)
-        return namespace
+        return _copy_of(module, self._in_force)
+
+    def blamed(self) -> Any:
+        """Turns a failure inside a house rule into a message with its line."""
+        return blamed([file.name for file in self.files], InvalidHouseRules)
 
     def __reduce__(self) -> tuple[object, ...]:
         return rules_in_force, (self.plugin, tuple(sorted(self.without)), self.house)
 
-    def _run(self, file: "UserFile") -> "UserCode":
-        from regelwerk.user_code import run  # most games have no house rules, and need not import `ast`
+    def _take_house_rules(self) -> "HouseRules":
+        from regelwerk.house_rules import HouseRules  # most games have none, and need not import `ast`
 
-        return run(file, self.plugin)
-
-    def _take_house_rules(self, code: "UserCode") -> None:
-        rules = {rule.function_name: rule for rule in self.spec.rules.values()}
-        vocabulary = self.plugin.vocabulary
-        for name, function in code.functions.items():
-            if hasattr(function, "added_as"):
-                self._add(code, function, vocabulary.KINDS)
-            elif name in rules:
-                if not hasattr(vocabulary.standard, name):
-                    raise code.error(
-                        function,
-                        f"{rules[name].id} defines the pieces or the action space and cannot be redefined; "
-                        "to forbid more, add a rule with @rule",
-                    )
-                _check_parameters(code, function, self._ours[name])
-                self._in_force[self._ours[name]] = function
-                self.redefined |= {rules[name].id}
-            elif name not in code.helpers and not hasattr(function, "is_claim"):
-                hint = unknown("rule", name, rules)
-                raise code.error(function, f'{hint} To add a rule, mark it with @rule("house.{name}").')
-        if not self.added and not self.redefined:
-            raise code.file.error(None, "the file neither redefines a rule nor adds one")
-
-    def _add(self, code: "UserCode", function: FunctionType, known_kinds: tuple[str, ...]) -> None:
-        id, kinds = vars(function)["added_as"]
-        if not re.fullmatch(r"[a-z0-9][a-z0-9.-]{0,99}", id):
-            raise code.error(
-                function, "a rule's id has lower-case letters, digits, dots and dashes: house.my-rule"
-            )
-        if id in self.spec.rules or id in (rule.id for rule in self.added):
-            raise code.error(function, f"the id {id} is taken already")
-        for kind in kinds:
-            if kind not in known_kinds:
-                raise code.error(function, unknown("kind of action", str(kind), known_kinds))
-        _check_parameters(code, function, refuses_nothing)
-        self.added += (AddedRule(id, kinds, function),)
+        declared = HouseRules(self.plugin.original, self._ours, self.files)
+        self.spec = self.spec._replace(rules=self.spec.rules | declared.texts())
+        self.added, self.states = tuple(declared.added), tuple(declared.states)
+        self.redefined = frozenset(declared.ids[name] for name in declared.redefined)
+        for name in declared.redefined.keys() & self._ours.keys():
+            self._in_force[self._ours[name]] = declared.checked(name)
+        return declared
 
     def _drop(self, typed: str) -> str:
-        if typed in (rule.id for rule in self.added):
-            self.added = tuple(rule for rule in self.added if rule.id != typed)
-            return typed
         rule = self.spec.rule(typed)
         if not rule.droppable:
             why = "it defines the game's action space" if rule.refuses else "it refuses nothing"
             raise MalformedText(f"{rule.id} cannot be dropped: {why}")
-        self._in_force[self._ours[rule.function_name]] = refuses_nothing
+        if rule.id in self.plugin.original.spec.rules:
+            self._in_force[self._ours[rule.function_name]] = refuses_nothing
+        self.added = tuple(it for it in self.added if it.id != rule.id)
         return rule.id
 
-    def _rebind(self, modules: list[dict[str, Any]], code: "UserCode | None") -> list[dict[str, Any]]:
-        changes = {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed}
-        namespaces = {module["__name__"]: module | changes for module in modules}
+    def _rebind(self, modules: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        namespaces = {module["__name__"]: dict(module) for module in modules}
         self._copies = {it: copied(it, namespaces) for one in modules for it in functions_of(one).values()}
+        if (
+            not self.plugin.is_derived
+            and self.declared
+            and {"wins", "is_draw"} & self.declared.redefined.keys()
+        ):
+            self._copies[self._ours["end"]] = self._copies[self._ours["is_undecided"]]
         self._in_force = self._copies | self._in_force
+        theirs = [code.namespace for code in self.declared.codes] if self.declared else []
         for namespace in namespaces.values():
             substitute(namespace, self._in_force)
-        if code:  # in a user's file a function of ours keeps our text, but calls the rules in force
-            substitute(code.namespace, self._copies)
-        return [*namespaces.values(), *([code.namespace] if code else [])]
+        for namespace in theirs:  # there a function of ours keeps our text, but calls the rules in force
+            substitute(namespace, self._copies)
+        if self.plugin.is_derived:
+            self.added = in_order(
+                self.added, lambda earlier: completed(self.plugin, self._functions(), (), earlier)["any_move"]
+            )
+        else:
+            self.added = in_order(self.added, self._any_move)
+            self._copies[any_move] = self._any_move(self.added)
+            for namespace in theirs:
+                substitute(namespace, {any_move: self._copies[any_move]})
+        for namespace in namespaces.values():
+            namespace |= {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed}
+        return [*namespaces.values(), *theirs, *(rule.allows.__globals__ for rule in self.added)]
+
+    def _functions(self) -> dict[str, Function]:
+        found = {name: self._in_force.get(it, it) for name, it in self._ours.items()}
+        return (
+            {**self.declared.redefined, **found} if self.declared else found
+        )  # a derived game may lack `is_draw`
+
+    def _any_move(self, added: tuple[AddedRule, ...]) -> Function:
+        """Makes `any_move` for a game that brings its own `refusal`, under these added rules."""
+        breaks, moves = (
+            self._in_force.get(self._ours[it], self._ours[it]) for it in ("move_refusal", "moves_to_try")
+        )
+        judges = tuple(rule.allows for rule in added if "move" in rule.kinds)
+        latest: dict[Function, tuple[Any, Any, bool]] = {}
+
+        def passes(asked: Asked, position: Any, move: Any) -> bool:
+            setting, test = asked
+            return (
+                breaks(setting, position, move) is None
+                and all(allows(setting, position, move) for allows in judges)
+                and bool(test(setting, position, move))
+            )
+
+        def candidates(asked: Asked, position: Any) -> Any:
+            return moves(asked.setting, position)
+
+        def meaning(setting: Any, position: Any, test: Function) -> bool:
+            return exists(passes, candidates, Asked(setting, test), position)
+
+        def any_move(setting: Any, position: Any, test: Function) -> bool:
+            """Searches once for all the moves of a position that a rule judges."""
+            known = latest.get(test)
+            if not (known and known[0] is setting and known[1] is position):
+                known = latest[test] = setting, position, meaning(setting, position, test)
+            return known[2]
+
+        vars(any_move).update(meaning=meaning, passes=passes)
+        return any_move
+
+
+class Asked(NamedTuple):
+    """What a search for a move is given in place of the setting, when the test is a user's."""
+
+    setting: Any
+    test: Function
+
+
+def asks_any_move(function: Function) -> bool:
+    """Whether a user's function uses `any_move`, itself or through its file's helpers."""
+    from regelwerk.source import definition
+    from regelwerk.subset_check import names_used
+
+    used: list[Any] = [function.__globals__.get(name) for name in names_used(definition(function))]  # type: ignore[arg-type]
+    helpers = [it for it in used if getattr(it, "__globals__", None) is function.__globals__]
+    return any(getattr(it, "__name__", "") == "any_move" for it in used) or any(map(asks_any_move, helpers))
+
+
+def in_order(added: Iterable[AddedRule], any_move_under: Callable[[Any], Function]) -> tuple[AddedRule, ...]:
+    """Puts the rules that ask `any_move` last. Each then asks about the moves that those before it allow."""
+    rules: tuple[AddedRule, ...] = ()
+    for rule in sorted(added, key=lambda it: asks_any_move(it.allows)):
+        if asks_any_move(rule.allows):
+            own = _copy_of(rule.allows.__globals__, {any_move: any_move_under(rules)})
+            rule = rule._replace(allows=own[rule.allows.__name__])
+        rules += (rule,)
+    return rules
+
+
+def _copy_of(module: dict[str, Any], functions: dict[Function, Function]) -> dict[str, Any]:
+    namespace = dict(module)
+    copies = {it: copied(it, {module["__name__"]: namespace}) for it in functions_of(module).values()}
+    substitute(namespace, functions | copies)
+    return namespace
 
 
 def completed(plugin: Plugin, *arguments: Any) -> dict[str, Callable[..., Any]]:
@@ -178,9 +270,7 @@ def substitute(namespace: dict[str, Any], functions: dict[Any, Any]) -> None:
 
 
 @cache
-def rules_in_force(
-    plugin: Plugin, without: tuple[str, ...] = (), house: "UserFile | None" = None
-) -> RulesInForce:
+def rules_in_force(plugin: Plugin, without: tuple[str, ...] = (), house: Files = ()) -> RulesInForce:
     return RulesInForce(plugin, without, house)
 
 
@@ -191,10 +281,3 @@ def functions_of(module: dict[str, Any]) -> dict[str, FunctionType]:
         for name, value in module.items()
         if isinstance(value, FunctionType) and value.__module__ == module["__name__"]
     }
-
-
-def _check_parameters(code: "UserCode", function: FunctionType, model: Callable[..., Any]) -> None:
-    count = model.__code__.co_argcount
-    if function.__code__.co_argcount != count:
-        wanted = ", ".join(model.__code__.co_varnames[:count])
-        raise code.error(function, f"{function.__name__} must take {count} parameters: ({wanted})")

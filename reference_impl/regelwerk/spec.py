@@ -88,7 +88,7 @@ class GameSpec(NamedTuple):
     def rule(self, typed: str) -> Rule:
         """The rule with this id, which may lack the game's name."""
         name = plain(typed) if isinstance(typed, str) else typed
-        if isinstance(name, str) and "." not in name:
+        if isinstance(name, str) and "." not in name and name not in self.rules:
             name = f"{self.game}.{name}"
         return self.rules[choose("rule", name, self.rules)]
 
@@ -102,6 +102,8 @@ class GameSpec(NamedTuple):
         mix = {name: reading.default for name, reading in self.readings.items()}
         for typed, value in chosen.items():
             name = choose(f"{self.title} reading", typed, self.readings)
+            if len(values := self.readings[name].values) == 1 and plain(str(value)) not in values:
+                raise MalformedText(f"{self.title} settles the reading {name}: it is {mix[name]}")
             mix[name] = choose(f"value of {name}", value, self.readings[name].values)
         return mix
 
@@ -197,9 +199,11 @@ def read_spec(path: Path, *, with_implied_rules: bool = False) -> GameSpec:
             "readings",
         )
         data = _table(content, ("format", "game", "colours"), keys)
-        game, sections = _name(data["game"]), _texts(data, "sections")
-        colours = {_name(name): text for name, text in _texts(data, "colours").items()}
-        seatings = [_chosen("colour", seats, colours) for seats in _get(data, "seatings", [[*colours]])]
+        game, sections = checked_name(data["game"]), _texts(data, "sections")
+        colours = {checked_name(name): text for name, text in _texts(data, "colours").items()}
+        seatings = [
+            _chosen("colour", seats, colours) for seats in typed_value(data, "seatings", [[*colours]])
+        ]
         if not seatings or not all(seatings):
             raise MalformedText("a game needs colours, and each seating needs some of them")
         readings = _by_id("reading", [_reading(game, entry) for entry in _list(data, "readings")])
@@ -214,10 +218,13 @@ def read_spec(path: Path, *, with_implied_rules: bool = False) -> GameSpec:
         for reading in readings.values():
             with located(entry_label("reading", {"id": reading.id})):
                 choose("rule", reading.rule, rules)
-        title, anyone_begins = _get(data, "title", game.title()), _get(data, "anyone-begins", False)
+        title, anyone_begins = (
+            typed_value(data, "title", game.title()),
+            typed_value(data, "anyone-begins", False),
+        )
         seated, source = {len(seats): tuple(seats) for seats in seatings}, _maybe(data, "source")
-        forms = _get(data, "notation", dict[str, Any]())
-        more = _maybe(data, "about"), {plain(kind): _get(forms, kind, "") for kind in forms}, lines
+        forms = typed_value(data, "notation", dict[str, Any]())
+        more = _maybe(data, "about"), {plain(kind): typed_value(forms, kind, "") for kind in forms}, lines
         return GameSpec(game, title, source, sections, colours, seated, anyone_begins, rules, readings, *more)
 
 
@@ -244,7 +251,7 @@ _IMPLIED = (
 def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapping[str, Reading]) -> Rule:
     with located(entry_label("rule", entry)):
         data = _table(entry, ("id", "title", "statement"), Rule._fields)
-        id, refuses = _rule_id(game, data["id"]), _get(data, "refuses", True)
+        id, refuses = _rule_id(game, data["id"]), typed_value(data, "refuses", True)
         cited = _list(data, "sections")
         for section in cited:
             if not isinstance(section, str) or section not in sections:
@@ -259,7 +266,7 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
             _maybe(data, "reason"),
             _chosen("reading", data.get("readings", own), readings),
             refuses,
-            refuses and _get(data, "droppable", True),
+            refuses and typed_value(data, "droppable", True),
         )
 
 
@@ -267,7 +274,7 @@ def _reading(game: str, entry: object) -> Reading:
     with located(entry_label("reading", entry)):
         data = _table(entry, Reading._fields, ())
         values = list(map(_value, _list(data, "values")))
-        id = _name(data["id"])
+        id = checked_name(data["id"])
         if len(values) < 2 or iskeyword(id) or not id[0].isalpha():
             raise MalformedText("a reading needs two values or more, and an id that can be a Python name")
         return Reading(id, _rule_id(game, data["rule"]), text_at(data, "question"), _by_id("value", values))
@@ -275,12 +282,12 @@ def _reading(game: str, entry: object) -> Reading:
 
 def _value(entry: object) -> Value:
     data = _table(entry, ("id", "meaning"), Value._fields)
-    is_variant = _get(data, "variant", False)
-    return Value(_name(data["id"]), is_variant, text_at(data, "meaning"), _maybe(data, "evidence"))
+    is_variant = typed_value(data, "variant", False)
+    return Value(checked_name(data["id"]), is_variant, text_at(data, "meaning"), _maybe(data, "evidence"))
 
 
 def _list(data: Mapping[str, Any], key: str) -> list[Any]:
-    return _get(data, key, [])
+    return typed_value(data, key, [])
 
 
 def _maybe(data: Mapping[str, Any], key: str) -> Text | None:
@@ -295,7 +302,7 @@ def entry_label(what: str, entry: object) -> str:
     return f"the {what} {entry['id']}" if isinstance(entry, dict) and "id" in entry else f"a {what}"
 
 
-def _get(data: Mapping[str, Any], key: str, default: Item) -> Item:
+def typed_value(data: Mapping[str, Any], key: str, default: Item) -> Item:
     """A value, which must be of the default's type."""
     value: Item = data.get(key, default)
     if type(value) is not type(default):
@@ -304,7 +311,7 @@ def _get(data: Mapping[str, Any], key: str, default: Item) -> Item:
     return value
 
 
-def _name(name: object) -> str:
+def checked_name(name: object) -> str:
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) or name != plain(name):
         hint = "write 'centre'" if "center" in str(name) else "one has lower-case letters, digits and dashes"
         raise MalformedText(f"{quoted(str(name))} is no name: {hint}")
@@ -312,19 +319,19 @@ def _name(name: object) -> str:
 
 
 def _rule_id(game: str, id: object) -> str:
-    return f"{game}.{_name(id.removeprefix(game + '.') if isinstance(id, str) else id)}"
+    return f"{game}.{checked_name(id.removeprefix(game + '.') if isinstance(id, str) else id)}"
 
 
 def text_at(data: Mapping[str, Any], key: str) -> Text:
     with located(key):
         words = _table(data[key], ("en",), LANGUAGES) if isinstance(data[key], dict) else {"en": data[key]}
-        if not all(_get(words, lang, "").strip() for lang in words):
+        if not all(typed_value(words, lang, "").strip() for lang in words):
             raise MalformedText("it is empty; write it in words")
         return Text(**words)
 
 
 def _texts(data: Mapping[str, Any], key: str) -> dict[str, Text]:
-    return {name: text_at(data[key], name) for name in _get(data, key, dict[str, object]())}
+    return {name: text_at(data[key], name) for name in typed_value(data, key, dict[str, object]())}
 
 
 def _chosen(what: str, names: object, known: Mapping[str, object]) -> list[str]:

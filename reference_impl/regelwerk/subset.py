@@ -99,12 +99,14 @@ class Condition(NamedTuple):
     """A condition of validity. `holds` is in the subset, so the parser and the prover ask the same.
 
     `kept_by` names the rules that make play keep it. Once one of them is changed, play may lead to positions
-    that break the condition, so these are accepted as input too.
+    that break the condition, so these are accepted as input too. `restates` names rules that act, whose usual
+    effect the condition spells out. It falls away when one of them is redefined.
     """
 
     id: str
     holds: Callable[[Any, Any], bool]
     kept_by: tuple[str, ...] = ()
+    restates: tuple[str, ...] = ()
 
     @property
     def statement(self) -> str:
@@ -127,3 +129,22 @@ def claim(function: Function) -> Function:
     """Marks a claim about `(setting, position)`, or about a move: `(setting, position, action, after)`."""
     vars(function)["is_claim"] = True
     return function
+
+
+def state(values: range | tuple[Any, ...]) -> Callable[[Function], Function]:
+    """Adds a field to the position, named after the function, which gives its value after an action."""
+    if not isinstance(values, range | tuple):
+        raise TypeError(
+            "@state needs its values, the first one first: @state(range(3)) or @state((False, True))"
+        )
+
+    def mark(function: Function) -> Function:
+        vars(function)["state_values"] = values
+        return function
+
+    return mark
+
+
+def any_move(setting: Any, position: Any, test: Callable[[Any, Any, Any], bool]) -> bool:
+    """Whether `test(setting, position, move)` is true of any legal move. Each set of rules gets its own."""
+    raise RuntimeError("any_move works only in a rule or a claim that regelwerk has loaded")

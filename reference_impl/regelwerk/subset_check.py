@@ -54,12 +54,15 @@ class Checker:
         self.vocabulary, self.words, self.attributes, self.strings = vocabulary, words, attributes, strings
 
     def check(self, module: ast.Module) -> None:
-        names = [*BUILTINS]
+        names, by_star = [*BUILTINS], set[str]()
         for statement in module.body:
+            is_star = isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*"
             for name in self._defined_by(statement, names):
-                if name in names:
+                # The vocabulary grows, and a new word must not take a name that an older file uses.
+                if name in names and name not in by_star:
                     raise _outside(statement, f"the name {name} is taken already")
                 names.append(name)
+                (by_star.add if is_star else by_star.discard)(name)
         self._check_functions(module, names, "the rule that it replaces is standard.{}")
 
     def check_game_file(self, module: ast.Module, names: list[str]) -> None:
@@ -118,8 +121,9 @@ class Checker:
                 raise _outside(
                     statement, f"the only import allowed here is 'from {self.vocabulary} import …'"
                 )
-            case ast.Assign(targets=[ast.Name(id=name)]):
-                self._check_code(statement.value, names)
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                is_notation = isinstance(value, ast.Call) and ast.unparse(value.func).startswith("parse_")
+                self._check_code(value, names, any_string=is_notation)
                 yield name
             case ast.FunctionDef(name=name):
                 yield name
@@ -175,6 +179,10 @@ class Checker:
                     if name not in self.words
                     else f"{name} must be imported from {self.vocabulary}",
                 )
+            case ast.Call(func=ast.Name(id=name)) if (
+                name.startswith("parse_") and name in self.words and not any_string
+            ):
+                raise _outside(node, f"{name} reads text, so it makes a constant: NAME = {name}(…)")
             case ast.Constant(value=str() as word) if not any_string and word not in self.strings:
                 raise _outside(node, unknown("word", word, self.strings))
             case ast.Constant(value=value) if not isinstance(value, int | str | None):

@@ -103,8 +103,8 @@ def located(place: object, error: type[BadInput] | None = None) -> Iterator[None
 
 
 @contextmanager
-def blamed(place: str, error: type[BadInput], more: str = "") -> Iterator[None]:
-    """Turns a failure in the code of a user's file or folder into a message with its file and line."""
+def blamed(places: Sequence[str], error: type[BadInput], more: str = "") -> Iterator[None]:
+    """Turns a failure in the code of a user's files or folders into a message with its file and line."""
     try:
         yield
     except BadInput:
@@ -119,7 +119,7 @@ def blamed(place: str, error: type[BadInput], more: str = "") -> Iterator[None]:
         if isinstance(failure, SyntaxError):
             lines, cause = [(failure.filename or "", failure.lineno or 1)], failure.msg
         for file, line in reversed(lines):
-            if (file + os.sep).startswith(place + os.sep):
+            if any((file + os.sep).startswith(place + os.sep) for place in places):
                 raise error(
                     printable(f"{file}, line {line}: {type(failure).__name__}: {cause}") + more
                 ) from None

@@ -4,17 +4,19 @@ import ast
 import builtins
 import linecache
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
 from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from regelwerk.errors import InvalidHouseRules, OutsideSubset
 from regelwerk.plugin import Plugin
+from regelwerk.state import State
 from regelwerk.subset_check import Checker, names_used
 from regelwerk.text import CODE_FILE, blamed, printable, read_file
 
-FORMAT = 1
+FORMATS = (1, 2)
 
 
 class UserFile(NamedTuple):
@@ -36,7 +38,7 @@ class UserFile(NamedTuple):
 
     def blamed(self) -> Any:
         """Turns a failure inside this file's code into a message with its line."""
-        return blamed(self.name, InvalidHouseRules)
+        return blamed([self.name], InvalidHouseRules)
 
 
 class UserCode(NamedTuple):
@@ -51,8 +53,18 @@ class UserCode(NamedTuple):
         return self.file.error(function.__code__.co_firstlineno, message)
 
 
-def run(file: UserFile, plugin: Plugin) -> UserCode:
-    module = _checked(file, plugin)
+def read_files(given: Any) -> tuple[UserFile, ...]:
+    """Reads one path, several or none. What has been read already is handed on."""
+    is_one = isinstance(given, str | PathLike | UserFile) or not isinstance(given, Iterable | None)
+    several = [given] if is_one else [*(given or ())]
+    if not all(isinstance(it, str | PathLike | UserFile) for it in several):
+        raise InvalidHouseRules("house rules and claims are given as the path of a file, or a list of paths")
+    return tuple(it if isinstance(it, UserFile) else UserFile.read(Path(it)) for it in several)
+
+
+def run(file: UserFile, plugin: Plugin, states: Sequence[State] = ()) -> UserCode:
+    """Checks and runs a file. It may read the `states` that earlier files have added."""
+    module = _checked(file, plugin, states)
     # The prover reads functions' source through linecache; an entry with no time is never thrown out.
     lines = [line + "\n" for line in file.text.split("\n")]
     linecache.cache[file.name] = (len(file.text), None, lines, file.name)
@@ -65,24 +77,31 @@ def run(file: UserFile, plugin: Plugin) -> UserCode:
     namespace["__builtins__"] = vars(builtins) | {"__import__": imported}
     with file.blamed():
         exec(compile(module, file.name, "exec", dont_inherit=True), namespace)
-    if namespace.get("FORMAT", FORMAT) != FORMAT:
+    if namespace.get("FORMAT", 1) not in FORMATS:
         raise file.error(
-            None, f"FORMAT = {namespace['FORMAT']!r} is not known; this release reads FORMAT = {FORMAT}"
+            None, f"FORMAT = {namespace['FORMAT']!r} is not known; this release reads FORMAT = 1 and 2"
         )
     definitions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
     functions = {node.name: namespace[node.name] for node in definitions}
     return UserCode(file, namespace, functions, frozenset().union(*map(names_used, definitions)))
 
 
-def _checked(file: UserFile, plugin: Plugin) -> ast.Module:
+def _checked(file: UserFile, plugin: Plugin, states: Sequence[State]) -> ast.Module:
     vocabulary = plugin.vocabulary
-    values = [value for reading in plugin.spec.readings.values() for value in reading.values]
-    checker = Checker(
-        vocabulary.__name__, vocabulary.__all__, vocabulary.ATTRIBUTES, [*vocabulary.STRINGS, *values]
-    )
+    words = [value for reading in plugin.original.spec.readings.values() for value in reading.values]
+    words += (*vocabulary.STRINGS, *(value for it in states for value in it.values if isinstance(value, str)))
+    attributes = [*vocabulary.ATTRIBUTES, *(it.name for it in states)]
     try:
         module = ast.parse(file.text, file.name)
-        checker.check(module)
+        for function in (it for it in module.body if isinstance(it, ast.FunctionDef)):
+            for mark in (it for it in function.decorator_list if ast.unparse(it).startswith("state")):
+                attributes.append(function.name)
+                words += (
+                    it.value
+                    for it in ast.walk(mark)
+                    if isinstance(it, ast.Constant) and isinstance(it.value, str)
+                )
+        Checker(vocabulary.__name__, vocabulary.__all__, attributes, words).check(module)
     except SyntaxError as failure:
         raise file.error(failure.lineno, f"this is not Python: {failure.msg}") from None
     except OutsideSubset as failure:
@@ -90,3 +109,14 @@ def _checked(file: UserFile, plugin: Plugin) -> ast.Module:
     except (RecursionError, MemoryError, ValueError):
         raise file.error(None, "the code is nested too deeply") from None
     return module
+
+
+def files_by_game(given: Any, plugins: Sequence[Plugin]) -> dict[Plugin, tuple[UserFile, ...]]:
+    """Gives each file to the games whose vocabulary it imports, or else to the only game."""
+    files = read_files(given)
+    for file in files if plugins[1:] else ():
+        if not any(map(file.is_for, plugins)):
+            raise file.error(
+                None, "name the file's game with --game, or by 'from regelwerk.GAME.vocabulary import …'"
+            )
+    return {it: tuple(file for file in files if file.is_for(it) or not plugins[1:]) for it in plugins}

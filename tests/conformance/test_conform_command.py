@@ -14,7 +14,7 @@ from jsonschema import Draft202012Validator
 import regelwerk
 from regelwerk.registry import find_game, installed_games
 from regelwerk_tools.conformance.plan import Selection, plan
-from regelwerk_tools.vectors.store import read_suites
+from regelwerk_tools.suites.store import read_suites
 
 ROOT = Path(__file__).parents[2]
 PORT = ["--", sys.executable, str(Path(__file__).with_name("partial_port.py"))]

@@ -18,8 +18,8 @@ from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.mutation.mutants import model_functions, mutants
 from regelwerk_tools.mutation.operators import DROP, OPERATORS
 from regelwerk_tools.mutation.score import Scorer
-from regelwerk_tools.vectors.store import read_suites, write_suites
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.store import read_suites, write_suites
+from regelwerk_tools.suites.vector import Suite
 
 SUITES = {suite.game: suite for suite in read_suites(installed_games())}
 HARMLESS = Path(__file__).with_name("shown_harmless.txt")

@@ -12,7 +12,7 @@ from regelwerk.chance import Chance
 from regelwerk.dyade.tables import tables_for
 from regelwerk.shipped import ROOT
 from regelwerk_tools import state_machine
-from regelwerk_tools.vectors.derived_hints import hints_of
+from regelwerk_tools.suites.derived_hints import hints_of
 
 pytestmark = pytest.mark.slow
 

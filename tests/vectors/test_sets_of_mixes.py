@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import regelwerk
 from regelwerk.chance import Chance
 from regelwerk.registry import find_game
-from regelwerk_tools.vectors.oracle import Oracle
+from regelwerk_tools.suites.oracle import Oracle
 
 
 @given(st.integers(0, 2**144 - 1))

@@ -15,7 +15,7 @@ from jsonschema import Draft202012Validator
 
 import regelwerk
 from regelwerk.registry import find_game
-from regelwerk_tools.vectors.oracle import Oracle
+from regelwerk_tools.suites.oracle import Oracle
 
 SPEC = Path(__file__).parents[2] / "spec"
 FOLDER = SPEC / "vectors"

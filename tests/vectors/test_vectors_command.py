@@ -9,8 +9,8 @@ from regelwerk.registry import find_game
 from regelwerk.shipped import SPEC
 from regelwerk_tools.games.diabolo import vectors as diabolo
 from regelwerk_tools.games.dyade import vectors as dyade
-from regelwerk_tools.vectors import generate
-from regelwerk_tools.vectors.store import SHIPPED, write_suites
+from regelwerk_tools.suites import generate
+from regelwerk_tools.suites.store import SHIPPED, write_suites
 
 ENGINE = ["--", sys.executable, "-m", "regelwerk_tools", "engine"]
 

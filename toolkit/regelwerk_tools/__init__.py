@@ -8,9 +8,19 @@ if TYPE_CHECKING:
     from hypothesis.stateful import RuleBasedStateMachine
 
     from regelwerk.game import Action, Game, State
+    from regelwerk_tools.api import compare, conform, prove, vectors
     from regelwerk_tools.diagrams import Picture
 
-__all__ = ["draw", "state_machine"]
+__all__ = ["compare", "conform", "draw", "prove", "state_machine", "vectors"]
+
+
+def __getattr__(name: str) -> object:
+    """Imports the solver and the rest only when they are asked for."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from regelwerk_tools import api
+
+    return getattr(api, name)
 
 
 def draw(

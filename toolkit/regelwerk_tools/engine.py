@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import IO, Any
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
-from regelwerk.boards import shipped_boards
+from regelwerk.boards import load_board, shipped_boards
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
 from regelwerk.registry import readings_by_game
 from regelwerk.rules_in_force import rules_in_force
 from regelwerk.text import PROTOCOL_LINE, choose, plain, quoted, unknown
-from regelwerk.user_code import UserFile
+from regelwerk.user_code import files_by_game
 
 PROTOCOL = 1
 
@@ -34,7 +34,7 @@ class Engine:
         plugins: Sequence[Plugin],
         readings: Mapping[str, str] | None = None,
         without: tuple[str, ...] = (),
-        house_rules: Path | None = None,
+        house_rules: Sequence[Path] = (),
         positions: bool = True,
         **choices: Any,
     ) -> None:
@@ -45,15 +45,9 @@ class Engine:
         own = readings_by_game(readings or {}, plugins)
         self._options: dict[Plugin, Any] = {it: {"readings": own[it.name], "without": []} for it in plugins}
         owners = {rule: plugin for plugin in plugins for rule in plugin.spec.rules}
-        if house_rules:
-            house = UserFile.read(house_rules)
-            owner = next(filter(house.is_for, plugins), None)
-            if owner is None:
-                raise house.error(
-                    None, "the file must name its game, with 'from regelwerk.GAME.vocabulary import …'"
-                )
-            self._options[owner]["house_rules"] = house
-            owners |= {rule.id: owner for rule in rules_in_force(owner, (), house).added}
+        for owner, files in files_by_game(house_rules, plugins).items() if house_rules else ():
+            self._options[owner]["house_rules"] = files
+            owners |= dict.fromkeys(rules_in_force(owner, (), files).spec.rules, owner)
         for rule in without:
             # The game's name may be left out where only one game has the rule.
             whole = [id for id in owners if id.partition(".")[2] == plain(rule)]
@@ -63,7 +57,7 @@ class Engine:
             for plugin in [plugin for plugin in plugins if option in plugin.choices] or plugins:
                 self._options[plugin][option] = value
         for plugin, options in self._options.items():
-            if plugin.entry is None or any(value not in (None, [], {}) for value in options.values()):
+            if plugin.entry is None or any(value not in (None, [], {}, ()) for value in options.values()):
                 load(plugin, **options)  # a bad option is refused now, and not in an answer
         self._game = lru_cache(maxsize=512)(self._load)
 
@@ -108,7 +102,7 @@ class Engine:
         if op == "legal":
             return {
                 "actions": list(map(game.format_action, game.legal_actions(state))),
-                **game.ending(game.setting, state)._asdict(),
+                **game.ending(game.setting, state).data(),
             }
         action = game.parse_action(_needed(request, "action"))
         if rule := game.refusal(state, action):
@@ -144,6 +138,12 @@ class Engine:
         if isinstance(board, str) and plugin.has("board_reader") and plain(board) not in shipped:
             raise _Unsupported(unknown("board", board, shipped))
         options = self._options[plugin]
+        if plugin.terms.board and board is not None:
+            load_board(plugin.original, board if isinstance(board, dict) else None)
+            try:
+                load_board(plugin, board)
+            except BadInput as failure:
+                raise _Unsupported(str(failure)) from None
         return load(plugin, **(options | chosen | {"readings": options["readings"] | readings}))
 
 

@@ -20,7 +20,6 @@ from typing import Any, NamedTuple
 
 from regelwerk.boards import shipped_boards
 from regelwerk.plugin import Plugin
-from regelwerk.spec import read_data
 from regelwerk_tools.cache import Cache
 
 _OURS = ("regelwerk", "regelwerk_proofs", "regelwerk_tools")
@@ -43,13 +42,23 @@ def fingerprint(plugin: Plugin, *makers: str, data: object = None) -> str:
         "rules": [(rule.id, rule.refuses, rule.droppable) for rule in spec.rules.values()],
         "readings": [(reading.id, *reading.values) for reading in spec.readings.values()],
         "seatings": [spec.seatings, spec.anyone_begins],
-        "boards": [(name, read_data(file)) for name, file in shipped_boards(plugin).items()],
+        "boards": [*shipped_boards(plugin).items()],
     }
     if plugin.is_derived:  # here a function's annotations count too
         files = (plugin.folder / name for name in ("rules.py", "theorems.py", "scenarios.toml"))
         facts["files"] = [file.read_bytes().hex() for file in files if file.is_file()]
         facts["names"] = [spec.game, spec.notation, [*spec.colours]]
         makers += ("regelwerk.derived.definition", "regelwerk.derived.play")
+    if plugin.original is not plugin:
+        name, _, readings, _, house_rules, without, claims, scenarios, gives_up, _ = plugin.terms
+        facts["edition"] = [
+            name,
+            readings,
+            without,
+            gives_up,
+            [[it.text for it in some] for some in (house_rules, claims)],
+        ]
+        facts["scenarios"] = scenarios and scenarios.read_bytes().hex()
     return _digest([sorted(code_used(plugin, *makers).items()), facts, data])
 
 

@@ -1,5 +1,6 @@
 """Turns `prove`'s arguments into problems for the prover, and runs it."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,13 +10,13 @@ from regelwerk import BadInput, load
 from regelwerk.plugin import Plugin
 from regelwerk.registry import find_game, installed_games, names_a_game
 from regelwerk.text import choose, plain
-from regelwerk.user_code import UserFile
+from regelwerk.user_code import UserFile, read_files
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
-from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_proofs.prover.theorem import given_up, theorems_of
 from regelwerk_tools.files import make_folder, write_file
 from regelwerk_tools.progress import SILENT, Reporter
 
@@ -26,7 +27,6 @@ _BAR_STEPS = 1000
 
 class Request(NamedTuple):
     tasks: list[tuple[Problem, Name]]
-    claims: UserFile | None
 
 
 class Results(NamedTuple):
@@ -38,34 +38,52 @@ class Results(NamedTuple):
     exported: tuple[Path, int] | None = None
 
 
-def request_for(names: Sequence[str], claim: Path | None, house_rules: Path | None, **given: Any) -> Request:
+def request_for(
+    names: Sequence[str], claim: Path | None, house_rules: Sequence[Path], **given: Any
+) -> Request:
     """`given` has `load`'s options, and the `timeout` and `seed` of a `Problem`."""
     limits = {name: given.pop(name) for name in ("timeout", "seed")}
-    house, claims = (UserFile.read(path) if path else None for path in (house_rules, claim))
-    if names and "." in names[0] and not names_a_game(names[0]):
+    house, claims = read_files(house_rules), read_files(claim)
+    if names and "." in names[0] and not names_a_game(names[0]) and os.sep not in names[0]:
         names = (names[0].partition(".")[0], *names)
-    games = [find_game(names[0])] if names else _games_meant([house, claims], **given)
+    games = [find_game(names[0])] if names else _games_meant([*house, *claims], **given)
     tasks = []
     for plugin in games[-1:] if claims else games:
-        game = load(plugin, house_rules=house, **given)
-        named = {choose("reading", name, game.readings) for name in given["readings"]}
-        fixed = tuple((name, value) for name, value in game.readings.items() if name in named)
-        without = tuple(sorted(game.rules.without))
-        problem = Problem(plugin, without, house, fixed, given["board"], given["players"], **limits)
-        known = claims_in(problem.rules, claims) if claims else theorems_of(plugin)
-        ids = [_id(typed, plugin.name, list(known), bool(claims)) for typed in names[1:]] or known
-        tasks += [(problem, Name("claim" if claims else "theorem", id, claims)) for id in dict.fromkeys(ids)]
-    return Request(tasks, claims)
+        problem = Problem.of(load(plugin, house_rules=house, **given), **limits)._replace(
+            board=given["board"]
+        )
+        tasks += tasks_for(problem, names[1:], claims)
+    return Request(tasks)
+
+
+def tasks_for(
+    problem: Problem, typed: Sequence[str], claims: Sequence[UserFile]
+) -> list[tuple[Problem, Name]]:
+    """The claims in these files, or else the theorems and an edition's claims; or those that are named."""
+    plugin, known = problem.plugin, dict[str, Name]()
+    if not claims:
+        given_up(plugin)
+        known = {id: Name("theorem", id) for id in theorems_of(plugin, problem.rules)}
+    for file in claims or plugin.terms.claims:
+        for id in claims_in(problem.rules, file):
+            if known.setdefault(plain(id), Name("claim", id, file)).file != file:
+                raise file.error(None, f"another file has a claim {id} too; rename one")
+    wanted = [plain(it.replace("_", "-")) for it in typed]
+    ids = [it if it in known or "." in it or claims else plugin.id(it) for it in wanted]
+    return [
+        (problem, known[choose("claim" if claims else "theorem", id, known)])
+        for id in dict.fromkeys(ids or known)
+    ]
 
 
 def _games_meant(
-    files: list[UserFile | None], without: Sequence[str], readings: Mapping[str, str], **seating: Any
+    files: list[UserFile], without: Sequence[str], readings: Mapping[str, str], **seating: Any
 ) -> list[Plugin]:
     """Finds the games that the options speak of, when none is named."""
 
     def is_named(plugin: Plugin) -> bool:
         return (
-            any(file.is_for(plugin) for file in files if file)
+            any(file.is_for(plugin) for file in files)
             or any(f"{plugin.name}.{plain(rule)}" in plugin.spec.rules for rule in without)
             or any(plain(rule).startswith(f"{plugin.name}.") for rule in without)
             or any(name in plugin.spec.readings for name in readings)
@@ -83,13 +101,6 @@ def _games_meant(
     if any(files) and len(named) != 1:
         raise BadInput("name the game that the file is for, as in 'regelwerk prove GAME ...'")
     return named or list(filter(fits, games)) or games[-1:]
-
-
-def _id(typed: str, game: str, known: list[str], is_claim: bool) -> str:
-    if is_claim:
-        by_plain = {plain(id): id for id in known}
-        return by_plain[choose("claim", typed.replace("_", "-"), by_plain)]
-    return choose("theorem", typed if "." in typed else f"{game}.{plain(typed)}", known)
 
 
 def prove(
@@ -112,11 +123,7 @@ def prove(
     run = Run(min(jobs, MOST_WORKERS), keep if export else None)
     with _bar(reporter, "Proving") as shown:
         run = run._replace(progress=shown)
-        if request.claims:
-            ids = [name.id for _, name in request.tasks]
-            results = Results(run.claims(request.tasks[0][0], request.claims, ids))
-        else:
-            results = Results(run.theorems([(problem, name.id) for problem, name in request.tasks]))
+        results = Results(run.findings(request.tasks))
     if needs:
         with _bar(reporter, "Dropping rules") as shown:
             proved = [(it.problem, it.name) for it in results.findings if it.verdict.status == "proved"]

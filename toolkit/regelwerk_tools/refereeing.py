@@ -74,7 +74,7 @@ def open_game(
         if asked != playing:
             failure = MalformedText(f"{asked} players are asked for, but the position has {playing}")
             raise record.error(start.line, failure) if record else failure
-    sources = [record.name if record else None, options.get("board"), options.get("house_rules")]
+    sources = [record.name if record else None, options.get("board"), *loaded.sources]
     return OpenGame(loaded, transcript, overridden, sources)
 
 
@@ -83,7 +83,11 @@ def _game_of(record: Record, given: Plugin | None) -> Plugin:
     name, line = record.headers["game"]
     known = {given.name: given} if given else entry_points()
     if plain(name) not in known:
-        hint = f"; --game names {given.name}" if given else "; for a game in a folder, add --game FOLDER"
+        hint = (
+            f"; --game names {given.name}"
+            if given
+            else "; for a game in a folder, or an edition, add --game FOLDER"
+        )
         raise record.error(line, unknown("game", plain(name), known) + hint)
     return known[plain(name)]
 

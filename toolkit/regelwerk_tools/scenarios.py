@@ -2,14 +2,15 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from regelwerk import MalformedText, load
+from regelwerk import BadInput, InvalidGame, MalformedText, load
 from regelwerk.game import AnyGame, Ending
 from regelwerk.language import Text
 from regelwerk.plugin import Plugin
-from regelwerk.spec import entry_label, lines_of, located_entry, read_data, text_at
-from regelwerk.text import check_format, checked_table, choose, located, quoted
+from regelwerk.spec import entry_label, lines_of, located_entry, read_data, text_at, typed_value
+from regelwerk.text import check_format, checked_table, choose, located, printable, quoted
 
 FORMAT = 1
 _TEXTS = ("id", "rule", "action", "position", "board", "result", "illegal", "winner")
@@ -28,15 +29,18 @@ class Scenario(NamedTuple):
     result: Any
     illegal: str | None
     ending: Ending
-    line: int | None
+    place: str
 
     def contradiction(self, game: AnyGame | None = None) -> str | None:
         """How the game departs from this scenario, if it does."""
         game = game or self.game
-        rule = game.refusal(self.state, self.action)
-        after = None if rule else game.successor(self.state, self.action)
+        state = game.position_type(*self.state)
+        rule = game.refusal(state, self.action)
+        after = None if rule else game.successor(state, self.action)
         got = (rule, after, Ending(None) if rule else game.ending(game.setting, after))
-        wanted = (self.illegal, self.result, self.ending)
+        # Of state that later house rules add, a scenario says nothing.
+        result = self.result and game.position_type(*self.result, *(after or ())[len(self.state) :])
+        wanted = (self.illegal, result, self.ending)
         return (
             None
             if got == wanted
@@ -54,8 +58,34 @@ def _said(game: AnyGame, rule: str | None, after: Any, ending: Ending) -> str:
 
 @cache
 def scenarios_of(plugin: Plugin) -> tuple[Scenario, ...]:
+    """A game's scenarios. An edition has its own, and those of its original that still hold."""
+    if plugin.original is plugin:
+        return _read(plugin, plugin.data / "scenarios.toml")
+    own = _read(plugin, plugin.terms.scenarios) if plugin.terms.scenarios else ()
+    kept = (_under(plugin, it) for it in scenarios_of(plugin.original) if all(it.id != new.id for new in own))
+    return (*own, *filter(None, kept))
+
+
+def _under(edition: Plugin, scenario: Scenario) -> Scenario | None:
+    """The scenario in an edition, unless that settles something else, or comes to another outcome."""
+    old, settled = scenario.game, dict(edition.terms.readings)
+    is_of_reading = settled.keys() & {*old.fixed_readings, *old.spec.rules[scenario.rule].readings}
+    if any(old.readings[name] != settled[name] for name in is_of_reading):
+        return None
+    try:
+        game = load(edition, old.readings | settled, board=old.board_content())
+        state = game.parse_position(old.format_position(scenario.state))
+    except BadInput:
+        return None
+    after = None if game.refusal(state, scenario.action) else game.successor(state, scenario.action)
+    board = edition.manifest.default_board if edition.terms.board else scenario.board
+    kept = scenario._replace(game=game, board=board, state=state, result=after)
+    is_same = scenario.result == (after and after[: len(scenario.state)])
+    return kept if is_same and not kept.contradiction() else None
+
+
+def _read(plugin: Plugin, path: Path) -> tuple[Scenario, ...]:
     """Raises InvalidGame, naming the scenario that cannot be read. A game need not have any."""
-    path = plugin.data / "scenarios.toml"
     if not path.exists():
         return ()
     load(plugin)  # a mistake in the rules is not the scenarios'
@@ -67,14 +97,16 @@ def scenarios_of(plugin: Plugin) -> tuple[Scenario, ...]:
             raise MalformedText("each scenario begins with [[scenarios]], in double brackets")
         for entry in entries:
             with located(entry_label("scenario", entry)):
-                scenario = _scenario(plugin, entry, lines)
+                scenario = _scenario(plugin, entry, path, lines)
                 if found.setdefault(scenario.id, scenario) is not scenario:
                     raise MalformedText("two scenarios have this id")
     return tuple(found.values())
 
 
-def _scenario(plugin: Plugin, entry: object, lines: dict[str, int]) -> Scenario:
-    data = checked_table("key", entry, (*_TEXTS, "sentence", "readings", "draw"), (*_TEXTS[:3], "sentence"))
+def _scenario(plugin: Plugin, entry: object, path: Path, lines: dict[str, int]) -> Scenario:
+    data = checked_table(
+        "key", entry, (*_TEXTS, "sentence", "readings", "draw", "winners"), (*_TEXTS[:3], "sentence")
+    )
     for key in _TEXTS:
         if not isinstance(data.get(key, ""), str):
             raise MalformedText(f"{key} must be text in quotes")
@@ -88,18 +120,19 @@ def _scenario(plugin: Plugin, entry: object, lines: dict[str, int]) -> Scenario:
         )
     game, spec = load(plugin, data.get("readings"), board=data.get("board")), plugin.spec
     winner = choose("colour", data["winner"], spec.colours) if "winner" in data else None
+    winners = [choose("colour", it, spec.colours) for it in typed_value(data, "winners", list[str]())]
     return Scenario(
-        f"{plugin.name}.{data['id'].removeprefix(f'{plugin.name}.')}",
+        plugin.id(data["id"].removeprefix(plugin.id(""))),
         spec.rule(data["rule"]).id,
         text_at(data, "sentence"),
         game,
-        data.get("board"),
+        data.get("board", plugin.manifest.default_board),
         game.parse_position(data["position"]) if "position" in data else game.start(),
         game.parse_action(data["action"]),
         game.parse_position(data["result"]) if "result" in data else None,
         spec.rule(data["illegal"]).id if "illegal" in data else None,
-        Ending(winner, data.get("draw", False)),
-        lines.get(data["id"]),
+        Ending(winner, data.get("draw", False), tuple(it for it in winners if it != winner)),
+        f"{path}" + (f", line {lines[data['id']]}" if data["id"] in lines else ""),
     )
 
 
@@ -107,7 +140,7 @@ def agreed_scenarios(plugin: Plugin) -> tuple[Scenario, ...]:
     """The scenarios, for what publishes them. Raises InvalidGame if the rules contradict one."""
     for scenario in scenarios_of(plugin):
         if said := scenario.contradiction():
-            raise plugin.error(
-                "scenarios.toml", f"{scenario.id}: {said}; mend the one that is wrong", scenario.line
+            raise InvalidGame(
+                printable(f"{scenario.place}: {scenario.id}: {said}; mend the one that is wrong")
             )
     return scenarios_of(plugin)

@@ -1,6 +1,6 @@
 """Whether two interpretations differ: a proof that they never do, or a smallest position and a real game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from regelwerk.game import Action, Game, State
@@ -39,7 +39,7 @@ def compare(
     timeout: float | None = None,
     advance: Callable[[], None] = lambda: None,
 ) -> Comparison:
-    """Compares two interpretations of a game, which have the same board and players.
+    """Compares two interpretations of a game, which have the same board, players and state.
 
     `timeout` is in seconds, for each query.
     `advance` is called after each of three parts: the position, the proof that it never arises, and the game.
@@ -48,7 +48,7 @@ def compare(
         return Comparison(
             Difference(True, reason="the left starts at {}, and the right at {}".format(*starts))
         )
-    world = world_of(left.plugin, left.readings, left.board, len(left.colours))
+    world = world_of((left, right), left.readings, left.board, len(left.colours))
     check = EquivalenceCheck(SolverSession(world, timeout), Play.of(left), Play.of(right))
     difference = _smallest(left, right, check)
     advance()
@@ -62,7 +62,7 @@ def compare(
 
 
 def _start(game: Game[State, Action]) -> str:
-    (winner, draw), is_chance = game.status(start := game.start())
+    (winner, draw, _), is_chance = game.status(start := game.start())
     return (
         game.format_position(start)
         + f", won by {winner}" * bool(winner)
@@ -73,22 +73,32 @@ def _start(game: Game[State, Action]) -> str:
 
 def _smallest(left: Game[State, Action], right: Game[State, Action], check: EquivalenceCheck) -> Difference:
     found = check.decide(smallest=True)
-    if found.differ is False and left.plugin.is_derived and not keeps_valid(left, check):
+    if (
+        found.differ is False
+        and (left.plugin.is_derived or _acts_otherwise(left, right))
+        and not keeps_valid(left, check)
+    ):
         # Agreement in valid positions says little of games that leave them.
         found = check.decide(smallest=True, among=check.session.valid(()))
     if found.witness is None:
-        return _on_every_board(left, check) or found
+        return _on_every_board((left, right), check) or found
     for game in (left, right):  # a user's rule that fails here is bad input, and says so with its line
         if game.refusal(found.witness.position, found.witness.action) is None:
             outcome(game, found.witness.position, found.witness.action)
     return found._replace(witness=simplified(left, right, found.witness))
 
 
-def _on_every_board(left: Game[State, Action], check: EquivalenceCheck) -> Difference | None:
+def _acts_otherwise(*games: Game[State, Action]) -> bool:
+    """Whether a house rule redefines one of the rules that act, and so may lead anywhere."""
+    acting = games[0].plugin.vocabulary.RESULTS
+    return any(acting.keys() & game.rules.declared.redefined.keys() for game in games if game.rules.declared)
+
+
+def _on_every_board(games: Sequence[Game[State, Action]], check: EquivalenceCheck) -> Difference | None:
     """A proof for any board and any number of players, if one comes easily."""
-    if not check.world.real_boards:
+    if not check.world.real_boards or _acts_otherwise(*games):
         return None
-    anywhere = SolverSession(world_of(left.plugin, left.readings), check.session.timeout)
+    anywhere = SolverSession(world_of(games, games[0].readings), check.session.timeout)
     found = EquivalenceCheck(anywhere, *check.plays, EFFORT // 30).decide(smallest=False)
     return found if found.differ is False else None
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from regelwerk.game import AnyGame
 from regelwerk.spec import python_name
+from regelwerk.subset import Condition
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT, GAVE_UP, Answer
 from regelwerk_proofs.symbolic.arithmetic import at_most
@@ -30,13 +31,19 @@ class Play(NamedTuple):
     changed: frozenset[str] = frozenset()
     # Who has won and whether a die is due, if the rules in force say that, and not the position alone.
     status: Callable[..., Any] | None = None
+    # What it demands of a position, if that is not what the world does.
+    conditions: tuple[Condition, ...] | None = None
 
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
-        code = game.rules.code
-        return cls(
-            code.refusal, code.successor, game.readings, game.rules.changed, getattr(code, "status", None)
-        )
+        code, states = game.rules.code, tuple(enumerate((it.values for it in game.rules.states[::-1]), 1))
+
+        def has_its_values(setting: Any, position: Any) -> bool:
+            return all(position[-at] in values for at, values in states)
+
+        conditions = (*game.conditions, Condition("state", has_its_values))
+        status = getattr(code, "status", code.ending)
+        return cls(code.refusal, code.successor, game.readings, game.rules.changed, status, conditions)
 
 
 class Witness(NamedTuple):
@@ -98,7 +105,7 @@ class EquivalenceCheck:
         demanded = (
             self.session.assumed(self.session.call(condition.holds, setting, self.world.position))
             for play, setting in zip(self.plays, self.settings, strict=True)
-            for condition in self.world.conditions
+            for condition in play.conditions or self.world.conditions
             if play.changed.isdisjoint(condition.kept_by)
         )
         return all_of((self.session.valid(()), *demanded))
@@ -115,6 +122,13 @@ class EquivalenceCheck:
         for play, setting in zip(self.plays, self.settings, strict=True):
             if play.status:
                 yield self.session.call(play.status, setting, position)
+
+    def _may_stand_differently(self) -> bool:
+        """Whether one position may be won, drawn or a die's on one side, and not on the other."""
+        if not all(play.status for play in self.plays):
+            return False
+        ours, theirs = self.statuses(self.world.position)
+        return not (ours.fault is False is theirs.fault and aligned(ours.value, theirs.value) is True)
 
     def _setting(self, play: Play) -> Value:
         own = {python_name(name): value for name, value in play.readings.items()}
@@ -149,7 +163,7 @@ class EquivalenceCheck:
             return False
         left, right = self.successors(action)
         same = aligned(left.value, right.value) is True or equal(left.value, right.value)
-        if all(play.status for play in self.plays) and left.value is not None:
+        if self._may_stand_differently() and left.value is not None:
             ours, theirs = self.statuses(left.value)
             same = all_of((same, not_(ours.fault), not_(theirs.fault), equal(ours.value, theirs.value)))
         return and_(both, or_(or_(left.fault, right.fault), not_(same)))

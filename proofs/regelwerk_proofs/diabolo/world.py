@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from regelwerk import BadInput
 from regelwerk.diabolo.pieces import (
     CENTRE,
     COLOURS,
     HIGHEST_THROW,
+    MOST_DEALT,
+    MOST_FACES,
+    MOST_STONES,
     NOWHERE,
     PASS,
     RED,
@@ -16,11 +20,13 @@ from regelwerk.diabolo.pieces import (
     Action,
     Field,
 )
-from regelwerk.domains import domain_of
+from regelwerk.domains import Bound, domain_of
 from regelwerk.subset import Bag, Between
 from regelwerk_proofs.diabolo.boards import AnyBoard, between
+from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, total
+from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.sequences import item_at
 from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, and_, iff, integer, pick_int
 from regelwerk_proofs.symbolic.unknowns import slots, unknown
@@ -49,20 +55,41 @@ class DiaboloWorld(World):
         "crossed-are-free-bridges": ("stones-apart", "crossed-fits-phase"),
     }
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.setting = self.setting._replace(board=self.board or AnyBoard())
+    @property
+    def longest_move(self) -> int:
+        return MOST_FACES if "diabolo.faces" in self.redefined else HIGHEST_THROW
 
-    def bounds(self) -> Mapping[str, Bag]:
-        if self.board is None:
-            return {}
-        stones = Bag(len(COLOURS) * self.board.stones)
-        return {"figures": Bag(self.board.figures), "stones": stones, "crossed": stones}
+    def any_setting(self) -> Value:
+        if self.board:
+            return self.game.setting_for(self.readings, self.board)
+        board = AnyBoard()
+        if "diabolo.deal" in self.redefined:
+            dealt = Evaluator().call(self.game.rules.code.deal, AnyBoard())
+            if dealt.fault is not False and solve([dealt.fault], self.encoding).status != "unsat":
+                raise BadInput(
+                    "deal may give too few or too many pieces on some valid board; choose a --board"
+                )
+            board.figures, board.stones = dealt.value
+        return self.game.setting._replace(readings=self.readings, board=board)
+
+    def bounds(self) -> Mapping[str, Bound]:
+        figures, stones = (
+            min(getattr(it, "high", it), MOST_DEALT)
+            for it in (self.setting.board.figures, self.setting.board.stones)
+        )
+        lying, held = Bag(len(COLOURS) * stones or 1), Between(0, max(stones, MOST_STONES))
+        return {
+            "figures": Bag(figures),
+            "stones": lying,
+            "crossed": lying,
+            "hands": held,
+            "throw": Between(0, self.longest_move),
+        }
 
     def any_action(self) -> tuple[Mapping[str, Value], Bool]:
         source, target = any_name("source"), any_name("target")
-        # The rules refuse a seventh step unseen, so seven stand for any greater number.
-        move, well_formed = self.any_move("path", HIGHEST_THROW + 1)
+        # The rules refuse a move of one step too many unseen, so it stands for any longer one.
+        move, well_formed = self.any_move("path", more=1)
         # With a name of its own, the last field is compared with each piece once, not once for each length.
         last = any_name("last")
         well_formed, move = and_(well_formed, equal(last, move.target)), move._replace(target=last)
@@ -84,8 +111,8 @@ class DiaboloWorld(World):
             (*map(length, self.position.figures), length(self.position.stones), *self.position.hands)
         )
 
-    def any_move(self, name: str, steps: int = HIGHEST_THROW) -> tuple[Value, Bool]:
-        path = slots(name, steps + 1, any_name, "prefix", least=2)
+    def any_move(self, name: str, more: int = 0) -> tuple[Value, Bool]:
+        path = slots(name, self.longest_move + more + 1, any_name, "prefix", least=2)
         move = Action._make(("move", path, item_at(path, 0)[1], item_at(path, -1)[1], 0))
         return move, all_of(is_named(field) for _, field in path.slots)
 
@@ -101,7 +128,7 @@ class DiaboloWorld(World):
             size = item_at(self.setting.board.sizes, ring)[1]
             for way, last, first in ((1, size, 1), (-1, 1, size)):
                 numbers = [number]
-                for _ in range(HIGHEST_THROW):
+                for _ in range(self.longest_move):
                     numbers.append(pick_int(equal(numbers[-1], last), first, add(numbers[-1], way)))
                 fields = [
                     (n < 2 or at_most(n, position.throw), Field(ring, at)) for n, at in enumerate(numbers)

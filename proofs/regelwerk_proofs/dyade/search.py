@@ -16,7 +16,7 @@ class DyadeGuide(Guide[Position, Move]):
     NOVELTY_TENTHS = 6
 
     def features(self, position: Position) -> Iterator[Hashable]:
-        own, enemy, own_spare, enemy_spare, turn = position
+        own, enemy, own_spare, enemy_spare, turn = position[:5]
         phase = (turn, own_spare, enemy_spare, _golds(own), _golds(enemy))
         yield turn, len(own), len(enemy)
         for dyade in own + enemy:

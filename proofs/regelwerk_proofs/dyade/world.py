@@ -15,8 +15,10 @@ from regelwerk.dyade.pieces import (
     Step,
 )
 from regelwerk.subset import Between, Condition
+from regelwerk_proofs.dyade.theorems.predicates import turned_move
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import add
+from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.terms import (
     Bool,
     Int,
@@ -33,13 +35,11 @@ from regelwerk_proofs.symbolic.values import Value, as_seq, equal, length, less
 
 # The furthest square that the notation can name is z99.
 NAMEABLE = {"rank": Between(1, 99), "file": Between(1, 26)}
-POSITIONS = domain_of(Position)
 any_square, any_step = partial(unknown, domain_of(Square)), partial(unknown, domain_of(Step, **NAMEABLE))
 
 
-def representable(setting: Setting, position: Position) -> bool:
-    """A side has at most eight dyades, all on the board, each with its lower foot first."""
-    return POSITIONS.contains(position) and all(it.low <= it.high for it in position.own + position.enemy)
+def lower_foot_first(position: Position) -> bool:
+    return all(it.low <= it.high for it in position.own + position.enemy)
 
 
 def no_gold(setting: Setting, position: Position) -> bool:
@@ -64,7 +64,6 @@ class DyadeWorld(World):
     never_legal = ("more-steps",)
     pieces = "dyades"
     lasting_facts = (no_gold,)
-    representable = Condition("representable", representable)
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "on-own-colour": ("chained",),
         "uncrossed": ("chained", "on-own-colour"),
@@ -78,6 +77,16 @@ class DyadeWorld(World):
             for count, kind in enumerate(("one-step", "two-steps", "more-steps"), 1)
         } | {"pass": PASS}
         return actions, lifted_comes_first(self.position.own, steps[0].lifted)
+
+    @cached_property
+    def representable(self) -> Condition:
+        positions = self.positions
+
+        def representable(setting: Setting, position: Position) -> bool:
+            """A side has at most eight dyades, all on the board, each with its lower foot first."""
+            return positions.contains(position) and lower_foot_first(position)
+
+        return Condition("representable", representable)
 
     @cached_property
     def size(self) -> Int:
@@ -103,6 +112,10 @@ class DyadeWorld(World):
             return Square._make((add(rank, square.rank - real.rank), add(file, square.file - real.file)))
 
         return move._replace(steps=tuple(Step(*map(beside, step)) for step in move.steps))
+
+    def images(self, move: Value) -> Iterable[Value]:
+        """The move on the board turned half round, for the theorem that says that this changes nothing."""
+        return [Evaluator().call(turned_move, move).value]
 
     def scope(self) -> str:
         return "up to eight dyades a side"

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from regelwerk.game import AnyGame
 from regelwerk.records import game_as_json
 from regelwerk.spec import format_readings
+from regelwerk.text import in_words
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played
 from regelwerk_proofs.prover.problem import Problem
@@ -41,8 +42,10 @@ class Finding(NamedTuple):
             parts += [self._readings(), world.scope()]
         if problem.without:
             parts.append("without " + ", ".join(problem.without))
+        if problem.plugin.terms.file:
+            parts.append(f"in the edition {problem.plugin.name}")
         if problem.house_rules:
-            parts.append(f"under the house rules in {problem.house_rules.name}")
+            parts.append(f"under the house rules in {in_words([it.name for it in problem.house_rules])}")
         return "; ".join(parts)
 
     def _readings(self) -> str:
@@ -54,6 +57,11 @@ class Finding(NamedTuple):
             if name not in world.fixed
         ]
         return "all readings" + (" with " + " and ".join(limits) if limits else "")
+
+    @property
+    def is_given_up(self) -> bool:
+        """Whether the edition breaks this theorem on purpose."""
+        return self.name.id in self.problem.plugin.terms.gives_up
 
     def game_of(self, example: Example) -> AnyGame:
         return self.problem.load(example.readings, board=example.board)
@@ -67,6 +75,7 @@ class Finding(NamedTuple):
             "game": self.problem.plugin.name,
             "statement": theorem.statement,
             "status": verdict.status,
+            "given_up": self.is_given_up,
             "scope": self.scope,
             "reason": verdict.reason or None,
             "assumes": [condition.id for condition in conditions if condition.id in verdict.assumed],

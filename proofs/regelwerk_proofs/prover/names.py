@@ -42,7 +42,7 @@ def claims_in(rules: RulesInForce, file: UserFile) -> dict[str, Function]:
     claims: dict[str, Function] = {}
     for name, function in code.functions.items():
         if not hasattr(function, "is_claim"):
-            if name not in code.helpers and rules.house != file:
+            if name not in code.helpers and file not in rules.files:
                 raise code.error(function, f"nothing uses {name}; to make it a claim, mark it with @claim")
         elif function.__code__.co_argcount in (2, 4):
             claims[name.replace("_", "-")] = function

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from regelwerk import InvalidGame
+from regelwerk import InvalidGame, InvalidHouseRules
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.induction import Plan, attempts, induction
 from regelwerk_proofs.prover.jobs import Refute
@@ -15,8 +15,7 @@ from regelwerk_proofs.prover.verdicts import Verdict, decide
 
 def droppable(problem: Problem) -> list[str]:
     rules = problem.rules
-    ours = [rule.id for rule in rules.spec.rules.values() if rule.droppable and rule.id not in rules.without]
-    return ours + [rule.id for rule in rules.added]
+    return [rule.id for rule in rules.spec.rules.values() if rule.droppable and rule.id not in rules.without]
 
 
 class Needs(NamedTuple):
@@ -42,7 +41,7 @@ class Failure(NamedTuple):
 
 def _failure(problem: Problem, name: Name) -> Plan[Failure | None]:
     about, refutes = name.resolve(problem).about, True
-    never_faults = Name("theorem", f"{problem.plugin.name}.never-faults")
+    never_faults = Name("theorem", problem.plugin.id("never-faults"))
     if (
         problem.plugin.is_derived
         and name != never_faults
@@ -87,7 +86,7 @@ def _stands(problem: Problem, failure: Failure) -> bool:
             if real["refusal"] is not None:
                 return False
             real["after"] = game.successor(position, action)
-    except InvalidGame:  # an author's rule may rely on one that is dropped
+    except (InvalidGame, InvalidHouseRules):  # an author's rule may rely on one that is dropped
         return True
     return run_plainly(theorem, real)[0] is False
 

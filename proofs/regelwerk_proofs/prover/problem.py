@@ -1,10 +1,12 @@
 """Which rules, readings, board and players the prover is asked about."""
 
+import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import regelwerk
+from regelwerk.boards import load_board, shipped_boards
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
 from regelwerk.rules_in_force import RulesInForce, rules_in_force
@@ -22,7 +24,7 @@ class Problem(NamedTuple):
 
     plugin: Plugin
     without: tuple[str, ...] = ()
-    house_rules: UserFile | None = None
+    house_rules: tuple[UserFile, ...] = ()
     readings: tuple[tuple[str, str], ...] = ()
     board: str | None = None
     players: int | None = None
@@ -30,13 +32,34 @@ class Problem(NamedTuple):
     effort: int = EFFORT
     seed: int = 0  # of the search for games
 
+    @classmethod
+    def of(cls, game: AnyGame, **limits: Any) -> Self:
+        """Fixes what was given to `load`, and leaves the rest open."""
+        without, readings = tuple(sorted(game.rules.without)), tuple(game.fixed_readings.items())
+        content = game.board_content() if game.fixed_board else None
+        is_shipped = (
+            content
+            and content["name"] in shipped_boards(game.plugin)
+            and game.board == load_board(game.plugin, content["name"])
+        )
+        board = content and (content["name"] if is_shipped else json.dumps(content))
+        return cls(
+            game.plugin,
+            without,
+            game.rules.house,
+            readings,
+            board or None,
+            game.fixed_seating["players"],
+            **limits,
+        )
+
     @property
     def rules(self) -> RulesInForce:
         return rules_in_force(self.plugin, self.without, self.house_rules)
 
     @property
     def session(self) -> SolverSession:
-        return _session(self._replace(without=(), house_rules=None))
+        return _session(self._replace(without=()))
 
     def dropping(self, rules: Iterable[str]) -> Self:
         return self._replace(without=tuple(sorted({*self.without, *rules})))
@@ -49,6 +72,8 @@ class Problem(NamedTuple):
     def load(self, readings: Mapping[str, str] | None = None, **options: Any) -> AnyGame:
         """Loads the running model. What is left open takes its default."""
         chosen: dict[str, Any] = {"board": self.board, "players": self.players} | options
+        if str(chosen["board"]).startswith('{"'):  # `of` was given a board's content, and no file
+            chosen["board"] = json.loads(chosen["board"])
         mix = {**dict(self.readings), **(readings or {})}
         return regelwerk.load(self.plugin, mix, without=self.without, house_rules=self.house_rules, **chosen)
 
@@ -56,5 +81,10 @@ class Problem(NamedTuple):
 @lru_cache(maxsize=8)
 def _session(problem: Problem) -> SolverSession:
     board = problem.load().board if problem.board else None
-    world = world_of(problem.plugin, dict(problem.readings), board, problem.players)
+    world = world_of(
+        [regelwerk.load(problem.plugin, house_rules=problem.house_rules)],
+        dict(problem.readings),
+        board,
+        problem.players,
+    )
     return SolverSession(world, problem.timeout, problem.effort)

@@ -29,12 +29,19 @@ class Run(NamedTuple):
     def carry_out(self, plans: Sequence[Plan[Any]]) -> list[Any]:
         return carry_out(plans, self.jobs, self._file, self.progress, keep_queries=self.export is not None)
 
-    def theorems(self, tasks: Sequence[tuple[Problem, str]]) -> list[Finding]:
-        decided = self.carry_out([decide_theorem(problem, id) for problem, id in tasks])
-        return [Finding(problem, *it) for (problem, _), it in zip(tasks, decided, strict=True)]
-
-    def claims(self, problem: Problem, file: UserFile, ids: list[str]) -> list[Finding]:
-        return [Finding(problem, *it) for it in self.carry_out([decide_claims(problem, file, ids)])[0]]
+    def findings(self, tasks: Sequence[tuple[Problem, Name]]) -> list[Finding]:
+        """Decides theorems, and then claims. A file's go together, since each may assume those above it."""
+        theorems = [(problem, name.id) for problem, name in tasks if name.file is None]
+        claims: dict[tuple[Problem, UserFile], list[str]] = {}
+        for problem, name in tasks:
+            if name.file:
+                claims.setdefault((problem, name.file), []).append(name.id)
+        plans: list[Plan[Any]] = [decide_theorem(*it) for it in theorems]
+        decided = self.carry_out(plans + [decide_claims(*of, ids) for of, ids in claims.items()])
+        found = [Finding(problem, *it) for (problem, _), it in zip(theorems, decided, strict=False)]
+        return found + [
+            Finding(of[0], *it) for of, some in zip(claims, decided[len(found) :], strict=True) for it in some
+        ]
 
     def needs(
         self,

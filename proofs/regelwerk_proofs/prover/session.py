@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.rules_in_force import Asked, RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, Answer, solve
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most
@@ -14,7 +14,7 @@ from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
 from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, or_, walk
 from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
 
-MOST_REFINEMENTS = 40
+MOST_REFINEMENTS, MOST_SEARCHES = 40, 40
 Replay = Callable[[Assignment], bool]
 
 
@@ -68,7 +68,7 @@ class SolverSession:
         """
         query = all_of(formulas)
         searches = [term for term in walk([query]) if term in self.evaluator.searches]
-        query = all_of((query, *self._about_searches(searches)))
+        query = all_of((query, *self._about_searches(searches)))  # this adds the searches within these
         refinements = [] if refinements is None else refinements
         for round in range(MOST_REFINEMENTS):
             answer = self._solve(all_of((query, *refinements)), effort)
@@ -79,7 +79,8 @@ class SolverSession:
                 return _undecided(answer, "a solution did not replay") if replay else answer
             if round == 0:
                 # A solution in which moves do exist needs no refinement.
-                easy = self._solve(all_of((query, *searches)), effort // 10)
+                wanted = (it for it in searches if not self.evaluator.searches[it].is_for_faults)
+                easy = self._solve(all_of((query, *wanted)), effort // 10)
                 if easy.values and (replay is None or replay(easy.values)):
                     return easy
             refinements += learnt
@@ -144,35 +145,48 @@ class SolverSession:
         return answer._replace(values=answer.values and Assignment(answer.values.values))
 
     def _passes(self, search: Term, move: Value) -> Result:
-        test, _, setting, position = self.evaluator.searches[search]
-        return self.call(test, setting, position, move)
+        test, _, setting, position, is_for_faults = self.evaluator.searches[search]
+        tested = self.call(test, setting, position, move)
+        return Result(tested.fault, False) if is_for_faults else tested
 
     def _ruled_out(self, search: Term, move: Value) -> Bool:
         return implies(and_(self.world.is_move(move), self._passes(search, move).holds), search)
 
     def _about_searches(self, searches: list[Term]) -> list[Bool]:
-        facts: list[Bool] = []
-        witnesses = {search: self.world.any_move(f"witness-{search.data}") for search in searches}
-        for search, (witness, well_formed) in witnesses.items():
+        """Gives each search a witness, and shows it the others'. The list grows by those that tests make."""
+        known, witnesses, facts = self.evaluator.searches, dict[Term, Value](), list[Bool]()
+        for search in searches:
+            witness, well_formed = self.world.any_move(f"witness-{search.data}")
             tested = self._passes(search, witness)
             if tested.fault is True:
-                raise OutsideSubset("can_move fails whatever the move; it takes (setting, position)")
+                raise OutsideSubset("a search for a move fails whatever the move; check its arguments")
             passes = truth(tested.value)
-            if any(term in self.evaluator.searches for term in walk([passes])):
+            inner = [term for term in walk([passes]) if term in known]
+            if search in inner or len(searches) > MOST_SEARCHES:
                 raise OutsideSubset(
-                    "a rule that judges a move asks can_move, which would ask that rule again"
+                    "a rule that judges a move asks can_move or any_move, which would ask that rule again; "
+                    "only a rule that is added with @rule may ask any_move"
                 )
+            searches += (it for it in inner if it not in searches)
             facts.append(and_(well_formed, implies(search, passes)))
-            facts += [
-                self._ruled_out(search, move) for it, (move, _) in witnesses.items() if it is not search
-            ]
+            witnesses |= {} if known[search].is_for_faults else {search: witness}
+        for search in witnesses:
+            moves = [move for other, move in witnesses.items() if other is not search]
+            if isinstance(known[search].setting, Asked):
+                asked = (
+                    move
+                    for it, move in witnesses.items()
+                    if isinstance(known[it].setting, Asked) and it is not search
+                )
+                moves += (image for move in asked for image in self.world.images(move))
+            facts += (self._ruled_out(search, move) for move in moves)
         return facts
 
     def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:
         """Facts that rule out a solution in which the solver supposed, wrongly, that no move exists."""
-        test, candidates, setting, position = self.evaluator.searches[search]
+        test, candidates, setting, position, is_for_faults = self.evaluator.searches[search]
         found: list[Value] = []
-        if values(not_(search)):
+        if values(not_(search)) and not is_for_faults:
             real = values(setting), values(position)
             # A search in a branch that Python would not take may be about a position that makes no sense.
             with suppress(Exception):

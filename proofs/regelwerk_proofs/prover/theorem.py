@@ -7,13 +7,12 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Literal
 
-import regelwerk
 from regelwerk import InvalidGame
 from regelwerk.derived.notation import dashed
 from regelwerk.derived.theorems import written_theorems
-from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
 from regelwerk.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.text import choose, located
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.evaluator import same_slots
 from regelwerk_proofs.symbolic.terms import Bool
@@ -90,14 +89,15 @@ def theorem(about: About, **options: Any) -> Callable[[Function], Function]:
 
 
 def theorems_of(plugin: Plugin, rules: RulesInForce | None = None) -> dict[str, Theorem]:
-    """Every theorem of a game. Those of a derived game speak of `rules`, or else of the usual ones."""
-    return _theorems(plugin, (rules or rules_in_force(plugin)) if plugin.is_derived else None)
+    """Every theorem of a game. They speak of `rules`, or else of the usual ones."""
+    rules = rules or rules_in_force(plugin, (), ())
+    return _theorems(plugin, rules if plugin.is_derived else rules_in_force(plugin, (), rules.house))
 
 
 @cache
-def _theorems(plugin: Plugin, rules: RulesInForce | None) -> dict[str, Theorem]:
-    found = _basics(regelwerk.load(plugin))
-    if rules:
+def _theorems(plugin: Plugin, rules: RulesInForce) -> dict[str, Theorem]:
+    found = _basics(rules)
+    if plugin.is_derived:
         found += (_of_an_author(plugin, *it) for it in written_theorems(rules))
     elif plugin.has("theorems"):
         # All modules of the package are imported, so that no theorem can be left out.
@@ -110,12 +110,12 @@ def _theorems(plugin: Plugin, rules: RulesInForce | None) -> dict[str, Theorem]:
         raise InvalidGame(
             f"two theorems of {plugin.name} have one name; every game has {found[0].id} and its like"
         )
-    return {(id := f"{plugin.name}.{t.id}"): replace(t, id=id) for t in found}
+    return {(id := plugin.id(t.id)): replace(t, id=id) for t in found}
 
 
-def _basics(game: AnyGame) -> list[Theorem]:
+def _basics(rules: RulesInForce) -> list[Theorem]:
     """The theorems that every game has."""
-    conditions, is_derived = game.conditions, game.plugin.is_derived
+    conditions, is_derived, has_house_rules = rules.conditions, rules.plugin.is_derived, bool(rules.files)
 
     def start_valid(setting: Any, position: Any) -> bool:
         """The start is a valid position, whoever plays and whoever begins."""
@@ -128,15 +128,24 @@ def _basics(game: AnyGame) -> list[Theorem]:
         """The model never faults: it refuses a well-formed action or plays it, and raises no error."""
         if is_derived and rules.code.shown(setting, position) is None:
             return False
+        if has_house_rules and rules.code.ending(setting, position) is None:
+            return False
         return (
             rules.code.refusal(setting, position, action) is not None
             or rules.code.successor(setting, position, action) is not None
         )
 
+    def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
+        """A game that is not over has a legal action."""
+        return not rules.code.end(setting, position, None) or bool(rules.code.can_move(setting, position))
+
+    # A game with a `refusal` of its own brings this theorem. Where actions are not listed, it is only tested.
+    can_be_asked = is_derived and rules.plugin.definition.is_listable
     return [
         Theorem("start-valid", start_valid, "start", topic="basics"),
         Theorem("stays-valid", stays_valid, "validity", topic="basics"),
         Theorem("never-faults", never_faults, "actions", assumes=(), topic="basics"),
+        *[Theorem("never-stuck", never_stuck, "positions", topic="basics")] * can_be_asked,
     ]
 
 
@@ -183,3 +192,9 @@ def by_name(function: Function, about: About) -> Function:
     renamed: Function = {"actions": of_action, "legal actions": of_legal_action}.get(about, of_position)
     renamed.__doc__ = function.__doc__
     return renamed
+
+
+def given_up(plugin: Plugin) -> tuple[str, ...]:
+    """The theorems that an edition breaks on purpose. Raises InvalidGame if it names none of the game's."""
+    with located(f"{plugin.terms.file}: gives-up", InvalidGame):
+        return tuple(choose("theorem", id, theorems_of(plugin)) for id in plugin.terms.gives_up)

@@ -61,7 +61,7 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         name, verdict = yield from _validity(problem, thorough)
     else:
         verdict = yield from _prove(problem, name, thorough)
-    if (problem.house_rules or is_derived) and verdict.status == "proved":
+    if (problem.rules.files or is_derived) and verdict.status == "proved":
         verdict = yield from _unless_rules_fault(problem, verdict)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(problem, name, verdict))
@@ -83,7 +83,7 @@ def require_no_faults(problem: Problem) -> Plan[None]:
     for game in map(problem.load, problem.plugin.mixes.all):
         for seating in problem.session.world.seatings:
             game.rules.code.start(game.setting, *seating)
-    name = Name("theorem", f"{problem.plugin.name}.never-faults")
+    name = Name("theorem", problem.plugin.id("never-faults"))
     attempt = (yield from attempts(problem, [name]))[name]
     if attempt.failed and (example := (yield from _refuted(problem, attempt, small=True)).counterexample):
         readings = format_readings(problem.plugin.spec.departures(example.readings))
@@ -129,7 +129,7 @@ def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
 
 def _unless_rules_fault(problem: Problem, verdict: Verdict) -> Plan[Verdict]:
     """Keeps a proof only if no user's rule can raise an error, since it says nothing of such an action."""
-    id = f"{problem.plugin.name}.never-faults"
+    id = problem.plugin.id("never-faults")
     sound = yield from _prove(problem, Name("theorem", id), small=True)
     if sound.status == "proved":
         return verdict

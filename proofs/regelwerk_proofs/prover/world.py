@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import regelwerk
 from regelwerk.domains import Bound, domain_of
-from regelwerk.plugin import Plugin
+from regelwerk.game import AnyGame
 from regelwerk.spec import python_name
 from regelwerk.subset import Condition
 from regelwerk_proofs.symbolic.evaluator import Evaluator
@@ -21,7 +21,8 @@ Call = tuple[Callable[..., Any], tuple[Value, ...]]
 class World:
     """The solver's unknowns for one game. Two sets of rules can share it. A game may bring a subclass.
 
-    `readings` fixes some readings by id. `board` is a real board, or None for every valid one.
+    `games` have the rules that it is for, and the same positions. `readings` fixes some readings by id.
+    `board` is a real board, or None for every valid one.
     """
 
     encoding: ClassVar[Encoding] = "bits"
@@ -37,22 +38,29 @@ class World:
     lasting_facts: ClassVar[tuple[Callable[[Any, Any], bool], ...]] = ()
 
     def __init__(
-        self, plugin: Plugin, readings: Mapping[str, str], board: Any = None, players: int | None = None
+        self, games: Sequence[AnyGame], readings: Mapping[str, str], board: Any, players: int | None
     ) -> None:
-        self.plugin, self.fixed, self.board, self.players = plugin, dict(readings), board, players
-        self.game = game = regelwerk.load(plugin)
+        self.game = game = games[0]
+        self.plugin = plugin = game.plugin
+        self.players = players
+        self.fixed = {**dict(plugin.terms.readings), **readings}
+        self.board = game.board if plugin.terms.board else board
+        self.redefined = frozenset[str]().union(*(it.rules.redefined for it in games))
         self.conditions = game.conditions
         self.readings = game.readings_type(
             *[
-                readings.get(name) or one_of(f"{name}?" if plugin.is_derived else name, values)
+                self.fixed.get(name) or one_of(f"{name}?" if plugin.is_derived else name, values)
                 for name, values in self.reading_values().items()
             ]
         )
-        self.setting = game.setting._replace(readings=self.readings)
+        self.setting = self.any_setting()
         self.positions = domain_of(game.position_type, **self.bounds())
         self.position = unknown(self.positions, "position" * plugin.is_derived)
         # Every well-formed action by kind; and what the unknowns' ranges cannot say, such as how many play.
         self.actions, self.given = self.any_action()
+
+    def any_setting(self) -> Value:
+        return self.game.setting._replace(readings=self.readings)
 
     def bounds(self) -> Mapping[str, Bound]:
         """Bounds to use in place of those in the position's type, by field."""
@@ -97,7 +105,7 @@ class World:
     @cached_property
     def seatings(self) -> list[tuple[Any, ...]]:
         """Who may play and who may begin, as the start function takes them."""
-        game = regelwerk.load(self.plugin, players=self.players)
+        game = regelwerk.load(self.plugin, players=self.players, house_rules=self.game.rules.house)
         return [game.seated(**choice).start_arguments for choice in game.open_seatings()]
 
     def start(self, rules: Any) -> Call:
@@ -131,6 +139,10 @@ class World:
         """A move that is `move` under these values, and follows its piece under others. Any move is sound."""
         return move
 
+    def images(self, move: Value) -> Iterable[Value]:
+        """Other moves that a house rule's search should be shown beside this one. Any move is sound."""
+        return ()
+
     def is_move(self, move: Value) -> Bool:
         """Whether a value is a move as the notation would give it."""
         return True
@@ -142,7 +154,7 @@ def _count(function: Callable[..., Any], *arguments: Value) -> Int:
 
 
 def world_of(
-    plugin: Plugin, readings: Mapping[str, str], board: Any = None, players: int | None = None
+    games: Sequence[AnyGame], readings: Mapping[str, str], board: Any = None, players: int | None = None
 ) -> World:
-    world: World = plugin.part("world")(plugin, readings, board, players)
+    world: World = games[0].plugin.part("world")(games, readings, board, players)
     return world

@@ -36,6 +36,8 @@ class Search(NamedTuple):
     candidates: Value
     setting: Value
     position: Value
+    # It asks whether the test raises an error for any move.
+    is_for_faults: bool = False
 
 
 def same_slots(a: object, b: object) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 from types import FunctionType, MethodType
 
 from regelwerk import subset
+from regelwerk.rules_in_force import Asked
 
 from . import arithmetic, sequences
 from .arithmetic import as_int
@@ -267,6 +268,8 @@ def _is_sorted(frame: Context, items: Value) -> Value:
 
 
 def _exists(frame: Context, test: Value, candidates: Value, setting: Value, position: Value) -> Value:
+    if isinstance(setting, Asked):  # no theorem shows that a user's test never fails, as one does of ours
+        frame.require(not_(frame.evaluator.search(test, candidates, setting, position, True)))
     return frame.evaluator.search(test, candidates, setting, position)
 
 

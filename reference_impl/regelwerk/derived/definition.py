@@ -23,7 +23,7 @@ _OF_A_POSITION, _OF_AN_ACTION = "setting, position", "setting, position, action"
 _REQUIRED = {"start": "setting", "successor": _OF_AN_ACTION, "winner": _OF_A_POSITION}
 _OPTIONAL = dict.fromkeys(("is_draw", "is_chance", "playing", "actions_to_try"), _OF_A_POSITION)
 _OPTIONAL |= {"pieces": "position"}
-_DERIVED = ("end", "ending", "status", "shown", "placed", "refusal", "legal_actions", "can_move")
+_DERIVED = ("end", "ending", "status", "shown", "placed", "refusal", "legal_actions", "can_move", "any_move")
 
 
 class Definition:
@@ -91,6 +91,10 @@ class Definition:
             raise (file or self.file).error(function.__name__, f"annotate the action with some of {known}")
         return named
 
+    def own_fields(self, position: Any) -> Any:
+        """A position without the state that house rules have added."""
+        return self.positions.make(position[: len(self.positions.names)])
+
     @cached_property
     def all_actions(self) -> tuple[Any, ...]:
         return self.actions.values()
@@ -99,13 +103,24 @@ class Definition:
     def vocabulary(self) -> SimpleNamespace:
         """What house rules and claims for this game may import."""
         ours = (rule.function_name for rule in self.spec.rules.values())
-        standard = {name: self.file.functions[name] for name in ours if name in self.file.functions}
+        standard: dict[str, Any] = {
+            name: self.file.functions[name] for name in ours if name in self.file.functions
+        }
         words = {name: getattr(vocabulary, name) for name in vocabulary.__all__} | self.file.names
         words = {name: it for name, it in words.items() if name[0] != "_" and name not in standard}
-        words |= {"claim": subset.claim, "rule": subset.rule, "standard": SimpleNamespace(**standard)}
+        standard |= {name: self.file.functions.get(name, is_never_drawn) for name in ("winner", "is_draw")}
+        words |= {
+            name: getattr(subset, name)
+            for name in ("any_move", "claim", "rule", "state")
+            if name not in words
+        }
+        words |= {"standard": SimpleNamespace(**standard)}
         checker = self.checker(self.file)
         facts = {
             "KINDS": (*self.kinds,),
+            "FIELDS": self.positions.names,
+            "RESULTS": {},
+            "INSTEAD": dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"),
             "STRINGS": checker.strings,
             "ATTRIBUTES": (*checker.attributes, *standard),
         }
@@ -245,6 +260,10 @@ class Definition:
             raise self.file.error(
                 "LINES", 'LINES is a tuple of lines, each a tuple of PLACES: (("a1", "a4"),)'
             )
+
+
+def is_never_drawn(setting: Any, position: Any) -> bool:
+    return False
 
 
 def _is_same_action(one: tuple[Any, ...], other: Any) -> bool:

@@ -9,9 +9,9 @@ from regelwerk.derived.definition import Definition
 from regelwerk.derived.play import blaming
 from regelwerk.derived.space import fields_read
 from regelwerk.errors import MalformedText
-from regelwerk.game import Ending, Explanation, Game
+from regelwerk.game import Explanation, Game
 from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import rules_in_force
+from regelwerk.rules_in_force import RulesInForce
 from regelwerk.spec import python_name
 from regelwerk.subset import Condition
 
@@ -37,13 +37,6 @@ class DerivedGame(Game[Any, Any]):
     def legal_actions(self, state: Any) -> Sequence[Any]:
         actions: list[Any] = self._listed(self.setting, state)
         return actions
-
-    def ending(self, setting: Any, state: Any) -> Ending:
-        ending: Ending = self._ending(setting, state)
-        return ending
-
-    def winner(self, state: Any) -> str | None:
-        return self.ending(self.setting, state).winner
 
     def turn(self, state: Any) -> str:
         return str(state.turn)
@@ -77,14 +70,12 @@ class DerivedGame(Game[Any, Any]):
 
     def explain(self, state: Any, action: Any, rule: str) -> Explanation:
         """Marks the last of the action's places that the rule looks at."""
-        added = {it.id: it.allows for it in self.rules.added}
-        function = added.get(rule) or self.rules.function(rule)
-        read = () if rule == f"{self.name}.end" else fields_read(function, action._fields)
+        read = () if rule == self.plugin.id("end") else fields_read(self.rules.function(rule), action._fields)
         places = [it for it in self.places_in(action) if it in (getattr(action, name) for name in read)]
         return super().explain(state, action, rule)._replace(places=tuple(places[-1:]))
 
-    def format_position(self, state: Any) -> str:
-        return notation.format_position(self._definition.positions, state)
+    def _write_position(self, state: Any) -> str:
+        return notation.format_position(self._definition.positions, self._definition.own_fields(state))
 
     def parse_action(self, text: str) -> Any:
         return notation.parse_action(self._definition.templates, text)
@@ -101,15 +92,9 @@ class DerivedGame(Game[Any, Any]):
     def _bind(self) -> None:
         self._definition: Definition = self.plugin.definition
         super()._bind()
-        self._listed, self._ending = map(
-            self._guarded, (self.rules.code.legal_actions, self.rules.code.ending)
-        )
+        self._listed = self._guarded(self.rules.code.legal_actions)
 
     # These cannot be stored, since they do not pickle.
-
-    @property
-    def position_type(self) -> Any:  # type: ignore[override]
-        return self._definition.positions.type
 
     @property
     def action_type(self) -> Any:  # type: ignore[override]
@@ -117,11 +102,11 @@ class DerivedGame(Game[Any, Any]):
 
     @property
     def readings_type(self) -> Any:
-        return _readings_type(self.plugin)
+        return _readings_type(self.plugin.original)
 
-    @property
-    def conditions(self) -> tuple[Condition, ...]:  # type: ignore[override]
-        return _conditions(self.plugin)
+    @classmethod
+    def conditions_under(cls, rules: RulesInForce) -> tuple[Condition, ...]:
+        return _conditions(rules.plugin, rules.code)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -144,9 +129,8 @@ def _readings_type(plugin: Plugin) -> Any:
     return NamedTuple("Readings", fields)
 
 
-@cache
-def _conditions(plugin: Plugin) -> tuple[Condition, ...]:
-    game, code, seatings = plugin.definition, rules_in_force(plugin).code, (*plugin.spec.seatings.values(),)
+def _conditions(plugin: Plugin, code: Any) -> tuple[Condition, ...]:
+    game, seatings = plugin.definition, (*plugin.spec.seatings.values(),)
     playing = getattr(code, "playing", None)
 
     def seating(setting: Any, position: Any) -> bool:

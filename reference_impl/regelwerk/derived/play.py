@@ -12,11 +12,11 @@ from regelwerk import vocabulary
 from regelwerk.derived import notation
 from regelwerk.derived.definition import Definition
 from regelwerk.derived.space import Sieve
-from regelwerk.domains import Bags, Integers
+from regelwerk.domains import Bags, Integers, Tuples, domain_of
 from regelwerk.errors import BadInput, InvalidGame
-from regelwerk.game import Ending
+from regelwerk.game import UNDECIDED, Ending
 from regelwerk.rules_in_force import substitute
-from regelwerk.subset import AddedRule
+from regelwerk.subset import AddedRule, any_move
 from regelwerk.text import in_words, printable
 
 Function = Callable[..., Any]
@@ -28,9 +28,13 @@ def completed(
     written: Mapping[str, Function],
     namespaces: Iterable[dict[str, Any]],
     added: Iterable[AddedRule] = (),
+    position_type: Any = None,
 ) -> dict[str, Function]:
     """Adds the derived functions to the `written` ones. Their `namespaces` get this game's `can_move`."""
-    plugin, spec, positions, own = game.plugin, game.spec, game.positions, game.file.functions
+    plugin, spec, own = game.plugin, game.spec, game.file.functions
+    positions: Any = (
+        game.positions if position_type in (None, game.positions.type) else domain_of(position_type)
+    )
     asked = tuple(
         (rule.id, game.judged_by(own[rule.function_name]), written[rule.function_name])
         for rule in spec.rules.values()
@@ -47,7 +51,7 @@ def completed(
 
     def position_of(function: Function, position: Any) -> Any:
         if not positions.contains(position):
-            raise _outgrown(game, function, position)
+            raise _outgrown(game, positions, function, position)
         return position
 
     def start(*arguments: Any) -> Any:
@@ -66,14 +70,14 @@ def completed(
 
     def end(setting: Any, position: Any, action: Any) -> bool:
         """Once the game is won or drawn, no action is legal."""
-        return ending(setting, position) == (None, False)
+        return ending(setting, position) == UNDECIDED
 
     def is_chance(setting: Any, position: Any) -> bool:
         return die_acts is not None and answer_of(die_acts, die_acts(setting, position))
 
     def status(setting: Any, position: Any) -> tuple[Ending, bool]:
         stands = ending(setting, position)
-        return stands, stands == (None, False) and is_chance(setting, position)
+        return stands, stands == UNDECIDED and is_chance(setting, position)
 
     def shown(setting: Any, position: Any) -> Any:
         """All that the tools ask about a position, so that the prover can show that asking never fails."""
@@ -96,10 +100,10 @@ def completed(
                 return id
         return None
 
+    moves = _Moves(game, asked, broken_rule, written.get("actions_to_try"))
+
     def refusal(setting: Any, position: Any, action: Any) -> str | None:
         return broken_rule(setting, position, action) if end(setting, position, action) else end_id
-
-    moves = _Moves(game, asked, broken_rule, written.get("actions_to_try"))
 
     def legal_actions(setting: Any, position: Any) -> list[Any]:
         return moves.allowed(setting, position) if end(setting, position, None) else []
@@ -117,10 +121,11 @@ def completed(
         legal_actions,
         moves.actions_to_try,
     )
-    can_move = moves.can_move()
+    searches = {vocabulary.can_move: moves.can_move(), any_move: moves.any_move()}
     for namespace in namespaces:
-        substitute(namespace, {vocabulary.can_move: can_move})
-    return {**written, "can_move": can_move} | {it.__name__: blaming(game, it) for it in derived}
+        substitute(namespace, searches)
+    found = {it.__name__: it for it in (*searches.values(), broken_rule)}
+    return {**written, **found} | {it.__name__: blaming(game, it) for it in derived}
 
 
 class _Moves:
@@ -160,13 +165,35 @@ class _Moves:
         def meaning(setting: Any, position: Any, kind: Any = object) -> bool:
             return None in tuple(broken_rule(setting, position, it) for it in every if isinstance(it, kind))
 
-        broken_rule = self.broken_rule
-        if self.game.is_listable:
-            every = self.game.all_actions
-            vars(can_move)["meaning"] = meaning
-        else:
-            vars(can_move)["meaning"] = "can_move is proved only where all actions can be listed; have fewer"
-        return can_move
+        def plainly(setting: Any, position: Any, kind: Any = object) -> bool:
+            tried = to_try(setting, position) if to_try else every
+            return any(isinstance(it, kind) and broken_rule(setting, position, it) is None for it in tried)
+
+        broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
+        return self._standing_for(can_move, meaning, plainly)
+
+    def any_move(self) -> Function:
+        def any_move(setting: Any, position: Any, test: Function) -> bool:
+            return any(test(setting, position, it) for it in self.allowed(setting, position))
+
+        def meaning(setting: Any, position: Any, test: Function) -> bool:
+            tried = to_try(setting, position) if to_try else every
+            return any(
+                broken_rule(setting, position, it) is None and test(setting, position, it) for it in tried
+            )
+
+        broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
+        return self._standing_for(any_move, meaning, meaning)
+
+    @property
+    def _every(self) -> tuple[Any, ...]:
+        return self.game.all_actions if self.game.is_listable else ()
+
+    def _standing_for(self, fast: Function, meaning: Function, plainly: Function) -> Function:
+        """Tells the prover and the compiler what to read in place of a fast search."""
+        unproved = f"{fast.__name__} is proved only where all actions can be listed; have fewer"
+        vars(fast).update(meaning=meaning if self.game.is_listable else unproved, plainly=plainly)
+        return fast
 
     def _of_kind(self, kind: type, setting: Any, position: Any) -> list[Any]:
         latest = self.latest.get(kind)
@@ -210,14 +237,13 @@ def blaming(game: Definition, function: Function) -> Function:
 def _where(game: Definition, arguments: tuple[Any, ...]) -> str:
     said = ""
     for value in arguments:
-        if game.positions.contains(value):
-            said += f"\nPosition: {notation.format_position(game.positions, value)}"
+        if type(value).__name__ == "Position" and game.positions.contains(own := game.own_fields(value)):
+            said += f"\nPosition: {notation.format_position(game.positions, own)}"
         said += "".join(f"\nAction:   {it.format(value)}" for it in game.templates if it.kind.contains(value))
     return said
 
 
-def _outgrown(game: Definition, function: Function, position: Any) -> InvalidGame:
-    positions = game.positions
+def _outgrown(game: Definition, positions: Tuples, function: Function, position: Any) -> InvalidGame:
     if not isinstance(position, positions.type):
         return game.plugin.wrong_result(function, position, "a Position")
     fields = zip(positions.names, positions.parts, position, strict=True)

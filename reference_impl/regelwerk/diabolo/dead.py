@@ -14,7 +14,11 @@ from regelwerk.language import Text
 # The test relies on none of these, so it stays sound when they are dropped or redefined. A rule that is added
 # only forbids, and is harmless too.
 _NOT_RELIED_ON = frozenset(
-    f"diabolo.{rule}" for rule in ("forfeit", "distance", "no-return", "turning", "barrier", "own-figure")
+    f"diabolo.{rule}"
+    for rule in (
+        *("forfeit", "distance", "no-return", "turning", "barrier", "own-figure"),
+        *("components", "deal", "faces", "next-player", "is-draw"),
+    )
 )
 
 _NO_WAY = Text(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from regelwerk.diabolo import notation, validity
+from regelwerk.diabolo import notation
 from regelwerk.diabolo.board_file import content_of
 from regelwerk.diabolo.dead import why_dead
 from regelwerk.diabolo.pieces import (
@@ -17,17 +17,15 @@ from regelwerk.diabolo.pieces import (
     move_along,
 )
 from regelwerk.diabolo.tables import tables_for
-from regelwerk.diabolo.terms import is_over, is_playing
+from regelwerk.diabolo.terms import is_playing
 from regelwerk.game import Game
 from regelwerk.language import Text
 
 
 class DiaboloGame(Game[Position, Action]):
-    conditions = validity.CONDITIONS
     readings_type, setting_type = Readings, Setting
     tables_for = tables_for
     action_type = Action
-    position_type = Position
     start_function = "components"
     setting: Setting
 
@@ -39,10 +37,14 @@ class DiaboloGame(Game[Position, Action]):
     def start_arguments(self) -> tuple[tuple[Colour, ...], Colour]:
         return self.seating, COLOUR_NAMES.index(self.first)
 
-    def winner(self, state: Position) -> str | None:
-        return COLOUR_NAMES[state.turn] if is_over(state) else None
+    def setting_for(self, readings: Any, board: Any) -> Setting:
+        """The rules see the board with the numbers of pieces that are really dealt."""
+        figures, stones = self.rules.code.deal(board)
+        return Setting(
+            readings, board if "diabolo.deal" not in self.rules.redefined else board.dealing(figures, stones)
+        )
 
-    def format_position(self, state: Position) -> str:
+    def _write_position(self, state: Position) -> str:
         return notation.format_position(self.setting.board, state)
 
     def parse_action(self, text: str) -> Action:
@@ -73,10 +75,10 @@ class DiaboloGame(Game[Position, Action]):
         return len(move.path) - 1
 
     def why_dead(self, state: Position) -> Text | None:
-        return why_dead(self.setting, state, self.rules.changed)
+        return None if self.is_over(state) else why_dead(self.setting, state, self.rules.changed)
 
     def board_content(self) -> dict[str, Any]:
-        return content_of(self.setting.board)
+        return content_of(self.board)
 
     def turn(self, state: Position) -> str:
         return COLOUR_NAMES[state.turn]

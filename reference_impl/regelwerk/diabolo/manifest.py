@@ -7,6 +7,7 @@ MANIFEST = Manifest(
     rules=("regelwerk.diabolo.space", "regelwerk.diabolo.rules", "regelwerk.diabolo.play"),
     data=SPEC / "diabolo",
     game="regelwerk.diabolo.game:DiaboloGame",
+    validity="regelwerk.diabolo.validity",
     explanations="regelwerk.diabolo.explain",
     vocabulary="regelwerk.diabolo.vocabulary",
     board_reader="regelwerk.diabolo.board_file:read_board",

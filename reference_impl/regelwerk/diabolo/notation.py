@@ -10,7 +10,7 @@ from regelwerk.diabolo.pieces import (
     CENTRE,
     COLOUR_NAMES,
     COLOURS,
-    HIGHEST_THROW,
+    MOST_FACES,
     PASS,
     START,
     Action,
@@ -27,7 +27,7 @@ from regelwerk.text import ACTION, choose, items_of, keyed_values, listed, neare
 
 _NAMED = {"start": START, "centre": CENTRE}
 _KEYS = (*COLOUR_NAMES, "bridges", "barriers", "hands", "crossed", "turn", "next")
-_NEXT = ("setup", "roll", *(f"move{throw}" for throw in range(1, HIGHEST_THROW + 1)), "put", "shift", "over")
+_NEXT = ("setup", "roll", *(f"move{throw}" for throw in range(1, MOST_FACES + 1)), "put", "shift", "over")
 _RING_FIELD = re.compile(r"[a-z][1-9][0-9]{0,3}")
 _SMALL_NUMBER = re.compile(r"[0-9]{1,2}")
 
@@ -53,6 +53,11 @@ def parse_field(text: str) -> Field:
             f"{quoted(name)} is no field{_hint(name, _NAMED)}; fields are start, centre, or like c17"
         )
     return Field(ascii_lowercase.index(name[0]) + 1, int(name[1:]))
+
+
+def parse_fields(text: str) -> tuple[Field, ...]:
+    """Reads a list of fields, as a position has it: `b2,b5`."""
+    return tuple(sorted(map(parse_field, items_of(plain(text)))))
 
 
 def parse_colour(text: object) -> Colour:
@@ -111,8 +116,7 @@ def read_position(board: Board, text: str) -> Position:
     """The position that the text describes. It is invalid here only if no Position can express it."""
     values = keyed_values(text, _KEYS)
     lists = {
-        key: tuple(sorted(map(parse_field, items_of(values.get(key, "-")))))
-        for key in (*COLOUR_NAMES, "bridges", "barriers", "crossed")
+        key: parse_fields(values.get(key, "-")) for key in (*COLOUR_NAMES, "bridges", "barriers", "crossed")
     }
     turn = parse_colour(values.get("turn", "red"))
     due = choose("value of next", values.get("next", "roll"), _NEXT)

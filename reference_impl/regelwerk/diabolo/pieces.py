@@ -1,6 +1,6 @@
 """The things that Diabolo is played with, as immutable values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
@@ -16,6 +16,8 @@ SEATINGS = {2: (RED, ORANGE), 3: (RED, BLUE, ORANGE), 4: COLOURS}
 OUTER_RING = 1
 MOST_RINGS, MOST_FIELDS, MOST_FIGURES, MOST_STONES = 26, 2000, 4, 3
 HIGHEST_THROW = 6
+# What house rules may go up to.
+MOST_FACES, MOST_DEALT = 8, 6
 
 Phase = Literal["setup", "roll", "move", "put", "shift", "over"]
 Kind = Literal["roll", "move", "put", "shift", "pass"]
@@ -51,6 +53,9 @@ class Board:
     def inward(self) -> dict[Field, Field]:
         """The links by the field that they leave, for finding paths."""
         return dict(self.links)
+
+    def dealing(self, figures: int, stones: int) -> "Board":
+        return replace(self, figures=figures, stones=stones)
 
 
 Figures = Annotated[tuple[Field, ...], Bag(MOST_FIGURES)]

@@ -1,6 +1,6 @@
 """Playing Diabolo: which rule refuses an action, and what a legal action does."""
 
-from regelwerk.diabolo.pieces import CENTRE, HIGHEST_THROW, START, Action, Colour, Field, Position, Setting
+from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, Action, Colour, Field, Position, Setting
 from regelwerk.diabolo.rules import (
     barrier,
     board,
@@ -10,25 +10,31 @@ from regelwerk.diabolo.rules import (
     end,
     free_field,
     green,
+    is_draw,
+    next_player,
     no_return,
     outer_ring,
     own_figure,
+    send_back,
     shift,
     steps,
     turn,
     turning,
+    wins,
 )
-from regelwerk.diabolo.space import moves_to_try
+from regelwerk.diabolo.space import longest_move, moves_to_try
 from regelwerk.diabolo.terms import (
     figures,
     has_own_figure,
     is_barrier,
     is_bridge,
     is_green,
+    is_playing,
     next_seat,
     passed_fields,
     step_count,
 )
+from regelwerk.game import Ending
 from regelwerk.subset import AddedRule, exists, remove_one, replace_one
 
 # House rules fill this in their own copy of the module.
@@ -42,7 +48,7 @@ def refusal(setting: Setting, position: Position, action: Action) -> str | None:
     if not turn(setting, position, action):
         return "diabolo.turn"
     if action.kind == "move":
-        return move_refusal(setting, position, action)
+        return move_refusal(setting, position, action) or house_refusal(setting, position, action)
     if action.kind in ("put", "shift"):
         return stone_refusal(setting, position, action)
     if action.kind == "roll" and not die(setting, position, action):
@@ -62,7 +68,11 @@ def can_move(setting: Setting, position: Position) -> bool:
 
 
 def is_legal_move(setting: Setting, position: Position, action: Action) -> bool:
-    return action.kind == "move" and move_refusal(setting, position, action) is None
+    return (
+        action.kind == "move"
+        and move_refusal(setting, position, action) is None
+        and house_refusal(setting, position, action) is None
+    )
 
 
 def move_refusal(setting: Setting, position: Position, action: Action) -> str | None:
@@ -80,14 +90,14 @@ def move_refusal(setting: Setting, position: Position, action: Action) -> str | 
         return "diabolo.green"
     if not barrier(setting, position, action):
         return "diabolo.barrier"
-    if not own_figure(setting, position, action):
+    if not own_figure(setting, position, action) and action.target != CENTRE:
         return "diabolo.own-figure"
-    return house_refusal(setting, position, action)
+    return None
 
 
 def is_in_reach(position: Position, action: Action) -> bool:
-    """No change of rules moves another's figure, or by more than six steps."""
-    return has_own_figure(position, action.source) and 1 <= step_count(action) <= HIGHEST_THROW
+    """No change of rules moves another's figure, or further than the die can show."""
+    return has_own_figure(position, action.source) and 1 <= step_count(action) <= longest_move()
 
 
 def stone_refusal(setting: Setting, position: Position, action: Action) -> str | None:
@@ -121,31 +131,32 @@ def successor(setting: Setting, position: Position, action: Action) -> Position:
     if action.kind == "move":
         return after_move(setting, position, action)
     if action.kind == "put":
-        return after_put(position, action)
+        return after_put(setting, position, action)
     if action.kind == "shift":
         return after_shift(setting, position, action)
-    return next_turn(position)
+    return next_turn(position, next_player(setting, position, action))
 
 
 def after_move(setting: Setting, position: Position, action: Action) -> Position:
+    """The centre has room for all, so that play can go on where one figure there is not enough."""
     moved = tuple(figures_after(setting, position, action, colour) for colour in range(4))
-    if action.target == CENTRE:
+    if action.target == CENTRE and wins(setting, position._replace(figures=moved), position.turn):
         return Position(moved, position.stones, position.hands, (), position.turn, "over")
     crossed = crossed_bridges(setting, position, action, moved)
     if is_barrier(setting.board, position, action.target):
         stones = remove_one(position.stones, action.target)
         return Position(moved, stones, hands_after(position, 1), crossed, position.turn, "put")
-    return shift_or_next_turn(
-        Position(moved, position.stones, position.hands, crossed, position.turn, "shift")
-    )
+    after = Position(moved, position.stones, position.hands, crossed, position.turn, "shift")
+    return shift_or_next_turn(setting, position, action, after)
 
 
 def figures_after(setting: Setting, position: Position, action: Action, colour: Colour) -> tuple[Field, ...]:
     fields = figures(position, colour)
     if colour == position.turn:
         return replace_one(fields, action.source, action.target)
-    if fields and capture(setting, position, action, colour):
-        return tuple(sorted(START if field == action.target else field for field in fields))
+    if fields and capture(setting, position, action, colour) and action.target != CENTRE:
+        back = send_back(setting, position, action, colour)
+        return tuple(sorted(back if field == action.target else field for field in fields))
     return fields
 
 
@@ -163,12 +174,12 @@ def crossed_bridges(
     )
 
 
-def after_put(position: Position, action: Action) -> Position:
+def after_put(setting: Setting, position: Position, action: Action) -> Position:
     stones = tuple(sorted((*position.stones, action.target)))
-    position = position._replace(stones=stones, hands=hands_after(position, -1))
-    if position.phase == "setup" and any(held > 0 for held in position.hands):
-        return position._replace(turn=next_seat(position))
-    return shift_or_next_turn(position)
+    after = position._replace(stones=stones, hands=hands_after(position, -1))
+    if after.phase == "setup" and any(held > 0 for held in after.hands):
+        return after._replace(turn=next_seat(after))
+    return shift_or_next_turn(setting, position, action, after)
 
 
 def after_shift(setting: Setting, position: Position, action: Action) -> Position:
@@ -176,7 +187,7 @@ def after_shift(setting: Setting, position: Position, action: Action) -> Positio
     crossed = (
         remove_one(position.crossed, action.source) if setting.readings.bridges_per_move == "all" else ()
     )
-    return shift_or_next_turn(position._replace(stones=stones, crossed=crossed))
+    return shift_or_next_turn(setting, position, action, position._replace(stones=stones, crossed=crossed))
 
 
 def hands_after(position: Position, gain: int) -> tuple[int, ...]:
@@ -185,9 +196,31 @@ def hands_after(position: Position, gain: int) -> tuple[int, ...]:
     )
 
 
-def shift_or_next_turn(position: Position) -> Position:
-    return position._replace(phase="shift") if position.crossed else next_turn(position)
+def shift_or_next_turn(setting: Setting, position: Position, action: Action, after: Position) -> Position:
+    if after.crossed:
+        return after._replace(phase="shift")
+    return next_turn(after, next_player(setting, position, action))
 
 
-def next_turn(position: Position) -> Position:
-    return Position(position.figures, position.stones, position.hands, (), next_seat(position), "roll")
+def next_turn(position: Position, colour: Colour) -> Position:
+    return Position(position.figures, position.stones, position.hands, (), colour, "roll")
+
+
+def ending(setting: Setting, position: Position) -> Ending:
+    """Who has won, from the player on turn onward; or whether it is a draw."""
+    seats = tuple((position.turn + ahead) % 4 for ahead in range(4))
+    won = tuple(COLOUR_NAMES[colour] for colour in seats if is_winner(setting, position, colour))
+    return Ending(won[0], False, won[1:]) if won else Ending(None, is_draw(setting, position))
+
+
+def is_undecided(setting: Setting, position: Position, action: Action) -> bool:
+    """Takes the place of `end` where a house rule says who wins, or when it is a draw."""
+    return not has_ended(setting, position)
+
+
+def has_ended(setting: Setting, position: Position) -> bool:
+    return any(is_winner(setting, position, colour) for colour in range(4)) or is_draw(setting, position)
+
+
+def is_winner(setting: Setting, position: Position, colour: Colour) -> bool:
+    return is_playing(position, colour) and wins(setting, position, colour)

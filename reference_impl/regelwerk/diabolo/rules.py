@@ -6,11 +6,13 @@
 
 from regelwerk.diabolo.pieces import (
     COLOURS,
-    HIGHEST_THROW,
+    MOST_DEALT,
     OUTER_RING,
     START,
     Action,
+    Board,
     Colour,
+    Field,
     Position,
     Setting,
 )
@@ -18,6 +20,7 @@ from regelwerk.diabolo.terms import (
     figures,
     has_figure,
     has_own_figure,
+    has_won,
     is_anticlockwise,
     is_bare_green,
     is_barrier,
@@ -26,6 +29,7 @@ from regelwerk.diabolo.terms import (
     is_over,
     is_ring_field,
     is_step,
+    next_seat,
     passed_fields,
     step_count,
     steps_of,
@@ -35,15 +39,35 @@ from regelwerk.subset import are_distinct
 
 def components(setting: Setting, seating: tuple[Colour, ...], first: Colour) -> Position:
     """Each player begins with all their figures on start, and all their stones in hand. Rulebook: Z, V."""
-    on_start = tuple(START for count in (1, 2, 3, 4) if count <= setting.board.figures)
+    on_start = tuple(START for count in range(MOST_DEALT) if count < setting.board.figures)
     waiting = tuple(on_start if colour in seating else () for colour in COLOURS)
     hands = tuple(setting.board.stones if colour in seating else 0 for colour in COLOURS)
-    return Position(waiting, (), hands, (), first, "setup")
+    return Position(waiting, (), hands, (), first, "setup" if setting.board.stones else "roll")
+
+
+def deal(board: Board) -> tuple[int, int]:
+    """Each player gets as many figures and stones as the board says. Rulebook: Z, V."""
+    return board.figures, board.stones
 
 
 def end(setting: Setting, position: Position, action: Action) -> bool:
     """The first figure on the centre wins, and nothing is legal afterwards. Rulebook: S."""
     return not is_over(position)
+
+
+def wins(setting: Setting, position: Position, colour: Colour) -> bool:
+    """A player has won once a figure of theirs stands on the centre. Rulebook: S."""
+    return has_won(position, colour)
+
+
+def is_draw(setting: Setting, position: Position) -> bool:
+    """No game is ever drawn. Not in the rulebook."""
+    return False
+
+
+def next_player(setting: Setting, position: Position, action: Action) -> Colour:
+    """When an action ends a turn, the next player clockwise throws. Not in the rulebook."""
+    return next_seat(position)
 
 
 def turn(setting: Setting, position: Position, action: Action) -> bool:
@@ -65,8 +89,13 @@ def board(setting: Setting, position: Position, action: Action) -> bool:
 
 
 def die(setting: Setting, position: Position, action: Action) -> bool:
-    """A throw is 1 to 6. Not in the rulebook."""
-    return 1 <= action.throw <= HIGHEST_THROW
+    """A throw shows a face of the die. Not in the rulebook."""
+    return action.throw in faces(setting)
+
+
+def faces(setting: Setting) -> tuple[int, ...]:
+    """The die shows 1 to 6. Not in the rulebook."""
+    return (1, 2, 3, 4, 5, 6)
 
 
 def distance(setting: Setting, position: Position, action: Action) -> bool:
@@ -116,8 +145,13 @@ def own_figure(setting: Setting, position: Position, action: Action) -> bool:
 
 
 def capture(setting: Setting, position: Position, action: Action, enemy: Colour) -> bool:
-    """An enemy's figures on the last field of the move go back to start. Rulebook: S, T."""
+    """An enemy's figures on the last field of the move are captured. Rulebook: S, T."""
     return action.target in figures(position, enemy)
+
+
+def send_back(setting: Setting, position: Position, action: Action, enemy: Colour) -> Field:
+    """Captured figures go back to start. Rulebook: S."""
+    return START
 
 
 def shift(setting: Setting, position: Position, action: Action) -> bool:

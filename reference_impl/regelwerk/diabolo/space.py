@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from regelwerk.diabolo.pieces import (
     CENTRE,
     HIGHEST_THROW,
+    MOST_FACES,
     PASS,
-    ROLLS,
     START,
     Action,
     Board,
@@ -22,9 +22,13 @@ from regelwerk.diabolo.terms import figures, is_green
 CHANGED_RULES: frozenset[str] = frozenset()
 
 
+def longest_move() -> int:
+    return MOST_FACES if "diabolo.faces" in CHANGED_RULES else HIGHEST_THROW
+
+
 def actions_to_try(setting: Setting, position: Position) -> Iterator[Action]:
     if position.phase == "roll":
-        yield from ROLLS
+        yield from (Action("roll", throw=throw) for throw in range(1, longest_move() + 1))
     elif position.phase == "move":
         yield from moves_to_try(setting, position)
         yield PASS
@@ -40,7 +44,7 @@ def actions_to_try(setting: Setting, position: Position) -> Iterator[Action]:
 
 def moves_to_try(setting: Setting, position: Position) -> Iterator[Action]:
     """Every path of an own figure, less what an unchanged `distance` or `no-return` is sure to refuse."""
-    lengths = range(1, HIGHEST_THROW + 1) if "diabolo.distance" in CHANGED_RULES else (position.throw,)
+    lengths = range(1, longest_move() + 1) if "diabolo.distance" in CHANGED_RULES else (position.throw,)
     returning = "diabolo.no-return" in CHANGED_RULES
     for source in sorted(set(figures(position, position.turn))):
         for length in lengths:

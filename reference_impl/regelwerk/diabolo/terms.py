@@ -105,3 +105,30 @@ def next_seat(position: Position) -> Colour:
         if is_playing(position, colour):
             return colour
     return position.turn
+
+
+def field_at(ring: int, number: int) -> Field:
+    return Field(ring, number)
+
+
+def ring_size(board: Board, ring: int) -> int:
+    """How many fields a ring has; 0 if the board has no such ring."""
+    return board.sizes[ring] if START.ring <= ring <= CENTRE.ring else 0
+
+
+def is_free(board: Board, position: Position, field: Field) -> bool:
+    """Whether a figure could stand there: on a ring, on bare yellow or a bridge, and alone."""
+    is_firm = (field in board.greens) == (field in position.stones)
+    return is_ring_field(board, field) and is_firm and not has_figure(position, field)
+
+
+def with_figures(position: Position, colour: Colour, fields: tuple[Field, ...]) -> Position:
+    """The position in which a colour has just these figures."""
+    own = tuple(sorted(fields))
+    return position._replace(figures=tuple(own if it == colour else figures(position, it) for it in range(4)))
+
+
+def with_stones(position: Position, fields: tuple[Field, ...], in_hand: int) -> Position:
+    """A start with stones on these fields, and so many in each player's hand."""
+    hands = tuple(in_hand if is_playing(position, colour) else 0 for colour in range(4))
+    return position._replace(stones=tuple(sorted(fields)), hands=hands, phase="setup" if in_hand else "roll")

@@ -8,7 +8,6 @@ from regelwerk.diabolo.pieces import (
     BLUE,
     CENTRE,
     COLOURS,
-    HIGHEST_THROW,
     ORANGE,
     OUTER_RING,
     RED,
@@ -18,6 +17,7 @@ from regelwerk.diabolo.pieces import (
     Position,
     Setting,
 )
+from regelwerk.diabolo.rules import faces, wins
 from regelwerk.diabolo.terms import (
     figures,
     hand,
@@ -72,9 +72,9 @@ def off_bare_green(setting: Setting, position: Position) -> bool:
 
 
 def enemies_apart(setting: Setting, position: Position) -> bool:
-    """Figures of different colours share no field but start."""
+    """Figures of different colours share no field but start and the centre."""
     return all(
-        field == START or field not in figures(position, other)
+        field in (START, CENTRE) or field not in figures(position, other)
         for colour in COLOURS
         for other in COLOURS
         if colour < other
@@ -83,9 +83,10 @@ def enemies_apart(setting: Setting, position: Position) -> bool:
 
 
 def own_figures_apart(setting: Setting, position: Position) -> bool:
-    """Unless figures stack, those of one colour share no field but start."""
+    """Unless figures stack, those of one colour share no field but start and the centre."""
     return setting.readings.own_figure == "stacks" or all(
-        are_distinct(tuple(field for field in fields if field != START)) for fields in position.figures
+        are_distinct(tuple(field for field in fields if field not in (START, CENTRE)))
+        for fields in position.figures
     )
 
 
@@ -146,8 +147,8 @@ def crossed_fits_phase(setting: Setting, position: Position) -> bool:
 
 
 def throw_fits_phase(setting: Setting, position: Position) -> bool:
-    """There is a throw of 1 to 6 exactly while a move is due."""
-    return 1 <= position.throw <= HIGHEST_THROW if position.phase == "move" else position.throw == 0
+    """There is a throw, of a face of the die, exactly while a move is due."""
+    return position.throw in faces(setting) if position.phase == "move" else position.throw == 0
 
 
 def centre_ends_game(setting: Setting, position: Position) -> bool:
@@ -159,22 +160,28 @@ def centre_ends_game(setting: Setting, position: Position) -> bool:
     return CENTRE in figures(position, position.turn) and are_distinct(arrived)
 
 
+def over_when_won(setting: Setting, position: Position) -> bool:
+    """A position is marked as over only if the player on turn has won."""
+    return not is_over(position) or wins(setting, position, position.turn)
+
+
 CONDITIONS = (
     Condition("seating", seating),
     Condition("figure-count", figure_count),
     Condition("figures-on-board", figures_on_board),
     Condition("stones-on-rings", stones_on_rings, ("diabolo.free-field",)),
-    Condition("off-barriers", off_barriers, ("diabolo.free-field",)),
-    Condition("off-bare-green", off_bare_green, ("diabolo.green", "diabolo.shift")),
-    Condition("enemies-apart", enemies_apart, ("diabolo.capture",)),
-    Condition("own-figures-apart", own_figures_apart, ("diabolo.own-figure",)),
+    Condition("off-barriers", off_barriers, ("diabolo.free-field", "diabolo.send-back")),
+    Condition("off-bare-green", off_bare_green, ("diabolo.green", "diabolo.shift", "diabolo.send-back")),
+    Condition("enemies-apart", enemies_apart, ("diabolo.capture", "diabolo.send-back")),
+    Condition("own-figures-apart", own_figures_apart, ("diabolo.own-figure", "diabolo.send-back")),
     Condition("stones-apart", stones_apart, ("diabolo.free-field",)),
     Condition("outer-ring-clear", outer_ring_clear, ("diabolo.outer-ring",)),
     Condition("hands-fit-phase", hands_fit_phase),
     Condition("stone-count", stone_count),
-    Condition("waiting-in-setup", waiting_in_setup),
+    Condition("waiting-in-setup", waiting_in_setup, restates=("diabolo.components",)),
     Condition("crossed-are-free-bridges", crossed_are_free_bridges, ("diabolo.shift", "diabolo.free-field")),
     Condition("crossed-fits-phase", crossed_fits_phase),
     Condition("throw-fits-phase", throw_fits_phase),
-    Condition("centre-ends-game", centre_ends_game),
+    Condition("centre-ends-game", centre_ends_game, restates=("diabolo.wins",)),
+    Condition("over-when-won", over_when_won),
 )

@@ -1,12 +1,17 @@
 """The words in which house rules and claims for Diabolo are written. None of them will ever be taken away."""
 
 from types import SimpleNamespace as _Namespace
+from typing import Any as _Any
 
+from regelwerk import results as _results
+from regelwerk.diabolo import pieces as _pieces
 from regelwerk.diabolo import play as _play
 from regelwerk.diabolo import rules as _rules
+from regelwerk.diabolo.notation import parse_fields
 from regelwerk.diabolo.pieces import BLUE, CENTRE, COLOURS, ORANGE, RED, START, VIOLET
-from regelwerk.diabolo.play import can_move
+from regelwerk.diabolo.play import can_move, has_ended, is_winner
 from regelwerk.diabolo.terms import (
+    field_at,
     figures,
     hand,
     has_enemy_figure,
@@ -18,20 +23,32 @@ from regelwerk.diabolo.terms import (
     is_barrier,
     is_bridge,
     is_clockwise,
+    is_free,
     is_green,
     is_inward,
     is_over,
     is_playing,
     passed_fields,
     player_count,
+    ring_size,
     step_count,
     steps_of,
+    with_figures,
+    with_stones,
 )
-from regelwerk.subset import claim, rule
+from regelwerk.subset import any_move, claim, rule, state
+from regelwerk.subset import are_distinct as _are_distinct
+from regelwerk.subset import is_exactly as _is_exactly
 
 # The rules that may be redefined, as we state them.
 standard = _Namespace(
+    components=_rules.components,
+    deal=_rules.deal,
     end=_rules.end,
+    wins=_rules.wins,
+    is_draw=_rules.is_draw,
+    next_player=_rules.next_player,
+    faces=_rules.faces,
     forfeit=_play.forfeit,
     distance=_rules.distance,
     no_return=_rules.no_return,
@@ -40,6 +57,7 @@ standard = _Namespace(
     barrier=_rules.barrier,
     own_figure=_rules.own_figure,
     capture=_rules.capture,
+    send_back=_rules.send_back,
     shift=_rules.shift,
     free_field=_rules.free_field,
     outer_ring=_rules.outer_ring,
@@ -52,6 +70,52 @@ STRINGS = (*KINDS, "setup", "over")
 ATTRIBUTES = (
     *("readings", "turning", "own_figure", "bridge_crossed", "bridges_per_move", "outer_ring", "move_duty"),
     *("board", "turn", "phase", "throw", "stones", "crossed"),
-    *("kind", "path", "source", "target", "ring", "number"),
+    *("kind", "path", "source", "target", "ring", "number", "figures"),
     *vars(standard),
 )
+
+RECORDS = (_pieces.Position, _pieces.Action, _pieces.Field)
+# The names that state may not take.
+FIELDS = (*_pieces.Position._fields, *_pieces.COLOUR_NAMES, "bridges", "barriers", "next")
+
+
+def _is_deal(result: _Any, board: _Any) -> bool:
+    most = _pieces.MOST_DEALT
+    is_pair = _is_exactly(result, tuple) and len(result) == 2
+    return is_pair and _results.is_number(result[0], 1, most) and _results.is_number(result[1], 0, most)
+
+
+def _is_die(result: _Any, setting: _Any) -> bool:
+    are_faces = _is_exactly(result, tuple) and all(
+        _results.is_number(it, 1, _pieces.MOST_FACES) for it in result
+    )
+    return are_faces and len(result) > 0 and _are_distinct(result)
+
+
+def _is_player(result: _Any, setting: _Any, position: _Any, action: _Any) -> bool:
+    return _results.is_number(result, RED, VIOLET) and is_playing(position, result)
+
+
+def _is_field(result: _Any, setting: _Any, *others: _Any) -> bool:
+    return _is_exactly(result, _pieces.Field) and result in setting.board.fields
+
+
+# What each rule that acts must give.
+RESULTS = {
+    "components": (_results.is_position(_pieces.Position), "a position, such as standard.components gives"),
+    "deal": (_is_deal, "two numbers: 1 to 6 figures, and 0 to 6 stones"),
+    "wins": _results.YES_OR_NO,
+    "is_draw": _results.YES_OR_NO,
+    "next_player": (_is_player, "a colour that plays"),
+    "faces": (_is_die, "a tuple of numbers from 1 to 8, none of them twice"),
+    "send_back": (_is_field, "a field of the board"),
+}
+# The rule that does what a name suggests.
+INSTEAD = {
+    **dict.fromkeys(("has_won", "is_over", "winner", "has_ended", "is_winner"), "wins"),
+    **dict.fromkeys(("turn", "next_seat", "next_turn"), "next_player"),
+    **dict.fromkeys(("setup", "start"), "components or deal"),
+    "die": "faces",
+    "draw": "is_draw",
+    "capture": "send_back",
+}

@@ -1,25 +1,17 @@
 """Dyade behind the interface that all games share."""
 
-from regelwerk.dyade import notation, tables, validity
-from regelwerk.dyade.pieces import SIDES, Move, Position, Readings, Setting
-from regelwerk.dyade.terms import has_won
+from regelwerk.dyade import notation, tables
+from regelwerk.dyade.pieces import Move, Position, Readings, Setting
 from regelwerk.game import Game
 
 
 class DyadeGame(Game[Position, Move]):
-    conditions = validity.CONDITIONS
     readings_type, setting_type = Readings, Setting
     tables_for = tables.tables_for
     action_type = Move
-    position_type = Position
     start_function = "setup"
 
-    def winner(self, state: Position) -> str | None:
-        if state.own and state.enemy:
-            return None
-        return next(side for side in SIDES if has_won(state, side))
-
-    def format_position(self, state: Position) -> str:
+    def _write_position(self, state: Position) -> str:
         return notation.format_position(state)
 
     def parse_action(self, text: str) -> Move:

@@ -7,6 +7,7 @@ MANIFEST = Manifest(
     rules=("regelwerk.dyade.space", "regelwerk.dyade.rules", "regelwerk.dyade.play"),
     data=SPEC / "dyade",
     game="regelwerk.dyade.game:DyadeGame",
+    validity="regelwerk.dyade.validity",
     explanations="regelwerk.dyade.explain",
     vocabulary="regelwerk.dyade.vocabulary",
     world="regelwerk_proofs.dyade.world:DyadeWorld",

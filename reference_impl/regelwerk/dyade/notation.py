@@ -68,7 +68,7 @@ def read_position(setting: Setting, text: str) -> Position:
     for side in SIDES:
         if side not in values:
             raise MalformedText(f"the position lacks {side}=; a side with no dyade is written {side}=-")
-    army = {side: tuple(sorted(map(_dyade, items_of(values[side])))) for side in SIDES}
+    army = {side: parse_dyades(values[side]) for side in SIDES}
     if "spare" in values:
         spares = [_side(item) for item in items_of(values["spare"])]
         if len(set(spares)) < len(spares):
@@ -78,6 +78,11 @@ def read_position(setting: Setting, text: str) -> Position:
         spares = [side for side in SIDES if unlimited or not any(dyade.gold for dyade in army[side])]
     turn = _side(values.get("turn", SILVER))
     return Position(army[turn], army[opponent(turn)], turn in spares, opponent(turn) in spares, turn)
+
+
+def parse_dyades(text: str) -> tuple[Dyade, ...]:
+    """Reads a list of dyades, as a position has it: `a1b2,c1d2G`."""
+    return tuple(sorted(map(_dyade, items_of(plain(text)))))
 
 
 def _side(text: str) -> Side:

@@ -1,6 +1,6 @@
 """Playing Dyade: which rule refuses a move, and what a legal move does."""
 
-from regelwerk.dyade.pieces import Dyade, Move, Position, Setting, Step, Stride
+from regelwerk.dyade.pieces import Dyade, Move, Position, Setting, Side, Step, Stride
 from regelwerk.dyade.rules import (
     board,
     capture,
@@ -11,12 +11,16 @@ from regelwerk.dyade.rules import (
     free_square,
     gold_move,
     gold_supply,
+    is_draw,
+    next_player,
     one_foot,
     own_colour,
     turn,
+    wins,
 )
 from regelwerk.dyade.space import moves_to_try
-from regelwerk.dyade.terms import feet, is_pass, mover, opponent, stepped, stride_of
+from regelwerk.dyade.terms import feet, is_pass, mover, opponent, placements, stepped, stride_of, with_turn
+from regelwerk.game import Ending
 from regelwerk.subset import AddedRule, exists, replace_one
 
 # House rules fill this in their own copy of the module.
@@ -28,7 +32,7 @@ def refusal(setting: Setting, position: Position, move: Move) -> str | None:
     if not end(setting, position, move):
         return "dyade.end"
     if not is_pass(move):
-        return move_refusal(setting, position, move)
+        return move_refusal(setting, position, move) or house_refusal(setting, position, move, "move")
     if not pass_(setting, position, move):
         return "dyade.pass"
     return house_refusal(setting, position, move, "pass")
@@ -44,7 +48,11 @@ def can_move(setting: Setting, position: Position) -> bool:
 
 
 def is_legal_move(setting: Setting, position: Position, move: Move) -> bool:
-    return not is_pass(move) and move_refusal(setting, position, move) is None
+    return (
+        not is_pass(move)
+        and move_refusal(setting, position, move) is None
+        and house_refusal(setting, position, move, "move") is None
+    )
 
 
 def move_refusal(setting: Setting, position: Position, move: Move) -> str | None:
@@ -57,9 +65,7 @@ def move_refusal(setting: Setting, position: Position, move: Move) -> str | None
         return broken
     if not exchange(setting, position, move):
         return "dyade.exchange"
-    if not gold_supply(setting, position, move):
-        return "dyade.gold-supply"
-    return house_refusal(setting, position, move, "move")
+    return None if gold_supply(setting, position, move) else "dyade.gold-supply"
 
 
 def steps_refusal(setting: Setting, position: Position, move: Move) -> str | None:
@@ -104,10 +110,8 @@ def house_refusal(setting: Setting, position: Position, move: Move, kind: str) -
 
 def successor(setting: Setting, position: Position, move: Move) -> Position:
     """The position after a legal action."""
-    own, enemy, own_spare, enemy_spare, side = (
-        position if is_pass(move) else after_move(setting, position, move)
-    )
-    return Position(enemy, own, enemy_spare, own_spare, opponent(side))
+    after = position if is_pass(move) else after_move(setting, position, move)
+    return with_turn(after, next_player(setting, position, move))
 
 
 def after_move(setting: Setting, position: Position, move: Move) -> Position:
@@ -129,8 +133,7 @@ def after_first_of_two(setting: Setting, position: Position, dyade: Dyade, step:
 
 
 def after_placing(position: Position, old: Dyade, new: Dyade) -> Position:
-    own, enemy, own_spare, enemy_spare, side = position
-    return Position(replace_one(own, old, new), enemy, own_spare, enemy_spare, side)
+    return position._replace(own=replace_one(position.own, old, new))
 
 
 def after_captures(setting: Setting, position: Position, dyade: Dyade) -> Position:
@@ -145,3 +148,33 @@ def after_captures(setting: Setting, position: Position, dyade: Dyade) -> Positi
 def after_exchange(setting: Setting, position: Position, dyade: Dyade) -> Position:
     position = after_placing(position, dyade, dyade._replace(gold=True))
     return position._replace(own_spare=position.own_spare and setting.readings.gold_supply == "unlimited")
+
+
+def ending(setting: Setting, position: Position) -> Ending:
+    """Who has won, or whether it is a draw. If both sides have, the one that moved last is named first."""
+    last, other = opponent(position.turn), position.turn
+    if wins(setting, position, last):
+        return Ending(last, False, (other,) if wins(setting, position, other) else ())
+    return Ending(other) if wins(setting, position, other) else Ending(None, is_draw(setting, position))
+
+
+def is_undecided(setting: Setting, position: Position, move: Move) -> bool:
+    """Takes the place of `end` where a house rule says who wins, or when it is a draw."""
+    return not has_ended(setting, position)
+
+
+def has_ended(setting: Setting, position: Position) -> bool:
+    return ending(setting, position) != (None, False, ())
+
+
+def is_winner(setting: Setting, position: Position, side: Side) -> bool:
+    return wins(setting, position, side)
+
+
+def captures(setting: Setting, position: Position, move: Move) -> bool:
+    """Whether a move takes an enemy."""
+    if is_pass(move):
+        return False
+    places = placements(position, move)
+    counted = places[-1:] if setting.readings.gold_capture == "final-only" else places
+    return any(capture(setting, position, dyade, enemy) for dyade in counted for enemy in position.enemy)

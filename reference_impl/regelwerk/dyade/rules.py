@@ -4,7 +4,7 @@
 `spec/dyade/rules.toml` names the rulebook and the sections that are cited.
 """
 
-from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position, Setting, Square, Stride
+from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position, Setting, Side, Square, Stride
 from regelwerk.dyade.terms import (
     are_diagonal_neighbours,
     chains_cross,
@@ -12,10 +12,12 @@ from regelwerk.dyade.terms import (
     far_rank,
     feet,
     has_foot_on,
+    has_won,
     is_occupied,
     is_on_board,
     is_over,
     mover,
+    opponent,
     progress,
     stepped,
 )
@@ -39,6 +41,21 @@ def home_dyades(ranks: tuple[int, int]) -> tuple[Dyade, ...]:
 def end(setting: Setting, position: Position, move: Move) -> bool:
     """A side with no dyade has lost, and nothing is legal afterwards. Rulebook: §3, §8."""
     return not is_over(position)
+
+
+def wins(setting: Setting, position: Position, side: Side) -> bool:
+    """A side has won once the other has no dyade left. Rulebook: §3, §8."""
+    return has_won(position, side)
+
+
+def is_draw(setting: Setting, position: Position) -> bool:
+    """No game is ever drawn. Not in the rulebook."""
+    return False
+
+
+def next_player(setting: Setting, position: Position, move: Move) -> Side:
+    """After every action, the other side is on turn. Rulebook: §5."""
+    return opponent(position.turn)
 
 
 def turn(setting: Setting, position: Position, move: Move) -> bool:

@@ -112,3 +112,22 @@ def placements(position: Position, move: Move) -> tuple[Dyade, ...]:
     """The moving dyade after each of its steps."""
     first = stepped(mover(position, move), move.steps[0])
     return (first,) if len(move.steps) == 1 else (first, stepped(first, move.steps[1]))
+
+
+def with_turn(position: Position, side: Side) -> Position:
+    """The same board, with this side on turn."""
+    if side == position.turn:
+        return position
+    return Position(position.enemy, position.own, position.enemy_spare, position.own_spare, side)
+
+
+def with_dyades(position: Position, side: Side, some: tuple[Dyade, ...]) -> Position:
+    """The position in which a side has just these dyades."""
+    army = tuple(sorted(some))
+    return position._replace(own=army) if side == position.turn else position._replace(enemy=army)
+
+
+def with_spare(position: Position, side: Side, spare: bool) -> Position:
+    return (
+        position._replace(own_spare=spare) if side == position.turn else position._replace(enemy_spare=spare)
+    )

@@ -2,10 +2,13 @@
 
 from types import SimpleNamespace as _Namespace
 
+from regelwerk import results as _results
+from regelwerk.dyade import pieces as _pieces
 from regelwerk.dyade import play as _play
 from regelwerk.dyade import rules as _rules
+from regelwerk.dyade.notation import parse_dyades
 from regelwerk.dyade.pieces import BLACK, SILVER
-from regelwerk.dyade.play import can_move
+from regelwerk.dyade.play import can_move, captures, has_ended, is_winner
 from regelwerk.dyade.terms import (
     are_diagonal_neighbours,
     chains_cross,
@@ -22,12 +25,19 @@ from regelwerk.dyade.terms import (
     opponent,
     placements,
     progress,
+    with_dyades,
+    with_spare,
+    with_turn,
 )
-from regelwerk.subset import claim, rule
+from regelwerk.subset import any_move, claim, rule, state
 
 # The rules that may be redefined, as we state them.
 standard = _Namespace(
+    setup=_rules.setup,
     end=_rules.end,
+    wins=_rules.wins,
+    is_draw=_rules.is_draw,
+    next_player=_rules.next_player,
     pass_=_play.pass_,
     one_foot=_rules.one_foot,
     own_colour=_rules.own_colour,
@@ -49,3 +59,22 @@ ATTRIBUTES = (
     *("turn", "steps", "exchange", "lifted", "landing", "standing", "gold", "rank", "file"),
     *vars(standard),
 )
+
+RECORDS = (_pieces.Position, _pieces.Move, _pieces.Stride, _pieces.Dyade, _pieces.Square)
+# The names that state may not take.
+FIELDS = (*_pieces.Position._fields, *_pieces.SIDES, "spare")
+# What each rule that acts must give.
+RESULTS = {
+    "setup": (_results.is_position(_pieces.Position), "a position, such as standard.setup gives"),
+    "wins": _results.YES_OR_NO,
+    "is_draw": _results.YES_OR_NO,
+    "next_player": (_results.one_of(_pieces.SIDES), "SILVER or BLACK"),
+}
+# The rule that does what a name suggests.
+INSTEAD = {
+    **dict.fromkeys(("has_won", "is_over", "winner", "has_ended", "is_winner"), "wins"),
+    **dict.fromkeys(("turn", "opponent"), "next_player"),
+    "start": "setup",
+    "draw": "is_draw",
+    "captures": "capture",
+}

@@ -51,13 +51,13 @@ def command(
         report.print_position(game, state, lang, shown)
         if refused:
             say()
-            report.print_rule(game.spec, game.rules.rule(refused.rule), lang)
+            report.print_rule(game.spec, game.spec.rules[refused.rule], lang)
             _print_readings(game.spec, refused.legal_under, lang)
     return Status.NO if refused else Status.YES
 
 
 def _details(game: AnyGame, refused: Refused, lang: str) -> dict[str, Any]:
-    rule = game.rules.rule(refused.rule)
+    rule = game.spec.rules[refused.rule]
     return {
         "number": refused.number,
         "line": refused.line,

@@ -10,7 +10,8 @@ from regelwerk.text import printable
 from regelwerk_tools.cli import compare_report as report
 from regelwerk_tools.cli import declared, options, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json
-from regelwerk_tools.cli.sides import Sides, record_for, side_of
+from regelwerk_tools.cli.sides import record_for, sides_of
+from regelwerk_tools.comparing import Sides, data, picture
 from regelwerk_tools.files import keep_apart, write_file
 
 if TYPE_CHECKING:
@@ -40,13 +41,12 @@ def command(
 ) -> Status:
     """Prove that two interpretations never differ, or show a smallest position and a game where they do.
 
-    LEFT and RIGHT are each `default`, NAME=VALUE[,...] or a file of house rules. Such a file is code, and is
-    run: use only one that you trust. A side may also list without=RULE, and a file among its readings. The
+    LEFT and RIGHT are each `default`, NAME=VALUE[,...], a file of house rules or an edition. Those are code,
+    and are run: use only what you trust. A side may also list without=RULE, and files among its readings. The
     options set what both sides share. Exit status: 0 answered, either way; 3 undecided.
     """
-    sides = (side_of("Left", game, left, base), side_of("Right", game, right, base))
-    houses = [side.game.rules.house.name for side in sides if side.game.rules.house]
-    keep_apart([base["board"], *houses], record, svg)
+    sides = sides_of(game, left, right, base)
+    keep_apart([base["board"], *sides[0].game.sources, *sides[1].game.sources], record, svg)
     if record:
         saving.board_header(sides[0].game, base["board"], record)  # fails now, and not after the work
 
@@ -56,10 +56,10 @@ def command(
         found = compare(sides[0].game, sides[1].game, seed=seed, timeout=timeout, advance=advance)
     differ, witness = found.difference.differ, found.difference.witness
     if svg and witness:
-        write_file(svg, report.picture(sides, witness))
+        write_file(svg, picture(sides, witness))
     checks = _save(record, sides, found, base["board"]) if record else []
     if as_json:
-        print_json(report.data(sides, found, checks))
+        print_json(data(sides, found, checks))
     else:
         report.print_comparison(sides, found, checks)
     for path, written, what in ((svg, witness, "position"), (record, checks, "game")):

@@ -15,6 +15,7 @@ from regelwerk_tools.files import keep_apart
 @click.argument("port", metavar="-- COMMAND…", nargs=-1, type=click.UNPROCESSED)
 @options.games("Test only this game.")
 @options.readings
+@options.house_rules
 @options.flag(
     "--all-readings",
     "Run each vector under enough mixes for any two of its values to meet. --reading fixes some.",
@@ -53,7 +54,7 @@ def command(junit: Path | None, as_json: bool, **given: Any) -> Status:
 
     if not given["port"]:
         raise BadInput("name the command to test after --, as in: regelwerk conform -- node engine.mjs")
-    keep_apart([given["known_failures"], *given["boards"], *given["port"]], junit)
+    keep_apart([given["known_failures"], *given["boards"], *given["house_rules"], *given["port"]], junit)
     summary = conform(Options(**given), TERMINAL)
     if not as_json:
         from regelwerk_tools.cli.conform_report import print_summary

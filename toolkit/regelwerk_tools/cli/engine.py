@@ -12,7 +12,7 @@ from regelwerk_tools.cli.output import Status
 
 
 @click.command()
-@options.games("Play only this game, which may be a folder.")
+@options.games("Play only this game, which may be a folder or an edition.")
 @options.game_options
 @options.flag("--no-positions", "Act as a port that cannot load a position, and is sent histories.")
 def command(games: tuple[str, ...], no_positions: bool, **given: Any) -> Status:

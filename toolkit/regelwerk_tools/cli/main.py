@@ -5,22 +5,24 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from itertools import takewhile
 from types import FrameType
-from typing import cast
+from typing import Any, cast
 
 import click
 
-from regelwerk import BadInput, IllegalAction
+from regelwerk import BadInput, HouseRuleWarning, IllegalAction
 from regelwerk.registry import installed_games
 from regelwerk.text import printable, unknown
 from regelwerk_tools.cli.output import Status, print_json
 
 COMMANDS = {
     "games": "List the installed games.",
-    "new": "Write a small game of your own to start from.",
+    "new": "Write a small game of your own, or an edition, to start from.",
     "rules": "Show the rules and readings, and where each comes from.",
     "moves": "Show a position and its legal actions.",
     "check": "Referee a game record, or some actions.",
@@ -31,6 +33,7 @@ COMMANDS = {
     "vectors": "Write the conformance vectors.",
     "conform": "Test an implementation against the rules.",
     "engine": "Speak the engine protocol on standard input and output.",
+    "export": "Write the rules as a JavaScript module.",
     "docs": "Serve or write the rules site.",
     "simulate": "Measure what a reading or a board does to play.",
 }
@@ -83,7 +86,8 @@ class _Commands(click.Group):
 def regelwerk() -> None:
     """The rules of board games: playable, checkable and proved.
 
-    GAME is the name of an installed game, or a folder that holds one. A folder is code, and is run.
+    GAME is the name of an installed game, a folder that holds one, or an edition. The last two are code,
+    and are run.
 
     Exit status: 0 yes, or answered; 1 no; 2 bad input; 3 undecided.
     """
@@ -92,7 +96,7 @@ def regelwerk() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and gives its exit status."""
     try:
-        with regelwerk.make_context("regelwerk", list(arguments) or ["--help"]) as context:
+        with _warning_once(), regelwerk.make_context("regelwerk", list(arguments) or ["--help"]) as context:
             return int(regelwerk.invoke(context) or Status.YES)
     except click.exceptions.Exit as finished:
         return finished.exit_code
@@ -102,6 +106,23 @@ def run(arguments: Sequence[str]) -> int:
         return _complain(str(failure), arguments, Status.BAD_INPUT)
     except IllegalAction as failure:
         return _complain(str(failure), arguments, Status.NO)
+
+
+@contextmanager
+def _warning_once() -> Iterator[None]:
+    """Prints each warning about a house rule once, however often its file is loaded."""
+    said, usual = set[str](), warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *more: Any) -> None:
+        if category is not HouseRuleWarning:
+            usual(message, category, *more)
+        elif str(message) not in said:
+            said.add(str(message))
+            print("warning:", message, file=sys.stderr)
+
+    with warnings.catch_warnings(action="always", category=HouseRuleWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def _complain(message: str, arguments: Sequence[str], status: Status) -> Status:

@@ -15,8 +15,8 @@ from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
 from regelwerk_tools.mutation.mutants import mutants
 from regelwerk_tools.mutation.operators import OPERATORS
 from regelwerk_tools.mutation.score import STATUSES, FaultResult, Scorer
-from regelwerk_tools.vectors.store import games_named, read_suites
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.store import games_named, read_suites
+from regelwerk_tools.suites.vector import Suite
 
 
 @click.command()

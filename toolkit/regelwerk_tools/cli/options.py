@@ -52,12 +52,16 @@ readings = click.option(
 )
 first = _declared("--first", "COLOUR", declared.beginners, "Who begins: {}. The first is the default.")
 game = click.option(
-    "--game", metavar="GAME", help="The record's game, if it is in a folder. That is code, and is run."
+    "--game",
+    metavar="GAME",
+    help="The record's game, if it is a folder or an edition. That is code, and is run.",
 )
 without = repeatable("--without", "RULE", "Play as if this rule refused nothing.")
-house_rules = path(
+house_rules = repeatable(
     "--house-rules",
+    "FILE",
     "A Python file that redefines or adds rules. It is code, and runs: use only a file you trust.",
+    type=click.Path(path_type=Path),
 )
 seed = click.option("--seed", metavar="N", default=0, help="The seed of all random choices (default: 0).")
 jobs = number("--jobs", 1, 1024, _cores, "How many processes work at once (default: one a core).")

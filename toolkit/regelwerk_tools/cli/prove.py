@@ -39,8 +39,9 @@ def command(
 ) -> Status:
     """Prove theorems about the very code that plays the games: all, one game's, or the named ones.
 
-    They hold for all readings, players and valid boards, unless an option narrows that. Exit status: 0 all
-    are proved; 1 one is refuted; 3 one is unknown or vacuous.
+    They hold for all readings, players and valid boards, unless an option narrows that. An edition's claims
+    are decided too, and what it gives up must be refuted. Exit status: 0 all are proved; 1 one is refuted; 3
+    one is unknown or vacuous.
     """
     from regelwerk_tools.cli.prove_report import print_results, print_theorems
     from regelwerk_tools.proving import prove, request_for

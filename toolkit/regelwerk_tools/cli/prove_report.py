@@ -13,6 +13,7 @@ from regelwerk_tools.proving import Request, Results
 from regelwerk_tools.terminal import diagram
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow", "vacuous": "yellow"}
+_COLOURS |= {"given up": "cyan", "given up but not broken": "red"}
 _MARGIN = " " * 9
 
 
@@ -27,7 +28,7 @@ def print_theorems(request: Request, as_json: bool) -> Status:
 
 
 def print_results(results: Results, as_json: bool) -> Status:
-    counts: Counter[str] = Counter(finding.verdict.status for finding in results.findings)
+    counts: Counter[str] = Counter(map(_standing, results.findings))
     if as_json:
         print_json(_data(results))
     else:
@@ -37,10 +38,21 @@ def print_results(results: Results, as_json: bool) -> Status:
         say(bold(", ".join(f"{counts[status]} {status}" for status in _COLOURS if status in counts) + "."))
         if results.exported:
             say(f"Wrote {results.exported[1]} queries to {printable(str(results.exported[0]))}.")
-    if counts["refuted"]:
+    if counts["refuted"] or counts["given up but not broken"]:
         return Status.NO
     counts.update(rule.verdict.status for rule in results.rules if rule.verdict.status == "unknown")
     return Status.UNDECIDED if counts["unknown"] or counts["vacuous"] else Status.YES
+
+
+def _standing(finding: Finding) -> str:
+    """The status; but a theorem that an edition gives up must be refuted."""
+    given_up = {
+        "refuted": "given up",
+        "proved": "given up but not broken",
+        "vacuous": "given up but not broken",
+    }
+    status = finding.verdict.status
+    return given_up.get(status, status) if finding.is_given_up else status
 
 
 def _data(results: Results) -> dict[str, Any]:
@@ -67,10 +79,20 @@ def _line(label: str, text: str) -> None:
 
 def _print_finding(finding: Finding, needs: Needs | None) -> None:
     verdict = finding.verdict
-    status = bold(verdict.status.ljust(len(_MARGIN)), _COLOURS[verdict.status])
+    status = bold(verdict.status.ljust(len(_MARGIN)), _COLOURS[_standing(finding)])
     say(status + bold(printable(finding.name.id)))
     paragraph(printable(finding.theorem.statement), _MARGIN)
     _line("Scope", finding.scope + ".")
+    if finding.is_given_up:
+        is_broken = verdict.status == "refuted"
+        _line(
+            "Given up",
+            "the edition breaks it on purpose." if is_broken else "gives-up lists it, so it must be refuted.",
+        )
+    elif verdict.status == "refuted" and finding.problem.plugin.terms.file and finding.name.file is None:
+        _line(
+            "If that is meant", f'list "{finding.name.id.partition(".")[2]}" under gives-up in the edition.'
+        )
     if verdict.reason:
         _line("Why", verdict.reason + ".")
     for reading, example in verdict.beyond.items():

@@ -1,23 +1,25 @@
 """Prints a position and a rule as all commands do, in English or German."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk.language import Text
 from regelwerk.spec import GameSpec, Rule, format_readings, standings
-from regelwerk.text import printable
+from regelwerk.text import in_words, printable
 from regelwerk_tools.cli.output import bold, paragraph, say
 from regelwerk_tools.files import write_file
 from regelwerk_tools.terminal import diagram
 
 
+def names_of(files: Iterable[Any]) -> str:
+    return ", ".join(file.name for file in files)
+
+
 def standing_of(rule: Rule, lang: str) -> str:
     known = standings()
-    return ", ".join(
-        known[name]["name"][lang] if name in known else Text("house rule", "Hausregel")[lang]
-        for name in rule.standing
-    )
+    return ", ".join(known[name]["name"][lang] for name in rule.standing)
 
 
 def print_rule(spec: GameSpec, rule: Rule, lang: str, *, with_reason: bool = True) -> None:
@@ -25,7 +27,7 @@ def print_rule(spec: GameSpec, rule: Rule, lang: str, *, with_reason: bool = Tru
     paragraph(printable(rule.statement[lang]), "  ")
     if rule.standing:
         paragraph(standing_of(rule, lang), Text("  Standing: ", "  Status:     ")[lang])
-    if spec.sections:
+    if spec.sections and rule.standing != ["house"]:
         paragraph(spec.citation(rule, lang), Text("  Rulebook: ", "  Anleitung:  ")[lang])
     if rule.reason and with_reason:
         paragraph(rule.reason[lang], Text("  Reason:   ", "  Begründung: ")[lang])
@@ -41,23 +43,31 @@ def print_interpretation(game: AnyGame, overridden: list[dict[str, str]], lang: 
                 f"Eine Option ersetzt {header} aus dem Protokoll: {new} statt {old}.",
             )[lang]
         )
+    if game.plugin.terms.file:
+        say(Text("Edition: ", "Ausgabe: ")[lang] + printable(game.spec.title))
     if game.changed_readings:
         say(Text("Readings: ", "Lesarten: ")[lang] + format_readings(game.changed_readings))
     if game.rules.without:
         say(Text("Without: ", "Ohne: ")[lang] + ", ".join(sorted(game.rules.without)))
     if game.rules.house:
-        say(Text("House rules: ", "Hausregeln: ")[lang] + printable(game.rules.house.name))
+        say(Text("House rules: ", "Hausregeln: ")[lang] + printable(names_of(game.rules.house)))
 
 
 def print_position(game: Game[State, Action], state: State, lang: str, action: Action | None = None) -> None:
     if drawn := diagram(game, state, action, lang):
         say(f"\n{drawn}\n")
     say(Text("Position: ", "Stellung: ")[lang] + game.format_position(state))
-    if winner := game.winner(state):
-        name = game.spec.colours[winner][lang]
-        say(bold(Text(f"{name} has won.", f"{name} hat gewonnen.")[lang]))
+    if winners := [game.spec.colours[it][lang] for it in game.winners(state)]:
+        won = Text("have won.", "haben gewonnen.") if winners[1:] else Text("has won.", "hat gewonnen.")
+        say(bold(f"{in_words(winners, Text('and', 'und')[lang])} {won[lang]}"))
     elif game.is_draw(state):
         say(bold(Text("The game is drawn.", "Die Partie endet unentschieden.")[lang]))
+    elif why := game.why_stuck(state):
+        paragraph(
+            why[lang],
+            bold(Text("Warning: the game is stuck. ", "Achtung: Die Partie steckt fest. ")[lang], "yellow"),
+            "  ",
+        )
     elif why := game.why_dead(state):
         paragraph(why[lang], bold(Text("Dead position: ", "Tote Stellung: ")[lang], "yellow"), "  ")
 
@@ -66,7 +76,9 @@ def position_data(game: AnyGame, state: Any, overridden: list[dict[str, str]], l
     why_dead = game.why_dead(state)
     return {
         "position": game.format_position(state),
-        **game.ending(game.setting, state)._asdict(),
+        **game.ending(game.setting, state).data(),
+        "winners": game.winners(state),
+        "stuck": game.why_stuck(state) is not None,
         "dead": why_dead[lang] if why_dead else None,
         "readings": game.readings,
         "overridden": overridden,

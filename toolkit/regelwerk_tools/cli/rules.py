@@ -6,9 +6,10 @@ import click
 
 from regelwerk import load
 from regelwerk.game import AnyGame
+from regelwerk.house_rules import told_by
 from regelwerk.language import Text
 from regelwerk.spec import Reading, Rule, standings
-from regelwerk.text import choose, plain
+from regelwerk.text import choose, plain, printable
 from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
 
@@ -36,6 +37,9 @@ def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any
     for rule in rules:
         say()
         report.print_rule(game.spec, rule, lang, with_reason=asked is not None)
+    for state in game.rules.states if asked is None else ():
+        say(f"\n{bold(state.key + '=')}  " + Text("Part of the position", "Teil der Stellung")[lang])
+        paragraph(printable(told_by(vars(state.update)["unchecked"])[1][lang]), "  ")
     for reading in readings:
         _print_reading(game, reading, lang, with_evidence=asked is not None)
     say()
@@ -47,13 +51,13 @@ def command(name: str, asked: str | None, lang: str, as_json: bool, **given: Any
 
 
 def _selection(game: AnyGame, asked: str | None) -> tuple[list[Rule], list[Reading]]:
-    ids, readings = [*game.spec.rules, *(rule.id for rule in game.rules.added)], game.spec.readings
+    ids, readings = [*game.spec.rules], game.spec.readings
     if asked is not None:
         names = {name: reading.rule for name, reading in readings.items()}
-        names |= {id.removeprefix(f"{game.name}."): id for id in ids} | {id: id for id in ids}
+        names |= {id.removeprefix(game.plugin.id("")): id for id in ids} | {id: id for id in ids}
         ids = [names.get(plain(asked)) or choose("rule", asked, ids)]
-    named = {name for id in ids if id in game.spec.rules for name in game.spec.rules[id].readings}
-    return [game.rules.rule(id) for id in ids], [it for it in readings.values() if it.id in named]
+    named = {name for id in ids for name in game.spec.rules[id].readings}
+    return [game.spec.rules[id] for id in ids], [it for it in readings.values() if it.id in named]
 
 
 def _rule_data(game: AnyGame, rule: Rule, lang: str) -> dict[str, Any]:
@@ -89,7 +93,9 @@ def _print_reading(game: AnyGame, reading: Reading, lang: str, *, with_evidence:
     paragraph(reading.question[lang], f"{Text('Reading', 'Lesart')[lang]} {bold(reading.id)}  ", "  ")
     for value in reading.values.values():
         notes = {
-            Text("default", "Voreinstellung")[lang]: value.id == reading.default,
+            (Text("default", "Voreinstellung") if len(reading.values) > 1 else Text("settled", "festgelegt"))[
+                lang
+            ]: value.id == reading.default,
             standings()["variant"]["name"][lang]: value.variant,
             Text("chosen", "gewählt")[lang]: value.id == game.changed_readings.get(reading.id),
         }

@@ -3,40 +3,31 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from regelwerk import MalformedText, load
 from regelwerk.game import AnyGame
-from regelwerk.registry import find_game
-from regelwerk.spec import format_readings, parse_readings
+from regelwerk.registry import find_game, names_a_game
+from regelwerk.spec import parse_readings
 from regelwerk.text import plain, quoted, unknown
+from regelwerk_tools.comparing import Side, Sides
 
 
-class Side(NamedTuple):
-    name: str
-    game: AnyGame
-
-    @property
-    def text(self) -> str:
-        """All that differs from the default, written as a side is."""
-        rules = self.game.rules
-        parts = [format_readings(self.game.changed_readings), rules.house.name if rules.house else ""]
-        return (
-            ",".join(filter(None, [*parts, *(f"without={id}" for id in sorted(rules.without))])) or "default"
-        )
-
-    def data(self) -> dict[str, Any]:
-        rules = self.game.rules
-        house = rules.house.name if rules.house else None
-        return {"readings": self.game.readings, "without": sorted(rules.without), "house_rules": house}
-
-
-Sides = tuple[Side, Side]
+def sides_of(game: str, left: str, right: str, base: Mapping[str, Any]) -> Sides:
+    """Loads both sides, with the same positions. A board that one side settles holds for both."""
+    sides = [side_of("Left", game, left, base), side_of("Right", game, right, base)]
+    for board in (side.game.board_content() for side in sides if side.game.plugin.terms.board):
+        sides = [
+            side_of(side.name, game, it, {**base, "board": board})
+            for side, it in zip(sides, (left, right), strict=True)
+        ]
+    one, other = (side._replace(game=side.game.beside(sides[0].game, sides[1].game)) for side in sides)
+    return one, other
 
 
 def side_of(name: str, game: str, typed: str, base: Mapping[str, Any]) -> Side:
-    """Loads one side. `base` has the shared options; the side's own readings and file take their place."""
-    spec = find_game(game).spec
+    """Loads one side. `base` has the shared options; the side's own readings and files take their place."""
+    spec = (plugin := find_game(game)).spec
     if not typed.strip(", "):
         raise MalformedText(f"the {name.lower()} side is empty; write default, NAME=VALUE or a file")
     readings, without, files = [], list(base["without"]), []
@@ -54,16 +45,19 @@ def side_of(name: str, game: str, typed: str, base: Mapping[str, Any]) -> Side:
                 f"{reading.id}={value}" for reading in spec.readings.values() for value in reading.values
             ]
             raise MalformedText(unknown("side", key, ["default", *known]) + " No file has that name, either.")
-    if len(files) > 1:
-        raise MalformedText(
-            f"a side has one file of house rules at most, and {quoted(typed, 200)} names more"
-        )
+    files = [Path(typed)] if is_one_file else files
+    editions = [find_game(file) for file in files if names_a_game(str(file))]
+    for edition in editions:
+        if editions[1:] or edition.original is not plugin.original:
+            raise MalformedText(
+                f"a side may name one edition of {plugin.original.name}, and {quoted(typed, 200)} does not"
+            )
     own = {
         "readings": {**base["readings"], **parse_readings(",".join(readings))},
         "without": without,
-        "house_rules": Path(typed) if is_one_file else next(iter(files), base["house_rules"]),
+        "house_rules": [file for file in files if not names_a_game(str(file))] or base["house_rules"],
     }
-    return Side(name, load(game, **{**base, **own}))
+    return Side(name, load(editions[0] if editions else plugin, **{**base, **own}), bool(editions))
 
 
 def record_for(left: Side, right: Side) -> tuple[AnyGame, list[list[str]]]:
@@ -73,6 +67,14 @@ def record_for(left: Side, right: Side) -> tuple[AnyGame, list[list[str]]]:
     """
     adds = right.game.changed_readings.items() < left.game.changed_readings.items()
     head = right.game if adds else left.game
+    if left.game.plugin is not right.game.plugin:  # an edition's terms can be given as options
+        head = load(
+            head.plugin.original,
+            head.readings,
+            board=head.board_content(),
+            players=len(head.colours),
+            first=head.first,
+        )
     return head, [_options(side.game, head) for side in (left, right)]
 
 
@@ -80,6 +82,9 @@ def _options(game: AnyGame, head: AnyGame) -> list[str]:
     pairs = [
         ("--reading", f"{id}={value}") for id, value in game.readings.items() if value != head.readings[id]
     ]
-    pairs += [("--house-rules", game.rules.house.name)] if game.rules.house else []
+    pairs += [
+        ("--house-rules", file.name)
+        for file in (game.rules.house if game.plugin is head.plugin else game.rules.files)
+    ]
     pairs += [("--without", id) for id in sorted(game.rules.without)]
     return [word for pair in pairs for word in pair]

@@ -76,7 +76,7 @@ def command(
         if not scheduler.strip():
             raise BadInput("--scheduler needs an address, like tcp://HOST:8786")
     _check_outputs(csv, plot)
-    keep_apart([*given["boards"], given["house_rules"]], csv, plot)
+    keep_apart([*given["boards"], *given["house_rules"], plugin.terms.file], csv, plot)
     from regelwerk_tools.simulation import tables
     from regelwerk_tools.simulation.run import simulate
     from regelwerk_tools.simulation.setups import plan

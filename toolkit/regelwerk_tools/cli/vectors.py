@@ -13,21 +13,24 @@ from regelwerk_tools.files import make_folder
 @click.command("vectors")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @options.games("Write only this game's vectors.")
+@options.house_rules
 @options.seed
 @options.number("--count", 0, 200_000, 0, "Add this many random vectors for each game (default: 0).")
 @options.as_json
-def command(folder: Path, games: tuple[str, ...], seed: int, count: int, as_json: bool) -> Status:
+def command(
+    folder: Path, games: tuple[str, ...], house_rules: tuple[Path, ...], seed: int, count: int, as_json: bool
+) -> Status:
     """Write the conformance vectors into DIR, with their JSON Schema and a README.
 
     Without options these are the vectors that `regelwerk conform` uses, byte for byte. Another --seed gives a
     fresh suite of the same design, to run with `regelwerk conform --vectors DIR`.
     """
-    from regelwerk_tools.vectors.generate import generate
-    from regelwerk_tools.vectors.store import FORMAT, games_named, write_suites
+    from regelwerk_tools.suites.generate import generate
+    from regelwerk_tools.suites.store import FORMAT, games_named, write_suites
 
-    plugins = games_named(games)
+    plugins = games_named(games, house_rules)
     make_folder(folder)  # first, so that a bad path costs no wait
-    if (folder / "rules.toml").exists():
+    if any((folder / name).exists() for name in ("rules.toml", "edition.toml")):
         TERMINAL.note("DIR holds a game, but is where the vectors go; --game chooses whose they are")
     suites = [generate(plugin, seed, count, TERMINAL) for plugin in plugins]
     files = write_suites(folder, suites)

@@ -11,9 +11,9 @@ from regelwerk.players import Seat, players_for
 from regelwerk_tools.conformance.judge import PASSED, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
-from regelwerk_tools.vectors.games import start_of, start_vectors
-from regelwerk_tools.vectors.oracle import Oracle
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.games import start_of, start_vectors
+from regelwerk_tools.suites.oracle import Oracle
+from regelwerk_tools.suites.vector import Suite
 
 LONGEST = 150
 # A port that breaks down on a position is restarted at each try to shrink it.

@@ -13,9 +13,9 @@ from regelwerk_tools.conformance.judge import WRONG_ANSWER, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
 from regelwerk_tools.coverage.steering import Steering
-from regelwerk_tools.vectors.derived_hints import hints_of, variants_of
-from regelwerk_tools.vectors.oracle import Oracle
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.derived_hints import hints_of, variants_of
+from regelwerk_tools.suites.oracle import Oracle
+from regelwerk_tools.suites.vector import Suite
 
 USUAL_GAMES = 400
 # Differences in one game, after which more play would mostly find the same faults again.

@@ -12,8 +12,8 @@ from regelwerk_tools.conformance.judge import request_for
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.port import Breakdown, Message
 from regelwerk_tools.conformance.run import Run
-from regelwerk_tools.vectors.oracle import Oracle
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.oracle import Oracle
+from regelwerk_tools.suites.vector import Suite
 
 # A question is asked at most so often in one shape: on one board, and dividing the mixes in one way.
 _REPEATS = 5

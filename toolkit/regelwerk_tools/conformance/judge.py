@@ -9,7 +9,7 @@ from regelwerk.game import Ending
 from regelwerk.text import printable, quoted
 from regelwerk_tools.conformance.plan import Check
 from regelwerk_tools.conformance.port import Ask, Breakdown, Message, shown
-from regelwerk_tools.vectors.oracle import Oracle
+from regelwerk_tools.suites.oracle import Oracle
 
 Status = Literal["passed", "failed", "skipped", "known"]
 WRONG_ANSWER, WRONG_RULE = "wrong-answer", "wrong-rule"
@@ -116,7 +116,15 @@ class _Exchange:
             raise self._failure("garbage", "an answer without a winner, which is a name or null")
         if not isinstance(answer.get("draw", False), bool):
             raise self._failure("garbage", "an answer whose draw is neither true nor false")
-        got = Ending(answer["winner"] and answer["winner"].lower(), answer.get("draw", False))
+        winner, winners = answer["winner"] and answer["winner"].lower(), answer.get("winners") or []
+        if not isinstance(winners, list) or not all(isinstance(name, str) for name in winners):
+            raise self._failure("garbage", "an answer whose winners are no list of names")
+        partners = {name.lower() for name in winners} - {winner}
+        got = Ending(
+            winner,
+            answer.get("draw", False),
+            ending.partners if partners == {*ending.partners} else (*sorted(partners),),
+        )
         if sorted(actions) != sorted(expected):
             self.lists = list(map(self._canonical, actions)), list(map(self._canonical, expected))
         if got != ending:
@@ -208,7 +216,8 @@ def _counted(actions: Sequence[str]) -> str:
 def _won(ending: Ending) -> str:
     if ending.winner is None:
         return "a draw" if ending.draw else "no winner"
-    return f"the winner {quoted(ending.winner)}" + ", and a draw" * ending.draw
+    partners = "".join(f" with {quoted(name)}" for name in ending.partners[:4])
+    return f"the winner {quoted(ending.winner)}{partners}" + ", and a draw" * ending.draw
 
 
 def some_of(items: Sequence[str], most: int = 4) -> str:

@@ -8,7 +8,7 @@ from typing import Self
 from regelwerk import MalformedText
 from regelwerk.registry import entry_points
 from regelwerk.text import Limit, printable, quoted, read_file
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.vector import Suite
 
 _FILE = Limit("a file of known failures", 1 << 20, "1 MB")
 

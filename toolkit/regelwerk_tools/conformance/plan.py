@@ -13,7 +13,7 @@ from regelwerk.game import AnyGame
 from regelwerk.mixes import Mix
 from regelwerk.plugin import Plugin
 from regelwerk.text import unknown
-from regelwerk_tools.vectors.vector import Suite, Vector
+from regelwerk_tools.suites.vector import Suite, Vector
 
 Breadth = Literal["one", "pairs", "every"]
 _ROTATIONS = 16

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import IO, Any, Literal, Self, cast
 
 from regelwerk import BadInput
-from regelwerk.text import PROTOCOL_LINE, quoted
+from regelwerk.text import PROTOCOL_LINE, printable, quoted
 from regelwerk_tools.engine import PROTOCOL
 
 Message = dict[str, Any]
@@ -35,16 +35,18 @@ class Breakdown(Exception):
 
 
 class Port:
-    """The engine under test. It starts the command when it is needed, and again after each breakdown."""
+    """The engine under test. It starts a command when it is needed, and again after each breakdown."""
 
-    def __init__(self, command: Sequence[str], timeout: float) -> None:
-        if os.name != "posix":
+    def __init__(self, command: Sequence[str] | Callable[[Message], Message], timeout: float) -> None:
+        self._answer = command if callable(command) else None
+        command = [getattr(command, "__name__", type(command).__name__)] if callable(command) else command
+        if os.name != "posix" and not self._answer:
             raise BadInput("conform needs process groups: run it on Linux or macOS, or on Windows under WSL")
-        self.command, self.timeout = list(command), timeout
+        self.command, self.timeout = list(map(os.fspath, command)), timeout
         self.name = ""
         self.games: list[str] = []
         self.loads_positions = True
-        self._process: _Process | None = None
+        self._process: _Process | _Function | None = None
         self._id = 0
 
     def __enter__(self) -> Self:
@@ -61,7 +63,7 @@ class Port:
         if self._process is not None:
             return
         try:
-            self._process = _Process(self.command)
+            self._process = _Function(self._answer) if self._answer else _Process(self.command)
         except (OSError, ValueError) as failure:
             cause = f"cannot run {quoted(self.command[0], 200)}: {getattr(failure, 'strerror', failure)}"
             if not self._id:
@@ -114,6 +116,31 @@ class Port:
     def _stop(self, *, gently: bool) -> str:
         process, self._process = self._process, None
         return process.stop(gently=gently) if process else ""
+
+
+class _Function:
+    """A port in this process: it is called with each request, and gives the answer. It has no time limit."""
+
+    unread = b""
+
+    def __init__(self, answer: Callable[[Message], Message]) -> None:
+        self._answer = answer
+
+    def exchange(self, request: bytes, timeout: float) -> bytes:
+        asked = json.loads(request)
+        try:
+            answer = self._answer(dict(asked))
+            return json.dumps({"id": asked["id"], **answer} if isinstance(answer, dict) else answer).encode()
+        except Exception as failure:
+            raise Breakdown(
+                "crash", printable(f"it raised {type(failure).__name__}: {failure}"[:300])
+            ) from None
+
+    def log(self) -> str:
+        return ""
+
+    def stop(self, *, gently: bool) -> str:
+        return ""
 
 
 class _Process:

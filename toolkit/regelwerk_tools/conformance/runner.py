@@ -3,9 +3,10 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regelwerk import BadInput, load
+from regelwerk.plugin import Plugin
 from regelwerk.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.conformance.explore import explore
@@ -17,8 +18,8 @@ from regelwerk_tools.conformance.port import Port
 from regelwerk_tools.conformance.run import Run
 from regelwerk_tools.conformance.summary import Summary
 from regelwerk_tools.progress import SILENT, Reporter
-from regelwerk_tools.vectors.store import games_named, read_suites, write_suites
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.store import games_named, read_suites, write_suites
+from regelwerk_tools.suites.vector import Suite
 
 USUAL_TIMEOUT = 10.0
 # Differences in one game, after which exploring would mostly find the same faults again.
@@ -26,8 +27,10 @@ MOST_FINDS = 10
 
 
 class Options(NamedTuple):
-    port: Sequence[str]
-    games: Sequence[str] = ()
+    # A command, or an object that answers as `Engine` does.
+    port: Any
+    games: Sequence[str | Plugin] = ()
+    house_rules: Sequence[Path] = ()
     readings: Mapping[str, str] = {}
     boards: Sequence[str] = ()
     all_readings: bool = False
@@ -51,12 +54,12 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
         raise BadInput("--identify finds the readings itself, so it goes with no option that chooses them")
     if options.save and not options.explore:
         raise BadInput("--save keeps the vectors that --explore finds, so it needs that option")
-    games = games_named(options.games)
+    games = games_named(options.games, options.house_rules)
     breadth: Breadth = "every" if options.every_mix else "pairs" if options.all_readings else "one"
     readings = readings_by_game(options.readings, games)
     known = KnownFailures.read(options.known_failures) if options.known_failures else None
     # Vectors that must first be made can wait until the port has said that it needs them.
-    waiting = [plugin for plugin in games if plugin.is_derived and not options.vectors]
+    waiting = [plugin for plugin in games if not (plugin.is_shipped or options.vectors)]
     suites = read_suites([plugin for plugin in games if plugin not in waiting], options.vectors)
     boards = [_board_name(typed, suites, exploring=options.explore > 0) for typed in options.boards]
     selection = Selection(readings, breadth, boards or None, list(map(plain, options.only)), options.study)
@@ -85,6 +88,7 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
     if options.save:
         _save(options.save, run, suites)
     kept = ["--vectors", str(options.vectors)] if options.vectors else []
+    kept += (word for file in options.house_rules for word in ("--house-rules", str(file)))
     kept += ["--strict-rules"] * options.strict_rules
     kept += ["--timeout", f"{options.timeout:g}"] * (options.timeout != USUAL_TIMEOUT)
     to_explore = ["--seed", str(options.seed), *(word for it in options.boards for word in ("--board", it))]

@@ -4,13 +4,15 @@ import ast
 import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import deepcopy
-from types import CodeType, FunctionType, SimpleNamespace
+from types import CellType, CodeType, FunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from regelwerk import subset
-from regelwerk.rules_in_force import RulesInForce, completed
+from regelwerk.rules_in_force import RulesInForce
 from regelwerk.source import definition
 
+# The functions that say how a game stands.
+ENDING = ("winner", "wins", "is_draw")
 _RELATIONS = {"Eq": "eq", "NotEq": "ne", "Lt": "lt", "LtE": "le", "Gt": "gt", "GtE": "ge"}
 
 
@@ -30,7 +32,9 @@ class Trace(NamedTuple):
 
 
 class Tracer:
-    def __init__(self, rules: RulesInForce) -> None:
+    """Traces the rules in force; with `house_only`, just the functions of the house rules."""
+
+    def __init__(self, rules: RulesInForce, *, house_only: bool = False) -> None:
         self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
         self._namespaces: dict[int, dict[str, Any]] = {}
         self._found: dict[tuple[str, Hashable], None] = {}
@@ -39,12 +43,12 @@ class Tracer:
         self._functions = {rule.id: rule.function_name for rule in rules.spec.rules.values()}
         self._functions |= {rule.id: rule.allows.__name__ for rule in rules.added}
         self._effects = {it.function_name: it.id for it in rules.spec.rules.values() if not it.refuses}
-        self._is_derived = rules.plugin.is_derived
-        traced = {name: self._traced(function) for name, function in rules.written.items()}
-        if self._is_derived:
-            added = [rule._replace(allows=self._traced(rule.allows)) for rule in rules.added]
-            traced = completed(rules.plugin, traced, (), added)
-        self._code = SimpleNamespace(**traced)
+        self._is_derived, self._files = (
+            rules.plugin.is_derived,
+            house_only and [it.name for it in rules.files],
+        )
+        written, added, states = self._within((rules.written, rules.added, tuple(rules.states)))
+        self._code = SimpleNamespace(**rules.completed(written, (), added, states))
 
     def trace(self, setting: Any, state: Any, action: Any) -> Trace:
         self._found, self._acted = {}, {}
@@ -53,17 +57,29 @@ class Tracer:
             root = self._functions[refusal]
             own = [it for it in self._found if it[0] == root] if self._is_derived else []
             return Trace(refusal, None, tuple(own or self._found), (refusal,))
-        self._found = {it: None for it in self._found if it[0] not in ("winner", "is_draw")}
+        self._found = {it: None for it in self._found if it[0] not in ENDING}
         after = self._code.successor(setting, state, action)
-        if self._is_derived:
-            self._code.ending(setting, after)
+        self._code.ending(setting, after)
         acted = tuple(self._effects[name] for name in self._acted if name in self._effects)
         return Trace(None, after, tuple(self._found), acted)
 
-    def _traced(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        # `can_move` asks the rules about other actions than the one that is traced.
-        if function.__name__ == "can_move" or function.__closure__ or function.__module__ == subset.__name__:
+    def _within(self, value: Any) -> Any:
+        """A value with each function in it traced."""
+        if isinstance(value, dict):
+            return {name: self._within(it) for name, it in value.items()}
+        if isinstance(value, SimpleNamespace):
+            return SimpleNamespace(**self._within(vars(value)))
+        if isinstance(value, tuple) and any(callable(it) or isinstance(it, tuple | dict) for it in value):
+            return tuple.__new__(type(value), map(self._within, value))
+        return self._traced(value) if isinstance(value, FunctionType) else value
+
+    def _traced(self, function: FunctionType) -> Callable[..., Any]:
+        # A search asks the rules about other actions than the one that is traced.
+        if function.__name__ in ("can_move", "any_move") or function.__module__ == subset.__name__:
             return function
+        if function.__closure__:  # a check, around a user's function
+            cells = tuple(CellType(self._within(it.cell_contents)) for it in function.__closure__)
+            return FunctionType(function.__code__, function.__globals__, closure=cells)
         if function not in self._copies:
             names = function.__globals__
             notes = {
@@ -74,26 +90,25 @@ class Tracer:
             }
             namespace = self._namespaces.setdefault(id(names), names | notes)
             syntax = deepcopy(definition(function))
-            self._copies[function] = self._entered(
-                FunctionType(_Noting(names).compiled(syntax, function), namespace), function
+            is_noted = not self._files or function.__code__.co_filename in self._files
+            copy = FunctionType(
+                _Noting(names).compiled(syntax, function) if is_noted else function.__code__, namespace
             )
+            copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
+            self._copies[function] = self._entered(copy) if is_noted else copy
             for name in {node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)} & names.keys():
-                if isinstance(names[name], FunctionType):
-                    namespace[name] = self._traced(names[name])
+                if isinstance(names[name], FunctionType | SimpleNamespace) or name == "ADDED_RULES":
+                    namespace[name] = self._within(names[name])
         return self._copies[function]
 
-    def _entered(self, copy: FunctionType, function: Callable[..., Any]) -> Callable[..., Any]:
-        name, copy.__defaults__, copy.__kwdefaults__ = (
-            copy.__name__,
-            function.__defaults__,
-            function.__kwdefaults__,
-        )
+    def _entered(self, copy: FunctionType) -> Callable[..., Any]:
+        name = copy.__name__
 
         def traced(*arguments: Any, **keywords: Any) -> Any:
             outer, root = self._path, self._root
             self._path, self._root = set(), root or name
             try:
-                if result := copy(*arguments, **keywords):
+                if (result := copy(*arguments, **keywords)) or type(result) is int:
                     self._acted[name] = None
                 self._found[self._root, (name, frozenset(self._path), result is False)] = None
                 return result
@@ -218,10 +233,11 @@ def _is_noted(node: ast.expr) -> bool:
 
 def observable_rules(rules: RulesInForce) -> list[str]:
     """The rules that a trace can name: those that refuse, and those that act through a function in play."""
-    start = rules.plugin.part("game").start_function
+    unseen = [rules.plugin.part("game").start_function, "deal"]
+    unseen += ["is_draw"] * (rules.plugin.id("is-draw") not in rules.redefined)
     ours = [
-        it for it in rules.spec.rules.values() if it.id not in rules.without and it.function_name != start
+        it
+        for it in rules.spec.rules.values()
+        if it.id not in rules.without and it.function_name not in unseen
     ]
-    return [it.id for it in ours if it.refuses or it.function_name in rules.written] + [
-        it.id for it in rules.added
-    ]
+    return [it.id for it in ours if it.refuses or it.function_name in rules.written]

@@ -33,10 +33,14 @@ class Steering:
     """Plays each of some games in turn. They share their rules, and differ in readings, board or seating."""
 
     def __init__(
-        self, games: Sequence[AnyGame], attempt: Callable[[Any, Any, Chance], Any], chance: Chance
+        self,
+        games: Sequence[AnyGame],
+        attempt: Callable[[Any, Any, Chance], Any],
+        chance: Chance,
+        tracer: Tracer | None = None,
     ) -> None:
         self.games, self.attempt, self.chance = games, attempt, chance
-        self.tracer = Tracer(games[0].rules)
+        self.tracer = tracer or Tracer(games[0].rules)
         self.unreached = dict.fromkeys(observable_rules(games[0].rules))
         self._taken: Counter[Hashable] = Counter()
         self._under: dict[Hashable, set[tuple[str, str]]] = {}

@@ -124,6 +124,8 @@ COMMON = Look(
         "faults": Text("The action fails at {places}.", "Die Aktion scheitert bei {places}."),
         "highlight": Text("Marked: {places}.", "Markiert: {places}."),
         "won": Text("{who} has won", "{who} hat gewonnen"),
+        "won together": Text("{who} have won", "{who} haben gewonnen"),
+        "drawn": Text("The game is drawn", "Unentschieden"),
         "none": Text("none", "keine"),
     },
 )

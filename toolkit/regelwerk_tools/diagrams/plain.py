@@ -43,7 +43,6 @@ LOOK = COMMON | Look(
     measures={},
     words={
         "on turn": Text("{who} to play", "{who} ist am Zug"),
-        "drawn": Text("The game is drawn", "Unentschieden"),
         "position": Text("The position is {text}.", "Die Stellung ist {text}."),
     },
 )
@@ -155,9 +154,9 @@ def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]
 def _status(sheet: Sheet, game: DerivedGame, state: Any) -> str:
     if state is None:
         return ""
-    winner, draw = game.ending(game.setting, state)
-    who = game.spec.colours[winner or game.turn(state)][sheet.lang]
-    return sheet.word("drawn" if draw else "won" if winner else "on turn", who=who)
+    return sheet.result(game.ending(game.setting, state)) or sheet.word(
+        "on turn", who=sheet.word(game.turn(state))
+    )
 
 
 def _fields(game: DerivedGame, state: Any) -> list[str]:

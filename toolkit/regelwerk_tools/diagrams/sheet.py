@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import svg
 
+from regelwerk.game import Ending
 from regelwerk_tools.diagrams.look import Look
 
 Point = tuple[float, float]
@@ -72,6 +73,14 @@ class Sheet:
 
     def word(self, key: str, **values: object) -> str:
         return self.look.words[key][self.lang].format(**values)
+
+    def result(self, ending: Ending) -> str:
+        """Says how the game has ended, if it has."""
+        if not ending.winner:
+            return self.word("drawn") * ending.draw
+        return self.word(
+            "won together" if ending.partners else "won", who=" & ".join(map(self.word, ending.winners))
+        )
 
     def listed(self, names: Iterable[str]) -> str:
         return ", ".join(names) or self.word("none")

@@ -13,7 +13,7 @@ from regelwerk_proofs.prover.world import world_of
 from regelwerk_proofs.symbolic.terms import and_, iff, implies, not_
 from regelwerk_proofs.symbolic.values import aligned, equal
 from regelwerk_tools.mutation.mutants import model_with, mutation_hints
-from regelwerk_tools.vectors.derived_hints import hints_of
+from regelwerk_tools.suites.derived_hints import hints_of
 
 
 class Equivalence(NamedTuple):
@@ -29,20 +29,21 @@ class Prover:
     def __init__(self, plugin: Plugin, readings: Mapping[str, str]) -> None:
         self.game, self.hints, self.ours = load(plugin), mutation_hints(plugin), model_with(plugin, {})
         # One session for all mutants, since it remembers the functions that they share.
-        self.session = SolverSession(world_of(plugin, readings))
+        self.session = SolverSession(world_of([self.game], readings))
 
     def equivalent(self, code: SimpleNamespace, *, by_rule: bool, real_only: bool = False) -> Equivalence:
         """Tries to show that `code` plays as ours. With `by_rule`, refusals must name the same rule."""
         if not self._starts_alike(code):
             return Equivalence(None, "it starts differently")
         ours, theirs = (
-            Play(side.refusal, side.successor, status=getattr(side, "status", None))
+            Play(side.refusal, side.successor, status=getattr(side, "status", side.ending))
             for side in (self.ours, code)
         )
         if ours == theirs:
             return Equivalence("exhaustion")
         check, world = EquivalenceCheck(self.session, ours, theirs, EFFORT // 4), self.session.world
-        if not (real_only or ours.status) and self._agree_slot_by_slot(check, by_rule=by_rule):
+        is_plain = ours.status is theirs.status and not self.game.plugin.is_derived
+        if is_plain and not real_only and self._agree_slot_by_slot(check, by_rule=by_rule):
             return Equivalence("solver")
         is_real = self.session.call(hints_of(self.game.plugin).is_real, world.setting, world.position).holds
         among = and_(check.valid(), is_real if real_only else True)

@@ -106,7 +106,7 @@ def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., A
 
 def mutants(plugin: Plugin) -> Iterator[Mutant]:
     """Makes the mutants of each function that has a part in setting up, refusing or playing."""
-    roots = {plugin.part("game").start_function, "refusal", "successor"}
+    roots = {plugin.part("game").start_function, "refusal", "successor", "wins", "is_draw"}
     if plugin.is_derived:
         roots |= {
             "winner",

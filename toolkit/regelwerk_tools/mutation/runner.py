@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from regelwerk import BadInput
 from regelwerk.game import AnyGame, Ending
 from regelwerk_tools.conformance.plan import Selection, plan
-from regelwerk_tools.vectors.vector import Suite, Vector
+from regelwerk_tools.suites.vector import Suite, Vector
 
 # The functions of the model, as a fault has left them.
 Code = SimpleNamespace
@@ -84,10 +84,8 @@ def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Ou
         else:
             tried = dict.fromkeys(model.rules.code.actions_to_try(setting, state))
             legal = [action for action in tried if code.refusal(setting, state, action) is None]
-        if hasattr(code, "ending"):
-            ending = code.ending(setting, state)
-        else:
-            ending = Ending(getattr(code, "winner", model.winner)(state))
+        is_own = hasattr(code, "winner") and not model.plugin.is_derived
+        ending = Ending(code.winner(state)) if is_own else code.ending(setting, state)
         right = Counter(legal) == actions and ending == vector.ending
         return "right" if right else "wrong"
 

@@ -7,7 +7,7 @@ from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.mutation.equivalence import Prover
 from regelwerk_tools.mutation.mutants import Mutant, model_with
 from regelwerk_tools.mutation.runner import Runner
-from regelwerk_tools.vectors.vector import Suite
+from regelwerk_tools.suites.vector import Suite
 
 Status = Literal["caught", "rule-only", "study-only", "equivalent", "missed"]
 STATUSES: Mapping[Status, str] = {

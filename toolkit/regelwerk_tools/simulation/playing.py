@@ -63,8 +63,8 @@ def play(setup: Setup, number: int) -> Counts:
         ):
             break
     if game.is_over(state):
-        result = "draws" if game.is_draw(state) else f"wins.{game.winner(state)}"
-        counts.update({"finished": 1, "finished_turns": counts["turns"], result: 1})
+        results = dict.fromkeys([f"wins.{colour}" for colour in game.winners(state)] or ["draws"], 1)
+        counts.update({"finished": 1, "finished_turns": counts["turns"], **results})
     else:
         # Changed rules can leave no action at all, which is as dead as a game gets.
         counts["dead" if game.why_dead(state) or not game.legal_actions(state) else "unfinished"] = 1

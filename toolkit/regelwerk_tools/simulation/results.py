@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from regelwerk import load
 from regelwerk.plugin import Plugin
 from regelwerk.spec import format_readings
 from regelwerk_tools.simulation import estimates
@@ -50,11 +49,11 @@ DIFFERENCES = (
 )
 
 
-def measures(plugin: Plugin, colours: Sequence[str]) -> list[Measure]:
+def measures(plugin: Plugin, colours: Sequence[str], can_be_drawn: bool) -> list[Measure]:
     return [
         Measure("turns", "turns", "mean", "finished_turns", "finished"),
         *(Measure(f"wins.{colour}", f"{colour} wins", "share", f"wins.{colour}") for colour in colours),
-        *[Measure("draws", "draws", "share", "draws")] * load(plugin).can_be_drawn,
+        *[Measure("draws", "draws", "share", "draws")] * can_be_drawn,
         Measure("dead", "dead", "share", "dead"),
         Measure("unfinished", "unfinished", "share", "unfinished"),
         Measure("first_wins", "first player wins", "share", "first_wins", "finished"),
@@ -67,7 +66,11 @@ def headlines(plugin: Plugin, results: Results) -> list[Measure]:
     colours = max(([*row["seats"]] for row in results["rows"]), key=len)
     shown = {"turns", "draws", "dead", "unfinished", *plugin.part("tally").headlines}
     shown.update(f"wins.{colour}" for colour in colours)
-    return [each for each in measures(plugin, colours) if each.id in shown]
+    return [
+        each
+        for each in measures(plugin, colours, "draws" in results["rows"][0]["measures"])
+        if each.id in shown
+    ]
 
 
 def results_of(setups: Sequence[Setup], played: Sequence[Sequence[Counts]]) -> Results:
@@ -79,7 +82,9 @@ def results_of(setups: Sequence[Setup], played: Sequence[Sequence[Counts]]) -> R
         start, board = game.parse_position(setup.position), game.board_content()
         colours, starter = game.colours_in(start), f"wins.{game.turn(start)}"
         games = [{**counts, "first_wins": counts.get(starter, 0)} for counts in games]
-        samples = {measure: _sample(measure, games) for measure in measures(setup.plugin, colours)}
+        samples = {
+            measure: _sample(measure, games) for measure in measures(setup.plugin, colours, game.can_be_drawn)
+        }
         row: Row = {
             "readings": game.readings,
             "changed": format_readings(game.changed_readings) or "default",
@@ -108,7 +113,7 @@ def results_of(setups: Sequence[Setup], played: Sequence[Sequence[Counts]]) -> R
         "max_turns": first.max_turns,
         "confidence": estimates.CONFIDENCE,
         "without": list(first.without),
-        "house_rules": first.house.name if first.house else None,
+        "house_rules": ", ".join(file.name for file in first.house) or None,
         "rows": rows,
     }
 

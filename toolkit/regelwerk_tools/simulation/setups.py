@@ -15,7 +15,7 @@ from regelwerk.players import Seat
 from regelwerk.plugin import Plugin
 from regelwerk.spec import GameSpec, format_readings, parse_readings
 from regelwerk.text import choose, plain, quoted
-from regelwerk.user_code import UserFile
+from regelwerk.user_code import UserFile, read_files
 from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.simulation.seats import seats_named
 
@@ -27,7 +27,7 @@ class Setup(NamedTuple):
     readings: tuple[tuple[str, str], ...]
     board: str  # the board file's content, as JSON
     without: tuple[str, ...]
-    house: UserFile | None
+    house: tuple[UserFile, ...]
     position: str
     seats: tuple[Seat, ...]
     seed: int
@@ -39,14 +39,14 @@ class Setup(NamedTuple):
 
     def key(self) -> str:
         """A text that changes with the setup, and with the code that plays it."""
-        said = self._replace(house=self.house and self.house._replace(name=""))[1:]
+        said = self._replace(house=tuple(file._replace(name="") for file in self.house))[1:]
         borrowed = any(seat.kind == "mcts" for seat in self.seats)
         libraries = [version(name) for name in ("open_spiel", "numpy") if borrowed]
         return json.dumps([said, _code(self.plugin), libraries])
 
 
 @lru_cache(maxsize=16)
-def _loaded(plugin: Plugin, board: str, without: tuple[str, ...], house: UserFile | None) -> AnyGame:
+def _loaded(plugin: Plugin, board: str, without: tuple[str, ...], house: tuple[UserFile, ...]) -> AnyGame:
     """Setups share one board object, since the model's tables are slow to find by an equal one."""
     return regelwerk.load(plugin, board=json.loads(board), without=without, house_rules=house)
 
@@ -85,13 +85,13 @@ def plan(
     position: str | None,
     first: str | None,
     without: Sequence[str],
-    house_rules: Path | None,
+    house_rules: Sequence[Path],
     seed: int,
     max_turns: int,
     differences: bool,
 ) -> list[Setup]:
     """Makes a setup for each board, number of players, line-up and mix. Bad input is found here."""
-    house = UserFile.read(house_rules) if house_rules else None
+    house = read_files(house_rules)
     mixes = mixes_named(plugin.spec, readings, varied)
     styles = plugin.part("tactics").styles
     setups = []
@@ -109,8 +109,10 @@ def plan(
         )
         if not plugin.has("openspiel_encoding") and any(seat.kind == "mcts" for seat in seats):
             raise BadInput(f"mcts plays the OpenSpiel games, and {plugin.name} is none; try search")
-        if not game.rules.is_standard and any(seat.kind == "mcts" for seat in seats):
-            raise BadInput("mcts plays the OpenSpiel games, which take no --without or --house-rules")
+        if not (game.rules.is_standard and plugin.is_shipped) and any(seat.kind == "mcts" for seat in seats):
+            raise BadInput(
+                "mcts plays the OpenSpiel games, which take no edition, --without or --house-rules"
+            )
         if position is not None and first is not None:
             raise BadInput("a position says who is on turn, so --first cannot be given with --position")
         content, dropped = json.dumps(game.board_content()), tuple(sorted(game.rules.without))

@@ -18,7 +18,7 @@ from regelwerk.spec import read_data
 from regelwerk_tools import diagrams, playground
 from regelwerk_tools.progress import Reporter
 from regelwerk_tools.scenarios import agreed_scenarios
-from regelwerk_tools.vectors.store import usual_suite
+from regelwerk_tools.suites.store import usual_suite
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
 from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.proving import tasks_for
 from regelwerk_tools.site.examples import notes_of
 
 FORMAT = 1
@@ -49,7 +50,7 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
 
 
 def prove_all(plugin: Plugin) -> Results:
-    findings = Run(cores()).theorems([(Problem(plugin), id) for id in theorems_of(plugin)])
+    findings = Run(cores()).findings(tasks_for(Problem(plugin), (), ()))
     return {finding.name.id: verdict_of(finding.data()) for finding in findings}
 
 

@@ -1,6 +1,6 @@
 """The Hypothesis state machine that plays any game, and checks its properties at each step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from regelwerk.chance import Chance
+from regelwerk.edition import edition_of
 from regelwerk.errors import BadInput
 from regelwerk.game import AnyGame
 from regelwerk.players import Seat, players_for
 from regelwerk.user_code import UserFile
 from regelwerk_tools.coverage.branches import Tracer, observable_rules
 from regelwerk_tools.scenarios import scenarios_of
+from regelwerk_tools.suites.derived_hints import hints_of
 from regelwerk_tools.testing.failures import Failure, shrink, step_of
 from regelwerk_tools.testing.properties import Properties, Step
-from regelwerk_tools.vectors.derived_hints import hints_of
 
 # Failures are shrunk by the rules of the game, which gives shorter ones than Hypothesis's own shrinking.
 SETTINGS = {
@@ -33,14 +34,15 @@ _SEEDS = st.integers(0, 2**32)
 class Tester:
     """What all games of one run share. `report` gets each failure, shrunk."""
 
-    def __init__(self, game: AnyGame, claims: UserFile | None, report: Callable[[Failure], None]) -> None:
-        self.game, self.report, self.hints = game, report, hints_of(game.plugin)
+    def __init__(self, game: AnyGame, claims: Sequence[UserFile], report: Callable[[Failure], None]) -> None:
+        edition = edition_of(game) if game.rules.house else game.plugin
+        self.game, self.report, self.hints = game, report, hints_of(edition)
         self.properties, self.tracer = Properties(game, claims), Tracer(game.rules)
         self.unexercised = dict.fromkeys(observable_rules(game.rules))
         self.failed, self.games, self.positions = set[str](), 0, 0
         self._followed = set[str]()
         board = game.board_content()
-        self.written = [it.state for it in scenarios_of(game.plugin) if it.game.board_content() == board]
+        self.written = [it.state for it in scenarios_of(edition) if it.game.board_content() == board]
         self._variants: dict[object, AnyGame] = {}
 
     def variant(self, readings: tuple[tuple[str, str], ...], seating: tuple[tuple[str, Any], ...]) -> AnyGame:
@@ -82,7 +84,9 @@ class Tester:
         validity, is_from_start = self.properties.validity, start == game.start()
         is_valid = not validity.broken(step)
         actions = played if action is None else (*played, action)
-        for it in self.properties.all if is_valid else [validity]:
+        for it in (
+            self.properties.all if is_valid else [validity] * (validity.id not in game.plugin.terms.gives_up)
+        ):
             # Where no game may get, a breach is only a lead: one search for a real game follows it.
             is_a_lead = it.needs_a_game and not is_from_start
             if it.id in self.failed or (is_a_lead and it.id in self._followed):

@@ -1,7 +1,7 @@
 """What must be true of every position and action of a game, checked on the running model."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from regelwerk.user_code import UserFile
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.obligations import run_plainly
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.theorem import Theorem, theorems_of
+from regelwerk_proofs.prover.theorem import Theorem, given_up, theorems_of
 from regelwerk_proofs.symbolic.values import equal
 
 
@@ -38,7 +38,7 @@ class Property(NamedTuple):
 class Properties:
     """A game's properties. `exercised` has the theorems and claims whose premises some step has met."""
 
-    def __init__(self, game: AnyGame, claims: UserFile | None) -> None:
+    def __init__(self, game: AnyGame, claims: Sequence[UserFile]) -> None:
         rules = game.rules
         problem = Problem(game.plugin, tuple(sorted(rules.without)), rules.house)
         self._world, self._is_of_kind = (
@@ -46,12 +46,16 @@ class Properties:
             lru_cache(maxsize=1 << 16)(self._is_of_kind_anew),
         )
         self._claims = {
-            id: Name("claim", id, claims).resolve(problem)
-            for id in (claims_in(rules, claims) if claims else ())
+            id: Name("claim", id, file).resolve(problem)
+            for file in (*game.plugin.terms.claims, *claims)
+            for id in claims_in(rules, file)
         }
         theorems = theorems_of(game.plugin, rules)
-        self.validity = Property(f"{game.name}.stays-valid", "Every position of a game is valid.", _invalid)
-        self.theorems = {id: it for id, it in theorems.items() if id != self.validity.id} | self._claims
+        self.validity = Property(
+            game.plugin.id("stays-valid"), "Every position of a game is valid.", _invalid
+        )
+        own = (self.validity.id, game.plugin.id("never-stuck"), *given_up(game.plugin))
+        self.theorems = {id: it for id, it in theorems.items() if id not in own} | self._claims
         self.exercised = set[str]()
         self.all = [
             Property("notation", "Positions and actions are read back as they are written.", _misread),

@@ -2,7 +2,6 @@
 
 from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import hypothesis
@@ -11,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from regelwerk.game import AnyGame
 from regelwerk.registry import load
-from regelwerk.user_code import UserFile
+from regelwerk.user_code import read_files
 from regelwerk_tools.cache import cache_folder
 from regelwerk_tools.scenarios import scenarios_of
 from regelwerk_tools.testing.failures import Failure, step_of
@@ -36,21 +35,21 @@ def state_machine(game: AnyGame, claims: Claims = None) -> type[RuleBasedStateMa
     def fail(failure: Failure) -> None:
         raise AssertionError(str(failure))
 
-    return machine_for(Tester(game, _read(claims), fail))
+    return machine_for(Tester(game, read_files(claims), fail))
 
 
 def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None, seed: int = 0) -> Report:
     failures, overruled = _contradicted(game)
-    tester = Tester(game, _read(claims), failures.append)
+    tester = Tester(game, read_files(claims), failures.append)
     for it in scenarios_of(game.plugin):
         readings = it.game.readings | game.fixed_readings
         varied = load(
             game.plugin, readings, board=it.board, without=game.rules.without, house_rules=game.rules.house
         )
-        if not varied.broken_condition(it.state):
-            tester.check(step := step_of(varied, it.state, it.action), it.state, ())
+        if not varied.broken_condition(state := varied.position_type(*it.state)):
+            tester.check(step := step_of(varied, state, it.action), state, ())
             if step.after is not None:
-                tester.check(step_of(varied, step.after), it.state, (it.action,))
+                tester.check(step_of(varied, step.after), state, (it.action,))
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it would leave a folder wherever it is run
     chosen = {"max_examples": examples} if examples else {}
     quiet = {"database": None, "derandomize": False, "verbosity": hypothesis.Verbosity.quiet}
@@ -71,8 +70,7 @@ def _contradicted(game: AnyGame) -> tuple[list[Failure], list[str]]:
             failures.append(Failure(it.id, it.sentence["en"], reason, it.game, it.state, (it.action,), True))
         elif it.contradiction(changed(it.game.readings, board=it.board)):
             overruled.append(it.id)
+    if game.plugin.original is not game.plugin:
+        kept = {it.id for it in scenarios_of(game.plugin)}
+        overruled += (it.id for it in scenarios_of(game.plugin.original) if it.id not in kept)
     return failures, overruled
-
-
-def _read(claims: Claims) -> UserFile | None:
-    return None if claims is None else UserFile.read(Path(claims))

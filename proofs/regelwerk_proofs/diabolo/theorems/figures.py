@@ -32,7 +32,7 @@ def is_past_start(field: Field) -> bool:
     return field != START
 
 
-@theorem("legal actions", unknowns=each_field, when=is_past_start, assumes=(), split=True)
+@theorem("legal actions", unknowns=each_field, when=is_past_start, assumes=("centre-ends-game",), split=True)
 def one_figure_moves(position: Position, action: Action, after: Position, field: Field) -> bool:
     """A move takes one figure of the mover's from its first field to its last, and clears that field of
     enemies. Apart from that, no action brings a figure to a field past start, or takes one from it."""
@@ -46,7 +46,7 @@ def back_on_start(position: Position, action: Action, colour: Colour) -> int:
     return sum(lands_on(action, field) for field in position.figures[colour])
 
 
-@theorem("legal actions", assumes=(), split=True)
+@theorem("legal actions", assumes=("centre-ends-game",), split=True)
 def only_captured_go_back(position: Position, action: Action, after: Position) -> bool:
     """Only a captured figure goes back to start: start gains just the enemy figures on which a move ends, and
     loses just the figure that sets out from it."""

@@ -48,7 +48,7 @@ def is_fair_move(setting: Setting, position: Position, action: Action) -> bool:
     )
 
 
-@theorem("actions", on=("move",), assumes=())
+@theorem("actions", on=("move",), assumes=("centre-ends-game",))
 def legal_move(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A move is legal exactly when one is due and it takes a figure of the mover's as many fields on as the
     throw: in by an entry, round a ring or in along a link, to no field twice, turning no more than the
@@ -90,7 +90,7 @@ def walks(setting: Setting, position: Position) -> Iterator[Action]:
     return map(move_along, paths)
 
 
-@theorem("actions", on=("pass",), assumes=())
+@theorem("actions", on=("pass",), assumes=("centre-ends-game",))
 def legal_pass(setting: Setting, position: Position, refusal: str | None) -> bool:
     """A pass is legal exactly when shifts are due, or when a move is due and either moving is optional or no
     path meets the conditions of diabolo.legal-move."""

@@ -1,6 +1,7 @@
 """A stone in hand can always be put. docs/manual/lemmas-diabolo.md tells how the queries add up."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from regelwerk.diabolo.pieces import (
     COLOURS,
@@ -13,13 +14,14 @@ from regelwerk.diabolo.pieces import (
     Setting,
 )
 from regelwerk.rules_in_force import RulesInForce
+from regelwerk_proofs.diabolo.boards import AnyBoard
 from regelwerk_proofs.diabolo.theorems.pigeonhole import count, no_more, one_piece_queries, piece_by_piece
 from regelwerk_proofs.diabolo.theorems.predicates import is_on_ring, is_vacant
 from regelwerk_proofs.diabolo.world import any_field
 from regelwerk_proofs.prover.obligations import Obligation
 from regelwerk_proofs.prover.theorem import theorem
 from regelwerk_proofs.symbolic.arithmetic import add, multiply
-from regelwerk_proofs.symbolic.terms import Bool, and_, any_of, not_
+from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, not_
 
 SEATS = len(COLOURS)
 MOST_ROOM = SEATS * (MOST_FIGURES + MOST_STONES)
@@ -42,6 +44,16 @@ def _vacancy_queries(obligation: Obligation) -> Iterator[list[Bool]]:
     """Among as many distinct fields as `room` counts, one is vacant."""
     position, board = obligation.world.position, obligation.world.setting.board
     fields = [any_field(f"inner.{n}") for n in range(MOST_ROOM)]
+    if "diabolo.deal" in obligation.world.redefined:  # a valid board has room for what it deals itself
+        own: Any = obligation.world.board or AnyBoard()
+        inner = (
+            sum(own.sizes[OUTER_RING + 1 :]) // SEATS
+            if obligation.world.board
+            else add(own.figures, own.stones)
+        )
+        yield [
+            not_(all_of(no_more(add(board.figures, board.stones), it) for it in (inner, MOST_ROOM // SEATS)))
+        ]
     yield from one_piece_queries(fields)
     few = [no_more(count([there for there, _ in some.slots]), board.figures) for some in position.figures]
     stones = count([there for there, _ in position.stones.slots])

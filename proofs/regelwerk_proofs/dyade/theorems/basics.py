@@ -1,7 +1,10 @@
 """The end of the game. The theorems that every game has are in `prover/theorem.py`."""
 
-from regelwerk.dyade.pieces import Position
+from regelwerk.dyade.pieces import PASS, Position, Setting
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk.subset import exists
 from regelwerk_proofs.dyade.theorems.predicates import is_running
+from regelwerk_proofs.dyade.theorems.stalemate import candidates, is_playable
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -13,3 +16,11 @@ def a_side_is_gone(position: Position) -> bool:
 def nothing_after_end(refusal: str | None) -> bool:
     """Once a side has no dyade left, no action is legal, not even a pass."""
     return refusal is not None
+
+
+@theorem("positions", assumes=())
+def never_stuck(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """A game that is not over has a legal action."""
+    if rules.code.has_ended(setting, position) or rules.code.refusal(setting, position, PASS) is None:
+        return True
+    return exists(is_playable, candidates, (rules, setting), position)

@@ -10,11 +10,11 @@ MOVES = ("one-step", "two-steps", "more-steps")
 @theorem("legal actions", assumes=())
 def turn_passes(position: Position, action: Move, after: Position) -> bool:
     """After every action the other side is on turn, even after a capture. A pass changes nothing else."""
-    own, enemy, own_spare, enemy_spare, side = position
+    own, enemy, own_spare, enemy_spare, side = position[:5]
     other: Side = BLACK if side == SILVER else SILVER
     if action.steps:
         return after.turn == other
-    return same_slots(after, Position(enemy, own, enemy_spare, own_spare, other))
+    return same_slots(after[:5], (enemy, own, enemy_spare, own_spare, other))
 
 
 @theorem("legal actions", assumes=("feet-apart",), on=MOVES)

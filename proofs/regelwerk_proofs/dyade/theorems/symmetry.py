@@ -4,15 +4,11 @@ On eight files and eleven ranks a half turn takes a1 to h11, and so each square 
 mirror between the home ranks keeps the colours, and would put each side's feet on the other's.
 """
 
-from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
+from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
-from regelwerk_proofs.dyade.theorems.predicates import Army
+from regelwerk_proofs.dyade.theorems.predicates import Army, opposite, turned_move
 from regelwerk_proofs.prover.theorem import same_slots, theorem
-
-
-def opposite(square: Square) -> Square:
-    return Square(12 - square.rank, 9 - square.file)
 
 
 def turned_army(army: Army) -> Army:
@@ -20,14 +16,8 @@ def turned_army(army: Army) -> Army:
 
 
 def turned(position: Position) -> Position:
-    own, enemy, own_spare, enemy_spare, side = position
-    other: Side = BLACK if side == SILVER else SILVER
-    return Position(turned_army(own), turned_army(enemy), own_spare, enemy_spare, other)
-
-
-def turned_move(move: Move) -> Move:
-    steps = tuple(Step(opposite(lifted), opposite(landing)) for lifted, landing in move.steps)
-    return Move(steps, move.exchange)
+    other: Side = BLACK if position.turn == SILVER else SILVER
+    return position._replace(own=turned_army(position.own), enemy=turned_army(position.enemy), turn=other)
 
 
 def armies_match(position: Position) -> bool:

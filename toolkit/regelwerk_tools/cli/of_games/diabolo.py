@@ -1,5 +1,6 @@
 """`regelwerk board`: is this Diabolo board valid, fair and always winnable?"""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,9 @@ from regelwerk.diabolo.game import DiaboloGame
 from regelwerk.diabolo.notation import format_field
 from regelwerk.diabolo.pieces import COLOUR_NAMES, Board, Field
 from regelwerk.records import game_as_json
-from regelwerk.text import printable
+from regelwerk.registry import names_a_game
+from regelwerk.spec import read_data
+from regelwerk.text import plain, printable
 from regelwerk_tools.cli import options, report, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.files import keep_apart, write_file
@@ -20,6 +23,10 @@ from regelwerk_tools.terminal import diagram
 
 @click.command()
 @click.argument("board", metavar="NAME|FILE")
+@click.option(
+    "--game", "game_name", metavar="EDITION", help="Examine the board under this edition of Diabolo."
+)
+@options.house_rules
 @options.players()
 @options.first
 @options.readings
@@ -28,9 +35,15 @@ from regelwerk_tools.terminal import diagram
 @options.path("--svg", "Also draw the empty board, to print and play on.")
 @options.as_json
 def command(
-    board: str, seed: int, record: Path | None, svg: Path | None, as_json: bool, **given: Any
+    board: str | None,
+    game_name: str | None,
+    seed: int,
+    record: Path | None,
+    svg: Path | None,
+    as_json: bool,
+    **given: Any,
 ) -> Status:
-    """Examine a Diabolo board: labyrinth, mini, moat, or a board file.
+    """Examine a Diabolo board: labyrinth, mini, moat, a board file, or an edition's.
 
     Shows the board, its unreachable fields, each colour's shortest routes, whether the seats are equal, and
     whether a game of these players under these readings can die: come to a position from which nobody can
@@ -40,9 +53,12 @@ def command(
       regelwerk board moat
       regelwerk board my-board.toml --players 4 --svg my-board.svg
     """
-    game = regelwerk.load("diabolo", board=board, **given)
-    assert isinstance(game, DiaboloGame)
-    keep_apart([board], record, svg)
+    if board and game_name is None and _is_an_edition(board):
+        game_name, board = board, None
+    game = regelwerk.load(game_name or "diabolo", board=board, **given)
+    if not isinstance(game, DiaboloGame):
+        raise regelwerk.BadInput(f"board examines Diabolo's boards, and {game.name} is no edition of it")
+    keep_apart([board, *game.sources], record, svg)
     with TERMINAL.progress("Examining the board"):
         found = board_report(game, seed)
     line = found.deadlock.line
@@ -60,6 +76,15 @@ def command(
     if record and not line:
         click.echo("No record was written, since there is no game that dies to save.", err=True)
     return Status.UNDECIDED if found.deadlock.can_die is None else Status.YES
+
+
+def _is_an_edition(typed: str) -> bool:
+    """Both are TOML files, but only an edition names a game."""
+    with suppress(regelwerk.BadInput):
+        return names_a_game(typed) and (
+            not typed.lower().endswith(".toml") or "game" in map(plain, read_data(Path(typed)))
+        )
+    return False
 
 
 def _data(game: DiaboloGame, found: BoardReport) -> dict[str, Any]:

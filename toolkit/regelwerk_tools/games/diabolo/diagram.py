@@ -39,7 +39,8 @@ def draw(sheet: Sheet, game: Game[Position, Action], scene: Scene) -> None:
     sheet.path("route", (line(way) for way in ways if way))
     sheet.stamp("visited", middles(field for field in named if field != START))
     _fields(sheet, layout)
-    _caption(sheet, layout, position, scene.status, strays[:_MOST_STRAYS])
+    result = sheet.result(game.ending(game.setting, position)) if position else ""
+    _caption(sheet, layout, position, result, scene.status, strays[:_MOST_STRAYS])
     if position:
         _pieces(sheet, layout, _landed(game, position, action) if scene.landed else position)
         _turn(sheet, layout, position)
@@ -118,7 +119,7 @@ def _fields(sheet: Sheet, layout: Layout) -> None:
 
 
 def _caption(
-    sheet: Sheet, layout: Layout, position: Position | None, shown: bool, strays: Sequence[Field]
+    sheet: Sheet, layout: Layout, position: Position | None, result: str, shown: bool, strays: Sequence[Field]
 ) -> None:
     """The strip under the board: what is due, and the board's name or the fields that it lacks."""
     name, half, y = layout.board.name, layout.half, layout.half + _STRIP / 2 - 4
@@ -126,7 +127,7 @@ def _caption(
     status = sheet.word("empty")
     if position:
         colour = COLOUR_NAMES[position.turn]
-        status = sheet.word(position.phase, who=sheet.word(colour), throw=position.throw)
+        status = result or sheet.word(position.phase, who=sheet.word(colour), throw=position.throw)
         if shown:
             _figures(sheet, position.turn, [(28 - half, y)])
     sheet.title = sheet.word("title", board=name, status=status)
@@ -161,9 +162,10 @@ def _pieces(sheet: Sheet, layout: Layout, position: Position) -> None:
     for colour in (colour for colour in COLOURS if is_playing(position, colour)):
         figures, held, (x, y) = position.figures[colour], position.hands[colour], layout.starts[colour]
         points = [(x + dx, y + dy) for dx, dy in _SEATS_ON_START[: figures.count(START)]]
-        stacks = []
+        waiting = figures.count(START)
+        stacks = [((x + 29, y + 28), str(waiting))] * (waiting > len(_SEATS_ON_START))
         for field, count in Counter(field for field in figures if field in drawable).items():
-            # Colours share a field only where a rule is dropped; then each stays in sight.
+            # Colours share a field only under changed rules; then each stays in sight.
             fx, fy = layout.middle(field)
             points.append((fx + 9 * earlier[field], fy + 5 * earlier[field]))
             earlier[field] += 1
@@ -186,11 +188,8 @@ def _figures(sheet: Sheet, colour: Colour, points: Sequence[Point]) -> None:
 def _turn(sheet: Sheet, layout: Layout, position: Position) -> None:
     x, y = layout.starts[position.turn]
     sheet.stamp(f"{COLOUR_NAMES[position.turn]}-turn", [(x, y)])
-    die = (x + copysign(26, x), y - copysign(62, y))
-    if f"die{position.throw}" in sheet.look.symbols:
-        sheet.stamp(f"die{position.throw}", [die])
-    elif position.throw:
-        sheet.write("start-initial", [(die, str(position.throw))])
+    if position.throw:
+        sheet.stamp(f"die{position.throw}", [(x + copysign(26, x), y - copysign(62, y))])
 
 
 DIAGRAM = Diagram(LOOK, draw)

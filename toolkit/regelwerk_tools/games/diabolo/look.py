@@ -18,6 +18,8 @@ _PIPS = {
     4: "m-7-7h0m14 0h0m0 14h0m-14 0h0",
     5: "h0m-7-7h0m14 0h0m0 14h0m-14 0h0",
     6: "m-7-7h0m0 7h0m0 7h0m14 0h0m0-7h0m0-7h0",
+    7: "h0m-7-7h0m0 7h0m0 7h0m14 0h0m0-7h0m0-7h0",
+    8: "m-7-7h0m0 7h0m0 7h0m7 0h0m7 0h0m0-7h0m0-7h0m-7 0h0",
 }
 
 LOOK = COMMON | Look(

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from regelwerk.diabolo.board_file import content_of
 from regelwerk.diabolo.game import DiaboloGame
-from regelwerk.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Position, Setting
+from regelwerk.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Setting
 from regelwerk.diabolo.routes import Routes, graph_of
 from regelwerk.rules_in_force import RulesInForce
 
@@ -45,7 +45,13 @@ class ExpectedThrows:
     """The throws that a lone figure needs with no barrier about, by the moves that these rules allow."""
 
     def __init__(self, rules: RulesInForce, setting: Setting, readings: tuple[tuple[str, str], ...]) -> None:
-        game = DiaboloGame(rules, dict(readings), content_of(setting.board), None, None)
+        game = DiaboloGame(
+            rules,
+            dict(readings),
+            content_of(setting.board.dealing(1, 1)) if rules.plugin.terms.board is None else None,
+            None,
+            None,
+        )
         self.distances = distances = distances_on(setting.board)
         needs_bridges = any(field in setting.board.greens for field in distances.route((), 0))
         stones = distances.all_bridged if needs_bridges else ()
@@ -60,7 +66,9 @@ class ExpectedThrows:
     def _reach(self, game: DiaboloGame, stones: Stones, place: int, throw: int) -> frozenset[int]:
         mover, field = place if place in COLOURS else 0, self.distances.graph.fields[place]
         figures = tuple((field,) if colour == mover else () for colour in COLOURS)
-        actions = game.legal_actions(Position(figures, stones, (0, 0, 0, 0), (), mover, "move", throw))
+        actions = game.legal_actions(
+            game.position_type(figures, stones, (0, 0, 0, 0), (), mover, "move", throw)
+        )
         return frozenset(
             self.distances.graph.place(mover, action.target) for action in actions if action.kind == "move"
         )

@@ -7,6 +7,7 @@ from regelwerk import Game
 from regelwerk.dyade.notation import format_square
 from regelwerk.dyade.pieces import FILES, RANKS, SIDES, SILVER, Dyade, Move, Position, Side, Square
 from regelwerk.dyade.terms import colour_of, dyades, feet, has_spare, opponent, stepped, stride_of
+from regelwerk.game import UNDECIDED
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line, toward, xy
 from regelwerk_tools.games.dyade.look import LOOK
 
@@ -91,8 +92,8 @@ def _black_squares(top: int, bottom: int) -> Iterable[str]:
 def _sides(
     sheet: Sheet, game: Game[Position, Move], position: Position, heights: Sequence[int] | None
 ) -> None:
-    winner = game.winner(position) if position.own or position.enemy else None
-    status = sheet.word("won" if winner else "turn", who=sheet.word(winner or position.turn))
+    ending = game.ending(game.setting, position) if position.own or position.enemy else UNDECIDED
+    winner, status = ending.winner, sheet.result(ending) or sheet.word("turn", who=sheet.word(position.turn))
     sheet.title = sheet.word("title", status=status)
     side: Side
     for side in SIDES:

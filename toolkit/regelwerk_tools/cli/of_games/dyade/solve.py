@@ -18,6 +18,7 @@ LIMIT = 1_000_000
 @click.command()
 @click.argument("target", metavar="dyade|FILE")
 @click.argument("actions", metavar="[ACTION]...", nargs=-1)
+@options.game
 @options.position
 @options.readings
 @options.without
@@ -66,8 +67,10 @@ def command(
 
     opened = open_game(target, actions, **given)
     keep_apart(opened.sources, record)
-    if opened.game.name != "dyade":
+    if opened.game.spec.game != "dyade":
         raise BadInput(f"only Dyade's endings can be solved, not {opened.game.spec.title}'s; try simulate")
+    if "dyade.next-player" in opened.game.rules.changed:
+        raise BadInput("solve counts on the sides taking turns, so next_player cannot be redefined for it")
     from_record = opened.transcript.record is not None
     if table:
         if from_record or actions or record or given["position"] is not None:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from regelwerk import BadInput
 from regelwerk.diabolo.game import DiaboloGame
 from regelwerk.diabolo.pieces import Colour, Field
+from regelwerk.text import in_words
 from regelwerk_tools.games.diabolo.board_report.dying import Deadlock, find_deadlock, reachable_fields
 from regelwerk_tools.games.diabolo.board_report.seats import Seats, ShortestRoutes, routes_of, seats_of
 
@@ -18,6 +20,13 @@ class BoardReport(NamedTuple):
 
 
 def board_report(game: DiaboloGame, seed: int = 0) -> BoardReport:
+    if changed := sorted(
+        game.rules.changed
+        & {"diabolo.green", "diabolo.free-field", "diabolo.outer-ring", "diabolo.send-back"}
+    ):
+        raise BadInput(
+            f"the routes and the fields in reach rest on {in_words(changed)}, which these rules change"
+        )
     routes = {colour: routes_of(game.setting, colour) for colour in game.seating}
     unreachable = sorted(game.board.fields - reachable_fields(game))
     return BoardReport(unreachable, routes, seats_of(game.board, routes), find_deadlock(game, seed))

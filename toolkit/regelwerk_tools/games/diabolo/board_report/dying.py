@@ -13,6 +13,7 @@ from regelwerk.diabolo.pieces import CENTRE, RED, START, Colour, Field, Position
 from regelwerk.diabolo.routes import routes_to
 from regelwerk.diabolo.space import next_fields
 from regelwerk.language import Text
+from regelwerk.text import in_words
 from regelwerk_proofs.search import Line, game_reaching
 from regelwerk_proofs.search.guide import Score
 
@@ -36,8 +37,11 @@ class Deadlock(NamedTuple):
 
 
 def find_deadlock(game: DiaboloGame, seed: int = 0) -> Deadlock:
+    # The argument counts on every move and throw that our rules allow, and on our way to win.
+    changed = sorted((game.rules.changed - {"diabolo.deal"}).union(rule.id for rule in game.rules.added))
     if reason := _why_never(game):
-        return Deadlock(False, reason)
+        doubt = f"Under our rules no game could. That argument does not cover {in_words(changed)}."
+        return Deadlock(None, doubt) if changed else Deadlock(False, reason)
     if line := _death_in_setup(game) or _death_in_play(game, seed):
         return Deadlock(True, (game.why_dead(line.after) or Text(""))["en"], line)
     return Deadlock(
@@ -93,7 +97,8 @@ def _death_in_setup(game: DiaboloGame) -> Line | None:
         region = set().union(*(walk(game.setting, colour, {START}, loose=loose) for colour in game.seating))
         edge, line = _edge(game, region), Line(start, (), start, start)
         while line.after.phase == "setup" and not game.why_dead(line.after):
-            puts = game.legal_actions(line.after)
+            if not (puts := game.legal_actions(line.after)):
+                break
             put = max(puts, key=lambda put: (put.target not in region, put.target not in edge, put.target))
             line = Line(start, (*line.actions, put), line.after, game.successor(line.after, put))
         if game.why_dead(line.after):

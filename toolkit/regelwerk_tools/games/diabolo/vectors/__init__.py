@@ -7,7 +7,7 @@ from regelwerk.diabolo.terms import is_playing
 from regelwerk.subset import replace_one
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
-from regelwerk_tools.vectors.hints import VectorHints
+from regelwerk_tools.suites.hints import VectorHints
 
 
 def is_real(setting: Setting, position: Position) -> bool:

@@ -29,7 +29,7 @@ from regelwerk.diabolo.terms import (
     step_count,
     steps_of,
 )
-from regelwerk_tools.vectors.hints import Feature, detail
+from regelwerk_tools.suites.hints import Feature, detail
 
 _BASIC = {
     "roll": ("die", "turn"),

@@ -93,6 +93,8 @@ class _Searcher:
 
     def line(self, position: Position, distance: int) -> Iterator[Move]:
         for left in reversed(range(distance)):
+            if self._budget.game.is_over(position):  # under house rules, a side can lose by its own move
+                return
             action, position = next(
                 (action, after)
                 for action, after in self._budget.moves(position)

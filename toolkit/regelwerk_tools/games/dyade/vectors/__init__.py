@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from regelwerk.dyade.pieces import Position, Setting
 from regelwerk_tools.games.dyade.vectors import broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
-from regelwerk_tools.vectors.hints import VectorHints
+from regelwerk_tools.suites.hints import VectorHints
 
 
 def is_real(setting: Setting, position: Position) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from regelwerk.dyade import play, rules
 from regelwerk.dyade.pieces import PASS, Move, Position, Setting
 from regelwerk.dyade.terms import feet, has_foot_on, is_pass, mover, stepped, stride_of
-from regelwerk_tools.vectors.hints import broken_among
+from regelwerk_tools.suites.hints import broken_among
 
 _FOR_A_STEP = (rules.board, rules.own_colour, rules.chain, rules.free_square, rules.direction)
 _FOR_A_MOVE = (rules.one_foot, rules.gold_move, rules.exchange, rules.gold_supply)

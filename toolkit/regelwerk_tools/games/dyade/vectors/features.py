@@ -19,7 +19,7 @@ from regelwerk.dyade.terms import (
     progress,
     stride_of,
 )
-from regelwerk_tools.vectors.hints import Feature, detail
+from regelwerk_tools.suites.hints import Feature, detail
 
 _FOR_EACH_MOVE = ("dyade.chain", "dyade.turn", "dyade.board", "dyade.own-colour", "dyade.free-square")
 

@@ -1,18 +1,19 @@
-"""What is worth testing in a game that brings no hints, from its types and the branches of its rules."""
+"""What is worth testing where a game's hints do not say: from its types, and the branches of its rules."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, islice
 from typing import Any
 
-from regelwerk import InvalidGame, load
+from regelwerk import InvalidGame, InvalidHouseRules, load
 from regelwerk.chance import Chance
+from regelwerk.domains import domain_of
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
-from regelwerk_tools.coverage.branches import Tracer
+from regelwerk_tools.coverage.branches import ENDING, Tracer
 from regelwerk_tools.coverage.steering import Ply, Steering, branches_of
-from regelwerk_tools.vectors.hints import Feature, VectorHints
+from regelwerk_tools.suites.hints import Feature, VectorHints
 
 # The tour's positions from play, its changed ones, and the most whose actions it lists for their own sake.
 PLIES, CHANGES, MOST_LISTS = 6000, 4000, 400
@@ -23,7 +24,7 @@ _TRIES_FOR_AN_ATTEMPT, _LONGEST_SITUATION = 12, 150
 def hints_of(plugin: Plugin) -> VectorHints:
     if plugin.has("vector_hints"):
         hints: VectorHints = plugin.part("vector_hints")
-        return hints
+        return hints if plugin.is_shipped else _Changed(plugin, hints).hints()
     it = _Derived(plugin)
     return VectorHints(
         0,
@@ -55,17 +56,116 @@ def variants_of(game: AnyGame, chance: Chance, most: int = 64) -> list[AnyGame]:
     ]
 
 
-class _Derived:
+class _Branches:
+    """Makes features of the branches that an action takes."""
+
     def __init__(self, plugin: Plugin) -> None:
-        self.game, self.definition = load(plugin), plugin.definition
-        self.code, self.tracer = self.game.rules.code, Tracer(self.game.rules)
-        self.end_rule = f"{plugin.name}.end"
-        self.rules = [
-            (rule.id, self.definition.judged_by(self.definition.file.functions[rule.function_name]))
-            for rule in plugin.spec.rules.values()
-            if rule.refuses and rule.id != self.end_rule
-        ]
+        self.game, self.end_rule = load(plugin), plugin.id("end")
+        self.code, self.tracer = (
+            self.game.rules.code,
+            Tracer(self.game.rules, house_only=not plugin.is_derived),
+        )
         self._features: dict[Hashable, Feature] = {}
+
+    def feature(self, branch: Hashable) -> Feature:
+        return self._features.setdefault(branch, Feature(str(len(self._features)), None, "detail"))
+
+
+class _Changed(_Branches):
+    """Adapts a game's own hints to its house rules, and adds what play shows of those."""
+
+    def __init__(self, plugin: Plugin, usual: VectorHints) -> None:
+        super().__init__(plugin)
+        rules, self.usual, self.count = self.game.rules, usual, len(plugin.position_type._fields)
+        self.starts_otherwise = not rules.redefined.isdisjoint(
+            map(plugin.id, (self.game.start_function, "deal"))
+        )
+        # What the usual hints say of these rules may be wrong now. Passing and the end follow from others.
+        self.changed = {*rules.changed, *map(plugin.id, ("end", "pass", "forfeit") * (not rules.is_standard))}
+        self.changed |= {plugin.id("die")} if plugin.id("faces") in rules.changed else set()
+
+    def hints(self) -> VectorHints:
+        usual = self.usual
+        return usual._replace(
+            tries=usual.tries // 2,
+            is_real=is_real if self.starts_otherwise else usual.is_real,
+            situation=self.situation,
+            tour=self.tour,
+            broken=lambda *asked: (it for it in usual.broken(*asked) if it not in self.changed),
+            features=self.features,
+            boards=() if self.starts_otherwise or self.game.plugin.terms.board else usual.boards,
+        )
+
+    @cached_property
+    def plies(self) -> list[Ply]:
+        chance = Chance(self.game.name, "play")
+        steering = Steering(variants_of(self.game, chance), self.usual.attempt, chance, self.tracer)
+        return [*islice(chain.from_iterable(iter(steering.next_game, None)), PLIES // 2)]
+
+    @cached_property
+    def states(self) -> dict[Hashable, list[tuple[Any, ...]]]:
+        """The values of the house rules' state that play was seen to reach, by phase."""
+        seen: dict[Hashable, dict[tuple[Any, ...], None]] = {}
+        for ply in self.plies if self.game.rules.states else ():
+            seen.setdefault(_phase(ply.state, self.count), {})[ply.state[self.count :]] = None
+        return {phase: [*values] for phase, values in seen.items()}
+
+    def lifted(self, state: Any, chance: Chance) -> Any:
+        values = self.states.get(_phase(state, self.count), [()])
+        return self.game.position_type(*state, *chance.pick(chance.pick((values, values[:1], values[-2:]))))
+
+    def situation(self, setting: Any, chance: Chance) -> tuple[Any, Any]:
+        for _ in range(_TRIES_FOR_AN_ATTEMPT):
+            with suppress(IndexError):  # it may count on pieces that are not dealt
+                state, action = self.usual.situation(setting, chance)
+                if self.game.is_valid(setting, state := self.lifted(state, chance)):
+                    return state, action
+        state = getattr(self.code, self.game.start_function)(setting, *self.game.start_arguments)
+        return state, self.usual.attempt(setting, state, chance)
+
+    def tour(self, setting: Any, chance: Chance) -> Iterator[tuple[Any, Any]]:
+        yield from (
+            (self.lifted(state, chance), action) for state, action in self.usual.tour(setting, chance)
+        )
+        if setting[1:] == self.game.setting[1:]:  # on the usual board
+            for ply in self.plies:
+                yield from ((ply.state, action) for action, _ in ply.news if self._is_plain(ply, action))
+                yield from [(ply.state, None)] * (not ply.legal and chance.one_in(4))
+
+    def _is_plain(self, ply: Ply, action: Any) -> bool:
+        return ply.game.refusal(ply.state, action) in (
+            None,
+            *self.changed,
+            *(it.id for it in self.game.rules.added),
+        )
+
+    def features(self, setting: Any, state: Any, action: Any, after: Any) -> Iterator[Feature]:
+        for feature in self.usual.features(setting, state, action, after):
+            yield feature._replace(rule=None, role="detail") if feature.rule in self.changed else feature
+        trace, added = self.tracer.trace(setting, state, action), self.game.rules.added
+        yield from map(self.feature, trace.branches)
+        asked = [it.id for it in added if any(root == it.allows.__name__ for root, _ in trace.branches)]
+        yield from (Feature(rule, rule, "detail") for rule in (*asked, *trace.rules))
+
+
+def _phase(state: Any, count: int) -> Hashable:
+    return tuple(
+        it
+        for name, it in zip(state._fields[:count], state, strict=False)
+        if isinstance(it, str) and name != "turn"
+    )
+
+
+class _Derived(_Branches):
+    def __init__(self, plugin: Plugin) -> None:
+        super().__init__(plugin)
+        self.definition = definition = plugin.definition
+        self.positions, rules = domain_of(self.game.position_type), self.game.rules
+        self.rules = [
+            (rule.id, definition.judged_by(definition.file.functions[rule.function_name]))
+            for rule in plugin.original.spec.rules.values()
+            if rule.refuses and rule.id not in (self.end_rule, *rules.without)
+        ] + [(rule.id, tuple(definition.kinds[it].type for it in rule.kinds)) for rule in rules.added]
 
     def tour(self, setting: Any, chance: Chance) -> Iterator[tuple[Any, Any]]:
         """Yields what is met for the first time: branches, ways to end, and actions on a list."""
@@ -74,7 +174,7 @@ class _Derived:
             for action, trace in news:
                 yield state, action
                 # A port is asked who has won only together with the legal actions.
-                ending = {it for it in trace.branches if it[0] in ("winner", "is_draw")}
+                ending = {it for it in trace.branches if it[0] in ENDING}
                 if trace.refusal is None and not ending <= ends:
                     ends |= ending
                     yield trace.after, None
@@ -93,9 +193,9 @@ class _Derived:
         for _ in range(CHANGES):
             game, state = chance.pick(steering.games), chance.pick(remarkable).state
             for _ in range(chance.pick((1, 2, 4))):
-                state = self.definition.positions.changed(state, chance)
+                state = self.positions.changed(state, chance)
             # That rules fail in a position which no game may reach is for `prove` to report.
-            with suppress(InvalidGame):
+            with suppress(InvalidGame, InvalidHouseRules):
                 if not game.broken_condition(state):
                     tried = steering.tried(game, state, game.legal_actions(state))
                     news = [it for it in tried if steering.is_new(game, *it)]
@@ -141,8 +241,7 @@ class _Derived:
 
     def features(self, setting: Any, state: Any, action: Any, after: Any) -> Iterator[Feature]:
         trace = self.tracer.trace(setting, state, action)
-        for branch in branches_of(action, trace):
-            yield self._features.setdefault(branch, Feature(str(len(self._features)), None, "detail"))
+        yield from map(self.feature, branches_of(action, trace))
         yield from (Feature(rule, rule, "detail") for rule in trace.rules)
 
     def basic_rules(self, state: Any, action: Any) -> list[str]:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from regelwerk.game import AnyGame, Ending
 from regelwerk.mixes import Mix, Outcome, Watched
 from regelwerk.text import in_words
-from regelwerk_tools.vectors.derived_hints import hints_of
-from regelwerk_tools.vectors.hints import Feature, VectorHints
-from regelwerk_tools.vectors.vector import STUDY, Kind, Vector
+from regelwerk_tools.suites.derived_hints import hints_of
+from regelwerk_tools.suites.hints import Feature, VectorHints
+from regelwerk_tools.suites.vector import STUDY, Kind, Vector
 
 
 class Finding(NamedTuple):
@@ -30,7 +30,7 @@ class Oracle:
         self.game, self.board = game, board
         self.code, self.mixes = game.rules.code, game.plugin.mixes
         self.hints: VectorHints = hints_of(game.plugin)
-        self.end_rule = f"{game.name}.end"
+        self.end_rule = game.plugin.id("end")
         self.setup_rule = next(
             it.id for it in game.spec.rules.values() if it.function_name == game.start_function
         )
@@ -74,10 +74,8 @@ class Oracle:
 
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
         """Each set of legal actions, with a product of mixes under which it holds."""
-        if self.game.plugin.is_derived:
-            lists = self.outcomes(
-                lambda at: (tuple(self.code.legal_actions(at, state)), self.code.ending(at, state)), among
-            )
+        if not self.game.plugin.is_shipped:
+            lists = self.outcomes(lambda at: (self._listed(at, state), self.code.ending(at, state)), among)
             return ((found, box) for (found, _), some in lists.items() for box in self.mixes.products(some))
         setting, groups = self.game.setting, {among: list[Any]()}
         for action in dict.fromkeys(self.code.actions_to_try(setting, state)):
@@ -89,6 +87,12 @@ class Oracle:
                 if half
             }
         return ((tuple(found), box) for some, found in groups.items() for box in self.mixes.products(some))
+
+    def _listed(self, setting: Any, state: Any) -> tuple[Any, ...]:
+        if self.game.plugin.is_derived:
+            return tuple(self.code.legal_actions(setting, state))
+        tried = dict.fromkeys(self.code.actions_to_try(setting, state))
+        return tuple(action for action in tried if self.code.refusal(setting, state, action) is None)
 
     def legal_under(self, state: Any, action: Any, among: int) -> int:
         return self.outcomes(lambda at: self.code.refusal(at, state, action), among).get(None, 0)
@@ -107,7 +111,7 @@ class Oracle:
             )
         else:
             found = next(it for it in self.findings(state, action, among) if it[1] & own)
-            boxes = self.widened(state, action, *found) if self.game.plugin.is_derived else found[1:]
+            boxes = self.widened(state, action, *found) if not self.game.plugin.is_shipped else found[1:]
             vector = self.action_vector(state, action, found[0], next(it for it in boxes if it & own))
         return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
 
@@ -122,7 +126,7 @@ class Oracle:
             return vector._replace(action=text, illegal=rules[0])
         vector = self.vector("result", state, text, f"{mover} plays {tried}.", rules, box, tags)
         return vector._replace(
-            action=text, result=self.game.format_position(finding.after), **finding.ending._asdict()
+            action=text, result=self.game.format_position(finding.after), **finding.ending.data()
         )
 
     def legal_vector(
@@ -130,16 +134,19 @@ class Oracle:
     ) -> Vector:
         """Makes the vector of a legal set, which was chosen for the rules `about` and the action `focus`."""
         setting = self.game.setting._replace(readings=Watched(self.mixes.first(box)))
-        (winner, draw), mover = self.game.ending(setting, state), self.game.turn(state).title()
+        ending, mover = self.game.ending(setting, state), self.game.turn(state).title()
         count = "one legal action" if len(actions) == 1 else f"{len(actions)} legal actions"
         if focus is not None:
             count += f"; {self.game.format_action(focus)} is {'not ' * (focus not in actions)}on the list"
-        over = f"{winner.title()} has won" if winner else "The game is drawn" * draw
+        won = in_words([it.title() for it in ending.winners]) + (
+            " have won" if ending.partners else " has won"
+        )
+        over = won if ending.winner else "The game is drawn" * ending.draw
         sentence = f"{over}, so no action is legal." if over else f"{mover} has {count}."
         basic = (rule for action in actions for rule in self.hints.basic_rules(state, action))
         rules = [self.end_rule] if over else list(dict.fromkeys((*about, *basic))) or [self.end_rule]
         vector = self.vector("legal", state, "", sentence, rules, box, [])
-        return vector._replace(actions=list(map(self.game.format_action, actions)), winner=winner, draw=draw)
+        return vector._replace(actions=list(map(self.game.format_action, actions)), **ending.data())
 
     def vector(
         self, kind: Kind, state: Any, asked: str, sentence: str, rules: list[str], box: int, tags: list[str]

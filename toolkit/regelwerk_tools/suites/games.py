@@ -8,9 +8,9 @@ from regelwerk.chance import Chance
 from regelwerk.game import AnyGame
 from regelwerk.players import Seat, players_for
 from regelwerk_tools.coverage import steering
-from regelwerk_tools.vectors.derived_hints import variants_of
-from regelwerk_tools.vectors.oracle import Oracle
-from regelwerk_tools.vectors.vector import Vector
+from regelwerk_tools.suites.derived_hints import variants_of
+from regelwerk_tools.suites.oracle import Oracle
+from regelwerk_tools.suites.vector import Vector
 
 LONGEST, TRIES, PLAYED = 150, 1000, 48
 
@@ -56,13 +56,18 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any],
     ordered = sorted(rules, key=lambda rule: (rule != oracle.end_rule, rule))
     box = next((box for box in oracle.mixes.products(holds) if not among & ~box), among)
     vector = oracle.vector("game", start, asked, sentence, ordered, box, [])
-    return vector._replace(plies=written, **ending._asdict(), **seating)
+    return vector._replace(plies=written, **ending.data(), **seating)
 
 
 def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
     """Plays games to their ends, and keeps short ones: for each mix, each way to end, and each seating."""
     variants, ended = variants_of(oracle.game, chance), []
-    for game in variants * max(2, PLAYED // len(variants)):
+    is_derived = (
+        oracle.game.plugin.is_derived
+    )  # the others' games are long, and their vectors cover the mixes
+    for game in (
+        variants * max(2, PLAYED // len(variants)) if is_derived else (variants * PLAYED)[: PLAYED // 2]
+    ):
         helped = players_for(game, dict.fromkeys(game.colours, Seat("greedy")), chance)[
             chance.pick(game.colours)
         ]
@@ -76,7 +81,7 @@ def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
     covered, shown = 0, set[object]()
     for actions, game, ending in sorted(ended, key=lambda it: len(it[0])):
         own, traits = oracle.mixes.matching(game.readings), {ending, (game.colours, game.first)}
-        if own & ~covered or not traits <= shown:
+        if (own & ~covered and is_derived) or not traits <= shown:
             seating = {"players": len(game.colours), "first": game.first} if game.start_arguments else {}
             yield (vector := game_vector(oracle, seating, actions, own))
             covered, shown = covered | oracle.mixes.product(vector.readings), shown | traits

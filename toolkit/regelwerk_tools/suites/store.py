@@ -2,21 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from regelwerk import BadInput, MalformedText
+from regelwerk import BadInput, MalformedText, load
+from regelwerk.edition import edition_of
 from regelwerk.plugin import Plugin
 from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import SPEC
 from regelwerk.text import Limit, choose, located, quoted, read_file
+from regelwerk.user_code import files_by_game
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
 from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.progress import SILENT, Reporter
-from regelwerk_tools.vectors.generate import generate
-from regelwerk_tools.vectors.vector import Suite, Vector
+from regelwerk_tools.suites.generate import generate
+from regelwerk_tools.suites.vector import Suite, Vector
 
 FORMAT = 1
 SHIPPED = SPEC / "vectors"
@@ -46,14 +48,18 @@ def write_suites(folder: Path, suites: Iterable[Suite]) -> list[Path]:
     return [folder / name for name in texts]
 
 
-def games_named(named: Iterable[str]) -> list[Plugin]:
-    """The games that are named, or else all installed ones."""
-    return list(dict.fromkeys(map(find_game, named))) or installed_games()
+def games_named(named: Iterable[str | Plugin], house_rules: Sequence[Path] = ()) -> list[Plugin]:
+    """The games that are named, or else all installed ones. House rules make an edition of theirs."""
+    plugins = list(dict.fromkeys(map(find_game, named))) or installed_games()
+    if not house_rules:
+        return plugins
+    files = files_by_game(house_rules, plugins)
+    return [edition_of(load(it, house_rules=files[it])) for it in plugins if named or files[it]]
 
 
 def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
     """The shipped suite. A game that has none gets one made, which the cache keeps."""
-    if not plugin.is_derived:
+    if plugin.is_shipped:
         return _suite(plugin, json.loads((SHIPPED / f"{plugin.name}.json").read_bytes()))
     cache, key = Cache("vectors", reporter), fingerprint(plugin, f"{generate.__module__}:generate")
     for entry in cache.read(key):

@@ -29,10 +29,11 @@ class Vector(NamedTuple):
     plies: list[dict[str, str]] | None = None
     winner: str | None = None
     draw: bool = False
+    winners: list[str] | None = None
 
     @property
     def ending(self) -> Ending:
-        return Ending(self.winner, self.draw)
+        return Ending(self.winner, self.draw, tuple((self.winners or ())[1:]))
 
     @property
     def is_study(self) -> bool:
@@ -53,7 +54,7 @@ class Vector(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         keys = {key: value for key, value in self._asdict().items() if value is not None and key != "draw"}
-        return keys if self.kind in ("start", "illegal") else keys | self.ending._asdict()
+        return keys if self.kind in ("start", "illegal") else keys | self.ending.data()
 
 
 class Suite:

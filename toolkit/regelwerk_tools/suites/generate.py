@@ -11,11 +11,11 @@ from regelwerk.plugin import Plugin
 from regelwerk.spec import read_data
 from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.scenarios import agreed_scenarios, scenarios_of
-from regelwerk_tools.vectors.choosing import Candidate, Coverage, Trait, fewest, traits_of
-from regelwerk_tools.vectors.derived_hints import hints_of
-from regelwerk_tools.vectors.games import game_vector, play_to_win, played_games, start_of, start_vectors
-from regelwerk_tools.vectors.oracle import Finding, Oracle
-from regelwerk_tools.vectors.vector import KINDS, Suite, Vector
+from regelwerk_tools.suites.choosing import Candidate, Coverage, Trait, fewest, traits_of
+from regelwerk_tools.suites.derived_hints import hints_of
+from regelwerk_tools.suites.games import game_vector, play_to_win, played_games, start_of, start_vectors
+from regelwerk_tools.suites.oracle import Finding, Oracle
+from regelwerk_tools.suites.vector import KINDS, Suite, Vector
 
 # After so many drawn vectors in a row that the suite has already, a small game is taken to have no more.
 MOST_REPEATS = 2000
@@ -47,7 +47,7 @@ class _Maker:
         self.plugin, self.game, self.seed, self.advance = plugin, plugin.name, seed, advance
         self.hints, self.mixes = hints_of(plugin), plugin.mixes
         # Boards are given as their files have them: with spaces in the rings, and without optional keys.
-        boards = {name: read_data(file) for name, file in shipped_boards(plugin).items()}
+        boards = shipped_boards(plugin)
         self.suite = Suite(plugin, boards | {board["name"]: board for board in self.hints.boards}, [])
         names: list[str | None] = [*self.suite.boards] or [None]
         self.oracles = {name: Oracle(self.suite.model(name), name) for name in names}
@@ -92,14 +92,14 @@ class _Maker:
             self.advance()
         chosen = fewest(candidates, Coverage())
         for oracle, state, action, finding, box, _ in chosen:
-            boxes = oracle.widened(state, action, finding, box) if self.plugin.is_derived else [box]
+            boxes = oracle.widened(state, action, finding, box) if not self.plugin.is_shipped else [box]
             yield from (oracle.action_vector(state, action, finding, it) for it in boxes)
         yield from self._legal_sets_for(chosen)
 
     def games(self) -> Iterator[Vector]:
         """Seed 0 has the games that are written down. Another plays new ones under the same conditions."""
         chance = Chance(self.game, "games", self.seed)
-        if self.plugin.is_derived:
+        if not self.plugin.is_shipped:
             yield from played_games(self.usual, chance)
             return
         for index, written in enumerate(read_data(self.plugin.data / "games.toml")["games"]):

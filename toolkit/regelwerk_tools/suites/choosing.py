@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from regelwerk_tools.vectors.oracle import Finding, Oracle
+from regelwerk_tools.suites.oracle import Finding, Oracle
 
 Trait = Hashable
 
