@@ -69,7 +69,10 @@ class Edition(Plugin):
         return rules_in_force(self, (), ()).spec
 
 
-edition_with = cache(Edition)
+@cache
+def edition_with(original: Plugin, terms: Terms) -> Edition:
+    """Gives one object for each edition, so that what is cached for it is found again."""
+    return Edition(original, terms)
 
 
 def edition_of(game: AnyGame) -> Plugin:

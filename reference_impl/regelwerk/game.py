@@ -1,5 +1,6 @@
 """What every game offers. A game's own package supplies its rules, notation and explanations."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
@@ -16,6 +17,7 @@ from regelwerk.text import choose, in_words, located, plain
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
+_LISTS_BEFORE_LEARNING = 100
 
 
 class Explanation(NamedTuple):
@@ -61,6 +63,8 @@ class Game(ABC, Generic[State, Action]):
     action_type: type
     # The rule function that gives the start, from the setting and `start_arguments`.
     start_function: ClassVar[str]
+    # A position with the actions just listed for it under changed rules, which need not be judged again.
+    _latest: tuple[Any, tuple[Any, ...]] = (None, ())
 
     def __init__(
         self, rules: RulesInForce, readings: Mapping[str, str], board: object, players: object, first: object
@@ -96,7 +100,8 @@ class Game(ABC, Generic[State, Action]):
             raise MalformedText(
                 f"this is no action of {self.spec.title}; get one from parse_action or legal_actions"
             )
-        rule = self._refusal(self.setting, state, action)
+        is_listed = state is self._latest[0] and action in self._latest[1]
+        rule = None if is_listed else self._refusal(self.setting, state, action)
         if rule is not None:
             text = self.format_action(action)
             raise IllegalAction(rule, f"{text} is illegal: {self.explain(state, action, rule).text['en']}")
@@ -329,7 +334,28 @@ class Game(ABC, Generic[State, Action]):
     @cached_property
     def _legal_actions(self) -> Callable[[State], Sequence[Action]]:
         tables_for = type(self).tables_for if self.rules.is_standard else None
-        return tables_for(self.setting).legal_actions if tables_for else self.legal_by_refusal
+        if tables_for:
+            return tables_for(self.setting).legal_actions  # type: ignore[no-any-return]
+        asked = itertools.count()
+
+        def listed(state: State) -> Sequence[Action]:
+            """Learning the lists costs more than a few of them do."""
+            known = self._move_lists.legal_actions(state) if next(asked) >= _LISTS_BEFORE_LEARNING else None
+            actions = self.legal_by_refusal(state) if known is None else known
+            self._latest = state, tuple(actions)
+            return actions
+
+        return self._guarded(listed)  # type: ignore[no-any-return]
+
+    @cached_property
+    def _move_lists(self) -> Any:
+        from regelwerk.move_lists import MoveLists
+
+        return MoveLists(self.rules, self.setting, self.layout(), self.start())
+
+    def layout(self) -> Any:
+        """The `Layout` from which move lists are derived under changed rules."""
+        raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:
         """Leaves out what `_bind` makes, since copied rule functions do not pickle."""

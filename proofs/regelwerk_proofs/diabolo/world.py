@@ -19,6 +19,7 @@ from regelwerk.diabolo.pieces import (
     START,
     Action,
     Field,
+    move_along,
 )
 from regelwerk.domains import Bound, domain_of
 from regelwerk.subset import Bag, Between
@@ -123,7 +124,9 @@ class DiaboloWorld(World):
         )
 
     def likely_moves(self, position: Value) -> Iterable[Value]:
-        """Each of the mover's figures straight round its ring, either way."""
+        """Each of the mover's figures straight round its ring, either way; and each single step inward."""
+        yield from (move_along(link) for link in sorted(self.board.links))
+        yield from (move_along((START, field)) for _, field in sorted(self.board.entries))
         for _, (ring, number) in as_seq(item_at(position.figures, position.turn)[1]).slots:
             size = item_at(self.setting.board.sizes, ring)[1]
             for way, last, first in ((1, size, 1), (-1, 1, size)):

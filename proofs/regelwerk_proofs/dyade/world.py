@@ -15,10 +15,8 @@ from regelwerk.dyade.pieces import (
     Step,
 )
 from regelwerk.subset import Between, Condition
-from regelwerk_proofs.dyade.theorems.predicates import turned_move
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import add
-from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.terms import (
     Bool,
     Int,
@@ -112,10 +110,6 @@ class DyadeWorld(World):
             return Square._make((add(rank, square.rank - real.rank), add(file, square.file - real.file)))
 
         return move._replace(steps=tuple(Step(*map(beside, step)) for step in move.steps))
-
-    def images(self, move: Value) -> Iterable[Value]:
-        """The move on the board turned half round, for the theorem that says that this changes nothing."""
-        return [Evaluator().call(turned_move, move).value]
 
     def scope(self) -> str:
         return "up to eight dyades a side"

@@ -45,14 +45,20 @@ def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) 
             Prove(problem, name, case, frozenset() if case == START else usual)
             for case in cases_of(problem, theorem)
         ]
-    outcomes = yield [job for proof in proofs.values() for job in proof]
-    for proof in proofs.values():
-        proof[:] = [
-            job._replace(assumed=held) if job.case != START and outcomes[job].status == "sat" else job
-            for job in proof
+    tried: dict[Name, dict[Prove, Outcome]] = {name: {} for name in proofs}
+    # A pass that fails is slow to find, since no move may exist. Where a move fails, it is not looked for.
+    for is_pass in (False, True):
+        standing = [name for name in proofs if all(it.status != "sat" for it in tried[name].values())]
+        jobs = [job for name in standing for job in proofs[name] if (job.case == "pass") == is_pass]
+        outcomes = yield jobs
+        jobs = [
+            it._replace(assumed=held) if it.case != START and outcomes[it].status == "sat" else it
+            for it in jobs
         ]
-    outcomes = yield [job for proof in proofs.values() for job in proof]
-    return {name: Attempt({job: outcomes[job] for job in proof}) for name, proof in proofs.items()}
+        outcomes = yield jobs
+        for job in jobs:
+            tried[job.name][job] = outcomes[job]
+    return {name: Attempt(cases) for name, cases in tried.items()}
 
 
 def preservation(problem: Problem, wanted: Iterable[str], lost: Iterable[str]) -> Plan[dict[str, Attempt]]:

@@ -1,5 +1,6 @@
 """The pieces of work into which a run is cut. Each can be done in any process, and always gives the same."""
 
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import InvalidHouseRules
@@ -66,15 +67,15 @@ class Refute(NamedTuple):
 
     def run(self, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")
-        for problem in self.problem.on_real_boards():
-            for case in self.cases:
-                found = self._in(Obligation(problem, self.name.resolve(problem), case, None), keep_queries)
-                if found.example:
-                    return found
-                outcome = found if found.status == "unknown" else outcome
+        narrowings = (True, False) if self.name.resolve(self.problem).suspects else (False,)
+        for narrowed, problem, case in product(narrowings, self.problem.on_real_boards(), self.cases):
+            found = self._in(Obligation(problem, self.name.resolve(problem), case, None), narrowed, keep_queries)
+            if found.example:
+                return found
+            outcome = found if found.status == "unknown" and not narrowed else outcome
         return outcome
 
-    def _in(self, obligation: Obligation, keep_queries: bool) -> Outcome:
+    def _in(self, obligation: Obligation, narrowed: bool, keep_queries: bool) -> Outcome:
         session, scope = obligation.session, [obligation.in_scope()]
         if self.beyond:
             name, value = self.beyond
@@ -84,10 +85,12 @@ class Refute(NamedTuple):
         def replay(values: Assignment) -> bool:
             return obligation.replayed(values, holds=False) is not None
 
-        if obligation.theorem.suspects:
-            narrowed = [*query, obligation.ask(obligation.theorem.suspects).holds]
-            if session.solve(narrowed, replay=replay, effort=EFFORT // 20).values:
-                query = narrowed
+        if narrowed and obligation.theorem.suspects:
+            query.append(obligation.ask(obligation.theorem.suspects).holds)
+            query += [] if self.beyond else session.default_readings()
+            answer = session.solve(query, replay=replay, effort=EFFORT // 20)
+            if not (answer.values and self.beyond):  # suspects are small, and a smallest one is slow to find
+                return _found(obligation, answer, False, keep_queries)
         if self.small:
             prefer = [*session.default_readings(), not_(session.is_over())]
             answer, _ = session.smallest(query, replay, prefer=prefer, effort=EFFORT // 4)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from regelwerk.rules_in_force import Asked, RulesInForce
+from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, Answer, solve
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most
@@ -161,25 +161,20 @@ class SolverSession:
             if tested.fault is True:
                 raise OutsideSubset("a search for a move fails whatever the move; check its arguments")
             passes = truth(tested.value)
-            inner = [term for term in walk([passes]) if term in known]
+            inner = [term for term in walk([passes, tested.fault]) if term in known]
             if search in inner or len(searches) > MOST_SEARCHES:
                 raise OutsideSubset(
                     "a rule that judges a move asks can_move or any_move, which would ask that rule again; "
                     "only a rule that is added with @rule may ask any_move"
                 )
             searches += (it for it in inner if it not in searches)
+            if not known[search].is_for_faults:
+                witnesses[search] = witness
+            elif self._solve(and_(well_formed, passes), EFFORT // 30).status == "unsat":
+                well_formed, passes = True, False  # settled once, and not again in each query
             facts.append(and_(well_formed, implies(search, passes)))
-            witnesses |= {} if known[search].is_for_faults else {search: witness}
         for search in witnesses:
-            moves = [move for other, move in witnesses.items() if other is not search]
-            if isinstance(known[search].setting, Asked):
-                asked = (
-                    move
-                    for it, move in witnesses.items()
-                    if isinstance(known[it].setting, Asked) and it is not search
-                )
-                moves += (image for move in asked for image in self.world.images(move))
-            facts += (self._ruled_out(search, move) for move in moves)
+            facts += (self._ruled_out(search, move) for it, move in witnesses.items() if it is not search)
         return facts
 
     def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:

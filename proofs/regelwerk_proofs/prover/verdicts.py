@@ -41,7 +41,7 @@ def decide_theorem(problem: Problem, id: str) -> Plan[tuple[Name, Verdict]]:
         for form in (name, name._replace(kind="inductive theorem")):
             if (yield from decide(problem, form, thorough=False)).status != "refuted":
                 return form, (yield from decide(problem, form))
-    return name, (yield from decide(problem, name))
+    return name, (yield from decide(problem, name, with_game=id not in problem.plugin.terms.gives_up))
 
 
 def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bool = True) -> Plan[Verdict]:
@@ -68,7 +68,7 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
     if is_derived and verdict.counterexample and verdict.counterexample.fault:
         raise InvalidGame(verdict.counterexample.fault)
     if thorough and with_game and verdict.counterexample:
-        effort = EFFORT if is_derived else GAME_EFFORT
+        effort = EFFORT if is_derived else GAME_EFFORT // (3 if problem.rules.files else 1)
         played = yield from game_toward(problem, name, verdict.counterexample, effort)
         if is_derived and played:
             if played.end.fault:

@@ -139,10 +139,6 @@ class World:
         """A move that is `move` under these values, and follows its piece under others. Any move is sound."""
         return move
 
-    def images(self, move: Value) -> Iterable[Value]:
-        """Other moves that a house rule's search should be shown beside this one. Any move is sound."""
-        return ()
-
     def is_move(self, move: Value) -> Bool:
         """Whether a value is a move as the notation would give it."""
         return True

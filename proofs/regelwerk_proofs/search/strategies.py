@@ -17,7 +17,6 @@ Confirm = Callable[[tuple[Any, ...]], bool]
 
 _LONGEST = 400
 _STEERING_PATIENCE = 24  # plies without a better score
-_SLOW_RULES_COST = 40  # changed rules have no tables, and try the whole action space
 
 
 class Line(NamedTuple):
@@ -202,9 +201,7 @@ class Search:
         """The positions one ply on, or `breadth` of them. A throw and the action after it make one ply."""
         players = list(zip(self.games, node.states, strict=True))
         lists = [game.legal_actions(state) for game, state in players]
-        for game, actions in zip(self.games, lists, strict=True):
-            is_quick = game.rules.is_standard or game.plugin.is_derived
-            self.spent += 1 if is_quick else _SLOW_RULES_COST + len(actions)
+        self.spent += len(lists)
         shared = lists[0]
         if any(other != shared for other in lists[1:]):
             everywhere = set(shared).intersection(*lists[1:])

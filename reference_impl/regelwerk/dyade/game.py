@@ -1,7 +1,11 @@
 """Dyade behind the interface that all games share."""
 
+from itertools import combinations
+from typing import Any
+
 from regelwerk.dyade import notation, tables
-from regelwerk.dyade.pieces import Move, Position, Readings, Setting
+from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Readings, Setting
+from regelwerk.dyade.terms import are_diagonal_neighbours
 from regelwerk.game import Game
 
 
@@ -10,6 +14,21 @@ class DyadeGame(Game[Position, Move]):
     tables_for = tables.tables_for
     action_type = Move
     start_function = "setup"
+
+    def layout(self) -> Any:
+        from regelwerk.move_lists import Layout
+
+        is_long = "dyade.chain" in self.rules.changed
+        pairs = (pair for pair in combinations(SQUARES, 2) if is_long or are_diagonal_neighbours(*pair))
+        dyades, start = [Dyade(*pair, gold) for pair in pairs for gold in (False, True)], self.start()
+
+        def actions(dyade: Dyade | None) -> Any:
+            if dyade is None:
+                return [PASS]
+            moves = self.rules.code.moves_to_try(self.setting, start._replace(own=(dyade,)))
+            return (move for move in moves if tables.is_worth_asking(dyade, move, self.rules.changed))
+
+        return Layout(dyades, lambda position: (position.own, (None,)), actions)
 
     def _write_position(self, state: Position) -> str:
         return notation.format_position(state)

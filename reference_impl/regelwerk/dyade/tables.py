@@ -4,6 +4,7 @@ In company only two things change: a foot of its own side may be in the way (the
 colour), and a capture halfway may end a gold dyade's move.
 """
 
+from collections.abc import Container
 from functools import cache
 
 from regelwerk.dyade.pieces import PASS, SIDES, SQUARES, Dyade, Move, Position, Setting, Side, Square
@@ -25,9 +26,7 @@ class _Options(dict[int, list[Move]]):
     def __init__(self, setting: Setting, lonely: Position) -> None:
         (dyade,) = lonely.own
         tried = (
-            move
-            for move in moves_of(dyade, anywhere=False, twice=dyade.gold)
-            if _is_worth_asking(dyade, move)
+            move for move in moves_of(dyade, anywhere=False, twice=dyade.gold) if is_worth_asking(dyade, move)
         )
         verdicts = {move: refusal(setting, lonely, move) for move in tried}
         self.possible = [move for move, rule in verdicts.items() if rule in (None, "dyade.gold-move")]
@@ -90,9 +89,11 @@ class Tables:
 tables_for = cache(Tables)
 
 
-def _is_worth_asking(dyade: Dyade, move: Move) -> bool:
+def is_worth_asking(dyade: Dyade, move: Move, changed: Container[str] = ()) -> bool:
     """Two in three of gold's moves fail so plainly that asking would only slow the first games down."""
-    return not (dyade.gold and move.exchange) and all(step.lifted != step.landing for step in move.steps)
+    if dyade.gold and move.exchange and "dyade.exchange" not in changed:
+        return False
+    return "dyade.chain" in changed or all(step.lifted != step.landing for step in move.steps)
 
 
 def _landings(dyade: Dyade, move: Move) -> int:

@@ -3,13 +3,12 @@
 import ast
 import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from copy import deepcopy
-from types import CellType, CodeType, FunctionType, SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from regelwerk import subset
+from regelwerk.rewriting import Rewriter
 from regelwerk.rules_in_force import RulesInForce
-from regelwerk.source import definition
 
 # The functions that say how a game stands.
 ENDING = ("winner", "wins", "is_draw")
@@ -31,12 +30,13 @@ class Trace(NamedTuple):
     rules: tuple[str, ...]
 
 
-class Tracer:
+class Tracer(Rewriter):
     """Traces the rules in force; with `house_only`, just the functions of the house rules."""
 
     def __init__(self, rules: RulesInForce, *, house_only: bool = False) -> None:
-        self._copies: dict[Callable[..., Any], Callable[..., Any]] = {}
-        self._namespaces: dict[int, dict[str, Any]] = {}
+        super().__init__(
+            {"_noted": self._noted, "_compared": self._compared, "_near": self._near, "_listed": _listed}
+        )
         self._found: dict[tuple[str, Hashable], None] = {}
         self._path: set[Hashable] = set()
         self._root, self._acted = "", dict[str, None]()
@@ -47,7 +47,7 @@ class Tracer:
             rules.plugin.is_derived,
             house_only and [it.name for it in rules.files],
         )
-        written, added, states = self._within((rules.written, rules.added, tuple(rules.states)))
+        written, added, states = self.within((rules.written, rules.added, tuple(rules.states)))
         self._code = SimpleNamespace(**rules.completed(written, (), added, states))
 
     def trace(self, setting: Any, state: Any, action: Any) -> Trace:
@@ -63,45 +63,15 @@ class Tracer:
         acted = tuple(self._effects[name] for name in self._acted if name in self._effects)
         return Trace(None, after, tuple(self._found), acted)
 
-    def _within(self, value: Any) -> Any:
-        """A value with each function in it traced."""
-        if isinstance(value, dict):
-            return {name: self._within(it) for name, it in value.items()}
-        if isinstance(value, SimpleNamespace):
-            return SimpleNamespace(**self._within(vars(value)))
-        if isinstance(value, tuple) and any(callable(it) or isinstance(it, tuple | dict) for it in value):
-            return tuple.__new__(type(value), map(self._within, value))
-        return self._traced(value) if isinstance(value, FunctionType) else value
+    def instead(self, function: FunctionType) -> Any:
+        """A search asks the rules about other actions than the one that is traced."""
+        is_search = function.__name__ in ("can_move", "any_move")
+        return function if is_search or function.__module__ == subset.__name__ else None
 
-    def _traced(self, function: FunctionType) -> Callable[..., Any]:
-        # A search asks the rules about other actions than the one that is traced.
-        if function.__name__ in ("can_move", "any_move") or function.__module__ == subset.__name__:
-            return function
-        if function.__closure__:  # a check, around a user's function
-            cells = tuple(CellType(self._within(it.cell_contents)) for it in function.__closure__)
-            return FunctionType(function.__code__, function.__globals__, closure=cells)
-        if function not in self._copies:
-            names = function.__globals__
-            notes = {
-                "_noted": self._noted,
-                "_compared": self._compared,
-                "_near": self._near,
-                "_listed": _listed,
-            }
-            namespace = self._namespaces.setdefault(id(names), names | notes)
-            syntax = deepcopy(definition(function))
-            is_noted = not self._files or function.__code__.co_filename in self._files
-            copy = FunctionType(
-                _Noting(names).compiled(syntax, function) if is_noted else function.__code__, namespace
-            )
-            copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
-            self._copies[function] = self._entered(copy) if is_noted else copy
-            for name in {node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)} & names.keys():
-                if isinstance(names[name], FunctionType | SimpleNamespace) or name == "ADDED_RULES":
-                    namespace[name] = self._within(names[name])
-        return self._copies[function]
+    def transformer(self, function: FunctionType) -> ast.NodeTransformer | None:
+        return _Noting(function) if not self._files or function.__code__.co_filename in self._files else None
 
-    def _entered(self, copy: FunctionType) -> Callable[..., Any]:
+    def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
         name = copy.__name__
 
         def traced(*arguments: Any, **keywords: Any) -> Any:
@@ -146,16 +116,13 @@ def _text(item: Any) -> str:
 class _Noting(ast.NodeTransformer):
     """Wraps each condition of a function in a call that notes its value."""
 
-    def __init__(self, module: dict[str, Any]) -> None:
-        self.module, self.entries, self.count = module, list[ast.expr](), 0
-
-    def compiled(self, syntax: Any, function: Callable[..., Any]) -> CodeType:
-        self.name, syntax.decorator_list = function.__name__, []
-        syntax.body = [self.visit(statement) for statement in syntax.body]
-        module = compile(
-            ast.fix_missing_locations(ast.Module([syntax], [])), function.__code__.co_filename, "exec"
+    def __init__(self, function: FunctionType) -> None:
+        self.name, self.module, self.entries, self.count = (
+            function.__name__,
+            function.__globals__,
+            list[ast.expr](),
+            0,
         )
-        return next(it for it in module.co_consts if isinstance(it, CodeType) and it.co_name == self.name)
 
     def _call(self, name: str, *arguments: ast.expr) -> ast.expr:
         self.count += 1

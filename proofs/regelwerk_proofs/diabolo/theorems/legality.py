@@ -90,7 +90,11 @@ def walks(setting: Setting, position: Position) -> Iterator[Action]:
     return map(move_along, paths)
 
 
-@theorem("actions", on=("pass",), assumes=("centre-ends-game",))
+def has_few_moves(position: Position) -> bool:
+    return position.throw <= 2 and len(position.figures[position.turn]) == 1
+
+
+@theorem("actions", on=("pass",), assumes=("centre-ends-game",), suspects=has_few_moves)
 def legal_pass(setting: Setting, position: Position, refusal: str | None) -> bool:
     """A pass is legal exactly when shifts are due, or when a move is due and either moving is optional or no
     path meets the conditions of diabolo.legal-move."""

@@ -1,6 +1,6 @@
 """The predicates in which the theorems speak of a position. They share no code with the rules."""
 
-from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position, Square, Step
+from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position, Square
 
 Army = tuple[Dyade, ...]
 Chain = tuple[Square, Square]
@@ -65,12 +65,3 @@ def last_chain(position: Position, move: Move) -> Chain:
     if len(move.steps) == 1:
         return chain
     return (other_end(chain, move.steps[1].lifted), move.steps[1].landing)
-
-
-def opposite(square: Square) -> Square:
-    return Square(12 - square.rank, 9 - square.file)
-
-
-def turned_move(move: Move) -> Move:
-    steps = tuple(Step(opposite(lifted), opposite(landing)) for lifted, landing in move.steps)
-    return Move(steps, move.exchange)

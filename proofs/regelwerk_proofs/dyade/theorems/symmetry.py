@@ -4,11 +4,25 @@ On eight files and eleven ranks a half turn takes a1 to h11, and so each square 
 mirror between the home ranks keeps the colours, and would put each side's feet on the other's.
 """
 
-from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side
-from regelwerk.rules_in_force import RulesInForce
+from collections.abc import Iterator
+
+from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
+from regelwerk.rules_in_force import Asked, RulesInForce
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
-from regelwerk_proofs.dyade.theorems.predicates import Army, opposite, turned_move
+from regelwerk_proofs.dyade.theorems.predicates import Army
+from regelwerk_proofs.prover.obligations import Obligation
 from regelwerk_proofs.prover.theorem import same_slots, theorem
+from regelwerk_proofs.symbolic.terms import Bool, iff, not_, walk
+from regelwerk_proofs.symbolic.values import truth
+
+
+def opposite(square: Square) -> Square:
+    return Square(12 - square.rank, 9 - square.file)
+
+
+def turned_move(move: Move) -> Move:
+    steps = tuple(Step(opposite(lifted), opposite(landing)) for lifted, landing in move.steps)
+    return Move(steps, move.exchange)
 
 
 def turned_army(army: Army) -> Army:
@@ -34,11 +48,32 @@ def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> 
     return bool(rules.code.can_move(setting, position) == rules.code.can_move(setting, turned(position)))
 
 
+def with_searches_alike(obligation: Obligation) -> Iterator[list[Bool]]:
+    """Where a house rule asks `any_move`, first shows that its test judges a move as it does the turned one.
+
+    So the search gives the same on both boards, which the usual queries may then assume.
+    """
+    world, call, evaluator = obligation.world, obligation.session.call, obligation.session.evaluator
+    moves, alike = [world.actions[kind] for kind in ("one-step", "two-steps")], list[Bool]()
+    there, judged = call(turned, world.position).value, obligation.session.refusal(obligation.rules, moves[0])
+    for term in [it for it in walk([truth(judged.value)]) if it in evaluator.searches]:
+        test, candidates, asked, position, _ = evaluator.searches[term]
+        if isinstance(asked, Asked) and position is world.position:
+            for move in moves:
+                here, opposed = (
+                    call(test, asked, position, move),
+                    call(test, asked, there, call(turned_move, move).value),
+                )
+                yield [*obligation.premises, *alike, not_(iff(truth(here.value), truth(opposed.value)))]
+            alike.append(iff(term, evaluator.search(test, candidates, asked, there)))
+    yield from ([*query, *alike] for query in pass_from_moves(both_allow, both_can_move)(obligation))
+
+
 @theorem(
     "actions",
     assumes=("feet-apart",),
     at_start=armies_match,
-    proof=pass_from_moves(both_allow, both_can_move),
+    proof=with_searches_alike,
 )
 def half_turn(
     rules: RulesInForce, setting: Setting, position: Position, action: Move, refusal: str | None

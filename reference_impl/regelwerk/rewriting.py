@@ -1,0 +1,68 @@
+"""Copies a function with all that it calls, and rewrites their syntax on the way."""
+
+import ast
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from types import CellType, CodeType, FunctionType, SimpleNamespace
+from typing import Any
+
+from regelwerk.source import definition
+
+
+class Rewriter:
+    """Makes the copies. They find `names` among their globals. A subclass says what becomes of each."""
+
+    def __init__(self, names: Mapping[str, Any]) -> None:
+        self._names = names
+        self._copies: dict[FunctionType, Any] = {}
+        self._namespaces: dict[int, dict[str, Any]] = {}
+
+    def instead(self, function: FunctionType) -> Any:
+        """What is used in place of a function that is not to be copied."""
+        return None
+
+    def transformer(self, function: FunctionType) -> ast.NodeTransformer | None:
+        return None
+
+    def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
+        """What stands for a copy whose syntax has been transformed."""
+        return copy
+
+    def within(self, value: Any) -> Any:
+        """A value with each function in it replaced by its copy."""
+        if isinstance(value, dict):
+            return {name: self.within(it) for name, it in value.items()}
+        if isinstance(value, SimpleNamespace):
+            return SimpleNamespace(**self.within(vars(value)))
+        if isinstance(value, tuple) and any(callable(it) or isinstance(it, tuple | dict) for it in value):
+            return tuple.__new__(type(value), map(self.within, value))
+        if not isinstance(value, FunctionType):
+            return value
+        if value not in self._copies:
+            self._copies[value] = self.instead(value) or self._copy(value)
+        return self._copies[value]
+
+    def _copy(self, function: FunctionType) -> Callable[..., Any]:
+        names, syntax, code = function.__globals__, definition(function), function.__code__
+        namespace = self._namespaces.setdefault(id(names), names | dict(self._names))
+        # A closure is a check or a search of ours, around what is to be rewritten.
+        transformer = None if function.__closure__ else self.transformer(function)
+        cells = tuple(CellType() for _ in code.co_freevars)
+        copy = FunctionType(
+            _compiled(syntax, code, transformer) if transformer else code, namespace, closure=cells
+        )
+        copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
+        made = self._copies[function] = self.wrapped(copy) if transformer else copy
+        for cell, old in zip(cells, function.__closure__ or (), strict=True):
+            cell.cell_contents = self.within(old.cell_contents)
+        for name in {node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)} & names.keys():
+            if isinstance(names[name], FunctionType | SimpleNamespace) or name == "ADDED_RULES":
+                namespace[name] = self.within(names[name])
+        return made
+
+
+def _compiled(syntax: Any, code: CodeType, transformer: ast.NodeTransformer) -> CodeType:
+    syntax = deepcopy(syntax)
+    syntax.decorator_list, syntax.body = [], [transformer.visit(statement) for statement in syntax.body]
+    module = compile(ast.fix_missing_locations(ast.Module([syntax], [])), code.co_filename, "exec")
+    return next(it for it in module.co_consts if isinstance(it, CodeType) and it.co_name == code.co_name)
