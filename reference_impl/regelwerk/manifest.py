@@ -69,6 +69,8 @@ class Manifest(NamedTuple):
     # A `VectorHints` and a `MutationHints`, in place of the derived ones.
     vector_hints: Reference | None = None
     mutation_hints: Reference | None = None
+    # The module in `toolkit/compiled/` that joins the compiled rules to a notation.
+    javascript_notation: str = "plain.mjs"
     # The folder of the game's lesson and editorial notes, if it is on the site.
     pages: Path | None = None
 

@@ -81,10 +81,15 @@ class RulesInForce:
         found: tuple[Condition, ...] = self.plugin.part("game").conditions_under(self)
         return tuple(it for it in found if self.redefined.isdisjoint(it.restates))
 
+    @property
+    def usual(self) -> SimpleNamespace:
+        """Our own text of each function, calling the rules in force."""
+        return SimpleNamespace(**{name: self._copies.get(it, it) for name, it in self._ours.items()})
+
     def function(self, rule: str) -> Function:
         """The function in force for a rule, as it was written."""
         added = {it.id: it.allows for it in (*self.declared.added, *self.added)} if self.declared else {}
-        function: Function = added.get(rule) or getattr(self.code, self.spec.rules[rule].function_name)
+        function: Function = added.get(rule) or self.written[self.spec.rules[rule].function_name]
         return getattr(function, "unchecked", function)
 
     def completed(

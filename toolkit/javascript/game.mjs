@@ -6,6 +6,7 @@ import { oneOf, quote, tidy } from "./text.mjs";
 /** @typedef {Readonly<Record<string, string>>} Readings the value of each reading */
 /** @typedef {Readonly<Record<string, readonly string[]>>} Choices each reading's values, the default first */
 
+/** @typedef {{ winner: string | null, draw: boolean, winners?: string[] }} Ending `winners` where several won */
 /** @typedef {{ name: string }} Board only its game knows what else it holds */
 
 /**
@@ -14,6 +15,7 @@ import { oneOf, quote, tidy } from "./text.mjs";
  * @property {(name: string) => Board} named throws UnsupportedError
  * @property {(content: unknown) => Board} make throws MalformedError or InvalidError
  * @property {(board: any) => object} contentOf
+ * @property {boolean} [isSettled] whether an edition allows only its own board
  */
 
 /**
@@ -38,6 +40,7 @@ import { oneOf, quote, tidy } from "./text.mjs";
  * @property {(position: Position, action: Action) => string | null} refusal the refusing rule's id, if any
  * @property {(position: Position, action: Action) => Position} apply throws IllegalActionError
  * @property {(position: Position) => string | null} winner
+ * @property {(position: Position) => Ending} [ending] a game that lacks it has one winner, and no draw
  * @property {(position: Position) => string} turn
  * @property {(text: string) => Position} parsePosition throws MalformedError or InvalidError
  * @property {(position: Position) => string} formatPosition

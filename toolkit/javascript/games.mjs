@@ -1,29 +1,40 @@
-// The games, by name. Only this module lists them.
+// The games that can be loaded, by name. index.mjs enters those of this folder, and compiled ones enter here too.
 
-import * as diabolo from "./diabolo/index.mjs";
-import * as dyade from "./dyade/index.mjs";
 import { InputError, UnsupportedError } from "./errors.mjs";
 import { oneOf, tidy } from "./text.mjs";
 
 /** @import { BoardFiles, Choices, Game, Options } from "./game.mjs" */
 
-const MODULES = { dyade, diabolo };
+/**
+ * @typedef {object} Module
+ * @property {Choices} READINGS
+ * @property {readonly number[]} [PLAYERS] how many may play
+ * @property {BoardFiles} [BOARD_FILES]
+ * @property {boolean} [anyoneBegins]
+ * @property {(options: Options) => Game<any, any>} load
+ */
 
-export const GAMES = /** @type {const} */ (["dyade", "diabolo"]);
+/** @type {Record<string, Module>} */
+export const MODULES = {};
+/** @type {string[]} */
+export const GAMES = [];
+/** @type {Record<string, Choices>} for each game, each reading's values, the default first */
+export const READINGS = {};
 
-/** @type {Readonly<Record<string, Choices>>} for each game, each reading's values, the default first */
-export const READINGS = { dyade: dyade.READINGS, diabolo: diabolo.READINGS };
+/** @type {(name: string, module: Module) => void} */
+export function register(name, module) {
+  if (!GAMES.includes(name)) GAMES.push(name);
+  [MODULES[name], READINGS[name]] = [module, module.READINGS];
+}
 
-/** @type {Readonly<Record<string, readonly number[]>>} how many may play, where that can be chosen */
-export const PLAYERS = { diabolo: diabolo.PLAYERS };
-
-export const { shipped: BOARDS, make: makeBoard } = diabolo.BOARD_FILES;
+/** @param {string} name */
+const moduleOf = (name) => MODULES[oneOf(tidy(name), GAMES, "game", UnsupportedError)];
 
 /** @type {(name: string) => BoardFiles} */
 export function boardFilesOf(name) {
-  const module = MODULES[oneOf(tidy(name), GAMES, "game", UnsupportedError)];
-  if ("BOARD_FILES" in module) return module.BOARD_FILES;
-  throw new InputError(`"board" does not apply to ${tidy(name)}`);
+  const { BOARD_FILES } = moduleOf(name);
+  if (!BOARD_FILES) throw new InputError(`"board" does not apply to ${tidy(name)}`);
+  return BOARD_FILES;
 }
 
 /** @type {(game: Game<any, any>, joint: string) => string[]} the readings that are not the default ones */
@@ -32,12 +43,6 @@ export const departures = ({ name, readings }, joint) =>
 
 /**
  * Sets a game up. Throws InputError.
- * @template {string} Name
- * @param {Name} name
- * @param {Options} [options]
- * @returns {Name extends keyof typeof MODULES ? ReturnType<(typeof MODULES)[Name]["load"]> : Game<unknown, unknown>}
+ * @type {(name: string, options?: Options) => Game<unknown, unknown>}
  */
-export function load(name, options = {}) {
-  // The checker cannot follow a name that is looked up at run time.
-  return /** @type {any} */ (MODULES[oneOf(tidy(name), GAMES, "game", UnsupportedError)].load(options));
-}
+export const load = (name, options = {}) => moduleOf(name).load(options);

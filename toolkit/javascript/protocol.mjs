@@ -65,7 +65,7 @@ function answer(request) {
   const position = game.parsePosition(text(request, "position"));
   if (op === "legal") {
     const actions = game.legalActions(position).map(game.formatAction);
-    return { actions, winner: game.winner(position), draw: false };
+    return { actions, ...(game.ending?.(position) ?? { winner: game.winner(position), draw: false }) };
   }
 
   const action = game.parseAction(text(request, "action"));

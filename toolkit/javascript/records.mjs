@@ -9,7 +9,7 @@ import { editDistance, oneOf, quote, tidy, tidyActions } from "./text.mjs";
 /** @import { Board, BoardFiles, Game, Options } from "./game.mjs" */
 
 /** @typedef {{ line: number, text: string }} Item a piece of a record, and where it stands */
-/** @typedef {(path: string) => Board | undefined} FindBoard */
+/** @typedef {(path: string, game: string) => Board | undefined} FindBoard */
 
 /**
  * @typedef {object} Replay
@@ -90,9 +90,10 @@ function looksLikeHeader(label) {
   return HEADERS.some((name) => editDistance(label.slice(0, 20), name) <= (name === "game" ? 0 : 1));
 }
 
-/** @type {(files: BoardFiles, text: string, findBoard?: FindBoard) => Board} */
-function boardOf(files, text, findBoard) {
-  const board = Object.hasOwn(files.shipped, tidy(text)) ? undefined : findBoard?.(text);
+/** @type {(game: string, text: string, findBoard?: FindBoard) => Board} */
+function boardOf(game, text, findBoard) {
+  const files = boardFilesOf(game);
+  const board = Object.hasOwn(files.shipped, tidy(text)) ? undefined : findBoard?.(text, game);
   if (!board && /[./\\]/.test(text)) throw new InputError(`the board file ${quote(text)} is not at hand`);
   return board ?? files.named(text);
 }
@@ -109,7 +110,7 @@ function gameOf(headers, findBoard) {
   /** @type {Record<string, (text: string) => Options>} */
   const readers = {
     readings: (text) => ({ readings: parseReadings(text) }),
-    board: (text) => ({ board: boardOf(boardFilesOf(name.text), text, findBoard) }),
+    board: (text) => ({ board: boardOf(name.text, text, findBoard) }),
     players: (text) => ({ players: /^\d$/.test(text) ? Number(text) : NaN }),
     first: (text) => ({ first: text }),
   };

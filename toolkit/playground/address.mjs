@@ -1,11 +1,12 @@
 // A match as the fragment of a URL. docs/manual/playground.md gives the format.
 
-import { InputError, load, parseReadings } from "../javascript/index.mjs";
+import { InputError } from "../javascript/errors.mjs";
+import { parseReadings } from "../javascript/game.mjs";
 import { boardFilesOf, departures } from "../javascript/games.mjs";
 import { oneOf, quote } from "../javascript/text.mjs";
 import { isShipped } from "./boards.mjs";
-import { TABLES } from "./games/index.mjs";
-import { begin, play, triedIn } from "./match.mjs";
+import { tableOf } from "./games/index.mjs";
+import { begin, load, play, triedIn } from "./match.mjs";
 
 /** @import { Board } from "../javascript/game.mjs" */
 /** @import { Match } from "./match.mjs" */
@@ -105,6 +106,6 @@ export function readAddress(fragment) {
   }
   return {
     match,
-    computer: computer.map((colour) => oneOf(colour, TABLES[game.name].colours(start), "player")),
+    computer: computer.map((colour) => oneOf(colour, tableOf(game).colours(start, game), "player")),
   };
 }

@@ -94,7 +94,7 @@ export class BoardView {
       place.ariaLabel = [...[name, ...holds].map(called), ...(lit ? [say(lit)] : [])].join(", ");
     }
     this.#lit = [...targets, ...sources];
-    this.#moveCursor(this.#buttons.has(this.#cursor) ? this.#cursor : (this.#lit[0] ?? places[0].name));
+    this.#moveCursor(this.#buttons.has(this.#cursor) ? this.#cursor : (this.#lit[0] ?? places[0]?.name));
     return title;
   }
 

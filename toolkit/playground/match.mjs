@@ -1,10 +1,19 @@
 // A match: a game under its readings, and what has been played. No function changes one.
 
 import { unlessBad } from "../javascript/errors.mjs";
-import { READINGS, load } from "../javascript/index.mjs";
+import { READINGS, load as loadAny } from "../javascript/games.mjs";
 
 /** @import { Options } from "../javascript/game.mjs" */
-/** @typedef {import("../javascript/game.mjs").Game<unknown, unknown>} Game */
+/**
+ * @typedef {object} Compiled what a game from toolkit/compiled has besides
+ * @property {string} original the game that an edition is of; else its own name
+ * @property {readonly string[]} colours at the start
+ * @property {(position: any) => import("../javascript/game.mjs").Ending} ending
+ * @property {(position: any) => string} formatState the words that house rules add to a position
+ */
+/** @typedef {import("../javascript/game.mjs").Game<unknown, unknown> & Compiled} Game */
+
+export const load = /** @type {(name: string, options?: Options) => Game} */ (loadAny);
 
 /**
  * @typedef {object} Match

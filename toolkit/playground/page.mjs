@@ -1,17 +1,16 @@
 // Lays the playground out, and keeps it, the address and the computer in step with the session.
 
-import { GAMES, load } from "../javascript/index.mjs";
+import { GAMES } from "../javascript/games.mjs";
 import { readAddress, writeAddress } from "./address.mjs";
 import { BoardView } from "./board-view.mjs";
 import { aside, button, element, fill } from "./dom.mjs";
-import { begin } from "./match.mjs";
+import { begin, load } from "./match.mjs";
 import { editor } from "./panels/editor.mjs";
 import { sharing } from "./panels/files.mjs";
 import { readings, seats } from "./panels/settings.mjs";
 import { choices, history as historyButtons, message, moves, turnsOf } from "./panels/turn.mjs";
 import { Session } from "./session.mjs";
 
-/** @import { Game } from "./match.mjs" */
 /** @import { Change, GameData } from "./session.mjs" */
 
 const THINKING_MS = 550;
@@ -44,8 +43,10 @@ export class Page {
     this.root = root;
     this.session = new Session(games, root.lang, (event) => this.#changed(event));
     this.board = new BoardView(this.session);
+    this.#games.hidden = GAMES.length < 2;
     this.#games.ariaLabel = this.session.say("game");
-    this.folds = FOLDS.map(([word, content]) => {
+    const hasReadings = Object.values(games).some(({ readings }) => Object.keys(readings).length > 0);
+    this.folds = FOLDS.filter(([word]) => word !== "readings" || hasReadings).map(([word, content]) => {
       const body = element("div", { className: "pg-fold-body" });
       const head = button(
         word,
@@ -125,10 +126,7 @@ export class Page {
   #switchGame(name) {
     const { session } = this;
     this.#waiting.set(session.game.name, { match: session.match, computer: session.computer });
-    const waiting = this.#waiting.get(name) ?? {
-      match: begin(/** @type {Game} */ (load(name))),
-      computer: [],
-    };
+    const waiting = this.#waiting.get(name) ?? { match: begin(load(name)), computer: [] };
     if (name === session.game.name) return;
     if (session.match.actions.length > 0) this.#writeAddress(true);
     session.update({ ...waiting, undone: [], draft: null });
@@ -143,9 +141,12 @@ export class Page {
     const last = draft
       ? undefined
       : turnsOf(session).findLast(({ who }) => session.isOver || who !== game.turn(session.position));
-    const title = board.show(offer, last?.actions.flatMap(table.touched) ?? []);
+    const title = board.show(offer, last?.actions.flatMap((action) => table.touched(action, game)) ?? []);
     const lastActions = last?.actions.map(game.formatAction).join(" ") ?? "";
-    const prompt = draft ? table.editor.prompt : session.isComputersTurn ? "thinking" : offer?.prompt;
+    const { winner, draw } = game.ending(session.position);
+    const idle = session.isComputersTurn ? "thinking" : winner || draw ? undefined : "noResult";
+    const prompt = draft ? table.editor.prompt : (offer?.prompt ?? idle);
+    const state = !draft && game.formatState(session.position);
 
     fill(
       this.#games,
@@ -159,6 +160,7 @@ export class Page {
       this.#status,
       element("p", { className: "pg-turn" }, draft ? say("edit") : title.slice(title.lastIndexOf(": ") + 2)),
       prompt && element("p", {}, say(prompt)),
+      state && aside(state),
       last && aside(say("last", { who: session.called(last.who), actions: lastActions })),
     );
     fill(this.#choices, ...(draft ? [] : choices(session, offer, (action) => board.draw(offer, action))));

@@ -1,15 +1,16 @@
 // What the visitor is doing: the match, the places picked, the position being set up, and the last message.
 // The views read it, and call its methods. Nothing here touches the page.
 
-import { GAMES, InputError, load } from "../javascript/index.mjs";
-import { TABLES } from "./games/index.mjs";
-import { backTo, begin, now, play, underReading } from "./match.mjs";
+import { InputError } from "../javascript/errors.mjs";
+import { GAMES } from "../javascript/games.mjs";
+import { tableOf } from "./games/index.mjs";
+import { backTo, begin, load, now, play, underReading } from "./match.mjs";
 import { chooseAction } from "./opponent.mjs";
 import { isWord, say } from "./words.mjs";
 
 /** @import { Board } from "../javascript/game.mjs" */
 /** @import { Look } from "./sheet.mjs" */
-/** @import { Game, Match } from "./match.mjs" */
+/** @import { Match } from "./match.mjs" */
 /** @import { Word } from "./words.mjs" */
 
 /** @typedef {Record<string, string>} Text by language */
@@ -27,7 +28,7 @@ import { isWord, say } from "./words.mjs";
 
 export class Session {
   /** @type {Match} */
-  match = begin(/** @type {Game} */ (load(GAMES[0])));
+  match = begin(load(GAMES[0]));
   /** @type {string[]} the colours that the computer plays */
   computer = [];
   /** @type {string[]} */
@@ -61,15 +62,16 @@ export class Session {
   }
 
   get table() {
-    return TABLES[this.game.name];
+    return tableOf(this.game);
   }
 
   get position() {
     return now(this.match);
   }
 
+  /** Under house rules a game may also be stuck, with no action and no result. */
   get isOver() {
-    return this.game.winner(this.position) !== null;
+    return this.game.legalActions(this.position).length === 0;
   }
 
   get isComputersTurn() {
@@ -113,7 +115,7 @@ export class Session {
     const begun =
       this.match.actions.length + this.undone.length > 0 ||
       this.game.formatPosition(this.position) !== this.game.formatPosition(this.game.start);
-    const colours = TABLES[match.game.name].colours(now(match));
+    const colours = tableOf(match.game).colours(now(match), match.game);
     Object.assign(this, {
       match,
       undone: [],

@@ -8,6 +8,7 @@
  * @property {Record<string, [string, string][]>} symbols layers of a class and a relative path
  * @property {Record<string, number>} measures
  * @property {Record<string, Record<string, string>>} words each in every language
+ * @property {import("./games/plain.mjs").Plan} [plan] for a game without a look of its own
  */
 
 /**
@@ -74,6 +75,16 @@ export class Sheet {
   /** @type {(key: string, values?: Record<string, string | number>) => string} */
   word(key, values = {}) {
     return filledIn(this.look.words[key][this.lang], values);
+  }
+
+  /**
+   * Says how the game has ended, if it has.
+   * @param {import("../javascript/game.mjs").Ending} ending
+   */
+  result({ winner, draw, winners }) {
+    if (!winner) return draw ? this.word("drawn") : "";
+    const who = (winners ?? [winner]).map((colour) => this.word(colour)).join(" & ");
+    return this.word(winners ? "won together" : "won", { who });
   }
 
   /** @param {readonly string[]} names */

@@ -9,25 +9,33 @@ from urllib.parse import quote
 
 from regelwerk import load
 from regelwerk.boards import shipped_boards
+from regelwerk.derived.game import DerivedGame
 from regelwerk.game import Action, Game, State
 from regelwerk.language import Text
 from regelwerk.plugin import Plugin
 from regelwerk.shipped import ROOT
 from regelwerk.spec import standings
 from regelwerk_tools.diagrams import look_of, stylesheet
+from regelwerk_tools.diagrams.plain import plan_of
+from regelwerk_tools.javascript.game import compiled
 
 ADDRESS_VERSION = 1
 
 # The modules import the engine by its place in the repository, so both keep their places among the assets.
-_PAGE, _ENGINE = "toolkit/playground", "toolkit/javascript"
+_PAGE, _ENGINE, _LIBRARY = "toolkit/playground", "toolkit/javascript", "toolkit/compiled"
 _NEEDS_SCRIPT = Text("The playground needs JavaScript.", "Zum Spielen ist JavaScript nötig.")
 
 
 def assets(plugins: Sequence[Plugin]) -> dict[str, bytes]:
     """All files that the playground needs, by their paths in its asset folder."""
-    files = [*(ROOT / _PAGE).rglob("*.mjs"), *(ROOT / _PAGE).glob("*.css"), *(ROOT / _ENGINE).rglob("*.mjs")]
+    files = [
+        *(ROOT / _PAGE).rglob("*.mjs"),
+        *(ROOT / _PAGE).glob("*.css"),
+        *(ROOT / _ENGINE).rglob("*.mjs"),
+        *(ROOT / _LIBRARY).glob("*.mjs"),
+    ]
     found = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sorted(files)}
-    del found[f"{_ENGINE}/engine.mjs"]  # it serves the protocol, under Node
+    found |= {f"{_PAGE}/rules/{it.name}.mjs": compiled(it, "../../compiled").encode() for it in plugins}
     data = json.dumps({it.name: _game_data(it) for it in plugins}, ensure_ascii=False, separators=(",", ":"))
     return found | {
         f"{_PAGE}/data.json": data.encode(),
@@ -48,8 +56,8 @@ def embed(lang: str, assets_url: str, site_url: str) -> str:
 
 def address(game: Game[State, Action], start: State, actions: Iterable[Action]) -> str:
     """The URL fragment, with its `#`, that opens this game. An illegal last action opens as a refusal."""
-    if not game.rules.is_standard:
-        raise ValueError("the playground plays without house rules, and with no rule dropped")
+    if game.rules is not load(game.plugin).rules:
+        raise ValueError("the playground plays the rules that its site was built for; make them an edition")
     values = {"v": str(ADDRESS_VERSION), "game": game.name, **_board(game.plugin, game.board_content())}
     values["readings"] = ",".join(f"{name}:{value}" for name, value in game.changed_readings.items())
     usual = load(game.plugin, board=game.board_content())
@@ -75,9 +83,12 @@ def _board(plugin: Plugin, content: dict[str, Any] | None) -> dict[str, str]:
 
 def _game_data(plugin: Plugin) -> dict[str, Any]:
     spec, look, names = plugin.spec, look_of(plugin), standings()
+    drawing: dict[str, Any] = {"symbols": look.symbols, "measures": look.measures, "words": look.words}
+    if isinstance(game := load(plugin), DerivedGame):
+        drawing |= {"plan": plan_of(game), "words": {**look.words, "title": Text(spec.title)}}
     return {
         "title": spec.title,
-        "look": {"symbols": look.symbols, "measures": look.measures, "words": look.words},
+        "look": drawing,
         "rules": {
             rule.id: {
                 "title": rule.title,

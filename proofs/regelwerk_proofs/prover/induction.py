@@ -50,12 +50,12 @@ def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) 
     for is_pass in (False, True):
         standing = [name for name in proofs if all(it.status != "sat" for it in tried[name].values())]
         jobs = [job for name in standing for job in proofs[name] if (job.case == "pass") == is_pass]
-        outcomes = yield jobs
+        outcomes = yield [*jobs]
         jobs = [
             it._replace(assumed=held) if it.case != START and outcomes[it].status == "sat" else it
             for it in jobs
         ]
-        outcomes = yield jobs
+        outcomes = yield [*jobs]
         for job in jobs:
             tried[job.name][job] = outcomes[job]
     return {name: Attempt(cases) for name, cases in tried.items()}

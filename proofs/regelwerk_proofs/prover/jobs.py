@@ -69,7 +69,9 @@ class Refute(NamedTuple):
         outcome = Outcome("unsat")
         narrowings = (True, False) if self.name.resolve(self.problem).suspects else (False,)
         for narrowed, problem, case in product(narrowings, self.problem.on_real_boards(), self.cases):
-            found = self._in(Obligation(problem, self.name.resolve(problem), case, None), narrowed, keep_queries)
+            found = self._in(
+                Obligation(problem, self.name.resolve(problem), case, None), narrowed, keep_queries
+            )
             if found.example:
                 return found
             outcome = found if found.status == "unknown" and not narrowed else outcome
@@ -87,7 +89,6 @@ class Refute(NamedTuple):
 
         if narrowed and obligation.theorem.suspects:
             query.append(obligation.ask(obligation.theorem.suspects).holds)
-            query += [] if self.beyond else session.default_readings()
             answer = session.solve(query, replay=replay, effort=EFFORT // 20)
             if not (answer.values and self.beyond):  # suspects are small, and a smallest one is slow to find
                 return _found(obligation, answer, False, keep_queries)
@@ -110,7 +111,8 @@ class Illustrate(NamedTuple):
         cases = [it for it in cases_of(self.problem, theorem) if it != START or theorem.about == "start"]
         for problem in self.problem.on_real_boards():
             for legal in (True, False) if theorem.about == "actions" else (False,):
-                for case in cases:
+                # A legal pass is slow to find, and shows little.
+                for case in [it for it in cases if it != "pass"] if legal and cases[1:] else cases:
                     obligation = Obligation(problem, self.name.resolve(problem), case, None)
                     if (found := _illustrate(obligation, legal, keep_queries)).example:
                         return found

@@ -190,7 +190,7 @@ def by_name(function: Function, about: About) -> Function:
         return function(setting, position, action, after)
 
     renamed: Function = {"actions": of_action, "legal actions": of_legal_action}.get(about, of_position)
-    renamed.__doc__ = function.__doc__
+    renamed.__doc__, vars(renamed)["written"] = function.__doc__, function
     return renamed
 
 

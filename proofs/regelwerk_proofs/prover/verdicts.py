@@ -108,7 +108,8 @@ def _refuted(problem: Problem, attempt: Attempt, small: bool) -> Plan[Verdict]:
     reason = (
         attempt.why_undecided or found.reason or "no proof was found, and no counterexample on a real board"
     )
-    return Verdict("unknown", reason)
+    hint = "" if problem.session.world.is_real else "; if the rules are meant for one board, name it"
+    return Verdict("unknown", reason + hint)
 
 
 def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:

@@ -91,6 +91,15 @@ class Definition:
             raise (file or self.file).error(function.__name__, f"annotate the action with some of {known}")
         return named
 
+    def place_fields(self, kind: Tuples) -> list[str]:
+        """The fields of an action that can name a place. Numbers do only if they cover most of the board."""
+        covered = ([it for it in self.places if part.contains(it)] for part in kind.parts)
+        return [
+            name
+            for name, some in zip(kind.names, covered, strict=True)
+            if 2 * len(some) > len(self.places) or not all(isinstance(it, int) for it in some)
+        ]
+
     def own_fields(self, position: Any) -> Any:
         """A position without the state that house rules have added."""
         return self.positions.make(position[: len(self.positions.names)])

@@ -59,14 +59,9 @@ class DerivedGame(Game[Any, Any]):
         return tuple(sorted(pieces, key=lambda piece: (places[piece[0]], str(piece[1]))))
 
     def places_in(self, action: Any) -> tuple[Any, ...]:
-        """The places that an action names. A number names one only if its type covers most of the board."""
-        places, kind = self._definition.places, self._template(action).kind
-        return tuple(
-            value
-            for part, value in zip(kind.parts, action, strict=True)
-            if value in places
-            and (not isinstance(value, int) or 2 * sum(map(part.contains, places)) > len(places))
-        )
+        """The places that an action names."""
+        named = (getattr(action, name) for name in self._definition.place_fields(self._template(action).kind))
+        return tuple(value for value in named if value in self._definition.places)
 
     def explain(self, state: Any, action: Any, rule: str) -> Explanation:
         """Marks the last of the action's places that the rule looks at."""

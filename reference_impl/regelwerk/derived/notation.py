@@ -114,7 +114,7 @@ class Template:
             raise MalformedText(f"{quoted(self.text)} must name each field once, as in {quoted(fields)}")
         if not re.fullmatch(r"[^\s#,&]+", self.text) or re.match(r"[-+:=]|.*[-+:=]$", self.text):
             raise MalformedText("an action has no space, comma, & or #, and no -, +, : or = at either end")
-        self._exact, self._loose = (
+        self.exact, self.loose = (
             re.compile("".join(re.escape(plain(fixed)) + groups.get(name, "") for fixed, name in pieces))
             for groups in (
                 {name: f"(?P<{name}>{_pattern(part)})" for name, part in self.parts.items()},
@@ -128,7 +128,7 @@ class Template:
 
     def parse(self, text: str, *, loosely: bool = False) -> Any:
         """Gives None for text of another form. `loosely` lets any text stand for a field, to be refused."""
-        found = (self._loose if loosely else self._exact).fullmatch(text)
+        found = (self.loose if loosely else self.exact).fullmatch(text)
         if not found:
             return None
         return self.kind.make(
@@ -150,13 +150,16 @@ def templates_for(kinds: Mapping[str, Tuples], written: Mapping[str, str]) -> li
     return [Template(kind, written.get(name)) for name, kind in kinds.items()]
 
 
+def ranked(templates: Sequence[Template]) -> list[Template]:
+    """The form with the most fixed text tells best what was meant, and so comes first."""
+    return sorted(templates, key=lambda it: -len(re.sub(r"\{\w+\}", "", it.text)))
+
+
 def parse_action(templates: Sequence[Template], text: str) -> Any:
     ACTION.check(text)
     text, failure = plain(text), None
-    # The form with the most fixed text tells best what was meant.
-    ranked = sorted(templates, key=lambda it: -len(re.sub(r"\{\w+\}", "", it.text)))
     for loosely in (False, True):
-        for template in ranked:
+        for template in ranked(templates):
             try:
                 if (action := template.parse(text, loosely=loosely)) is not None:
                     return action

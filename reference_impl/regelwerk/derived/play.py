@@ -60,6 +60,8 @@ def completed(
     def successor(setting: Any, position: Any, action: Any) -> Any:
         return position_of(next_position, next_position(setting, position, action))
 
+    vars(start)["unchecked"], vars(successor)["unchecked"] = first_position, next_position
+
     def ending(setting: Any, position: Any) -> Ending:
         winner = who_has_won(setting, position)
         if winner not in winners:

@@ -16,7 +16,6 @@ from regelwerk.diabolo.pieces import (
     Position,
     Readings,
     Setting,
-    move_along,
 )
 from regelwerk.diabolo.tables import tables_for
 from regelwerk.diabolo.terms import is_playing
@@ -89,25 +88,8 @@ class DiaboloGame(Game[Position, Action]):
         return notation.format_action(action)
 
     def meanings(self, state: Position, action: Action) -> Sequence[Action]:
-        """Completes a move that is typed by its ends, as `a2-a4` for `a2-a3-a4`.
-
-        It gives the legal paths between the two; or else the one that gets furthest, to be refused.
-        """
-        if len(action.path) != 2 or state.phase != "move" or self.refusal(state, action) is None:
-            return [action]
-        moves = self.rules.code.moves_to_try(self.setting, state)
-        between = [move for move in moves if (move.source, move.target) == (action.source, action.target)]
-        legal = [move for move in between if self.refusal(state, move) is None]
-        whole = [move for move in between if len(move.path) == state.throw + 1]
-        return legal or [max(whole, key=lambda move: self._steps_made(state, move), default=action)]
-
-    def _steps_made(self, position: Position, move: Action) -> int:
-        """How many steps the figure makes before something is in its way."""
-        for steps in range(1, len(move.path)):
-            rule = self.refusal(position._replace(throw=steps), move_along(move.path[: steps + 1]))
-            if rule in ("diabolo.turning", "diabolo.green", "diabolo.barrier"):
-                return steps - 1
-        return len(move.path) - 1
+        meant: Sequence[Action] = self._guarded(self.rules.code.meanings)(self.setting, state, action)
+        return meant
 
     def why_dead(self, state: Position) -> Text | None:
         return None if self.is_over(state) else why_dead(self.setting, state, self.rules.changed)

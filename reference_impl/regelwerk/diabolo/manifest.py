@@ -4,7 +4,12 @@ from regelwerk.manifest import Command, Manifest
 from regelwerk.shipped import ROOT, SPEC
 
 MANIFEST = Manifest(
-    rules=("regelwerk.diabolo.space", "regelwerk.diabolo.rules", "regelwerk.diabolo.play"),
+    rules=(
+        "regelwerk.diabolo.space",
+        "regelwerk.diabolo.rules",
+        "regelwerk.diabolo.play",
+        "regelwerk.diabolo.ends",
+    ),
     data=SPEC / "diabolo",
     game="regelwerk.diabolo.game:DiaboloGame",
     validity="regelwerk.diabolo.validity",
@@ -22,6 +27,7 @@ MANIFEST = Manifest(
     diagram="regelwerk_tools.games.diabolo.diagram:DIAGRAM",
     vector_hints="regelwerk_tools.games.diabolo.vectors:HINTS",
     mutation_hints="regelwerk_tools.games.diabolo.vectors:MUTATION_HINTS",
+    javascript_notation="diabolo.mjs",
     pages=ROOT / "docs" / "diabolo",
     commands=(Command("board", "Examine a Diabolo board.", "regelwerk_tools.cli.of_games.diabolo:command"),),
     examples=(

@@ -20,6 +20,7 @@ MANIFEST = Manifest(
     diagram="regelwerk_tools.games.dyade.diagram:DIAGRAM",
     vector_hints="regelwerk_tools.games.dyade.vectors:HINTS",
     mutation_hints="regelwerk_tools.games.dyade.vectors:MUTATION_HINTS",
+    javascript_notation="dyade.mjs",
     pages=ROOT / "docs" / "dyade",
     commands=(Command("solve", "Solve a Dyade ending.", "regelwerk_tools.cli.of_games.dyade.solve:command"),),
     examples=(

@@ -60,7 +60,7 @@ ATTRIBUTES = (
     *vars(standard),
 )
 
-RECORDS = (_pieces.Position, _pieces.Move, _pieces.Stride, _pieces.Dyade, _pieces.Square)
+RECORDS = (_pieces.Position, _pieces.Move, _pieces.Step, _pieces.Stride, _pieces.Dyade, _pieces.Square)
 # The names that state may not take.
 FIELDS = (*_pieces.Position._fields, *_pieces.SIDES, "spare")
 # What each rule that acts must give.

@@ -28,7 +28,7 @@ import { COLOURS } from "./geometry.mjs";
  *   | { kind: "shift", from: Field, to: Field }} Action
  */
 
-export const MOVE_PHASES = /** @type {const} */ (["move1", "move2", "move3", "move4", "move5", "move6"]);
+export const MOVE_PHASES = /** @type {const} */ (["move1", "move2", "move3", "move4", "move5", "move6", "move7", "move8"]);
 const PHASES = /** @type {const} */ (["setup", "roll", ...MOVE_PHASES, "put", "shift", "over"]);
 const KEYS = /** @type {const} */ ([...COLOURS, "bridges", "barriers", "hands", "crossed", "turn", "next"]);
 

@@ -4,6 +4,7 @@ import { Sheet } from "../sheet.mjs";
 import { diabolo } from "./diabolo/table.mjs";
 import { WORDS as DIABOLO_WORDS } from "./diabolo/words.mjs";
 import { dyade } from "./dyade/table.mjs";
+import { plain } from "./plain.mjs";
 import { WORDS as DYADE_WORDS } from "./dyade/words.mjs";
 
 /** @import { Look, Point, Scene } from "../sheet.mjs" */
@@ -45,14 +46,14 @@ import { WORDS as DYADE_WORDS } from "./dyade/words.mjs";
  * @typedef {object} Table
  * @property {(sheet: Sheet, game: Played, scene: Scene<Position, Action>) => void} draw
  * @property {(look: Look, game: Played, position: Position, tool?: string) => Place[][]} rows for the arrow keys
- * @property {(position: Position) => readonly string[]} colours
- * @property {(action: Action) => readonly string[]} touched
+ * @property {(position: Position, game: Played) => readonly string[]} colours
+ * @property {(action: Action, game: Played) => readonly string[]} touched
  * @property {(game: Played, position: Position, picked: string[]) => Offer<Action>} offer
  * @property {(game: Played, position: Position, picked: string[], place: string) =>
  *   { picked: string[], action?: Action }} pick the action may be illegal; only then does `picked` outlast it
  * @property {(game: Played, position: Position, action: Action, rule: string) => string[]} faults
- * @property {(game: Played, position: Position, side: any) => number} worth to a side, for the computer
- * @property {(position: Position) => boolean} isChance
+ * @property {(game: Played, position: Position, side: any) => number} worth of an unfinished position to a side, for the computer
+ * @property {(position: Position, game: Played) => boolean} isChance
  * @property {Editor<Played, Position>} editor
  */
 
@@ -61,21 +62,24 @@ import { WORDS as DYADE_WORDS } from "./dyade/words.mjs";
  * @typedef {object} Editor sets up a position, which may be invalid on the way
  * @property {Word} prompt
  * @property {(position: Position) => Position} begin
- * @property {(position: Position) => Position} clear
+ * @property {(position: Position, game: Played) => Position} clear
  * @property {(position: Position) => string[]} tools
- * @property {(position: Position) => Switch<Position>[]} switches
+ * @property {(position: Position, game: Played) => Switch<Position>[]} switches
  * @property {(game: Played, position: Position, tool: string, picked: string[], place: string) =>
  *   { position: Position, picked: string[] }} pick
  */
 
 /** @type {Record<string, Table<any, any, any>>} */
-export const TABLES = { dyade, diabolo };
+const TABLES = { dyade, diabolo };
+
+/** @type {(game: Game) => Table<any, any, any>} */
+export const tableOf = ({ original }) => (Object.hasOwn(TABLES, original) ? TABLES[original] : plain);
 export const GAME_WORDS = { ...DYADE_WORDS, ...DIABOLO_WORDS };
 
 /** @type {(look: Look, lang: string, game: Game, scene: Scene<unknown, unknown>) => Sheet} */
 export function drawn(look, lang, game, scene) {
   const sheet = new Sheet(look, lang);
-  TABLES[game.name].draw(sheet, game, scene);
+  tableOf(game).draw(sheet, game, scene);
   if (scene.action) sheet.describe("action", { action: game.formatAction(scene.action) });
   return sheet;
 }

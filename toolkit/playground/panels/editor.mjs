@@ -14,7 +14,7 @@ export function editor(session, draft) {
       ariaPressed: String(tool === draft.tool),
     }),
   );
-  const switches = table.editor.switches(draft.position).map(({ word, values, value, set }) =>
+  const switches = table.editor.switches(draft.position, game).map(({ word, values, value, set }) =>
     select(word, say(word), values, value, (chosen) => session.sketch(set(chosen)), called),
   );
   const text = element(
@@ -37,7 +37,7 @@ export function editor(session, draft) {
         say("showText"),
         withText((position) => session.sketch(position)),
       ),
-      button("clear", say("clear"), () => session.sketch(table.editor.clear(draft.position))),
+      button("clear", say("clear"), () => session.sketch(table.editor.clear(draft.position, game))),
     ),
     row(
       button(

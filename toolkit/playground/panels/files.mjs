@@ -1,6 +1,11 @@
 // Sharing a game, and its record and board as files.
 
-import { InputError, LIMITS, readBoard, readRecord, writeRecord } from "../../javascript/index.mjs";
+import { fileText } from "../../javascript/decode.mjs";
+import { InputError } from "../../javascript/errors.mjs";
+import { boardFilesOf } from "../../javascript/games.mjs";
+import { readRecord, writeRecord } from "../../javascript/records.mjs";
+import { LIMITS } from "../../javascript/text.mjs";
+import { parseToml } from "../../javascript/toml.mjs";
 import { boardFile, boardFileName, isShipped } from "../boards.mjs";
 import { aside, button, download, element, filePicker, labelled, row } from "../dom.mjs";
 import { begin, changed } from "../match.mjs";
@@ -8,6 +13,9 @@ import { begin, changed } from "../match.mjs";
 /** @import { Board } from "../../javascript/game.mjs" */
 /** @import { Child } from "../dom.mjs" */
 /** @import { Session } from "../session.mjs" */
+
+/** @type {(game: string, content: Uint8Array) => Board} */
+const readBoard = (game, content) => boardFilesOf(game).make(parseToml(fileText(content, "board file")));
 
 /**
  * Reads a file, but only enough of a large one for the engine to refuse it. Gives a function, so that
@@ -29,7 +37,7 @@ async function contentOf(file) {
 export async function openBoard(session, file) {
   const content = await contentOf(file);
   session.attempt("badBoard", () => {
-    const board = readBoard(content());
+    const board = readBoard(session.game.name, content());
     const match = begin(changed(session.game, { board }));
     session.boards.set(file.name, board);
     session.replace(match);
@@ -41,11 +49,11 @@ export async function openBoard(session, file) {
  * @type {(session: Session, content: () => string | Uint8Array, beside?: Map<string, () => Uint8Array>) => void}
  */
 function openRecord(session, content, beside = new Map()) {
-  /** @type {(path: string) => Board | undefined} */
-  function findBoard(path) {
+  /** @type {(path: string, game: string) => Board | undefined} */
+  function findBoard(path, game) {
     const [name, { board }] = [path.replace(/.*[/\\]/, ""), session.game];
     const file = beside.get(name);
-    if (file) return readBoard(file());
+    if (file) return readBoard(game, file());
     const isOnTable = board && !isShipped(session.game.name, board) && boardFileName(board) === name;
     const known = isOnTable ? board : session.boards.get(name);
     if (known || !/[./\\]/.test(path)) return known;
@@ -53,7 +61,10 @@ function openRecord(session, content, beside = new Map()) {
       `it needs the board file ${JSON.stringify(name.slice(0, 60))}; open both files at once`,
     );
   }
-  session.attempt("badRecord", () => session.replace(readRecord(content(), { findBoard }), { computer: [] }));
+  session.attempt("badRecord", () => {
+    const match = /** @type {Session["match"]} */ (readRecord(content(), { findBoard }));
+    session.replace(match, { computer: [] });
+  });
 }
 
 /** @type {(session: Session, files: File[]) => Promise<void>} */

@@ -1,6 +1,6 @@
 // Who plays, on which board, and under which readings.
 
-import { PLAYERS, READINGS, boardFilesOf } from "../../javascript/games.mjs";
+import { MODULES, READINGS, boardFilesOf } from "../../javascript/games.mjs";
 import { aside, filePicker, row, select } from "../dom.mjs";
 import { begin, changed } from "../match.mjs";
 import { openBoard } from "./files.mjs";
@@ -12,40 +12,48 @@ import { openBoard } from "./files.mjs";
 /** @type {(session: Session) => Child[]} */
 export function seats(session) {
   const { game, table, called, computer } = session;
-  const players = table.colours(session.position).map((colour) => {
+  const players = table.colours(session.position, game).map((colour) => {
     const others = computer.filter((other) => other !== colour);
     /** @type {(kind: string) => void} */
     const seat = (kind) => session.update({ computer: kind === "computer" ? [...others, colour] : others });
     const kind = computer.includes(colour) ? "computer" : "person";
     return select(`seat-${colour}`, called(colour), ["person", "computer"], kind, seat, called);
   });
-  return [row(...players), ...(game.board ? boardAndSeating(session, game.board) : [])];
+  const hasChoice = game.board && !boardFilesOf(game.name).isSettled;
+  return [row(...players), game.players !== undefined && seating(session), ...(hasChoice && game.board ? boardChoice(session, game.board) : [])];
+}
+
+/** @type {(session: Session, changes: Options) => void} */
+const restart = (session, changes) => session.replace(begin(changed(session.game, changes)));
+
+/** @param {Session} session */
+function seating(session) {
+  const { game, say, called } = session;
+  const { PLAYERS = [], anyoneBegins } = MODULES[game.name];
+  return row(
+    PLAYERS.length > 1 &&
+      select("players", say("players"), PLAYERS.map(String), String(game.players), (count) =>
+        restart(session, { players: Number(count), first: undefined }),
+      ),
+    anyoneBegins && select("first", say("first"), game.colours, game.first ?? "", (first) => restart(session, { first }), called),
+  );
 }
 
 /** @type {(session: Session, board: Board) => Child[]} */
-function boardAndSeating(session, board) {
-  const { game, say, called, table } = session;
-  /** @type {(changes: Options) => void} */
-  const restart = (changes) => session.replace(begin(changed(game, changes)));
+function boardChoice(session, board) {
+  const { game, say } = session;
   const shipped = Object.values(boardFilesOf(game.name).shipped);
   const boards = [...new Set([...shipped, ...session.boards.values(), board])];
   const names = boards.map((one) =>
     shipped.includes(one) ? one.name : say("ownBoard", { name: one.name.slice(0, 30) }),
   );
-  const [counts, colours] = [PLAYERS[game.name].map(String), table.colours(game.start)];
   return [
-    row(
-      select("players", say("players"), counts, String(game.players), (count) =>
-        restart({ players: Number(count), first: undefined }),
-      ),
-      select("first", say("first"), colours, game.turn(game.start), (first) => restart({ first }), called),
-    ),
     select(
       "board",
       say("board"),
       Object.keys(boards),
       String(boards.indexOf(board)),
-      (index) => restart({ board: boards[Number(index)] }),
+      (index) => restart(session, { board: boards[Number(index)] }),
       (index) => names[Number(index)],
     ),
     aside(say("invented")),
@@ -58,6 +66,7 @@ export function readings(session) {
   const { game, data, lang, say } = session;
   return Object.entries(READINGS[game.name]).flatMap(([name, values]) => {
     const [{ question, meanings }, chosen] = [data.readings[name], game.readings[name]];
+    if (values.length === 1) return aside(`${question[lang]} ${say("settled")} ${meanings[chosen][lang]}`);
     /** @type {(value: string) => string} */
     const textOf = (it) => (it === values[0] ? say("usual", { value: `${name}=${it}` }) : `${name}=${it}`);
     return [

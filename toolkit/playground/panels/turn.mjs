@@ -91,7 +91,7 @@ export function message(session, site) {
           {},
           say("rule"),
           link,
-          ` (${rule}; ${standings.map((standing) => standing[lang]).join(", ")})`,
+          ` (${[rule, standings.map((standing) => standing[lang]).join(", ")].filter(Boolean).join("; ")})`,
         ),
         element("p", {}, statement[lang]),
         ways.length > 0 && row(...ways),

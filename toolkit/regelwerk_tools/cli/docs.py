@@ -21,8 +21,11 @@ _PORT = 8000
     "DIR",
 )
 @options.number("--port", 0, 65535, None, f"Serve on this port (default: {_PORT}; 0 takes any free one).")
-@click.option("--game", metavar="GAME", help="Make a site for this game alone, which may be a folder.")
-def command(out: Path | None, port: int | None, game: str | None) -> Status:
+@click.option(
+    "--game", metavar="GAME", help="Make a site for this game alone, which may be a folder or an edition."
+)
+@options.house_rules
+def command(out: Path | None, port: int | None, game: str | None, house_rules: tuple[Path, ...]) -> Status:
     """Serve the rules site on localhost, or write it to a folder.
 
     The site is static, works under any path of any web server, and loads nothing from other hosts.
@@ -34,11 +37,17 @@ def command(out: Path | None, port: int | None, game: str | None) -> Status:
     from regelwerk_tools.site.build import build, build_one
     from regelwerk_tools.site.folder import write_site
     from regelwerk_tools.site.serve import serve
+    from regelwerk_tools.suites.store import games_named
 
-    if game is None:
+    if game is None and not house_rules:
         builder = partial(build, commands=commands(), reporter=TERMINAL)
     else:
-        builder = partial(build_one, plugin=load(game).plugin, reporter=TERMINAL)
+        plugin, *others = games_named([game] if game else [], house_rules)
+        if others:
+            raise BadInput(
+                "the house rules are for several games, and a site is for one; name it with --game"
+            )
+        builder = partial(build_one, plugin=load(plugin).plugin, reporter=TERMINAL)
     if out is None:
         port = _PORT if port is None else port
         serve(port, builder, lambda url: say(f"The rules are at {url} (Ctrl-C stops)."))

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from math import ceil, dist
 from typing import Any
 
+from regelwerk.derived import notation
 from regelwerk.derived.game import DerivedGame
 from regelwerk.language import Text
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
@@ -81,14 +82,37 @@ def marked(game: DerivedGame, state: Any, action: Any) -> tuple[Any, ...]:
     return (*left, *entered) if len(left) <= 1 and len(entered) <= 1 else ()
 
 
-def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
-    state, points = scene.state, _points(game.plugin.definition.places)
+def plan_of(game: DerivedGame) -> dict[str, Any]:
+    """What the playground needs to draw as `_draw` does."""
+    points, width, bottom = _frame(game)
+    sides = {
+        it: {"paint": paint, "ink": _ink(paint), "initial": initial(game, it)}
+        for it, paint in _paints(game).items()
+    }
+    lines = [[*map(str, way)] for way in game.plugin.definition.lines if points]
+    named = [(str(place), point) for place, point in points.items()]
+    return {
+        "points": named,
+        "lines": lines,
+        "width": width,
+        "bottom": bottom,
+        "sides": sides,
+        "hidden": _hidden(game),
+    }
+
+
+def _frame(game: DerivedGame) -> tuple[dict[Any, Point], int, float]:
+    """Where the places are; and the width of the picture, and the height of its board."""
+    points = _points(game.plugin.definition.places)
     right = max(
         (x + max(_MARGIN, _NAME_LETTER * len(str(at)) / 2) for at, (x, _) in points.items()), default=8
     )
-    bottom = max((y + _MARGIN for _, y in points.values()), default=8)
-    width = max(ceil(right), _NARROWEST)
-    points = {place: (x + (width - right) / 2, y) for place, (x, y) in points.items()}
+    width, bottom = max(ceil(right), _NARROWEST), max((y + _MARGIN for _, y in points.values()), default=8)
+    return {place: (x + (width - right) / 2, y) for place, (x, y) in points.items()}, width, bottom
+
+
+def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
+    state, (points, width, bottom) = scene.state, _frame(game)
     status = _status(sheet, game, state)
     rows = _rows(_fields(game, state), width)
     is_told = scene.status and state is not None
@@ -132,11 +156,19 @@ def _points(places: dict[Any, tuple[int, int]]) -> dict[Any, Point]:
     }
 
 
+def _paints(game: DerivedGame) -> dict[str, str]:
+    spare = iter(paint for paint in _PAINTS if paint not in game.spec.colours)
+    return {colour: colour if colour in _PAINTS else next(spare, "grey") for colour in game.spec.colours}
+
+
+def _ink(paint: str) -> str:
+    return "on-light" if paint in _LIGHT else "on-dark"
+
+
 def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]) -> None:
     """Draws a disc for each kind of piece on a place, with their number if there are several."""
     kinds = list(dict.fromkeys(pieces))
-    spare = iter(paint for paint in _PAINTS if paint not in game.spec.colours)
-    paints = {colour: colour if colour in _PAINTS else next(spare, "grey") for colour in game.spec.colours}
+    paints = _paints(game)
     columns = ceil(len(kinds) ** 0.5)
     rows, radius = ceil(len(kinds) / columns), 15 if columns == 1 else 21 / columns
     for at, piece in enumerate(kinds):
@@ -148,7 +180,7 @@ def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]
         sheet.path(f"piece-{paint}", [line([(x, y)]) + circle(radius)])
         label = initial(game, piece)
         label = label if count == 1 else f"{count}{label}" if label.isalpha() else f"{count}×{label}"
-        sheet.write("on-light" if paint in _LIGHT else "on-dark", [((x, y), label)])
+        sheet.write(_ink(paint), [((x, y), label)])
 
 
 def _status(sheet: Sheet, game: DerivedGame, state: Any) -> str:
@@ -163,11 +195,19 @@ def _fields(game: DerivedGame, state: Any) -> list[str]:
     """The position's fields as text, but for the turn, and the lists that a board shows."""
     if state is None:
         return []
-    fields = zip(state._fields, game.format_position(state).split(), strict=True)
-    game_file = game.plugin.definition.file
-    drawn = game_file.attributes_read("pieces") if "pieces" in game_file.functions else ()
-    hidden = {"turn", *(name for name in drawn if isinstance(getattr(state, name, None), tuple | frozenset))}
-    return [text.replace("=", ": ", 1) for name, text in fields if name not in hidden]
+    fields = (text.partition("=") for text in game.format_position(state).split())
+    return [f"{key}: {value}" for key, _, value in fields if key not in _hidden(game)]
+
+
+def _hidden(game: DerivedGame) -> list[str]:
+    """The keys of a position that its picture shows in other ways."""
+    file, positions = game.plugin.definition.file, game.plugin.definition.positions
+    drawn = file.attributes_read("pieces") if "pieces" in file.functions else ()
+    fields = zip(positions.names, positions.parts, strict=True)
+    return [
+        "turn",
+        *(notation.dashed(name) for name, part in fields if name in drawn and notation.depth(part)),
+    ]
 
 
 def _rows(fields: list[str], width: int) -> list[str]:

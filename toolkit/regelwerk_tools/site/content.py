@@ -9,18 +9,21 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 import regelwerk
-from regelwerk.language import LANGUAGES
+from regelwerk.house_rules import told_by
+from regelwerk.language import LANGUAGES, Text
 from regelwerk.plugin import Plugin
 from regelwerk.source import is_ours
-from regelwerk.spec import Rule, parse_readings
-from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk.spec import Reading, Rule, parse_readings
+from regelwerk_proofs.prover.problem import Problem
 from regelwerk_tools import playground
 from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.proving import tasks_for
 from regelwerk_tools.site.examples import (
     Example,
     empty_boards,
     example_of,
     from_vectors,
+    in_edition,
     notes_of,
     scenarios,
     showpiece,
@@ -61,6 +64,8 @@ class GameContent:
     def __init__(self, plugin: Plugin, reporter: Reporter = SILENT) -> None:
         self.plugin, self.name, self.game = plugin, plugin.name, regelwerk.load(plugin)
         self.spec, self.notes = plugin.spec, notes_of(plugin)
+        self.original, self.settled = plugin.original.spec, dict(plugin.terms.readings)
+        self.is_edition = plugin.original is not plugin
         self.scenarios, self.boards = scenarios(plugin), empty_boards(plugin)
         self.start = Example(self.game, self.game.start())
         self._reporter = reporter
@@ -70,7 +75,7 @@ class GameContent:
         self._needs = NEEDS.shipped(plugin) or {"theorems": {}, "redundant": []}
         self.knows_needs = bool(self._needs["theorems"])
         self.redundant: list[str] = self._needs["redundant"]
-        if not (self.knows_needs or plugin.is_derived):
+        if plugin.is_shipped and not self.knows_needs:
             reporter.note(
                 f"the site will not say which rules the theorems of {self.name} rest on; run: {REFRESH}"
             )
@@ -81,23 +86,51 @@ class GameContent:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """English, and German if every rule is told in it."""
-        is_told = all(rule.statement["de"] != rule.statement["en"] for rule in self.spec.rules.values())
+        """English, and German if every rule is told in it. A house rule may lack it."""
+        rules = self.original.rules.values()
+        is_told = all(rule.statement["de"] != rule.statement["en"] for rule in rules)
         is_own = not self.plugin.is_derived or any(
-            rule.id.partition(".")[2] not in ("start", "end") for rule in self.spec.rules.values()
+            rule.id.partition(".")[2] not in ("start", "end") for rule in rules
         )
         return LANGUAGES if is_told and is_own else LANGUAGES[:1]
 
+    @property
+    def open_readings(self) -> list[Reading]:
+        return [it for it in self.spec.readings.values() if it.id not in self.settled]
+
+    @property
+    def house_rules(self) -> list[Rule]:
+        return [rule for rule in self.spec.rules.values() if rule.standing == ["house"]]
+
+    @property
+    def states(self) -> list[tuple[str, Text, Code]]:
+        """Each part that house rules add to a position: its key, what it means, and its function."""
+        written = [(it.key, vars(it.update)["unchecked"]) for it in self.game.rules.states]
+        return [(key, told_by(function)[1], _code(function)) for key, function in written]
+
+    @property
+    def answers(self) -> list[tuple[Text, Example]]:
+        """Questions that players dispute, each with the example that answers it."""
+        asked = ((question, in_edition(self.plugin, id)) for id, question in self.notes["disputes"].items())
+        return [(question, example) for question, example in asked if example]
+
     def scenario(self, id: str) -> Example:
-        return self.scenarios[f"{self.name}.{id}"]
+        return self.scenarios[self.plugin.id(id)]
 
     def examples(self, rule: Rule) -> list[Example]:
         return [example for example in self.scenarios.values() if example.rule == rule.id]
 
     def pair(self, rule: Rule) -> list[Example]:
         """The rule's first legal and first illegal example. Vectors stand in for missing scenarios."""
-        if rule.id in self.notes["borrowed"]:
-            return [self._first(rule, legal=True)[0], self.scenarios[self.notes["borrowed"][rule.id]]]
+        if rule.function_name in (self.game.start_function, "deal") and rule.id not in self.notes["borrowed"]:
+            return [self.start]
+        is_own = rule.standing != ["house"]
+        if shown := is_own and self.scenarios.get(self.notes["shown"].get(rule.id)):
+            return [shown]
+        if rule.id in self.notes["shown"] and is_own:  # the edition overrules that scenario
+            return []
+        if borrowed := is_own and self.scenarios.get(self.notes["borrowed"].get(rule.id)):
+            return [*self._first(rule, legal=True), borrowed]
         if rule.function_name == self.game.start_function:
             return [self.start]
         return self._first(rule, legal=True) + (self._first(rule, legal=False) if rule.refuses else [])
@@ -113,10 +146,11 @@ class GameContent:
 
     def code(self, rule: Rule) -> Code | None:
         """The rule's function. In a derived game `end` has none, but follows from two others."""
-        written = self.game.rules.written
-        names = ("winner", "is_draw") if rule.function_name == "end" not in written else (rule.function_name,)
-        functions = [written[name] for name in names if name in written]
-        return _code(*functions) if functions else None
+        rules = self.game.rules
+        if rule.function_name == "end" not in rules.written:
+            return _code(*(rules.written[name] for name in ("winner", "is_draw") if name in rules.written))
+        is_written = rule.function_name in rules.written or rule.id not in self.original.rules
+        return _code(rules.function(rule.id)) if is_written else None
 
     def resting_on(self, rule: Rule) -> list[dict[str, Any]]:
         return [verdict for verdict in self.verdicts if rule.id in (verdict["needs"] or ())]
@@ -128,19 +162,23 @@ class GameContent:
         def shown(data: dict[str, Any] | None) -> Example | None:
             return example_of(self.plugin, data) if data else None
 
+        theorems = {
+            name.id: name.resolve(problem) for problem, name in tasks_for(Problem(self.plugin), (), ())
+        }
         return [
             {
                 **self._proofs[id],
+                "is_given_up": id in self.plugin.terms.gives_up,
                 "id": id,
-                "topic": theorem.topic,
+                "topic": theorem.topic or "claims",
                 "statement": theorem.statement,
                 "is_in_steps": theorem.proof is not None,
                 "needs": self._needs["theorems"].get(id, {}).get("needs"),
-                "code": _code(theorem.source or theorem.holds),
+                "code": _code(theorem.source or vars(theorem.holds).get("written", theorem.holds)),
                 "outside_scope": {name: shown(it) for name, it in self._proofs[id]["outside_scope"].items()},
                 **{key: shown(self._proofs[id][key]) for key in ("example", "counterexample")},
             }
-            for id, theorem in theorems_of(self.plugin).items()
+            for id, theorem in theorems.items()
         ]
 
     def divergence(self, change: str) -> Divergence | None:

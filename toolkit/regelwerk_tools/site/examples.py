@@ -65,7 +65,8 @@ class Example:
     def open_questions(self) -> list[str]:
         """The readings of the example's rule that can reverse its verdict, or that are all of that rule."""
         rule = self.game.spec.rules[self.rule]
-        return [name for name in rule.readings if rule.standing == ["reading"] or self._hangs_on(name)]
+        open_ones = (name for name in rule.readings if len(self.game.spec.readings[name].values) > 1)
+        return [name for name in open_ones if rule.standing == ["reading"] or self._hangs_on(name)]
 
     def _hangs_on(self, reading: str) -> bool:
         others = (self.under(reading, value) for value in self.game.spec.readings[reading].values)
@@ -79,8 +80,15 @@ class Example:
 def notes_of(plugin: Plugin) -> dict[str, Any]:
     """The editorial choices for a game's pages."""
     if plugin.manifest.pages is None:
-        return {"pieces": Text("pieces", "Spielsteine"), "disputes": {}, "borrowed": {}, "on_paper": None}
-    return read_data(plugin.manifest.pages / "notes.toml")
+        return {
+            "pieces": Text("pieces", "Spielsteine"),
+            "disputes": {},
+            "borrowed": {},
+            "shown": {},
+            "on_paper": None,
+        }
+    is_usual = not plugin.terms.board and plugin.id("deal") not in regelwerk.load(plugin).rules.redefined
+    return read_data(plugin.manifest.pages / "notes.toml") | ({} if is_usual else {"on_paper": None})
 
 
 def example_of(plugin: Plugin, data: Mapping[str, Any]) -> Example:
@@ -103,7 +111,7 @@ def from_vectors(plugin: Plugin, rule: str, *, legal: bool, reporter: Reporter) 
     """The smallest vector that shows a rule kept or broken, under the default readings if there is one."""
     mixes, shown = plugin.mixes, []
     for vector in usual_suite(plugin, reporter).vectors:
-        is_ending = rule == f"{plugin.name}.end" and any(vector.ending)
+        is_ending = rule == plugin.id("end") and any(vector.ending)
         if (
             (vector.kind == "result" and (rule in vector.rules or is_ending))
             if legal
@@ -111,8 +119,35 @@ def from_vectors(plugin: Plugin, rule: str, *, legal: bool, reporter: Reporter) 
         ):
             box = mixes.product(vector.readings)
             data = vector._asdict() | {"readings": mixes.first(box), "rule": rule, "sentence": Text("")}
-            shown.append(((not box & 1, bool(vector.tags), len(vector.position)), data))
+            shown.append(
+                ((not _is_new(plugin, data), not box & 1, bool(vector.tags), len(vector.position)), data)
+            )
     return example_of(plugin, min(shown, key=lambda it: it[0])[1]) if shown else None
+
+
+def _is_new(plugin: Plugin, vector: Mapping[str, Any]) -> bool:
+    """Whether a vector shows a change: the original game comes to something else there."""
+    if plugin.original is plugin:
+        return False
+    new = example_of(plugin, vector)
+    old = regelwerk.load(plugin.original, new.game.readings, board=new.game.board_content())
+    state = old.position_type(*new.state[: len(old.position_type._fields)])
+    if new.refusal or old.broken_condition(state) or old.refusal(state, new.action):
+        return True
+    after, usual = new.after.state, old.successor(state, new.action)
+    return (after[: len(usual)], new.game.status(after)) != (usual, old.status(usual))
+
+
+def in_edition(plugin: Plugin, id: str) -> Example | None:
+    """A scenario's position and action, whatever an edition makes of them, if it has that position."""
+    old = scenarios(plugin.original)[id]
+    try:
+        game = regelwerk.load(
+            plugin, old.game.readings | dict(plugin.terms.readings), board=old.game.board_content()
+        )
+        return replace(old, game=game, state=game.parse_position(old.position_text))
+    except regelwerk.BadInput:
+        return None
 
 
 def showpiece(plugin: Plugin) -> Example:

@@ -38,10 +38,9 @@ def url_of(page: str) -> str:
 
 def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object]) -> Files:
     """Makes one language's files of our own site. `commands` describes the command line, for its page."""
-    render, plugins = partial(_render, lang, games, True), [game.plugin for game in games.values()]
+    render = partial(_render, lang, games, True)
     files = _of_the_games(lang, games, render)
     files["index.md"] = render("index.md", f"{folder_of(lang)}index.md")
-    files["play.md"] = render("play.md", "templates/play.md")
     files |= {
         f"assets/{file.name}": file.read_bytes() for file in (DOCS / "assets").iterdir() if file.is_file()
     }
@@ -49,9 +48,6 @@ def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object
         files[f"{name}/index.md"] = render(f"{name}/index.md", f"{folder_of(lang)}{name}/index.md", game=game)
     if lang == MAIN:
         files["manual/commands.md"] = render("manual/commands.md", "templates/commands.md", commands=commands)
-        files |= {
-            f"assets/playground/{path}": content for path, content in playground.assets(plugins).items()
-        }
         for source in prose(games):
             files |= _with_its_files(source)
     return files
@@ -70,7 +66,7 @@ def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
     }
     titles = {
         "rules": "rules",
-        "questions": "open_questions",
+        "questions": "open_questions" if game.open_readings else "questions",
         "proved": "see_proofs",
         "boards": "print_board",
     }
@@ -78,14 +74,22 @@ def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
     nav += [{words["see_proofs"]: f"../{game.name}/proved/"}] * (lang != MAIN)
     title = html.escape(game.spec.title, quote=False)
     about = {"site_description": html.escape(words["rules_title"].format(game.spec.title)), "copyright": ""}
-    return files, {"site_name": title, "nav": [{words["overview"]: "index.md"}, *nav], **about}
+    return files, {
+        "site_name": title,
+        "nav": [{words["overview"]: "index.md"}, *nav, {words["play"]: "play.md"}],
+        **about,
+    }
 
 
 def _of_the_games(lang: str, games: dict[str, GameContent], render: Callable[..., str]) -> Files:
     files: Files = {
         "assets/diagrams.css": diagrams.stylesheet(game.plugin for game in games.values()),
         "assets/site.js": Path(__file__).with_name("site.js").read_bytes(),
+        "play.md": render("play.md", "templates/play.md"),
     }
+    if lang == MAIN:
+        assets = playground.assets([game.plugin for game in games.values()])
+        files |= {f"assets/playground/{path}": content for path, content in assets.items()}
     for name, game in games.items():
         pages = {
             "rules": True,
@@ -135,9 +139,10 @@ def _with_its_files(source: Path) -> Files:
 def _render(
     lang: str, games: dict[str, GameContent], is_ours: bool, page: str, template: str, **values: Any
 ) -> str:
-    """Fills a template. Only our own site has the playground, the findings and the manual to link to."""
+    """Fills a template. Only our own site has the findings and the manual to link to."""
     root = "../" * (folder_of(lang) + url_of(page)).count("/")
     values |= {"lang": lang, "games": games, "is_ours": is_ours, "root": root, "home": root + folder_of(lang)}
+    values["owners"] = {id: game for game in games.values() for id in game.spec.rules}
     words = {key: text[lang] for key, text in _words().items()}
     return _templates().get_template(template).render(values, words=words)
 

@@ -14,7 +14,7 @@ from regelwerk.plugin import Plugin
 from regelwerk.records import game_as_json
 from regelwerk.shipped import DOCS
 from regelwerk_proofs.compare import compare
-from regelwerk_proofs.pool import cores
+from regelwerk_proofs.pool import Pool, cores
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
@@ -68,7 +68,7 @@ def find_needs(plugin: Plugin) -> Results:
 
 def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
     """Finds where one value of a reading differs from the default."""
-    board = notes_of(plugin).get("small_board")
+    board = None if plugin.terms.board else notes_of(plugin).get("small_board")
     default = regelwerk.load(plugin, board=board)
     difference, divergence, _ = compare(default, default.with_readings({reading: value}))
     found: dict[str, Any] = {"differ": difference.differ, "board": board}
@@ -86,7 +86,12 @@ def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
 
 def compare_all(plugin: Plugin) -> Results:
     changes = plugin.spec.single_changes(plugin.spec.mix({}))
-    return {f"{reading}={value}": compare_with(plugin, reading, value) for reading, value in changes}
+    with Pool(min(cores(), 4)) as pool:
+        found = {
+            f"{reading}={value}": pool.submit(compare_with, plugin, reading, value)
+            for reading, value in changes
+        }
+        return {change: future.result() for change, future in found.items()}
 
 
 class Store(NamedTuple):
@@ -114,7 +119,7 @@ class Store(NamedTuple):
         cache, key = Cache(self.name, reporter), self.key(plugin)
         for entry in cache.read(key):
             return dict(json.loads(entry))
-        if not plugin.is_derived:
+        if plugin.is_shipped:
             reporter.note(f"the code of {plugin.name} has changed, so its {self.name} run again")
         with reporter.progress(f"Running the {self.name} of {plugin.name}"):
             found = self.work(plugin)

@@ -69,7 +69,7 @@ class Oracle:
         def agrees(setting: Any) -> bool:
             return self.examine(setting, state, action)._replace(features=finding.features) == finding
 
-        alike = self.outcomes(agrees, self.validity(state)[0])[True]
+        alike = self.outcomes(agrees, next(it for it in self.validity(state) if it & box))[True]
         return (wide for wide in self.mixes.products(alike) if wide & box)
 
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:

@@ -50,9 +50,8 @@ def has_room(position: Position, foot: Square, near: Square, far: Square) -> boo
 def uses_room(agreed: Agreed, position: Position, foot: Square, near: Square, far: Square) -> bool:
     second = Step(foot, far)
     first = Step(other_end(ends(lifted_dyade(position, Move((second,)))), foot), near)
-    return is_playable(agreed, position, Move((first,))) or is_playable(
-        agreed, position, Move((first, second))
-    )
+    moves = (Move((first,)), Move((first,), True), Move((first, second)))
+    return any(is_playable(agreed, position, move) for move in moves)
 
 
 def covers_a_square(position: Position, corner: Square) -> bool:
@@ -106,8 +105,10 @@ def by_counting(obligation: Obligation) -> Iterator[list[Bool]]:
     yield [counted]
 
 
-def is_hemmed_in(setting: Setting, position: Position) -> bool:
-    """Under `no-retreat`, a few dyades have own feet wherever they might swing."""
+def is_hemmed_in(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """A house rule has ended the game; or under `no-retreat`, a few dyades block each other's swings."""
+    if rules.code.has_ended(setting, position):
+        return len(position.own) == 1 == len(position.enemy)
     if setting.readings.direction != "no-retreat" or len(position.own) > 4:
         return False
     return all(

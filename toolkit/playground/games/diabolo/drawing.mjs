@@ -9,7 +9,9 @@ import { distinct, line, tip, toward } from "../../sheet.mjs";
 /** @import { Colour, Field } from "../../../javascript/diabolo/geometry.mjs" */
 /** @import { Action, Position } from "../../../javascript/diabolo/notation.mjs" */
 /** @import { Point, Scene, Sheet } from "../../sheet.mjs" */
-/** @typedef {import("../../../javascript/game.mjs").Game<Position, Action> & { board: Board }} Game */
+/** @import { Compiled } from "../../match.mjs" */
+/** @typedef {{ board: Board, dealt: { figures: number, stones: number }, faces: number[] }} Material */
+/** @typedef {import("../../../javascript/game.mjs").Game<Position, Action> & Material & Compiled} Game */
 
 const [LONGEST_NAME, MOST_STRAYS] = [24, 3];
 const SEATS_ON_START = [
@@ -75,7 +77,7 @@ export function draw(sheet, game, { position, action, faults, highlight, status 
   sheet.path("route", routes.map(line));
   sheet.stamp("visited", middles(fields.filter((field) => field !== "start")));
   paintFields(sheet, layout);
-  caption(sheet, layout, position, status, strays.slice(0, MOST_STRAYS));
+  caption(sheet, layout, position, sheet.result(game.ending(position)), status, strays.slice(0, MOST_STRAYS));
   pieces(sheet, layout, position);
   sheet.path(
     "tip",
@@ -161,12 +163,12 @@ function paintFields(sheet, layout) {
   sheet.stamp("centre", [[0, 0]]);
 }
 
-/** @type {(sheet: Sheet, layout: Layout, position: Position, shown: boolean, strays: Field[]) => void} */
-function caption(sheet, { board, half }, position, shown, strays) {
+/** @type {(sheet: Sheet, layout: Layout, position: Position, result: string, shown: boolean, strays: Field[]) => void} */
+function caption(sheet, { board, half }, position, result, shown, strays) {
   const [letters, y] = [[...board.name], half + sheet.look.measures.strip / 2 - 4];
   const name =
     letters.length <= LONGEST_NAME ? board.name : `${letters.slice(0, LONGEST_NAME - 1).join("")}…`;
-  const status = sheet.word(position.next.replace(/\d/, ""), {
+  const status = result || sheet.word(position.next.replace(/\d/, ""), {
     who: sheet.word(position.turn),
     throw: thrown(position),
   });
@@ -198,6 +200,8 @@ function pieces(sheet, layout, position) {
     );
     sheet.describePlaces(key, sorted(position[key]));
   }
+  /** @type {Field[]} */
+  const earlier = [];
   for (const { colour, figures: unsorted, hand } of position.players) {
     const [places, [x, y]] = [sorted(unsorted), layout.start(colour)];
     /** @type {(field: Field) => number} */
@@ -212,7 +216,14 @@ function pieces(sheet, layout, position) {
         const [fx, fy] = layout.middle(field);
         return /** @type {const} */ ([[fx + 13, fy + 12], String(count(field))]);
       });
-    figures(sheet, colour, [...waiting, ...out.map((field) => layout.middle(field))]);
+    if (count("start") > SEATS_ON_START.length) stacks.unshift([[x + 29, y + 28], String(count("start"))]);
+    // Colours share a field only under changed rules; then each stays in sight.
+    const standing = out.map((field) => {
+      const [[fx, fy], others] = [layout.middle(field), earlier.filter((it) => it === field).length];
+      return /** @type {const} */ ([fx + 9 * others, fy + 5 * others]);
+    });
+    earlier.push(...out);
+    figures(sheet, colour, [...waiting, ...standing]);
     sheet.stamp(
       "count",
       stacks.map(([point]) => point),

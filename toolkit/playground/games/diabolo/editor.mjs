@@ -18,13 +18,13 @@ const withFigures = (position, colour, change) => ({
 });
 
 /** @type {(game: Game, position: Position, tool: string, field: Field) => Position} */
-function edited({ board, readings }, position, tool, field) {
+function edited({ board, dealt, readings }, position, tool, field) {
   if (field === "start") {
     // One figure fewer waits on start; after the last, the whole set is back.
     return withFigures(position, tool, (figures) =>
       figures.includes("start") && figures.length > 1
         ? figures.toSpliced(figures.indexOf("start"), 1)
-        : [...figures, ...Array(board.figures - figures.length).fill("start")],
+        : [...figures, ...Array(dealt.figures - figures.length).fill("start")],
     );
   }
   if (tool === "stone") {
@@ -41,7 +41,7 @@ function edited({ board, readings }, position, tool, field) {
       figures.map((place) => (place === field ? "start" : place)),
     );
   return withFigures(position, tool, (figures) =>
-    figures.includes("start") || figures.length === board.figures
+    figures.includes("start") || figures.length === dealt.figures
       ? figures.with(figures.indexOf("start"), field)
       : [...figures, field],
   );
@@ -73,7 +73,7 @@ export const editor = {
     })),
   }),
   tools: (position) => [...colours(position), "stone"],
-  switches: (position) => [
+  switches: (position, { faces }) => [
     {
       word: "onTurn",
       values: colours(position),
@@ -82,7 +82,7 @@ export const editor = {
     },
     {
       word: "throw",
-      values: ["notYet", ...MOVE_PHASES.map((phase) => phase.slice(-1))],
+      values: ["notYet", ...faces.map(String)],
       value: String(thrown(position) || "notYet"),
       set: (pips) => inPlay(position, MOVE_PHASES[Number(pips) - 1] ?? "roll"),
     },

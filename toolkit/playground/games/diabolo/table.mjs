@@ -159,7 +159,6 @@ function distances({ board }, position) {
 
 /** @type {Table<Game, Position, Action>["worth"]} */
 function worth(game, position, side) {
-  if (game.winner(position)) return Infinity;
   const distance = distances(game, position);
   let total = 0;
   for (const { colour, figures } of position.players) {

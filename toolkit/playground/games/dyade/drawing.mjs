@@ -17,7 +17,7 @@ import { distinct, line, toward } from "../../sheet.mjs";
 /** @import { Dyade, Side, Square } from "../../../javascript/dyade/geometry.mjs" */
 /** @import { Action, Position, Step } from "../../../javascript/dyade/notation.mjs" */
 /** @import { Look, Point, Scene, Sheet } from "../../sheet.mjs" */
-/** @typedef {import("../../../javascript/game.mjs").Game<Position, Action>} Game */
+/** @typedef {import("../../../javascript/game.mjs").Game<Position, Action> & import("../../match.mjs").Compiled} Game */
 
 /** @type {(feet: readonly [Square, Square], gold: boolean) => Dyade} */
 const dyadeOn = ([a, b], gold) => ({ feet: bySquare(a, b) < 0 ? [a, b] : [b, a], gold });
@@ -93,8 +93,10 @@ function board(sheet, shown, strip) {
 /** @type {(sheet: Sheet, game: Game, position: Position, heights: number[]) => void} */
 function sides(sheet, game, position, heights) {
   const width = FILES * sheet.look.measures.square;
-  const winner = position.silver.length + position.black.length > 0 ? game.winner(position) : null;
-  const status = sheet.word(winner ? "won" : "turn", { who: sheet.word(winner ?? position.turn) });
+  const isEmpty = position.silver.length + position.black.length === 0;
+  const ending = isEmpty ? { winner: null, draw: false } : game.ending(position);
+  const { winner } = ending;
+  const status = sheet.result(ending) || sheet.word("turn", { who: sheet.word(position.turn) });
   sheet.title = sheet.word("title", { status });
   for (const side of SIDES)
     sheet.describe("side", { who: sheet.word(side), dyades: sheet.listed(told(sheet, position[side])) });

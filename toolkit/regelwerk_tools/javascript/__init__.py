@@ -1,0 +1,1 @@
+"""Compiles the rules in force to JavaScript. `toolkit/compiled/` has what the result runs on."""
