@@ -17,7 +17,7 @@ from regelwerk.text import choose, in_words, located, plain
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
-_LISTS_BEFORE_LEARNING = 100
+_LISTS_BEFORE_LEARNING = 500
 
 
 class Explanation(NamedTuple):

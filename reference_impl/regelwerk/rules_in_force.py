@@ -7,12 +7,13 @@ so that what plays and what is proved are the same function objects, with or wit
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from types import CodeType, FunctionType, SimpleNamespace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from regelwerk import state
 from regelwerk.errors import InvalidHouseRules, MalformedText
 from regelwerk.plugin import Plugin
-from regelwerk.subset import AddedRule, Condition, any_move, exists
+from regelwerk.searches import asks_any_move, searching
+from regelwerk.subset import AddedRule, Condition, any_move
 from regelwerk.text import blamed
 from regelwerk.vocabulary import can_move
 
@@ -186,52 +187,8 @@ class RulesInForce:
 
     def _any_move(self, added: tuple[AddedRule, ...]) -> Function:
         """Makes `any_move` for a game that brings its own `refusal`, under these added rules."""
-        breaks, moves = (
-            self._in_force.get(self._ours[it], self._ours[it]) for it in ("move_refusal", "moves_to_try")
-        )
-        judges = tuple(rule.allows for rule in added if "move" in rule.kinds)
-        latest: dict[Function, tuple[Any, Any, bool]] = {}
-
-        def passes(asked: Asked, position: Any, move: Any) -> bool:
-            setting, test = asked
-            return (
-                breaks(setting, position, move) is None
-                and all(allows(setting, position, move) for allows in judges)
-                and bool(test(setting, position, move))
-            )
-
-        def candidates(asked: Asked, position: Any) -> Any:
-            return moves(asked.setting, position)
-
-        def meaning(setting: Any, position: Any, test: Function) -> bool:
-            return exists(passes, candidates, Asked(setting, test), position)
-
-        def any_move(setting: Any, position: Any, test: Function) -> bool:
-            """Searches once for all the moves of a position that a rule judges."""
-            known = latest.get(test)
-            if not (known and known[0] is setting and known[1] is position):
-                known = latest[test] = setting, position, meaning(setting, position, test)
-            return known[2]
-
-        vars(any_move).update(meaning=meaning, passes=passes)
-        return any_move
-
-
-class Asked(NamedTuple):
-    """What a search for a move is given in place of the setting, when the test is a user's."""
-
-    setting: Any
-    test: Function
-
-
-def asks_any_move(function: Function) -> bool:
-    """Whether a user's function uses `any_move`, itself or through its file's helpers."""
-    from regelwerk.source import definition
-    from regelwerk.subset_check import names_used
-
-    used: list[Any] = [function.__globals__.get(name) for name in names_used(definition(function))]  # type: ignore[arg-type]
-    helpers = [it for it in used if getattr(it, "__globals__", None) is function.__globals__]
-    return any(getattr(it, "__name__", "") == "any_move" for it in used) or any(map(asks_any_move, helpers))
+        code = self._functions()
+        return searching(code["move_refusal"], code["moves_to_try"], added)
 
 
 def in_order(added: Iterable[AddedRule], any_move_under: Callable[[Any], Function]) -> tuple[AddedRule, ...]:

@@ -85,7 +85,10 @@ export class Session {
    * A colour, piece or place, in the visitor's language.
    * @type {(name: string) => string}
    */
-  called = (name) => (isWord(name) ? this.say(name) : (this.data.look.words[name]?.[this.lang] ?? name));
+  called = (name) => {
+    const { words, plan } = this.data.look;
+    return isWord(name) && !plan?.sides[name] ? this.say(name) : (words[name]?.[this.lang] ?? name);
+  };
 
   /** @param {Partial<Pick<Session, "match" | "computer" | "picked" | "undone" | "draft" | "notice">>} changes */
   update(changes) {

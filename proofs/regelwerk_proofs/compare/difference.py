@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 from regelwerk.game import AnyGame
 from regelwerk.spec import python_name
 from regelwerk.subset import Condition
-from regelwerk_proofs.prover.session import SolverSession
-from regelwerk_proofs.prover.solver import EFFORT, GAVE_UP, Answer
+from regelwerk_proofs.prover.session import MOST_REFINEMENTS, UNSETTLED, SolverSession
+from regelwerk_proofs.prover.solver import EFFORT, Answer
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result
@@ -84,20 +84,28 @@ class EquivalenceCheck:
         doubt = ""
         for kind in kinds:
             best: Witness | None = None
-            for action in self.world.actions.values():
-                bound = at_most(self.world.size, best.size - 1) if best else True
-                answer, is_least = self._ask(kind, action, and_(among, bound), smallest=smallest)
-                if answer.status == "sat" and not self.world.is_real:
-                    return Difference(None, reason="they may differ on some board")
-                if answer.values:
-                    found = map(answer.values, (self.settings[0], self.world.position, action))
-                    best = Witness._make((kind, *found, answer.values(self.world.size), is_least))
-                    if not smallest:
-                        return Difference(True, best)
-                    doubt = doubt or ("" if is_least else GAVE_UP)
-                doubt = doubt or answer.reason
+            unsettled = dict.fromkeys(self.world.actions, UNSETTLED)
+            # That no move exists is slow to settle, and often needless once a small witness is known.
+            for rounds in (2, MOST_REFINEMENTS):
+                for name in [it for it, reason in unsettled.items() if reason == UNSETTLED]:
+                    action, bound = (
+                        self.world.actions[name],
+                        at_most(self.world.size, best.size - 1) if best else True,
+                    )
+                    with self.session.refining(rounds):
+                        answer, is_least = self._ask(kind, action, and_(among, bound), smallest=smallest)
+                    if answer.status == "sat" and not self.world.is_real:
+                        return Difference(None, reason="they may differ on some board")
+                    unsettled[name] = answer.reason
+                    if answer.values:
+                        found = map(answer.values, (self.settings[0], self.world.position, action))
+                        best = Witness._make((kind, *found, answer.values(self.world.size), smallest))
+                        if not smallest:
+                            return Difference(True, best)
+                        unsettled[name] = "" if is_least else UNSETTLED
+            doubt = doubt or next(filter(None, unsettled.values()), "")
             if best:
-                return Difference(True, best._replace(is_smallest=best.is_smallest and not doubt))
+                return Difference(True, best._replace(is_smallest=not doubt))
         return Difference(None, reason=doubt) if doubt else Difference(False, scope=self.world.scope())
 
     def valid(self) -> Bool:

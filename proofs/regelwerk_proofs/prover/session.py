@@ -1,7 +1,7 @@
 """Builds formulas about one world's unknowns, solves them, and finds small real examples."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, n
 from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
 
 MOST_REFINEMENTS, MOST_SEARCHES = 40, 40
+UNSETTLED = "it could not be settled whether a move exists"
 Replay = Callable[[Assignment], bool]
 
 
@@ -29,6 +30,16 @@ class SolverSession:
         self.evaluator = Evaluator()
         self.conditions = {condition.id: condition for condition in (world.representable, *world.conditions)}
         self._answers: dict[Bool, Answer] = {}
+        self._rounds = MOST_REFINEMENTS
+
+    @contextmanager
+    def refining(self, rounds: int) -> Iterator[None]:
+        """Limits how often a query is asked again, after a solution that overlooked a move."""
+        before, self._rounds = self._rounds, rounds
+        try:
+            yield
+        finally:
+            self._rounds = before
 
     def call(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Result:
         return self.evaluator.call(function, *args, **keywords)
@@ -70,7 +81,7 @@ class SolverSession:
         searches = [term for term in walk([query]) if term in self.evaluator.searches]
         query = all_of((query, *self._about_searches(searches)))  # this adds the searches within these
         refinements = [] if refinements is None else refinements
-        for round in range(MOST_REFINEMENTS):
+        for round in range(self._rounds):
             answer = self._solve(all_of((query, *refinements)), effort)
             if answer.values is None or not self.world.is_real or (replay and replay(answer.values)):
                 return answer
@@ -84,7 +95,7 @@ class SolverSession:
                 if easy.values and (replay is None or replay(easy.values)):
                     return easy
             refinements += learnt
-        return _undecided(answer, "it could not be settled whether a move exists")
+        return _undecided(answer, UNSETTLED)
 
     def smallest(
         self, formulas: Iterable[Bool], replay: Replay, *, prefer: Sequence[Bool] = (), effort: int = EFFORT

@@ -7,7 +7,7 @@ from functools import partial
 from types import FunctionType, MethodType
 
 from regelwerk import subset
-from regelwerk.rules_in_force import Asked
+from regelwerk.searches import Asked
 
 from . import arithmetic, sequences
 from .arithmetic import as_int

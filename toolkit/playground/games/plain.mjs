@@ -98,7 +98,7 @@ function offer(game, position, picked) {
   const whole = open.filter((action) => isChance || game.placesIn(action).length === picked.length);
   const next = isChance ? [] : distinct(open.flatMap((action) => game.placesIn(action)[picked.length] ?? []));
   /** @type {Choice<unknown>[]} */
-  const choices = whole.map((action) => ({ word: null, action, look: isChance ? "small" : undefined }));
+  const choices = whole.map((action) => ({ word: null, action }));
   if (isChance) choices.unshift({ word: "byChance", action: legal[Math.floor(Math.random() * legal.length)], look: "main" });
   const goesOn = picked.length === 0 && open.some((action) => game.placesIn(action).length > 1);
   const prompt = next.length > 0 ? "pickPlace" : choices.length > 0 ? "pickAction" : "stuck";

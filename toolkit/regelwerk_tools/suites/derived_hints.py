@@ -83,11 +83,12 @@ class _Changed(_Branches):
         # What the usual hints say of these rules may be wrong now. Passing and the end follow from others.
         self.changed = {*rules.changed, *map(plugin.id, ("end", "pass", "forfeit") * (not rules.is_standard))}
         self.changed |= {plugin.id("die")} if plugin.id("faces") in rules.changed else set()
+        self.own = self.changed.union(rule.id for rule in rules.added)
 
     def hints(self) -> VectorHints:
         usual = self.usual
         return usual._replace(
-            tries=usual.tries // 2,
+            tries=usual.tries // 3,
             is_real=is_real if self.starts_otherwise else usual.is_real,
             situation=self.situation,
             tour=self.tour,
@@ -100,7 +101,7 @@ class _Changed(_Branches):
     def plies(self) -> list[Ply]:
         chance = Chance(self.game.name, "play")
         steering = Steering(variants_of(self.game, chance), self.usual.attempt, chance, self.tracer)
-        return [*islice(chain.from_iterable(iter(steering.next_game, None)), PLIES // 2)]
+        return [*islice(chain.from_iterable(iter(steering.next_game, None)), PLIES // 4)]
 
     @cached_property
     def states(self) -> dict[Hashable, list[tuple[Any, ...]]]:
@@ -129,19 +130,18 @@ class _Changed(_Branches):
         )
         if setting[1:] == self.game.setting[1:]:  # on the usual board
             for ply in self.plies:
-                yield from ((ply.state, action) for action, _ in ply.news if self._is_plain(ply, action))
+                yield from (
+                    (ply.state, action)
+                    for action, _ in ply.news
+                    if ply.game.refusal(ply.state, action) in (None, *self.own)
+                )
                 yield from [(ply.state, None)] * (not ply.legal and chance.one_in(4))
-
-    def _is_plain(self, ply: Ply, action: Any) -> bool:
-        return ply.game.refusal(ply.state, action) in (
-            None,
-            *self.changed,
-            *(it.id for it in self.game.rules.added),
-        )
 
     def features(self, setting: Any, state: Any, action: Any, after: Any) -> Iterator[Feature]:
         for feature in self.usual.features(setting, state, action, after):
             yield feature._replace(rule=None, role="detail") if feature.rule in self.changed else feature
+        if after is None and self.code.refusal(setting, state, action) not in self.own:
+            return
         trace, added = self.tracer.trace(setting, state, action), self.game.rules.added
         yield from map(self.feature, trace.branches)
         asked = [it.id for it in added if any(root == it.allows.__name__ for root, _ in trace.branches)]

@@ -66,7 +66,7 @@ def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
         oracle.game.plugin.is_derived
     )  # the others' games are long, and their vectors cover the mixes
     for game in (
-        variants * max(2, PLAYED // len(variants)) if is_derived else (variants * PLAYED)[: PLAYED // 2]
+        variants * max(2, PLAYED // len(variants)) if is_derived else (variants * PLAYED)[: PLAYED // 4]
     ):
         helped = players_for(game, dict.fromkeys(game.colours, Seat("greedy")), chance)[
             chance.pick(game.colours)

@@ -74,10 +74,13 @@ class Oracle:
 
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
         """Each set of legal actions, with a product of mixes under which it holds."""
-        if not self.game.plugin.is_shipped:
-            lists = self.outcomes(lambda at: (self._listed(at, state), self.code.ending(at, state)), among)
+        if self.game.plugin.is_derived:
+            lists = self.outcomes(
+                lambda at: (tuple(self.code.legal_actions(at, state)), self.code.ending(at, state)), among
+            )
             return ((found, box) for (found, _), some in lists.items() for box in self.mixes.products(some))
-        setting, groups = self.game.setting, {among: list[Any]()}
+        endings = self.outcomes(lambda at: self.code.ending(at, state), among)
+        setting, groups = self.game.setting, {some: list[Any]() for some in endings.values()}
         for action in dict.fromkeys(self.code.actions_to_try(setting, state)):
             legal = self.legal_under(state, action, among)
             groups = {
@@ -87,12 +90,6 @@ class Oracle:
                 if half
             }
         return ((tuple(found), box) for some, found in groups.items() for box in self.mixes.products(some))
-
-    def _listed(self, setting: Any, state: Any) -> tuple[Any, ...]:
-        if self.game.plugin.is_derived:
-            return tuple(self.code.legal_actions(setting, state))
-        tried = dict.fromkeys(self.code.actions_to_try(setting, state))
-        return tuple(action for action in tried if self.code.refusal(setting, state, action) is None)
 
     def legal_under(self, state: Any, action: Any, among: int) -> int:
         return self.outcomes(lambda at: self.code.refusal(at, state, action), among).get(None, 0)

@@ -7,7 +7,8 @@ mirror between the home ranks keeps the colours, and would put each side's feet 
 from collections.abc import Iterator
 
 from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
-from regelwerk.rules_in_force import Asked, RulesInForce
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk.searches import Asked
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
 from regelwerk_proofs.dyade.theorems.predicates import Army
 from regelwerk_proofs.prover.obligations import Obligation

@@ -6,7 +6,7 @@ from regelwerk.diabolo.board_file import content_of
 from regelwerk.diabolo.game import DiaboloGame
 from regelwerk.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Setting
 from regelwerk.diabolo.routes import Routes, graph_of
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.rules_in_force import RulesInForce, rules_in_force
 
 # Obstacles as so many more steps. Bare green is dear but finite, so that figures go where a bridge is wanted.
 BARRIER, BARE_GREEN, NO_WAY = 9, 40, 100_000
@@ -45,13 +45,12 @@ class ExpectedThrows:
     """The throws that a lone figure needs with no barrier about, by the moves that these rules allow."""
 
     def __init__(self, rules: RulesInForce, setting: Setting, readings: tuple[tuple[str, str], ...]) -> None:
-        game = DiaboloGame(
-            rules,
-            dict(readings),
-            content_of(setting.board.dealing(1, 1)) if rules.plugin.terms.board is None else None,
-            None,
-            None,
-        )
+        if not any(
+            rules.spec.rules[id].refuses for id in rules.changed
+        ):  # then our tables serve, and are quick
+            rules = rules_in_force(rules.plugin.original, (), ())
+        board = None if rules.plugin.terms.board else content_of(setting.board.dealing(1, 1))
+        game = DiaboloGame(rules, dict(readings), board, None, None)
         self.distances = distances = distances_on(setting.board)
         needs_bridges = any(field in setting.board.greens for field in distances.route((), 0))
         stones = distances.all_bridged if needs_bridges else ()
