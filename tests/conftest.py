@@ -63,3 +63,16 @@ def edited(tmp_path, monkeypatch):
         return folder
 
     return copy
+
+
+@pytest.fixture(scope="session")
+def probe(tmp_path_factory):
+    """The command that runs the playground's modules on some compiled games."""
+    from regelwerk.registry import find_game
+    from regelwerk_tools.javascript.game import compiled
+
+    folder = tmp_path_factory.mktemp("compiled")
+    for game in map(find_game, ("dyade", "diabolo", *(ROOT / "examples" / it for it in ("morris", "race")))):
+        text = compiled(game, (ROOT / "toolkit" / "compiled").as_uri())
+        (folder / f"{game.name}.mjs").write_text(text, encoding="utf-8")
+    return ["node", ROOT / "tests" / "playground" / "probe.mjs", *folder.iterdir()]

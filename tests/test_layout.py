@@ -13,7 +13,7 @@ from regelwerk.shipped import ROOT
 
 NAMES = re.compile("|".join(GAMES), re.IGNORECASE)
 # JavaScript has no entry points, so the engine and the playground each list their games in one module.
-LISTS = {"toolkit/javascript/games.mjs", "toolkit/playground/games/index.mjs"}
+LISTS = {"toolkit/javascript/index.mjs", "toolkit/playground/games/index.mjs"}
 
 
 def test_no_shared_code_names_a_game():

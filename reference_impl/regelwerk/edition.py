@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
@@ -87,18 +88,18 @@ def edition_of(game: AnyGame) -> Plugin:
     return plugin if settled == terms else edition_with(plugin.original, settled)
 
 
-def read_edition(file: Path) -> Edition:
+def read_edition(
+    file: Path, installed: Collection[str], find_game: Callable[[str | Path], Plugin]
+) -> Edition:
     """Raises InvalidGame, naming the key that is wrong."""
-    from regelwerk.registry import entry_points, find_game
-
     content, folder = read_data(file), file.parent
     with located(file, InvalidGame):
         check_format(content, FORMAT)
         data = checked_table("key", content, _KEYS, _REQUIRED)
         name, game = checked_name(data["name"]), typed_value(data, "game", "")
-        is_name = plain(game) in entry_points() or (game.isalnum() and not os.path.isdir(folder / game))  # noqa: PTH112
-        original = find_game(game if is_name else _path(folder, game), editions=False)
-        if name in (original.name, *entry_points()):
+        is_name = plain(game) in installed or (game.isalnum() and not os.path.isdir(folder / game))  # noqa: PTH112
+        original = find_game(game if is_name else _path(folder, game))
+        if name in (original.name, *installed):
             raise MalformedText(f"a game is called {name} already; records need another name for the edition")
         chosen = typed_value(data, "readings", dict[str, Any]())
         mix, board = original.spec.mix(chosen), None

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from regelwerk.errors import BadInput, InvalidGame
@@ -15,20 +15,17 @@ from regelwerk.mixes import Mixes
 from regelwerk.spec import GameSpec, python_name, read_spec
 from regelwerk.text import blamed, printable, quoted
 
-if TYPE_CHECKING:
-    from regelwerk.user_code import UserFile
-
 
 class Terms(NamedTuple):
-    """What an edition settles. `board` is a board file's content as JSON, and `file` the edition's own."""
+    """What an edition settles. `board` is a board's content as JSON; the tuples of Any hold `UserFile`s."""
 
     name: str | None = None
     title: str | None = None
     readings: tuple[tuple[str, str], ...] = ()
     board: str | None = None
-    house_rules: tuple["UserFile", ...] = ()
+    house_rules: tuple[Any, ...] = ()
     without: tuple[str, ...] = ()
-    claims: tuple["UserFile", ...] = ()
+    claims: tuple[Any, ...] = ()
     scenarios: Path | None = None
     gives_up: tuple[str, ...] = ()
     file: Path | None = None

@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -81,7 +81,7 @@ def find_game(game: "str | PathLike[str] | Plugin", *, editions: bool = True) ->
 
         if not editions:
             raise InvalidGame("game names an edition; name its game, and list its house rules here too")
-        return read_edition(file)
+        return read_edition(file, entry_points(), partial(find_game, editions=False))
     if not os.path.isdir(game):  # noqa: PTH112
         raise MalformedText(
             unknown("game", os.fspath(game), entry_points()) + ", and no folder has that name"

@@ -61,7 +61,8 @@ def test_every_mutant_is_caught_or_shown_to_be_harmless(game):
 @each_game
 def test_each_operator_is_used_and_each_rule_is_mutated(game):
     assert {mutant.operator for mutant in planted(game)} == set(OPERATORS)
-    assert {rule.function_name for rule in find_game(game).spec.rules.values()} <= {
+    # `deal` is asked once, when a game is loaded, and so is no part of what a mutant plays.
+    assert {rule.function_name for rule in find_game(game).spec.rules.values()} - {"deal"} <= {
         it.function for it in planted(game)
     }
     assert len({mutant.id for mutant in planted(game)}) == len(planted(game))

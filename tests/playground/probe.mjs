@@ -3,10 +3,17 @@
 import { createInterface } from "node:readline";
 import { readAddress, writeAddress } from "../../toolkit/playground/address.mjs";
 import { boardFile } from "../../toolkit/playground/boards.mjs";
-import { TABLES, drawn } from "../../toolkit/playground/games/index.mjs";
+import { drawn, tableOf } from "../../toolkit/playground/games/index.mjs";
 import { now, triedIn } from "../../toolkit/playground/match.mjs";
 import { chooseAction } from "../../toolkit/playground/opponent.mjs";
-import { InputError } from "../../toolkit/javascript/index.mjs";
+import { InputError } from "../../toolkit/javascript/errors.mjs";
+import { register } from "../../toolkit/javascript/games.mjs";
+
+// The arguments are the compiled games.
+for (const file of process.argv.slice(2)) {
+  const { game } = await import(file);
+  register(game.name, game);
+}
 
 function seeded(seed) {
   return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -14,7 +21,7 @@ function seeded(seed) {
 
 /** The positions that picking lit places and pressing the buttons on offer can lead to. */
 function reachable(game, position, picked, found) {
-  const table = TABLES[game.name];
+  const table = tableOf(game);
   const offer = table.offer(game, position, picked);
   const note = (action) => found.add(game.formatPosition(game.apply(position, action)));
   for (const { action } of offer.choices) if (!game.refusal(position, action)) note(action);
@@ -37,7 +44,7 @@ const QUESTIONS = {
   picture({ game, positions: [position] }, { look, lang, action: text, highlight, landed, status }) {
     const action = text && game.parseAction(text);
     const rule = action && game.refusal(position, action);
-    const faults = rule ? TABLES[game.name].faults(game, position, action, rule) : [];
+    const faults = rule ? tableOf(game).faults(game, position, action, rule) : [];
     return drawn(look, lang, game, { position, action, faults, highlight, landed, status }).finished();
   },
   reachable: (match) => [...reachable(match.game, now(match), [], new Set())],

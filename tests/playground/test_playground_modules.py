@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -34,15 +33,15 @@ def node():
 
 
 @pytest.fixture(scope="module")
-def ask():
+def ask(probe):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([node(), Path(__file__).with_name("probe.mjs")], **pipes) as probe:
+    with subprocess.Popen([node(), *probe[1:]], **pipes) as child:
 
         def asked(question, fragment, **more):
             print(
-                json.dumps({"question": question, "address": fragment, **more}), file=probe.stdin, flush=True
+                json.dumps({"question": question, "address": fragment, **more}), file=child.stdin, flush=True
             )
-            reply = json.loads(probe.stdout.readline())
+            reply = json.loads(child.stdout.readline())
             assert "crash" not in reply, reply["crash"]
             return reply["answer"]
 

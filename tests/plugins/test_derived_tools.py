@@ -68,7 +68,14 @@ def verdicts(outcome):
 
 def test_a_theorem_is_proved_of_all_valid_positions_or_else_by_induction(cli):
     found = verdicts(cli("prove", NOUGHTS, "--jobs", 1, "--json"))
-    assert [*found] == ["start-valid", "stays-valid", "never-faults", "marks-stay", "cross-leads"]
+    assert [*found] == [
+        "start-valid",
+        "stays-valid",
+        "never-faults",
+        "never-stuck",
+        "marks-stay",
+        "cross-leads",
+    ]
     assert {it["status"] for it in found.values()} == {"proved"}
     assert found["cross-leads"]["scope"].startswith("by induction")
 

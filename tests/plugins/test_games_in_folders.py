@@ -163,7 +163,7 @@ def test_new_names_the_game_after_its_folder(cli, tmp_path, folder, name):
 
 
 @pytest.mark.parametrize(
-    ("folder", "said"), [("dyade", "installed already"), ("3d", "letter"), ("full", "not empty")]
+    ("folder", "said"), [("dyade", "exists already"), ("3d", "letter"), ("full", "not empty")]
 )
 def test_new_refuses_what_would_clash(cli, tmp_path, folder, said):
     (tmp_path / "full").mkdir()

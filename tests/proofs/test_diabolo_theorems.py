@@ -104,7 +104,7 @@ def demanding(kind, condition):
         def strict(setting, position, action):
             return {condition}
     """
-    return UserFile("strict.py", textwrap.dedent(text))
+    return (UserFile("strict.py", textwrap.dedent(text)),)
 
 
 @pytest.fixture
@@ -172,6 +172,11 @@ def test_a_house_rule_can_leave_a_stone_with_nowhere_to_go(condition):
     assert not game.legal_actions(example.position)
 
 
+def test_a_game_without_a_throw_is_stuck():
+    example = verdict_on("never-stuck", house_rules=demanding("roll", "action.throw > 6")).counterexample
+    assert example.position.phase == "roll"
+
+
 def test_a_house_rule_that_forbids_one_field_refutes_nothing():
     house_rules = demanding("put", "action.target.ring != 2 or action.target.number != 1")
     assert verdict_on("can-always-put", house_rules=house_rules, board="mini", players=2).status == "unknown"
@@ -196,5 +201,5 @@ def test_a_planted_fault_refutes_the_theorem(plant, theorem, case, function, old
 
 
 def test_every_theorem_is_seen_to_fail():
-    broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {"can-always-put", "stays-valid"}
+    broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {"can-always-put", "never-stuck", "stays-valid"}
     assert {f"diabolo.{theorem}" for theorem in broken} == set(theorems_of(find_game("diabolo")))

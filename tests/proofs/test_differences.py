@@ -3,6 +3,7 @@
 import pytest
 
 import regelwerk
+from regelwerk import load
 from regelwerk.dyade import play
 from regelwerk.dyade.terms import is_pass
 from regelwerk.registry import find_game
@@ -15,7 +16,7 @@ OURS = Play(play.refusal, play.successor)
 
 
 def find_difference(plugin, left, right, readings=None, board=None, by_rule=False):
-    session = SolverSession(world_of(plugin, readings or {}, board))
+    session = SolverSession(world_of([load(plugin)], readings or {}, board))
     return EquivalenceCheck(session, left, right).decide(smallest=False, by_rule=by_rule)
 
 

@@ -26,7 +26,7 @@ def without(*dropped):
 
 
 def house(text, name="house.py"):
-    return lambda: Problem(find_game("dyade"), house_rules=UserFile(name, IMPORTS + text + "\n"))
+    return lambda: Problem(find_game("dyade"), house_rules=(UserFile(name, IMPORTS + text + "\n"),))
 
 
 def added(allows, name="house.py"):
@@ -106,6 +106,11 @@ SILVER_MAY_PASS = house(
 )
 
 BREAKS = [
+    (
+        "never-stuck",
+        "position",
+        house("def end(setting, position, move):\n    return position.turn == SILVER"),
+    ),
     ("start-valid", "start", planted("setup", start_with_a_foot_shared)),
     ("never-faults", "one-step", planted("house_refusal", reads_a_second_step)),
     ("nothing-after-end", "one-step", without("end")),

@@ -23,7 +23,9 @@ DYADE, DIABOLO = Problem(find_game("dyade")), Problem(find_game("diabolo"))
 def decide(monkeypatch):
     def run(problem, holds, about, **options):
         options.setdefault("assumes", ())
-        monkeypatch.setitem(theorems_of(problem.plugin), "trial", Theorem("trial", holds, about, **options))
+        monkeypatch.setitem(
+            theorems_of(problem.plugin, problem.rules), "trial", Theorem("trial", holds, about, **options)
+        )
         return carry_out([verdicts.decide(problem, Name("theorem", "trial"), with_game=False)])[0]
 
     return run
@@ -43,7 +45,7 @@ def test_a_premise_that_nothing_meets_is_vacuous(decide):
 
 def test_rules_that_allow_nothing_make_a_theorem_vacuous():
     problem = Problem(
-        find_game("diabolo"), house_rules=house("diabolo", "def end(s, p, a):\n    return False")
+        find_game("diabolo"), house_rules=(house("diabolo", "def end(s, p, a):\n    return False"),)
     )
     assert (
         carry_out([verdicts.decide(problem, Name("theorem", "diabolo.no-barrier-jumping"))])[0].status
@@ -161,7 +163,7 @@ def test_a_move_rule_that_asks_for_moves_is_refused(decide):
     rules = house("diabolo", '@rule("house.loop")\ndef loop(s, p, a):\n    return can_move(s, p)')
     with pytest.raises(OutsideSubset, match="can_move"):
         decide(
-            Problem(find_game("diabolo"), house_rules=rules),
+            Problem(find_game("diabolo"), house_rules=(rules,)),
             lambda action: action.throw == 9,
             "legal actions",
             on=("pass",),
@@ -182,6 +184,6 @@ def test_a_theorem_needs_its_own_id_and_a_statement(monkeypatch):
     twin = replace(theorems_of(plugin)["dyade.one-colour"], id="one-colour")
     monkeypatch.setattr("regelwerk_proofs.prover.theorem._WRITTEN", [twin, twin])
     with pytest.raises(ValueError, match="one name"):
-        _theorems.__wrapped__(plugin, None)
+        _theorems.__wrapped__(plugin, DYADE.rules)
     with pytest.raises(ValueError, match="docstring"):
         theorem("positions")(stands_on_a_ring)

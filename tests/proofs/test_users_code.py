@@ -1,5 +1,6 @@
 """Users' files that could lead the prover to a false "proved" or "never differ"."""
 
+from regelwerk_proofs.prover.solver import GAVE_UP, Answer
 from textwrap import dedent
 
 import pytest
@@ -80,6 +81,8 @@ def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_
     def give_up_once(self, kind, action, among, *, smallest):
         """Finds the same difference for the first two kinds of action, and is sure only of the second."""
         two_steps = self.world.actions["two-steps"]
+        if len(doubted) == 2 and action is doubted[0]:
+            return Answer("unknown", reason=GAVE_UP), False
         if len(doubted) == 2:
             return ask(self, kind, action, False, smallest=smallest)
         doubted.append(action)

@@ -175,7 +175,7 @@ HEAD = "def barrier(setting, position, action):\n    "
         ("@rule('diabolo.green')\ndef mine(s, p, a):\n    return True", 2, "taken"),
         ("@rule('house.x', on='jump')\ndef mine(s, p, a):\n    return True", 2, "kind of action"),
         ("@rule\ndef mine(s, p, a):\n    return True", 2, "needs an id"),
-        ("FORMAT = 2\n" + HEAD + "return True", None, "FORMAT = 1"),
+        ("FORMAT = 3\n" + HEAD + "return True", None, "FORMAT = 1"),
         ("", None, "neither redefines"),
     ],
 )

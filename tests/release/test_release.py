@@ -89,10 +89,9 @@ def test_vectors_are_all_run(cli):
     assert (said["passed"], said["failed"], said["skipped"]) == (len(by_default), 0, 0)
 
 
-def test_the_playground_opens_addresses():
+def test_the_playground_opens_addresses(probe):
     addresses = (STORED / "addresses.txt").read_text(encoding="utf-8").split()
     asked = "".join(json.dumps({"question": "reopened", "address": one}) + "\n" for one in addresses)
-    probe = ["node", ROOT / "tests/playground/probe.mjs"]
     lines = subprocess.run(probe, input=asked, capture_output=True, encoding="utf-8", check=True).stdout
     gold, own_board, refused = (json.loads(line)["answer"] for line in lines.splitlines())
     assert gold["position"] == "silver=c3d4G black=g10h11 spare=black turn=black"

@@ -211,7 +211,7 @@ def test_a_house_rule_that_fails_is_blamed(cli, tmp_path):
         (("dyade", "default", "arrival=feet"), "did you mean 'foot'"),
         (("dyade", "", "default"), "left side is empty"),
         (("dyade", "default", "missing.py"), "cannot read"),
-        (("dyade", "default", "one.py,two.py"), "one file"),
+        (("dyade", "default", "one.py,two.py"), "cannot read 'one.py'"),
         (("dyade", "default", "without=board"), "cannot be dropped"),
         (("dyade", "default", "default", "--board", "mini"), "one board"),
         (("dyade", "default", "default", "--timeout", "nan"), "--timeout"),

@@ -258,7 +258,7 @@ def test_a_written_record_reads_back(drawn, rng):
         ("moves", "dyade", "--svg", ROOT / "README.md" / "x.svg"),
         ("moves", "dyade", "--colour"),
         ("moves", "diabolo", "--board", "mini", "--board", "moat"),
-        ("moves", "dyade", *["--house-rules", ROOT / "examples/house_rules/untouchable_gold.py"] * 2),
+        ("moves", "dyade", "--svg", "one.svg", "--svg", "other.svg"),
         ("perft", "dyade", "--", "-1"),
         ("rules", "dyade", "barrier"),
     ],
@@ -271,7 +271,7 @@ def test_bad_input_is_one_json_error_and_status_2(cli, arguments):
 
 def test_rules_lists_all_and_shows_one(cli):
     listing = cli("rules", "diabolo", "--json").json
-    assert (len(listing["rules"]), len(listing["readings"])) == (17, 6)
+    assert (len(listing["rules"]), len(listing["readings"])) == (23, 6)
     assert listing["readings"][0]["values"] == ["free", "one-sense", "straight"]
     one = cli("rules", "dyade", "Exchange", "--json").json
     assert ([rule["id"] for rule in one["rules"]], [reading["id"] for reading in one["readings"]]) == (

@@ -188,6 +188,7 @@ def test_each_mix_gets_every_kind_and_every_rule_that_can_matter(game, board):
         assert {vector["illegal"] for vector in counted if vector["kind"] == "illegal"} == refusing, mix
 
         involved = set(spec.rules) - {rule for pair in mix.items() for rule in NEVER_INVOLVED.get(pair, ())}
+        involved.remove(f"{game}.is-draw")  # it never acts
         assert involved <= {
             rule for it in counted if it["kind"] in ("start", "result") for rule in it["rules"]
         }, mix

@@ -95,7 +95,7 @@ export function notationFor(rules) {
     });
 
     function parsed(text) {
-      const read = parsePosition({ ...board, stones }, text);
+      const read = parsePosition({ ...board, stones }, text, Math.max(6, ...rules.faces(setting)));
       for (const player of read.players) demand(player.figures.length > 0, `${player.colour} has no figure`);
       for (const it of read.bridges) demand(isGreen(board, it), `the bridge on ${it} is not on a green field`);
       for (const it of read.barriers) demand(!isGreen(board, it), `the barrier on ${it} is on a green field`);

@@ -170,7 +170,9 @@ class SolverSession:
             witness, well_formed = self.world.any_move(f"witness-{search.data}")
             tested = self._passes(search, witness)
             if tested.fault is True:
-                raise OutsideSubset("a search for a move fails whatever the move; check its arguments")
+                raise OutsideSubset(
+                    "can_move or any_move fails whatever the move; give it (setting, position) first"
+                )
             passes = truth(tested.value)
             inner = [term for term in walk([passes, tested.fault]) if term in known]
             if search in inner or len(searches) > MOST_SEARCHES:

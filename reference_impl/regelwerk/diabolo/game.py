@@ -107,4 +107,4 @@ class DiaboloGame(Game[Position, Action]):
         return state.phase == "roll"
 
     def _read_position(self, text: str) -> Position:
-        return notation.read_position(self.setting.board, text)
+        return notation.read_position(self.setting.board, text, self.rules.code.longest_move())

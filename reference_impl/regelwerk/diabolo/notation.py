@@ -10,7 +10,7 @@ from regelwerk.diabolo.pieces import (
     CENTRE,
     COLOUR_NAMES,
     COLOURS,
-    MOST_FACES,
+    HIGHEST_THROW,
     PASS,
     START,
     Action,
@@ -27,7 +27,6 @@ from regelwerk.text import ACTION, choose, items_of, keyed_values, listed, neare
 
 _NAMED = {"start": START, "centre": CENTRE}
 _KEYS = (*COLOUR_NAMES, "bridges", "barriers", "hands", "crossed", "turn", "next")
-_NEXT = ("setup", "roll", *(f"move{throw}" for throw in range(1, MOST_FACES + 1)), "put", "shift", "over")
 _RING_FIELD = re.compile(r"[a-z][1-9][0-9]{0,3}")
 _SMALL_NUMBER = re.compile(r"[0-9]{1,2}")
 
@@ -112,14 +111,17 @@ def format_position(board: Board, position: Position) -> str:
     return " ".join(f"{key}={value}" for key, value in values.items())
 
 
-def read_position(board: Board, text: str) -> Position:
+def read_position(board: Board, text: str, highest_throw: int = HIGHEST_THROW) -> Position:
     """The position that the text describes. It is invalid here only if no Position can express it."""
     values = keyed_values(text, _KEYS)
     lists = {
         key: parse_fields(values.get(key, "-")) for key in (*COLOUR_NAMES, "bridges", "barriers", "crossed")
     }
     turn = parse_colour(values.get("turn", "red"))
-    due = choose("value of next", values.get("next", "roll"), _NEXT)
+    moves = (f"move{throw}" for throw in range(1, highest_throw + 1))
+    due = choose(
+        "value of next", values.get("next", "roll"), ("setup", "roll", *moves, "put", "shift", "over")
+    )
     phase, throw = ("move", int(due[-1])) if due.startswith("move") else (due, 0)
     playing = [colour for colour in COLOURS if COLOUR_NAMES[colour] in values]
     hands = _hands(board, values.get("hands"), playing, turn, phase)

@@ -60,15 +60,17 @@ const formatFields = (fields) => formatList(fields.toSorted(byField));
 
 /**
  * Reads a position. Of the conditions on it, this checks only that there is a hand for each colour.
- * @type {(board: Board, text: string) => Position}
+ * A die that house rules have changed may go up to 8.
+ * @type {(board: Board, text: string, highestThrow?: number) => Position}
  */
-export function parsePosition(board, text) {
+export function parsePosition(board, text, highestThrow = 6) {
   const values = parsePairs(text, KEYS);
   const colours = COLOURS.filter((colour) => colour in values);
   const figures = colours.map((colour) => parseFields(values[colour]));
   const [bridges, barriers, crossed] = [values.bridges, values.barriers, values.crossed].map(parseFields);
   const turn = oneOf(values.turn ?? "red", COLOURS, "colour");
-  const next = oneOf(values.next ?? "roll", PHASES, "phase");
+  const phases = PHASES.filter((phase) => !(Number(phase[4]) > highestThrow));
+  const next = oneOf(values.next ?? "roll", phases, "phase");
   const hands =
     values.hands === undefined
       ? colours.map((colour) => (next === "setup" ? board.stones : Number(next === "put" && colour === turn)))

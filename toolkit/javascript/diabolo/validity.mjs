@@ -3,7 +3,7 @@
 import { demand } from "../errors.mjs";
 import { repeated } from "../text.mjs";
 import { SEATINGS, isGreen, onBoard, onOuterRing } from "./geometry.mjs";
-import { hasFigure, isBareGreen, moverSeat, outerRingClosed, thrown } from "./position.mjs";
+import { hasFigure, isBareGreen, moverSeat, outerRingClosed } from "./position.mjs";
 
 /** @import { Position } from "./notation.mjs" */
 /** @import { Rules } from "./position.mjs" */
@@ -23,7 +23,6 @@ export function validate(rules, position) {
   for (const fields of [...players.map(({ figures }) => figures), bridges, barriers, crossed]) {
     for (const field of fields) demand(onBoard(rules.board, field), `the board has no field ${field}`);
   }
-  demand(thrown(position) <= 6, "the die has no such face");
   checkFigures(rules, position);
   checkStones(rules, position);
   checkPhase(rules, position);

@@ -111,7 +111,7 @@ def plan(
             raise BadInput(f"mcts plays the OpenSpiel games, and {plugin.name} is none; try search")
         if not (game.rules.is_standard and plugin.is_shipped) and any(seat.kind == "mcts" for seat in seats):
             raise BadInput(
-                "mcts plays the OpenSpiel games, which take no edition, --without or --house-rules"
+                "mcts plays the OpenSpiel games, which take no --without or --house-rules, and no edition"
             )
         if position is not None and first is not None:
             raise BadInput("a position says who is on turn, so --first cannot be given with --position")

@@ -122,16 +122,10 @@ class GameContent:
 
     def pair(self, rule: Rule) -> list[Example]:
         """The rule's first legal and first illegal example. Vectors stand in for missing scenarios."""
-        if rule.function_name in (self.game.start_function, "deal") and rule.id not in self.notes["borrowed"]:
-            return [self.start]
         is_own = rule.standing != ["house"]
-        if shown := is_own and self.scenarios.get(self.notes["shown"].get(rule.id)):
-            return [shown]
-        if rule.id in self.notes["shown"] and is_own:  # the edition overrules that scenario
-            return []
         if borrowed := is_own and self.scenarios.get(self.notes["borrowed"].get(rule.id)):
             return [*self._first(rule, legal=True), borrowed]
-        if rule.function_name == self.game.start_function:
+        if rule.function_name in (self.game.start_function, "deal"):
             return [self.start]
         return self._first(rule, legal=True) + (self._first(rule, legal=False) if rule.refuses else [])
 

@@ -84,7 +84,6 @@ def notes_of(plugin: Plugin) -> dict[str, Any]:
             "pieces": Text("pieces", "Spielsteine"),
             "disputes": {},
             "borrowed": {},
-            "shown": {},
             "on_paper": None,
         }
     is_usual = not plugin.terms.board and plugin.id("deal") not in regelwerk.load(plugin).rules.redefined

@@ -29,12 +29,11 @@ def starts_of(oracle: Oracle, seating: dict[str, Any]) -> dict[Any, int]:
 
 
 def start_vectors(oracle: Oracle, seating: dict[str, Any]) -> Iterator[Vector]:
+    rules = [oracle.setup_rule, *{oracle.game.plugin.id("deal")} & oracle.game.spec.rules.keys()]
     for state, some in starts_of(oracle, seating).items():
         sentence = f"{_table(oracle, state)} is set up, and {oracle.game.turn(state).title()} is to begin."
         for box in oracle.mixes.products(some):
-            yield oracle.vector("start", state, "", sentence, [oracle.setup_rule], box, [])._replace(
-                **seating
-            )
+            yield oracle.vector("start", state, "", sentence, rules, box, [])._replace(**seating)
 
 
 def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any], among: int) -> Vector:

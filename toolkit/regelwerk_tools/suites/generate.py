@@ -92,7 +92,7 @@ class _Maker:
             self.advance()
         chosen = fewest(candidates, Coverage())
         for oracle, state, action, finding, box, _ in chosen:
-            boxes = oracle.widened(state, action, finding, box) if not self.plugin.is_shipped else [box]
+            boxes = oracle.widened(state, action, finding, box) if self.plugin.is_derived else [box]
             yield from (oracle.action_vector(state, action, finding, it) for it in boxes)
         yield from self._legal_sets_for(chosen)
 

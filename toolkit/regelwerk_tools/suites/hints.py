@@ -50,5 +50,7 @@ class VectorHints(NamedTuple):
     basic_rules: Callable[[Any, Any], Sequence[str]]
     # Simpler positions, besides those with an item less in one collection. They need not be valid.
     simpler: Callable[[Any, Any], Iterable[Any]] = lambda setting, position: ()
+    # The rules that act in a legal action, where no feature names them. It takes position, action and result.
+    acting: Callable[[Any, Any, Any], Iterable[str]] = lambda position, action, after: ()
     # The contents of boards to use beside the shipped ones.
     boards: Sequence[dict[str, Any]] = ()

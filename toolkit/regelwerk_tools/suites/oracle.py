@@ -69,7 +69,7 @@ class Oracle:
         def agrees(setting: Any) -> bool:
             return self.examine(setting, state, action)._replace(features=finding.features) == finding
 
-        alike = self.outcomes(agrees, next(it for it in self.validity(state) if it & box))[True]
+        alike = self.outcomes(agrees, self.validity(state)[0])[True]
         return (wide for wide in self.mixes.products(alike) if wide & box)
 
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
@@ -96,7 +96,10 @@ class Oracle:
 
     def rules_of(self, state: Any, action: Any, finding: Finding) -> list[str]:
         noted = (feature.rule for feature in reversed(finding.features) if feature.rule)
-        return list(finding.broken or dict.fromkeys((*noted, *self.hints.basic_rules(state, action))))
+        acting = () if finding.broken else self.hints.acting(state, action, finding.after)
+        return list(
+            finding.broken or dict.fromkeys((*noted, *self.hints.basic_rules(state, action), *acting))
+        )
 
     def widest_vector(self, state: Any, action: Any, mix: Mix) -> Vector:
         """Makes the vector of an action, or for None of the legal set, under `mix` and all that agree."""
@@ -108,7 +111,7 @@ class Oracle:
             )
         else:
             found = next(it for it in self.findings(state, action, among) if it[1] & own)
-            boxes = self.widened(state, action, *found) if not self.game.plugin.is_shipped else found[1:]
+            boxes = self.widened(state, action, *found) if self.game.plugin.is_derived else found[1:]
             vector = self.action_vector(state, action, found[0], next(it for it in boxes if it & own))
         return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Colour, Field, Position, Setting
+from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Colour, Field, Position, Setting
 from regelwerk.diabolo.terms import is_playing
 from regelwerk.subset import replace_one
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
@@ -31,6 +31,17 @@ def simpler(setting: Setting, position: Position) -> Iterator[Position]:
             yield _with_figures(position, colour, replace_one(fields, field, START))
 
 
+def acting(position: Position, action: Action, after: Position) -> list[str]:
+    others = (colour for colour in COLOURS if colour != position.turn)
+    acts = {
+        "diabolo.faces": action.kind == "roll",
+        "diabolo.send-back": any(after.figures[colour] != position.figures[colour] for colour in others),
+        "diabolo.next-player": after.phase == "roll",
+        "diabolo.wins": after.phase == "over",
+    }
+    return [rule for rule, does in acts.items() if does]
+
+
 def _with_figures(position: Position, colour: Colour, fields: tuple[Field, ...]) -> Position:
     return position._replace(figures=tuple(fields if c == colour else position.figures[c] for c in COLOURS))
 
@@ -46,6 +57,7 @@ HINTS = VectorHints(
     features=features.features,
     basic_rules=features.basic_rules,
     simpler=simpler,
+    acting=acting,
     boards=boards.BOARDS,
 )
 

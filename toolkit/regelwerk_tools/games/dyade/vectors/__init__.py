@@ -38,6 +38,7 @@ HINTS = VectorHints(
     features=features.features,
     basic_rules=features.basic_rules,
     simpler=simpler,
+    acting=lambda position, move, after: ["dyade.next-player"] + ["dyade.wins"] * (not after.own),
 )
 
 
