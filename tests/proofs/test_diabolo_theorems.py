@@ -201,5 +201,9 @@ def test_a_planted_fault_refutes_the_theorem(plant, theorem, case, function, old
 
 
 def test_every_theorem_is_seen_to_fail():
-    broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {"can-always-put", "never-stuck", "stays-valid"}
+    broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {
+        "can-always-put",
+        "never-stuck",
+        "stays-valid",
+    }
     assert {f"diabolo.{theorem}" for theorem in broken} == set(theorems_of(find_game("diabolo")))

@@ -1,6 +1,5 @@
 """Users' files that could lead the prover to a false "proved" or "never differ"."""
 
-from regelwerk_proofs.prover.solver import GAVE_UP, Answer
 from textwrap import dedent
 
 import pytest
@@ -9,6 +8,7 @@ from regelwerk.registry import find_game
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
 from regelwerk_proofs.prover.needs import needs_of
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.solver import GAVE_UP, Answer
 
 
 @pytest.fixture

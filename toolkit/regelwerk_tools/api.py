@@ -46,7 +46,7 @@ class Proof(_Shown):
     status: str
     scope: str
     reason: str | None
-    counterexample: Json | None
+    counterexample: Json | None = field(repr=False)
     given_up: bool
 
 
@@ -57,8 +57,8 @@ class Comparison(_Shown):
     differ: bool | None
     scope: str | None
     reason: str | None
-    witness: Json | None
-    game: Json | None
+    witness: Json | None = field(repr=False)
+    game: Json | None = field(repr=False)
 
 
 @dataclass(frozen=True)

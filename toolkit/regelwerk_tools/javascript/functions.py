@@ -5,6 +5,7 @@ import builtins
 import inspect
 import itertools
 import json
+import re
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
 from types import FunctionType
@@ -84,7 +85,8 @@ class Translator:
             parameters.append(
                 "..." * (parameter.kind is parameter.VAR_POSITIONAL) + self._local(parameter.name) + default
             )
-        body = self._block(self.syntax.body)
+        is_lambda = isinstance(self.syntax, ast.Lambda)
+        body = self._block([ast.Return(self.syntax.body)] if is_lambda else self.syntax.body)
         variables = dict.fromkeys(
             it.id for it in self._stores if it.id not in self._declared | self._constants
         )
@@ -344,6 +346,8 @@ class Translator:
                 return self.value(items)
             case _, [ast.GeneratorExp() as items, *rest] if called is next:
                 return _code(f"py.next({', '.join([self._lazily(items), *map(self.value, rest)])})")
+            case _, [_, kinds] if called is isinstance and re.search(r"\b(frozen)?set\b", ast.unparse(kinds)):
+                raise self._outside(node)  # there, a set and a frozenset are one type
             case _ if called is min or called is max:
                 is_one = len(args) == 1 and not isinstance(args[0], ast.Starred)
                 among = self.value(args[0]) if is_one else f"[{self._listed(args)}]"
