@@ -12,9 +12,21 @@ from dev.benchmarks.commands import (
     rules_site,
     simulation,
 )
+from dev.benchmarks.editions import editions
 from dev.benchmarks.playouts import playouts
 
-_TOPICS = (comparisons, conformance, endings, morris, playouts, proofs, referee, rules_site, simulation)
+_TOPICS = (
+    comparisons,
+    conformance,
+    editions,
+    endings,
+    morris,
+    playouts,
+    proofs,
+    referee,
+    rules_site,
+    simulation,
+)
 topics, missed = {topic.__name__: topic for topic in _TOPICS}, False
 if unknown := set(sys.argv[1:]) - set(topics):
     sys.exit(f"no benchmark is called {', '.join(sorted(unknown))}; there are {', '.join(topics)}")

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from dev.benchmarks.editions import example_house_rules
 from dev.benchmarks.figure import MORRIS, Figure, cost_of, timed
 from regelwerk import GAMES, load
 from regelwerk.boards import shipped_boards
@@ -18,7 +19,6 @@ from regelwerk.chance import Chance
 from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import ROOT
 from regelwerk.text import RECORD
-from regelwerk.user_code import UserFile
 from regelwerk_tools.simulation.seats import player_for, seats_named
 from regelwerk_tools.site.results import COMPARISONS, PROOFS
 
@@ -26,10 +26,10 @@ from regelwerk_tools.site.results import COMPARISONS, PROOFS
 def comparisons() -> Iterator[Figure]:
     """`compare` for every reading value and shipped house rule against the default, and `board`."""
     megabytes = 0.0
-    files = sorted((ROOT / "examples" / "house_rules").glob("*.py"))
+    files = [*example_house_rules()]
     for game in installed_games(having="vocabulary"):
         sides = [f"{name}={value}" for name, value in game.spec.single_changes(game.spec.mix({}))]
-        for side in sides + [str(file) for file in files if UserFile.read(file).is_for(game)]:
+        for side in sides + [str(file) for name, file in files if name == game.name]:
             cost = cost_of("compare", game.name, "default", side)
             megabytes = max(megabytes, cost.megabytes)
             yield Figure(f"compare {game.name} default {Path(side).name}", cost.seconds, "s", at_most=10)

@@ -19,7 +19,7 @@ const plain = (it) =>
   it.byKey ? { set: [...it].map(py.key).sort() } : [...it].map(plain);
 for await (const line of createInterface({ input: process.stdin })) {
   let answer;
-  try { answer = { gives: plain(eval(JSON.parse(line))) }; } catch (error) { answer = { raises: `${error}` }; }
+  try { answer = { gives: plain(eval(JSON.parse(line))) }; } catch (why) { answer = { raises: `${why}` }; }
   console.log(JSON.stringify(answer));
 }
 """

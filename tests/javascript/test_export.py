@@ -29,7 +29,8 @@ def test_the_module_keeps_the_names_of_the_rules_and_can_be_imported(cli, tmp_pa
         import { load, must_capture, own_colour } from "./rules.mjs";
         const game = load();
         const position = game.parsePosition("silver=c3d4,g1h2 black=e4d5,e8f9");
-        console.log(typeof must_capture, typeof own_colour, ...game.legalActions(position).map(game.formatAction));
+        const legal = game.legalActions(position).map(game.formatAction);
+        console.log(typeof must_capture, typeof own_colour, ...legal);
         """
     ran = subprocess.run(
         ["node", "--input-type=module"], input=script, cwd=tmp_path, capture_output=True, text=True

@@ -52,8 +52,8 @@ def test_three_tries_to_enter():
 
 def test_a_captured_figure_goes_back_one_ring_if_that_field_is_free():
     game = under("back_one_ring")
-    assert "orange=a2" in words(game, "red=a2 orange=b2", "roll:1 a2-b2")
-    assert "orange=start" in words(game, "red=a2,a3 orange=b2", "roll:2 a3-a2-b2")
+    assert "orange=a2" in words(game, "red=a1 orange=b2", "roll:2 a1-a2-b2")
+    assert "orange=start" in words(game, "red=a2 orange=b2", "roll:1 a2-b2")
     assert "orange=start" in words(game, "red=a1 orange=a2", "roll:1 a1-a2")
 
 

@@ -202,7 +202,6 @@ const IS = {
   int: isNumber,
   str: (value) => typeof value === "string",
   tuple: isTuple,
-  frozenset: (value) => value instanceof FrozenSet,
   object: () => true,
 };
 

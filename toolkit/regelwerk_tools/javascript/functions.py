@@ -384,9 +384,8 @@ def _leaves(target: ast.expr) -> list[ast.AST]:
 
 def comment(text: str | None) -> list[str]:
     """A docstring as a comment, which nothing in it can end."""
-    paragraphs = (
-        " ".join(it.split()).replace("*/", "* /") for it in (text or "").split("\n\n") if it.strip()
-    )
+    parts = re.split(r"\n(?:\n|(?= *[a-z.]+: ))", text or "")  # a label, such as de:, begins a paragraph
+    paragraphs = (" ".join(it.split()).replace("*/", "* /") for it in parts if it.strip())
     lines = [line for it in paragraphs for line in textwrap.wrap(it, _WIDTH - 7)]
     return (
         [f"/** {lines[0]} */"]

@@ -23,6 +23,8 @@ def compiled(plugin: Plugin, library: str) -> str:
     module = Module(_records(game))
     for name, function in rules.written.items():
         module.reserve(function, name)
+    for rule in rules.added:
+        module.reserve(rule.allows, rule.allows.__name__)
     for function in (
         (it for code in rules.declared.codes for it in code.functions.values()) if rules.declared else ()
     ):

@@ -21,7 +21,6 @@ py game load library gameOf notationFor valuesOf serveIfRun
 _WIDTH = 110
 _UNBROKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\b(?:return|throw|yield\*?) | =>|\([\w, .$]*\)(?: =>)?')
 _BUILT_IN_TYPES = {bool: "bool", int: "int", str: "str", tuple: "tuple", object: "object"}
-_BUILT_IN_TYPES |= dict.fromkeys((set, frozenset), "frozenset")
 
 
 class Raw(str):
