@@ -75,6 +75,7 @@ nav:
           - manual/comparing.md
           - manual/house-rules.md
           - manual/claims.md
+          - manual/editions.md
           - manual/testing-rules.md
       - Writing a game:
           - manual/tutorial.md
@@ -88,6 +89,7 @@ nav:
           - manual/openspiel.md
       - Writing a port:
           - manual/testing-a-port.md
+          - manual/export.md
           - The JavaScript engine: manual/javascript.md
       - Proofs:
           - manual/proofs.md
