@@ -127,7 +127,7 @@ class Game(ABC, Generic[State, Action]):
             if states
             else self._read_position(text)
         )
-        if condition := self.broken_condition(state):
+        if condition := self.broken_condition(state, self.input_conditions()):
             raise InvalidPosition(f"invalid position: {self._what_breaks(condition, state)}")
         return state
 
@@ -281,9 +281,13 @@ class Game(ABC, Generic[State, Action]):
         """The board file's content, for a game that has one."""
         return None
 
-    def broken_condition(self, state: State) -> Condition | None:
+    def input_conditions(self) -> Sequence[Condition]:
+        """What a typed position must meet. Whatever play reaches can be typed in."""
+        return [it for it in self.conditions if self.rules.changed.isdisjoint(it.kept_by)]
+
+    def broken_condition(self, state: State, among: Sequence[Condition] = ()) -> Condition | None:
         """The first condition of validity that the position breaks, and that no changed rule waives."""
-        for condition in self.conditions:
+        for condition in among or self.conditions:
             if self.rules.changed.isdisjoint(condition.kept_by) and not self._guarded(condition.holds)(
                 self.setting, state
             ):

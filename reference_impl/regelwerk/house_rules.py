@@ -149,7 +149,9 @@ class HouseRules:
         ):
             kinds = "(False, True), whole numbers or lower-case words"
             raise code.error(function, f"@state takes 2 to {MOST_VALUES} values that differ: {kinds}")
-        taken = {*self.vocabulary.FIELDS, *self.ids, "count", "index", *(it.name for it in self.states)}
+        if name in (it.name for it in self.states):
+            raise code.error(function, f"an earlier file has state called {name} too; rename one")
+        taken = {*self.vocabulary.FIELDS, *self.ids, "count", "index"}
         if name in taken or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
             raise code.error(function, f"state cannot be called {name}; choose a new name in lower case")
         _check_parameters(code, function, ("setting", "position", "action", "after"))

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import regelwerk
 from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
 from regelwerk.records import read_record
-from regelwerk.registry import installed_games
+from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import ROOT
 from regelwerk_tools.diagrams import svg
 from regelwerk_tools.playground import assets, embed
@@ -43,6 +43,13 @@ expect.set_options(timeout=20_000)
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     files = {f"assets/{path}": content for path, content in assets(installed_games()).items()}
+    others = [
+        find_game(ROOT / "examples" / it) for it in ("morris", "editions/family", "editions/tournament")
+    ]
+    files |= {f"others/{path}": content for path, content in assets(others).items()}
+    files["more/index.html"] = HOST.format(
+        lang="en", site="..", playground=embed("en", "../others", "..")
+    ).encode()
     for lang, page, root in (("en", "play", ".."), ("de", "de/play", "../..")):
         html = HOST.format(lang=lang, site=root, playground=embed(lang, f"{root}/assets", root))
         files[f"{page}/index.html"] = html.encode()
@@ -382,3 +389,22 @@ def test_a_diagram_follows_the_pages_scheme_or_else_the_systems(visit):
         page.set_content(f"<body {scheme}>{svg(game, game.start())}")
         red = page.locator(".paper").evaluate("paper => parseInt(getComputedStyle(paper).fill.slice(4))")
         assert (red < 128) == dark, (medium, system, scheme)
+
+
+def test_morris_is_played_on_its_compiled_rules_and_a_refusal_names_the_rule(visit):
+    visitor = visit("#v=1&game=morris", page="more/")
+    visitor.pick("a1", "d2", "a4", "b2", "a7", "d2")
+    assert visitor.actions == "a1,d2,a4,b2,a7,xd2"
+    visitor.pick("a1")
+    expect(visitor.message.locator("a[href*='morris.free-point']")).to_be_visible()
+    assert not serious_findings(visitor.page)
+
+
+def test_an_edition_refuses_under_its_own_rule_and_ends_in_its_own_draw(visit):
+    position = "red=a1;orange=b1;bridges=b1;next=move1"
+    visitor = visit(f"#v=1&game=diabolo-family&board=mini&position={position}", page="more/")
+    visitor.pick("b1")
+    expect(visitor.message).to_contain_text("No move may end on an enemy who stands on a bridge.")
+    visitor.go("#v=1&game=dyade-tournament&position=silver=b2c3;black=g10h11;quiet=49")
+    visitor.pick("b2", "d4")
+    expect(visitor.status).to_contain_text("draw")

@@ -242,9 +242,9 @@ def test_a_site_shows_an_authors_text_as_text_and_a_refuted_theorem_as_refuted(c
     )
     assert cli("docs", "--game", folder, "--out", "site").status == 0
     pages = {file.parent.name: file.read_text() for file in folder.parent.glob("site/**/index.html")}
-    assert set(pages) == {"site", "rules", "questions", "proved", "boards"}
+    assert set(pages) == {"site", "rules", "questions", "proved", "boards", "play"}
     assert not [
         name for name, text in pages.items() if "<script>x" in text or "<em>a" in text or 'href="c' in text
     ]
-    assert "4 of 5 theorems are proved" in pages["proved"]
-    assert all('class="rw"' in text for text in pages.values())
+    assert "5 of 6 theorems are proved" in pages["proved"]
+    assert all('class="rw"' in text for name, text in pages.items() if name != "play")

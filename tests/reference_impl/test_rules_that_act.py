@@ -179,6 +179,7 @@ def test_a_released_file_keeps_a_helper_that_is_named_like_a_new_rule(file):
         ("def faces(setting):\n    return (1, 9)", "1 to 8"),
         ("def deal(board):\n    return (0, 2)", "1 to 6 figures"),
         ("def next_player(setting, position, action):\n    return 1", "a colour that plays"),
+        ("def send_back(setting, position, action, enemy):\n    return CENTRE", "on a ring"),
         ("def wins(setting, position, colour):\n    return 0", "True or False"),
         ("def has_won(position, colour):\n    return True", "redefine wins"),
         ("@state(range(2))\ndef n(setting, position, action, after):\n    return 2", "one of its values"),
@@ -187,8 +188,19 @@ def test_a_released_file_keeps_a_helper_that_is_named_like_a_new_rule(file):
     ],
 )
 def test_a_wrong_result_is_an_error_with_its_line(file, text, said):
-    path = file(f"from regelwerk.diabolo.vocabulary import state\n{text}")
+    path = file(f"from regelwerk.diabolo.vocabulary import CENTRE, state\n{text}")
     with pytest.raises(InvalidHouseRules, match=rf"line \d.*{said}"):
         game = regelwerk.load("diabolo", house_rules=path)
         game.start()
-        played(game, "red=a1 orange=start", "roll:1 a1-a2")
+        played(game, "red=a1 orange=a2", "roll:1 a1-a2")
+
+
+def test_whatever_play_reaches_can_be_typed_in(file):
+    never = file("def winner(setting, position):\n    return None")
+    on_a_six = file("def wins(setting, position, colour):\n    return position.throw == 6", "six.py")
+    for game, position, actions in (
+        (regelwerk.load(EXAMPLES / "noughts", house_rules=never), None, "b1 a1 b2 c1 b3 c2"),
+        (regelwerk.load("diabolo", house_rules=on_a_six), "red=centre,a1 orange=start", "roll:6"),
+    ):
+        state = played(game, position, actions)
+        assert game.parse_position(game.format_position(state)) == state

@@ -1,6 +1,7 @@
 """An edition, from its file to proofs, vectors and the Python API."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -11,6 +12,13 @@ from regelwerk_tools import compare, conform, prove, vectors
 
 FAMILY, TOURNAMENT = (ROOT / "examples" / "editions" / name for name in ("family", "tournament"))
 HEAD = 'format = 1\nname = "club"\ngame = "diabolo"\n'
+NO_MIDDLE = """from regelwerk.noughts.vocabulary import rule
+
+@rule("house.no-middle", on="mark")
+def no_middle(setting, position, mark):
+    "The middle stays empty."
+    return mark.square != "b2"
+"""
 STUCK = """from regelwerk.dyade.vocabulary import rule
 
 @rule("house.silver-only", on=("move", "pass"))
@@ -150,3 +158,16 @@ def test_the_vectors_of_a_shipped_game_are_its_file():
     assert vectors(regelwerk.load("dyade")) == json.loads(
         (ROOT / "spec/vectors/dyade.json").read_text("utf-8")
     )
+
+
+@pytest.mark.slow
+def test_an_editions_site_marks_what_differs_and_what_is_settled(cli, club, tmp_path):
+    head = HEAD.replace('"diabolo"', f"'{ROOT / 'examples' / 'noughts'}'")
+    folder = club('readings = { line = "wins" }\nhouse-rules = "no_middle.py"', head)
+    (folder / "no_middle.py").write_text(NO_MIDDLE)
+    assert cli("docs", "--game", folder, "--out", "site").status == 0
+    pages = {file.parent.name: file.read_text() for file in tmp_path.glob("site/**/index.html")}
+    assert all(it in pages["rules"] for it in ("The middle stays empty.", "house rule", "house.no-middle"))
+    assert "This edition settles the question." in pages["questions"]
+    # With only the middle free, nobody can move.
+    assert re.search(r'verdict no">Refuted[^\n]*A game that is not over has a legal action', pages["proved"])

@@ -103,6 +103,10 @@ class DerivedGame(Game[Any, Any]):
     def conditions_under(cls, rules: RulesInForce) -> tuple[Condition, ...]:
         return _conditions(rules.plugin, rules.code)
 
+    def input_conditions(self) -> tuple[Condition, ...]:
+        """An author's conditions do not say which rules keep them, so any changed rule waives them all."""
+        return self.conditions[:1] if self.rules.changed else self.conditions
+
 
 @lru_cache(maxsize=1 << 15)
 def _written(game: Definition, template: notation.Template, action: Any) -> str:

@@ -161,10 +161,8 @@ def centre_ends_game(setting: Setting, position: Position) -> bool:
 
 
 def over_when_won(setting: Setting, position: Position) -> bool:
-    """If a position is marked as over, the player on turn has won. If not, nobody on the centre has."""
-    if is_over(position):
-        return wins(setting, position, position.turn)
-    return not any(CENTRE in figures(position, it) and wins(setting, position, it) for it in COLOURS)
+    """If a position is marked as over, the player on turn has won."""
+    return not is_over(position) or wins(setting, position, position.turn)
 
 
 CONDITIONS = (

@@ -97,7 +97,7 @@ def _is_player(result: _Any, setting: _Any, position: _Any, action: _Any) -> boo
 
 
 def _is_field(result: _Any, setting: _Any, *others: _Any) -> bool:
-    return _is_exactly(result, _pieces.Field) and result in setting.board.fields
+    return _is_exactly(result, _pieces.Field) and result in setting.board.fields and result != CENTRE
 
 
 # What each rule that acts must give.
@@ -106,9 +106,9 @@ RESULTS = {
     "deal": (_is_deal, "two numbers: 1 to 6 figures, and 0 to 6 stones"),
     "wins": _results.YES_OR_NO,
     "is_draw": _results.YES_OR_NO,
-    "next_player": (_is_player, "a colour that plays"),
+    "next_player": (_is_player, "a colour that plays (RED is 0, BLUE 1, ORANGE 2, VIOLET 3)"),
     "faces": (_is_die, "a tuple of numbers from 1 to 8, none of them twice"),
-    "send_back": (_is_field, "a field of the board"),
+    "send_back": (_is_field, "START, or a field on a ring"),
 }
 # The rule that does what a name suggests.
 INSTEAD = {

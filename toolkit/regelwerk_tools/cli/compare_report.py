@@ -90,9 +90,9 @@ def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
         paragraph(" ".join(map(sides[0].game.format_action, line.actions)), "  ")
         for side, verdict in zip(sides, verdicts(sides, line.actions), strict=True):
             last = last_outcome(side, line.actions)
-            result = f"{last['position']}" + (
-                f": {last['winner']} wins" if last["winner"] else ": a draw" * last["draw"]
-            )
+            winners = last.get("winners") or [last["winner"]] * bool(last["winner"])
+            won = f": {' and '.join(winners)} {'win' if winners[1:] else 'wins'}"
+            result = f"{last['position']}" + (won if winners else ": a draw" * last["draw"])
             say(f"{side.name} {verdict}" + (f", and comes to {result}" if kind == "outcome" else "."))
         for side, check in zip(sides, checks, strict=False):
             say(f"To see it as the {side.name.lower()} does: {printable(check)}")

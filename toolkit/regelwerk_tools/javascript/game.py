@@ -31,7 +31,6 @@ def compiled(plugin: Plugin, library: str) -> str:
         module.reserve(function, function.__name__)
     for name, function in vars(rules.usual).items():
         module.reserve(function, f"standard_{name}")
-    conditions = (it for it in game.conditions if rules.changed.isdisjoint(it.kept_by))
     states = (
         module.table({"key": it.key, "texts": [*it.by_text], "values": it.values}) for it in rules.states
     )
@@ -47,7 +46,7 @@ def compiled(plugin: Plugin, library: str) -> str:
         "states": [*states],
         "start": getattr(rules.code, game.start_function),
         **{name: getattr(rules.code, name) for name in ("refusal", "successor", "ending")},
-        "conditions": [(it.statement, it.holds) for it in conditions],
+        "conditions": [(it.statement, it.holds) for it in game.input_conditions()],
     }
     entries = "".join(
         f"  {_entry(module, key, value)},\n" for key, value in facts.items() if value is not None
