@@ -5,17 +5,20 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 SOURCE := reference_impl proofs toolkit/regelwerk_tools
 
-.PHONY: prove quick test lint bench refresh docs install lock clean
+.PHONY: prove quick test long lint bench refresh docs install lock clean
 
 prove: .venv/core
 	$(BIN)/regelwerk prove
 
 quick: .venv/all node_modules/.package-lock.json
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow and not long"
 
 test: .venv/all .venv/open-spiel-1.6.15/pyspiel.so node_modules/.package-lock.json
 	sh scripts/need-program.sh chromium
-	$(PYTEST)
+	$(PYTEST) -m "not long"
+
+long: .venv/all node_modules/.package-lock.json
+	$(PYTEST) -m long
 
 lint: .venv/all
 	$(BIN)/ruff check .

@@ -152,6 +152,7 @@ def test_three_dyades_follow_from_the_model_on_four_files():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_three_dyades_on_the_whole_board():
     game = GAME.with_readings({"direction": "no-retreat"})
     material = Material(PLAIN, Force(2, 0, False))

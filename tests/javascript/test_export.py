@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from regelwerk.shipped import ROOT
+from regelwerk_tools.suites import derived_hints
 
 pytestmark = pytest.mark.slow
 
@@ -15,10 +16,19 @@ FOLDERS = [file.parent for it in ("*/rules.toml", "editions/*/edition.toml") for
 @pytest.mark.parametrize(
     "game", ["dyade", "diabolo", *sorted(FOLDERS)], ids=lambda it: getattr(it, "name", it)
 )
-def test_the_exported_module_conforms(cli, game, tmp_path):
+@pytest.mark.parametrize(
+    "fully", [False, pytest.param(True, marks=pytest.mark.long)], ids=["briefly", "fully"]
+)
+def test_the_exported_module_conforms(cli, game, fully, tmp_path, monkeypatch):
+    """Briefly, an example's vectors come from less play, and an edition is asked under its usual readings."""
     module = tmp_path / "rules.mjs"
     assert cli("export", game, "--js", module).status == 0
-    strictly = ("--strict-rules", "--study", "--all-readings")
+    if not fully:
+        monkeypatch.setenv("REGELWERK_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setattr(derived_hints, "PLIES", 1200)
+        monkeypatch.setattr(derived_hints, "CHANGES", 400)
+    is_edition = not isinstance(game, str) and (game / "edition.toml").exists()
+    strictly = ("--strict-rules", "--study", *["--all-readings"] * (fully or not is_edition))
     outcome = cli("conform", "--game", game, *strictly, "--json", "--", "node", module)
     assert (outcome.status, outcome.json["failed"], outcome.json["skipped"]) == (0, 0, 0), outcome.out[:3000]
 

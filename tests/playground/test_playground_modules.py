@@ -154,7 +154,7 @@ def test_addresses_of_version_1_stay_as_they_are(ask):
     assert address(game, start, [move]) == fragment
     escaped = fragment.replace("+", "%2B").replace(";", "%20").replace(":", "%3A")
     assert ask("reopened", escaped)["position"] == "silver=c3d4G black=h1g2 spare=black turn=black"
-    with pytest.raises(ValueError, match="dropped"):
+    with pytest.raises(ValueError, match="make them an edition"):
         address(regelwerk.load("dyade", without="dyade.chain"), start, [])
 
 

@@ -16,7 +16,7 @@ CONFORM = ("conform", "--game", MORRIS, "--reading", "limit=200", "--json", "--"
 
 def test_its_theorems_are_proved(cli):
     theorems = cli("prove", MORRIS, "--jobs", 1, "--json").json["theorems"]
-    assert (len(theorems), {it["status"] for it in theorems}) == (10, {"proved"})
+    assert (len(theorems), {it["status"] for it in theorems}) == (11, {"proved"})
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,16 @@ def test_the_prover_refutes_a_mill_that_gives_no_shelter(cli):
     assert cli("check", MORRIS, *actions, "--json").json["refused"]["rule"] == "morris.safe-in-mill"
 
 
-@pytest.mark.parametrize("side", ["flying=never", "all-in-mills=nothing", "double-mill=two", "limit=200"])
+@pytest.mark.parametrize(
+    "side",
+    [
+        "flying=never",
+        *(
+            pytest.param(it, marks=pytest.mark.long)
+            for it in ("all-in-mills=nothing", "double-mill=two", "limit=200")
+        ),
+    ],
+)
 def test_compare_separates_each_reading_by_a_real_game(cli, side):
     actions = cli("compare", MORRIS, "default", side, "--json").json["game"]["actions"]
     assert {cli("check", MORRIS, *actions, "--reading", it).status for it in ("default", side)} == {0, 1}

@@ -38,6 +38,7 @@ LEGALITY = {"dyade": "legal-exactly-when", "diabolo": "legal-move"}
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES)
+@pytest.mark.long
 def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
     game = rule.partition(".")[0]
     if rule in FOLLOW_FROM_THE_OTHERS:
@@ -53,6 +54,7 @@ def test_dropping_a_rule_refutes_a_theorem_or_is_proved_to_change_nothing(rule):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("guess", [None, ["diabolo.turning", "diabolo.green"]])
+@pytest.mark.long
 def test_the_needs_are_minimal_whatever_the_guess(guess):
     (needs,) = carry_out(
         [needs_of(Problem(find_game("diabolo")), Name("theorem", "diabolo.no-barrier-jumping"), guess)]

@@ -162,6 +162,7 @@ def claim_file(folder, game, *lines):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_claim_is_proved_of_every_valid_position(prove):
     outcome = prove("--claim", CLAIMS / "two_at_most.py", "--json")
     assert (outcome.status, only(outcome)["status"]) == (0, "proved")
@@ -178,6 +179,7 @@ def test_a_claim_is_proved_by_induction_with_the_help_of_the_one_above(prove):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_claim_that_no_game_is_found_to_break_is_unknown(prove):
     outcome = prove(
         "--claim", CLAIMS / "gold_is_never_lost.py", "--reading", "gold-supply=unlimited", "--json"

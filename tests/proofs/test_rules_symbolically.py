@@ -26,11 +26,11 @@ HOUSE = Path(__file__).parents[2] / "examples" / "house_rules"
 PROBLEMS = {
     "dyade": Problem(find_game("dyade")),
     "dyade, changed": Problem(
-        find_game("dyade"), ("dyade.one-foot",), UserFile.read(HOUSE / "untouchable_gold.py")
+        find_game("dyade"), ("dyade.one-foot",), (UserFile.read(HOUSE / "untouchable_gold.py"),)
     ),
     "diabolo on every board": Problem(find_game("diabolo")),
     "diabolo on mini, changed": Problem(
-        find_game("diabolo"), ("diabolo.green",), UserFile.read(HOUSE / "jump_with_six.py"), board="mini"
+        find_game("diabolo"), ("diabolo.green",), (UserFile.read(HOUSE / "jump_with_six.py"),), board="mini"
     ),
 }
 DYADE_MIDGAMES = (

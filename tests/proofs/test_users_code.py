@@ -94,6 +94,7 @@ def test_a_witness_is_not_called_smallest_if_the_solver_gave_up_on_another_kind_
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written, monkeypatch):
     # For speed, it asks no rule for redundancy, and starts from a guess. What is needless still goes.
     guess = ["dyade.one-foot", "dyade.gold-supply", "dyade.direction"]

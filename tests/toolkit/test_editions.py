@@ -109,7 +109,7 @@ def test_rules_under_which_a_game_gets_stuck_are_reported(cli, tmp_path):
     assert cli("prove", "dyade", "never-stuck", *house, "--json").json["theorems"][0]["status"] == "refuted"
     assert "stuck" in cli("moves", "dyade", "a3-c5", *house).out
     failures = cli("test", "dyade", "--examples", 2, *house, "--json").json["failures"]
-    assert "dyade.never-stuck" in [it["id"] for it in failures]
+    assert "never-stuck" in [it["id"] for it in failures]
 
 
 @pytest.mark.slow

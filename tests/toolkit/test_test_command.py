@@ -55,6 +55,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
     assert len(lifted) >= 3
 
 
+@pytest.mark.long
 def test_a_house_rule_that_breaks_a_theorem_gives_a_game_that_replays(cli):
     house = ("--house-rules", EXAMPLES / "house_rules/jump_with_six.py", "--board", "mini", "--players", 2)
     outcome = cli("test", "diabolo", *house, "--examples", 100, "--json")

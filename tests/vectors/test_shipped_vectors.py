@@ -130,6 +130,7 @@ def test_every_scenario_is_a_vector(game):
 
 @pytest.mark.slow
 @each_game
+@pytest.mark.long
 def test_each_vector_holds_under_every_combination_of_its_values(game):
     state, action = (cache(lambda board, text, read=read: read(model(game, board), text)) for read in READERS)
     legal = {

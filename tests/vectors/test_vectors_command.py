@@ -29,6 +29,7 @@ def hasty(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("hasty")
+@pytest.mark.long
 def test_a_seed_makes_a_fresh_set_and_a_count_a_larger_one(cli, tmp_path):
     plain = cli("vectors", tmp_path / "plain", "--seed", 7, "--json").json
     larger = cli("vectors", tmp_path / "a" / "b", "--seed", 7, "--count", 50)
@@ -101,6 +102,7 @@ def test_a_folder_without_vectors_is_bad_input(cli, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["dyade", "diabolo"])
+@pytest.mark.long
 def test_another_seed_plays_other_games_to_a_win(name):
     shipped = json.loads((SPEC / "vectors" / f"{name}.json").read_bytes())["vectors"]
     shipped = [vector["id"] for vector in shipped if vector["kind"] == "game"]

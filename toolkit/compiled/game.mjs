@@ -30,7 +30,8 @@ function readState(states, text) {
 
 function seating({ name, seatings, anyoneBegins }, { players, first }) {
   const colours = players === undefined ? seatings[0] : seatings.find((seats) => seats.length === players);
-  if (!colours) throw new InputError(`${name} is for ${seatings.map((seats) => seats.length).join(" or ")} players`);
+  const counts = seatings.map((seats) => seats.length).join(", ");
+  if (!colours) throw new InputError(`${name} is for ${counts.replace(/, (\d+)$/, " or $1")} players`);
   const begins = first === undefined ? colours[0] : tidy(first);
   if (!colours.includes(begins) || (begins !== colours[0] && !anyoneBegins))
     throw new InputError(`${JSON.stringify(begins.slice(0, 60))} cannot begin here`);

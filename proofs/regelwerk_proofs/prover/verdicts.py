@@ -61,7 +61,7 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         name, verdict = yield from _validity(problem, thorough)
     else:
         verdict = yield from _prove(problem, name, thorough)
-    if (problem.rules.files or is_derived) and verdict.status == "proved":
+    if (problem.rules.files or is_derived) and verdict.status in ("proved", "unknown"):
         verdict = yield from _unless_rules_fault(problem, verdict)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(problem, name, verdict))
@@ -132,9 +132,9 @@ def _unless_rules_fault(problem: Problem, verdict: Verdict) -> Plan[Verdict]:
     """Keeps a proof only if no user's rule can raise an error, since it says nothing of such an action."""
     id = problem.plugin.id("never-faults")
     sound = yield from _prove(problem, Name("theorem", id), small=True)
-    if sound.status == "proved":
-        return verdict
     fault = sound.counterexample and sound.counterexample.fault
+    if sound.status == "proved" or (verdict.status == "unknown" and not fault):
+        return verdict
     return Verdict(
         "unknown", f"it rests on {id}, which is not proved of these rules: {fault or sound.reason}"
     )

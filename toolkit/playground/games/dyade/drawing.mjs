@@ -130,7 +130,7 @@ function pieces(sheet, game, { position, action, landed: wanted }, steps) {
     stands.push(dyadeOn([otherFoot(stands[index], from), to], stands[index].gold));
   }
   const after = action && !game.refusal(position, action) ? game.apply(position, action) : position;
-  const taken = position[enemy].filter((dyade) => !after[enemy].includes(dyade));
+  const taken = position[enemy].filter(({ feet }) => !after[enemy].some((it) => it.feet.includes(feet[0])));
   const landed = wanted && stands.length > 1;
   const solid = stands[landed ? stands.length - 1 : 0];
   const ghosts = stands.filter((dyade) => formatDyade(dyade) !== formatDyade(solid));

@@ -195,7 +195,7 @@ export const dyade = {
     ROWS.map((row) =>
       row.map((name) => {
         const there = dyadeOn(position, name);
-        const holds = there ? [colourOf(name), ...(there.gold ? ["gold"] : []), there.feet.join("–")] : [];
+        const holds = there ? [colourOf(name), ...(there.gold ? ["gold"] : []), there.feet.toSorted().join("–")] : [];
         return { name, middle: middleOf(look, name), size: look.measures.square, holds };
       }),
     ),
