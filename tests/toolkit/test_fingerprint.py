@@ -80,7 +80,7 @@ ALL = (*SOLVER, "games", "endings")
         ("regelwerk/text.py", "a rule asks for itself", "the rules go round in circles", set()),
         ("regelwerk/text.py", '.replace("center", "centre")', "", each(*ALL)),
         ("regelwerk/dyade/explain.py", "len(position.enemy) == 1", "True", set()),
-        ("regelwerk/diabolo/ends.py", "return steps - 1", "return steps", set()),
+        ("regelwerk/diabolo/ends.py", "return steps - 1", "return steps", each(*ALL, games=["diabolo"])),
         ("regelwerk/records.py", "64 * ACTION.size", "32 * ACTION.size", set()),
         ("regelwerk_tools/fingerprint.py", "lru_cache(maxsize=None)", "lru_cache(maxsize=999)", set()),
         ("regelwerk_tools/cli/output.py", "max(40,", "max(50,", set()),
