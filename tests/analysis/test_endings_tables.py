@@ -136,6 +136,7 @@ ONE_CHANGE = [{}] + [
 
 @pytest.mark.slow
 @pytest.mark.parametrize("readings", ONE_CHANGE, ids=str)
+@pytest.mark.long
 def test_every_class_of_three_dyades_follows_from_the_model_in_a_corridor(readings):
     tables = narrow_tables(Corridor, readings)
     for material in materials_named(tables.game, ["2:1", "1:2"]):

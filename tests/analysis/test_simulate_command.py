@@ -346,6 +346,7 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(cli, cache, played):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_dask_gives_the_same_though_a_worker_is_stopped_midway(cli, cache, tmp_path):
     from distributed import Client
 

@@ -40,6 +40,7 @@ def dropped(rule):
 
 @pytest.mark.slow
 @each_game
+@pytest.mark.long
 def test_every_mutant_is_caught_or_shown_to_be_harmless(game):
     """Proving them all takes too long for CI, so of those on the list only a sample is proved again.
 

@@ -160,7 +160,7 @@ def play_diabolo(visitor, action):
             visitor.press(action)
 
 
-@pytest.mark.parametrize("screen", ["desktop", "phone"])
+@pytest.mark.parametrize("screen", [pytest.param("desktop", marks=pytest.mark.long), "phone"])
 @pytest.mark.parametrize(("name", "play"), [("dyade", play_dyade), ("diabolo", play_diabolo)])
 def test_a_whole_game_by_clicks_gives_a_record_that_check_accepts(visit, cli, tmp_path, name, play, screen):
     record = ROOT / "examples" / "records" / f"{name}.txt"

@@ -176,6 +176,7 @@ def test_compare_sees_a_difference_in_the_winner_alone_and_in_the_start(cli, edi
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_vectors_are_the_same_in_every_process_and_fit_their_schema(cli, tmp_path):
     for seed in "12":
         command = [sys.executable, "-m", "regelwerk_tools", "vectors", tmp_path / seed, "--game", NOUGHTS]

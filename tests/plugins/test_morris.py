@@ -33,6 +33,7 @@ def test_its_theorems_are_proved(cli):
         ),
     ],
 )
+@pytest.mark.long
 def test_a_broken_rule_refutes_its_theorem(cli, edited, old, new, theorem):
     no_condition = ("rules.py", "return position.removals == 0 or (", "return position.removals < 3 or (")
     edits = ("rules.py", old, new, *(no_condition if "closed" in old else ()))

@@ -143,6 +143,7 @@ def test_the_playground_reads_every_address_on_the_site(visit, site):
     assert len(found) > 216  # the scenarios alone are as many
     with visit() as page:
         page.goto("./play/")
+        page.wait_for_selector("regelwerk-playground svg.rw")  # by then its games are loaded
         unread = page.evaluate(
             """async addresses => {
                 const module = await import("../assets/playground/toolkit/playground/address.mjs");

@@ -52,7 +52,9 @@ def test_each_rule_is_told_in_full(site, game, lang):
         wanted += [" ".join(inspect.getsource(loaded.rules.function(rule.id)).split())]
         assert [part for part in wanted if part not in text(html)] == []
         figures = re.findall(r'<figure.*?class="verdict (\w+)".*?/play/#v=1.*?<svg.*?<desc>', html)
-        assert figures == ["yes", "no"], rule.id
+        # No action breaks these rules, and no action shows what is dealt.
+        only_legal = dict.fromkeys(("wins", "is_draw", "next_player", "faces", "send_back"), ("yes",))
+        assert (*figures,) == (only_legal | {"deal": ()}).get(rule.function_name, ("yes", "no")), rule.id
         resting = {
             id for id, one in NEEDS.shipped(find_game(game))["theorems"].items() if rule.id in one["needs"]
         }

@@ -65,6 +65,7 @@ TINY = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("rings", "links", "readings", "can_die"), TINY.values(), ids=TINY)
+@pytest.mark.long
 def test_verdicts_agree_with_every_game_on_a_tiny_board(rings, links, readings, can_die):
     game = regelwerk.load("diabolo", parse_readings(readings), board=tiny_board(rings.split(), links))
     deadlock, (positions, dead) = find_deadlock(game), explore(game)

@@ -77,6 +77,7 @@ def test_every_value_has_an_expectation():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "value"), VALUES)
+@pytest.mark.long
 def test_each_value_gets_a_smallest_position_and_a_game(cli, tmp_path, name, value):
     run = cli("compare", name, "default", value, "--record", tmp_path / "game.txt", "--json")
     assert run.status == 0

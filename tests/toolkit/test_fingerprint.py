@@ -96,6 +96,7 @@ ALL = (*SOLVER, "games", "endings")
         ("regelwerk_tools/games/diabolo/tally.py", "and action.kind", "or action.kind", {"diabolo-games"}),
     ],
 )
+@pytest.mark.long
 def test_an_edit_makes_stale_exactly_what_rests_on_it(copy, file, old, new, stale):
     path, before = copy[0] / file, copy[1]
     text = path.read_text(encoding="utf-8")
