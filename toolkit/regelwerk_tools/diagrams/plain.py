@@ -195,8 +195,9 @@ def _fields(game: DerivedGame, state: Any) -> list[str]:
     """The position's fields as text, but for the turn, and the lists that a board shows."""
     if state is None:
         return []
+    hidden = _hidden(game)
     fields = (text.partition("=") for text in game.format_position(state).split())
-    return [f"{key}: {value}" for key, _, value in fields if key not in _hidden(game)]
+    return [f"{key}: {value}" for key, _, value in fields if key not in hidden]
 
 
 def _hidden(game: DerivedGame) -> list[str]:

@@ -18,7 +18,7 @@ from regelwerk.inference import BOOL, INT, Inference
 _NUMBERS = INT | BOOL
 # JavaScript takes these for true or false just as Python does.
 _SCALARS: frozenset[type] = frozenset({int, bool, str, type(None)})
-_WIDTH = 110
+WIDTH = 110
 _SHARED: list[Any] = [
     *(
         getattr(builtins, name)
@@ -92,9 +92,8 @@ class Translator:
         )
         body[:0] = [f"  let {', '.join(map(self._local, variables))};"] * bool(variables)
         star = "*" * inspect.isgeneratorfunction(function)
-        return "\n".join(
-            [*comment(function.__doc__), f"function{star} {name}({', '.join(parameters)}) {{", *body, "}"]
-        )
+        head = f"export function{star} {name}({', '.join(parameters)}) {{"
+        return "\n".join([*comment(function.__doc__), head, *body, "}"])
 
     def _block(self, statements: Sequence[ast.stmt]) -> list[str]:
         return [f"  {line}" for statement in statements for line in self._statement(statement)]
@@ -136,7 +135,7 @@ class Translator:
                 ]
             case ast.If(test=test, body=body, orelse=otherwise):
                 head, then, other = f"if ({self.test(test)})", self._block(body), self._block(otherwise)
-                if not other and len(then) == 1 and len(head + then[0]) < _WIDTH - 4:
+                if not other and len(then) == 1 and len(head + then[0]) < WIDTH - 4:
                     return [f"{head} {then[0].strip()}"]
                 if len(otherwise) == 1 and isinstance(otherwise[0], ast.If):
                     first, *rest = (line[2:] for line in other)
@@ -146,7 +145,7 @@ class Translator:
 
     def _returned(self, node: ast.expr) -> list[str]:
         code = self.value(node)
-        if len(code) < _WIDTH - 10 or not isinstance(node, ast.BoolOp) or code.binds not in (_AND, _OR):
+        if len(code) < WIDTH - 10 or not isinstance(node, ast.BoolOp) or code.binds not in (_AND, _OR):
             return [f"return {code};"]
         *parts, last = (self.value(part).within(_RELATION) for part in node.values)
         return [
@@ -158,12 +157,13 @@ class Translator:
 
     def _is_constant(self, target: ast.expr, scope: ast.AST) -> bool:
         """Whether its names are given no other value, and are used only within the scope."""
-        names = {it.id for it in ast.walk(target) if isinstance(it, ast.Name)}
+        assigned = [it.id for it in ast.walk(target) if isinstance(it, ast.Name)]
+        names = set(assigned)
         inside = set(ast.walk(scope))
         stores = [it for it in self._stores if it.id in names]
         uses = (it for it in ast.walk(self.syntax) if isinstance(it, ast.Name) and it.id in names)
         is_constant = (
-            len(stores) == len(names) == len(_leaves(target))
+            len(stores) == len(names) == len(assigned)
             and names.isdisjoint(self._declared)
             and inside.issuperset(uses)
         )
@@ -378,15 +378,11 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
             yield from _own_nodes(child)
 
 
-def _leaves(target: ast.expr) -> list[ast.AST]:
-    return [it for it in ast.walk(target) if isinstance(it, ast.Name)]
-
-
 def comment(text: str | None) -> list[str]:
     """A docstring as a comment, which nothing in it can end."""
     parts = re.split(r"\n(?:\n|(?= *[a-z.]+: ))", text or "")  # a label, such as de:, begins a paragraph
     paragraphs = (" ".join(it.split()).replace("*/", "* /") for it in parts if it.strip())
-    lines = [line for it in paragraphs for line in textwrap.wrap(it, _WIDTH - 7)]
+    lines = [line for it in paragraphs for line in textwrap.wrap(it, WIDTH - 7)]
     return (
         [f"/** {lines[0]} */"]
         if len(lines) == 1

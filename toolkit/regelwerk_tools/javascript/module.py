@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from regelwerk.errors import OutsideSubset
 from regelwerk.inference import inference
-from regelwerk_tools.javascript.functions import LIBRARY, Translator
+from regelwerk_tools.javascript.functions import LIBRARY, WIDTH, Translator
 
 _TAKEN = """
 arguments await case catch const debugger default delete do enum eval export extends false function implements
@@ -18,7 +18,6 @@ undefined var void Error Map Math NaN Infinity Object Array Symbol String Number
 RegExp Promise Buffer BigInt TypeError RangeError TextEncoder globalThis
 py game load library gameOf notationFor valuesOf serveIfRun
 """.split()  # noqa: SIM905
-_WIDTH = 110
 _UNBROKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\b(?:return|throw|yield\*?) | =>|\([\w, .$]*\)(?: =>)?')
 _BUILT_IN_TYPES = {bool: "bool", int: "int", str: "str", tuple: "tuple", object: "object"}
 
@@ -115,14 +114,9 @@ class Module:
             inferred = inference(function, self.records)
             first = Translator(inferred, self, _TAKEN)
             first.definition(name)
-            self.functions.append(
-                "export " + Translator(inferred, self, {*_TAKEN, *first.references}).definition(name)
-            )
-        exported = (
-            re.sub(r"^export (/\*\*.*?\*/\n)", r"\1export ", it, flags=re.DOTALL) for it in self.functions
-        )
+            self.functions.append(Translator(inferred, self, {*_TAKEN, *first.references}).definition(name))
         self._waiting = []
-        return "\n\n".join(filter(None, ("\n".join(self.types), "\n".join(self.constants), *exported)))
+        return "\n\n".join(filter(None, ("\n".join(self.types), "\n".join(self.constants), *self.functions)))
 
     def _record(self, kind: Any) -> str:
         name = self._fresh(kind.__name__)
@@ -155,12 +149,12 @@ def wrapped(text: str) -> str:
     """Breaks long lines, but never inside a string, nor where a break would change the meaning."""
 
     def broken(line: str) -> str:
-        if len(line) <= _WIDTH or line.lstrip().startswith(("/*", "*")):
+        if len(line) <= WIDTH or line.lstrip().startswith(("/*", "*")):
             return line
         held = _UNBROKEN.sub(lambda it: it[0].replace(" ", "\0"), line)
         indent = " " * (len(line) - len(line.lstrip()) + 4)
         lines = textwrap.wrap(
-            held, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+            held, WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
         )
         return "\n".join(lines).replace("\0", " ")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Colour, Field, Position, Setting
-from regelwerk.diabolo.terms import is_playing
+from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Position, Setting
+from regelwerk.diabolo.terms import is_playing, with_figures
 from regelwerk.subset import replace_one
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
@@ -21,14 +21,14 @@ def simpler(setting: Setting, position: Position) -> Iterator[Position]:
     """Takes players away, or puts a figure back on start."""
     for colour in (VIOLET, BLUE):
         if is_playing(position, colour):
-            fewer = _with_figures(position, colour, ())
+            fewer = with_figures(position, colour, ())
             fewer = fewer._replace(hands=tuple(0 if c == colour else position.hands[c] for c in COLOURS))
             surplus = setting.board.stones - position.hands[colour]
             for at in range(len(position.stones) - surplus + 1):
                 yield fewer._replace(stones=position.stones[:at] + position.stones[at + surplus :])
     for colour, fields in enumerate(position.figures):
         for field in dict.fromkeys(it for it in fields if it != START):
-            yield _with_figures(position, colour, replace_one(fields, field, START))
+            yield with_figures(position, colour, replace_one(fields, field, START))
 
 
 def acting(position: Position, action: Action, after: Position) -> list[str]:
@@ -40,10 +40,6 @@ def acting(position: Position, action: Action, after: Position) -> list[str]:
         "diabolo.wins": after.phase == "over",
     }
     return [rule for rule, does in acts.items() if does]
-
-
-def _with_figures(position: Position, colour: Colour, fields: tuple[Field, ...]) -> Position:
-    return position._replace(figures=tuple(fields if c == colour else position.figures[c] for c in COLOURS))
 
 
 HINTS = VectorHints(
