@@ -16,6 +16,13 @@ from regelwerk.shipped import ROOT
 EDITIONS = sorted((ROOT / "examples" / "editions").iterdir())
 # The first seconds fill the move lists, and are reported apart.
 WARMING_ROUNDS = 3
+# The hardest case: the fast move lists take this rule for granted.
+LONG_CHAINS = """
+from regelwerk.dyade.vocabulary import standard
+
+def chain(setting, position, step):
+    return abs(step.landing.file - step.standing.file) == 2 or standard.chain(setting, position, step)
+"""
 
 
 def example_house_rules() -> Iterator[tuple[str, Path]]:
@@ -27,6 +34,10 @@ def example_house_rules() -> Iterator[tuple[str, Path]]:
 def editions() -> Iterator[Figure]:
     for name, file in example_house_rules():
         yield from _slowdown(file.name, load(name, house_rules=file), at_most=3)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "long_chains.py")
+        file.write_text(LONG_CHAINS, "utf-8")
+        yield from _slowdown("a redefined chain", load("dyade", house_rules=file), at_most=3)
     for edition in EDITIONS:
         yield from _slowdown(edition.name, load(edition), at_most=inf)
         with TemporaryDirectory() as folder:
