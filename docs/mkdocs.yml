@@ -93,7 +93,6 @@ nav:
           - The JavaScript engine: manual/javascript.md
       - Proofs:
           - manual/proofs.md
-          - Diabolo's longer proofs: manual/lemmas-diabolo.md
       - Reference:
           - manual/commands.md
           - manual/python.md

@@ -43,6 +43,7 @@ def own_surroundings(tmp_path_factory):
     """No test touches the user's cache, or depends on the width of their terminal."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REGELWERK_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("REGELWERK_NO_CACHE", "1")
         patch.setenv("COLUMNS", "100")
         yield
 

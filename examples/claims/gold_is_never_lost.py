@@ -1,4 +1,4 @@
-"""Dyade: a true claim that stays unknown. gold_step_by_step.py adds what its induction lacks."""
+"""Dyade: a claim whose induction needs lemmas. The prover finds them; gold_step_by_step.py states them."""
 
 from regelwerk.dyade.vocabulary import BLACK, SILVER, claim, dyades, has_spare
 

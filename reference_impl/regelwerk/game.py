@@ -344,7 +344,9 @@ class Game(ABC, Generic[State, Action]):
 
         def listed(state: State) -> Sequence[Action]:
             """Learning the lists costs more than a few of them do."""
-            known = self._move_lists.legal_actions(state) if next(asked) >= _LISTS_BEFORE_LEARNING else None
+            known = None
+            if next(asked) >= _LISTS_BEFORE_LEARNING and self._move_lists:
+                known = self._move_lists.legal_actions(state)
             actions = self.legal_by_refusal(state) if known is None else known
             self._latest = state, tuple(actions)
             return actions
@@ -355,10 +357,11 @@ class Game(ABC, Generic[State, Action]):
     def _move_lists(self) -> Any:
         from regelwerk.move_lists import MoveLists
 
-        return MoveLists(self.rules, self.setting, self.layout(), self.start())
+        layout = self.layout()
+        return layout and MoveLists(self.rules, self.setting, layout, self.start())
 
     def layout(self) -> Any:
-        """The `Layout` from which move lists are derived under changed rules."""
+        """The `Layout` from which move lists are derived under changed rules, or None if they cannot be."""
         raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:

@@ -48,6 +48,8 @@ class Proof(_Shown):
     reason: str | None
     counterexample: Json | None = field(repr=False)
     given_up: bool
+    lemmas: tuple[str, ...] = field(repr=False)
+    cached: bool = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -80,13 +82,19 @@ def prove(
     timeout: float | None = None,
     seed: int = 0,
     jobs: int = 1,
+    cache: bool = True,
 ) -> tuple[Proof, ...]:
     """Decides the named theorems or claims, or all. What was not given to `load` stays open."""
     named = [theorems] if isinstance(theorems, str) else [*theorems]
     tasks = proving.tasks_for(
         Problem.of(_checked(game), timeout=timeout, seed=seed), named, read_files(claims)
     )
-    return tuple(map(_proof, proving.prove(proving.Request(tasks), jobs=jobs).findings))
+    return tuple(
+        map(
+            _proof,
+            proving.prove(proving.Request(tasks), jobs=jobs, cache="queries" if cache else "none").findings,
+        )
+    )
 
 
 def _proof(finding: Finding) -> Proof:

@@ -5,18 +5,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from regelwerk import BadInput, load
 from regelwerk.plugin import Plugin
 from regelwerk.registry import find_game, installed_games, names_a_game
 from regelwerk.text import choose, plain
 from regelwerk.user_code import UserFile, read_files
+from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
 from regelwerk_proofs.prover.theorem import given_up, theorems_of
+from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import make_folder, write_file
 from regelwerk_tools.progress import SILENT, Reporter
 
@@ -36,6 +39,7 @@ class Results(NamedTuple):
     needs: dict[str, Needs] | None = None
     rules: Sequence[Finding] = ()
     exported: tuple[Path, int] | None = None
+    coverage: list[Any] | None = None
 
 
 def request_for(
@@ -107,10 +111,14 @@ def prove(
     request: Request,
     *,
     needs: bool = False,
+    coverage: bool = False,
     export: Path | None = None,
     jobs: int = 1,
+    cache: str = "queries",
+    fail_fast: bool = False,
     reporter: Reporter = SILENT,
 ) -> Results:
+    """Runs the prover. `cache` is "none", "queries", or "sources" where the code is what its files say."""
     written: set[str] = set()
 
     def keep(name: str, text: str) -> None:
@@ -120,16 +128,30 @@ def prove(
 
     if export:
         make_folder(export)
-    run = Run(min(jobs, MOST_WORKERS), keep if export else None)
+    run = Run(min(jobs, MOST_WORKERS), keep if export else None, cache=cache_settings(cache))
     with _bar(reporter, "Proving") as shown:
         run = run._replace(progress=shown)
-        results = Results(run.findings(request.tasks))
+        results = Results(run.findings(request.tasks, fail_fast=fail_fast))
+    proved = [(it.problem, it.name) for it in results.findings if it.verdict.status == "proved"]
+    problems = dict.fromkeys(problem for problem, _ in request.tasks)
     if needs:
         with _bar(reporter, "Dropping rules") as shown:
-            proved = [(it.problem, it.name) for it in results.findings if it.verdict.status == "proved"]
-            problems = dict.fromkeys(problem for problem, _ in request.tasks)
             results = Results(results.findings, *run._replace(progress=shown).needs(proved, problems))
+    if coverage:
+        from regelwerk_tools.mutation import against_proofs
+
+        fates = []
+        for problem in problems:
+            fates += against_proofs.coverage(
+                problem, [name for its, name in proved if its == problem], run, reporter
+            )
+        results = results._replace(coverage=fates)
     return results._replace(exported=(export, len(written)) if export else None)
+
+
+def cache_settings(cache: str) -> Settings | None:
+    is_off = cache == "none" or os.environ.get("REGELWERK_NO_CACHE")
+    return None if is_off else Settings(Cache, uuid4().hex, by_source=cache == "sources")
 
 
 @contextmanager

@@ -1,14 +1,19 @@
 """Every valid Diabolo board at once."""
 
+from itertools import combinations
+
 from regelwerk.diabolo.pieces import (
     CENTRE,
+    COLOURS,
     MOST_FIELDS,
     MOST_FIGURES,
     MOST_RINGS,
     MOST_STONES,
     OUTER_RING,
     START,
+    Field,
 )
+from regelwerk.domains import domain_of
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, by_cases
 from regelwerk_proofs.symbolic.terms import (
     Bool,
@@ -17,12 +22,14 @@ from regelwerk_proofs.symbolic.terms import (
     and_,
     any_of,
     application,
+    implies,
     integer,
     not_,
     pick_bool,
     pick_int,
 )
-from regelwerk_proofs.symbolic.values import Fault, Table, Value, equal, is_number
+from regelwerk_proofs.symbolic.unknowns import unknown
+from regelwerk_proofs.symbolic.values import Fault, Seq, Table, Value, equal, is_number, merge
 
 
 def between(low: Int, value: Int, high: Int) -> Bool:
@@ -40,8 +47,8 @@ def _is_field(value: Value) -> bool:
 class AnyBoard:
     """An unknown board: it has the attributes of a `Board` that the rules use, over unknown functions.
 
-    Whatever those functions are, the board is well formed around each field. What a board file must meet as a
-    whole (its total of fields, an entry for each colour, a link to the centre) is not assumed.
+    Whatever those functions are, the board is well formed around each field. Of what a board must meet as
+    a whole, only `has_room` may be assumed: not an entry for each colour, nor a link to the centre.
     """
 
     def __init__(self) -> None:
@@ -57,6 +64,30 @@ class AnyBoard:
         self.greens = Table(lambda field: _is_field(field) and is_green(*field))
         self.links = Table(lambda pair: _is_pair(pair) and all(map(_is_field, pair)) and self._links(*pair))
         self.entries = Table(lambda pair: _is_pair(pair) and _is_field(pair[1]) and self._enters(*pair))
+        self.inward = Table(
+            lambda field: self._links(field, self._inward(field)), lambda field: (True, self._inward(field))
+        )
+        # Fields off the outer ring: as many as the board must have, to take all pieces.
+        self.inner = Seq(
+            [
+                (
+                    at_most(n // len(COLOURS) + 1, add(self.figures, self.stones)),
+                    unknown(domain_of(Field), f"inner.{n}"),
+                )
+                for n in range(len(COLOURS) * (MOST_FIGURES + MOST_STONES))
+            ],
+            "prefix",
+        )
+
+    def has_room(self) -> Bool:
+        """That `inner` has distinct ring fields off the outer ring. Loading a board checks that."""
+        slots = self.inner.slots
+        apart = all_of(not_(equal(one, other)) for (_, one), (_, other) in combinations(slots, 2))
+        are_inner = (
+            implies(is_there, and_(self.is_ring_field(it), at_most(OUTER_RING + 1, it.ring)))
+            for is_there, it in slots
+        )
+        return all_of((apart, *are_inner))
 
     def size(self, ring: Int) -> Int:
         return pick_int(between(1, ring, self.rings), application("board.size", [ring], (3, MOST_FIELDS)), 0)
@@ -80,9 +111,14 @@ class AnyBoard:
         on_a_ring = and_(not_(equal(field, START)), not_(equal(field, CENTRE)))
         return and_(on_a_ring, application("board.green", field))
 
+    def _on_next_ring(self, here: Value) -> Value:
+        return Field._make((add(here[0], 1), application("board.inward", here, (1, MOST_FIELDS))))
+
+    def _inward(self, here: Value) -> Value:
+        return merge(equal(here[0], self.rings), CENTRE, self._on_next_ring(here))
+
     def _links(self, here: Value, there: Value) -> Bool:
-        target = (add(here[0], 1), application("board.inward", here, (1, MOST_FIELDS)))
-        next_ring = and_(equal(there, target), self.is_ring_field(there))
+        next_ring = and_(equal(there, self._on_next_ring(here)), self.is_ring_field(there))
         arrives = pick_bool(equal(here[0], self.rings), equal(there, CENTRE), next_ring)
         return all_of((self.is_ring_field(here), application("board.linked", here), arrives))
 

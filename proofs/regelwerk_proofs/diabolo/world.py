@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from regelwerk import BadInput
 from regelwerk.diabolo.pieces import (
     CENTRE,
+    COLOUR_NAMES,
     COLOURS,
     HIGHEST_THROW,
     MOST_DEALT,
@@ -19,6 +20,7 @@ from regelwerk.diabolo.pieces import (
     START,
     Action,
     Field,
+    Phase,
     move_along,
 )
 from regelwerk.domains import Bound, domain_of
@@ -31,7 +33,7 @@ from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.sequences import item_at
 from regelwerk_proofs.symbolic.terms import Bool, Int, all_of, and_, iff, integer, pick_int
 from regelwerk_proofs.symbolic.unknowns import slots, unknown
-from regelwerk_proofs.symbolic.values import Seq, Value, as_seq, equal, length, truth
+from regelwerk_proofs.symbolic.values import Longer, Seq, Value, as_seq, equal, length, truth
 
 # The notation's limits.
 LAST_NUMBER, LAST_THROW = 9999, 99
@@ -89,7 +91,6 @@ class DiaboloWorld(World):
 
     def any_action(self) -> tuple[Mapping[str, Value], Bool]:
         source, target = any_name("source"), any_name("target")
-        # The rules refuse a move of one step too many unseen, so it stands for any longer one.
         move, well_formed = self.any_move("path", more=1)
         # With a name of its own, the last field is compared with each piece once, not once for each length.
         last = any_name("last")
@@ -104,6 +105,18 @@ class DiaboloWorld(World):
         seats = SEATINGS[self.players] if self.players else ()
         seated = [iff(truth(self.position.figures[colour]), colour in seats) for colour in COLOURS if seats]
         return actions, all_of((well_formed, is_named(source), is_named(target), *seated))
+
+    @property
+    def facts(self) -> Bool:
+        return True if self.board else self.setting.board.has_room()
+
+    @property
+    def too_long(self) -> Value:
+        move = self.actions["move"]
+        return move._replace(path=Longer.than(tuple(field for _, field in move.path.slots)))
+
+    def longest(self) -> str:
+        return f" of up to {self.longest_move + 1} steps"
 
     @cached_property
     def size(self) -> Int:
@@ -143,6 +156,22 @@ class DiaboloWorld(World):
         return f"{super().scope()}, " + (
             f"the board {self.board.name}" if self.board else "every valid board"
         )
+
+    def measures(self) -> list[str]:
+        of_a_colour = (
+            "len(figures(position, {}))",
+            "figures(position, {}).count(START)",
+            "hand(position, {})",
+        )
+        return [
+            *(text.format(name.upper()) for text in of_a_colour for name in COLOUR_NAMES),
+            *(f"position.turn == {name.upper()}" for name in COLOUR_NAMES),
+            *(f'position.phase == "{phase}"' for phase in get_args(Phase)),
+            *("len(position.stones)", "len(position.crossed)", "position.throw", "player_count(position)"),
+            *("setting.board.figures", "setting.board.stones * player_count(position)"),
+            "len(position.stones) + sum(hand(position, colour) for colour in COLOURS)",
+            *self.measures_of_state(),
+        ]
 
     def plain(self) -> Sequence[Bool]:
         return (equal(self.position.turn, RED), equal(self.position.hands, (0, 0, 0, 0)))

@@ -1,10 +1,11 @@
 """What the search knows of Dyade."""
 
-from collections.abc import Hashable, Iterator
-from functools import cache
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, partial
+from itertools import product
 
-from regelwerk.dyade.pieces import RANKS, SIDES, Dyade, Move, Position, Side
-from regelwerk.dyade.terms import dyades, far_rank, has_spare
+from regelwerk.dyade.pieces import PASS, RANKS, SIDES, Dyade, Move, Position, Side
+from regelwerk.dyade.terms import dyades, far_rank, has_spare, opponent
 from regelwerk.dyade.validity import share_a_square
 from regelwerk_proofs.search.guide import Guide, Score
 
@@ -27,9 +28,11 @@ class DyadeGuide(Guide[Position, Move]):
             side: sorted(dyades(target, side), key=lambda dyade: not dyade.gold) for side in SIDES
         }
 
-        def gap(position: Position) -> float:
+        def gap(sides: Sequence[Side], position: Position, is_exact: bool = False) -> float:
+            """With `is_exact`, the enemy must take all dyades that the target lacks."""
             total = 0
-            for side, places in wanted.items():
+            for side in sides:
+                places = wanted[side]
                 free, spare = list(dyades(position, side)), has_spare(position, side)
                 for place in places:
                     if not free:
@@ -38,15 +41,27 @@ class DyadeGuide(Guide[Position, Move]):
                     steps, nearest = min((_steps(side, dyade, place, spare), dyade) for dyade in free)
                     free.remove(nearest)
                     total += steps + sum([share_a_square(place, other) for other in free])
+                if is_exact:
+                    total += _to_be_taken(position, side, len(free))
             return total
 
-        return [gap]
+        near = partial(gap, SIDES)
+        # A side that cannot move has no dyade to spare.
+        is_stuck = (
+            self.game.legal_actions(target) == [PASS] if not self.game.broken_condition(target) else False
+        )
+        return [partial(gap, [target.turn], is_exact=True)] if is_stuck else [near]
 
     def plainer(self, position: Position) -> Iterator[Position]:
         if not position.own_spare:
             yield position._replace(own_spare=True)
         if not position.enemy_spare:
             yield position._replace(enemy_spare=True)
+
+
+def _to_be_taken(position: Position, side: Side, count: int) -> int:
+    pairs = product(dyades(position, side), dyades(position, opponent(side)))
+    return count and _MISSING * count + 2 * min((_apart(*pair) for pair in pairs), default=_MISSING)
 
 
 def _golds(some: tuple[Dyade, ...]) -> int:

@@ -14,6 +14,7 @@ from regelwerk.dyade.pieces import (
     Square,
     Step,
 )
+from regelwerk.dyade.terms import far_rank
 from regelwerk.subset import Between, Condition
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import add
@@ -29,7 +30,7 @@ from regelwerk_proofs.symbolic.terms import (
     or_,
 )
 from regelwerk_proofs.symbolic.unknowns import slots, unknown
-from regelwerk_proofs.symbolic.values import Value, as_seq, equal, length, less
+from regelwerk_proofs.symbolic.values import Longer, Value, as_seq, equal, length, less
 
 # The furthest square that the notation can name is z99.
 NAMEABLE = {"rank": Between(1, 99), "file": Between(1, 26)}
@@ -43,6 +44,13 @@ def lower_foot_first(position: Position) -> bool:
 def no_gold(setting: Setting, position: Position) -> bool:
     """No gold dyade ever comes onto the board."""
     return not any(dyade.gold for dyade in position.own + position.enemy)
+
+
+def is_hemmed_in(setting: Setting, position: Position) -> bool:
+    """Under `no-retreat`, four dyades that fill the far rank can only block each other."""
+    far = far_rank(position.turn)
+    are_far = all(far in (dyade.low.rank, dyade.high.rank) for dyade in position.own)
+    return setting.readings.direction == "no-retreat" and len(position.own) == 4 and are_far
 
 
 def lifted_comes_first(own: Value, lifted: Value) -> Bool:
@@ -60,6 +68,8 @@ def lifted_comes_first(own: Value, lifted: Value) -> Bool:
 
 class DyadeWorld(World):
     never_legal = ("more-steps",)
+    searched = ("one-step", "two-steps")
+    hemmed_in = staticmethod(is_hemmed_in)
     pieces = "dyades"
     lasting_facts = (no_gold,)
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
@@ -69,12 +79,23 @@ class DyadeWorld(World):
 
     def any_action(self) -> tuple[Mapping[str, Value], Bool]:
         steps = tuple(any_step(f"step.{n}") for n in range(3))
-        # The rules refuse a third step unseen, so three stand for any greater number.
         actions = {
             kind: Move._make((steps[:count], boolean("exchange")))
             for count, kind in enumerate(("one-step", "two-steps", "more-steps"), 1)
         } | {"pass": PASS}
-        return actions, lifted_comes_first(self.position.own, steps[0].lifted)
+        return actions, True
+
+    @cached_property
+    def slot_order(self) -> Bool:
+        return lifted_comes_first(self.position.own, self.actions["one-step"].steps[0].lifted)
+
+    @property
+    def too_long(self) -> Value:
+        move = self.actions["more-steps"]
+        return move._replace(steps=Longer.than(move.steps))
+
+    def longest(self) -> str:
+        return " of up to 3 steps"
 
     @cached_property
     def representable(self) -> Condition:
@@ -113,6 +134,15 @@ class DyadeWorld(World):
 
     def scope(self) -> str:
         return "up to eight dyades a side"
+
+    def measures(self) -> list[str]:
+        of_a_side = (
+            "has_spare(position, {})",
+            "sum(dyade.gold for dyade in dyades(position, {}))",
+            "len(dyades(position, {}))",
+        )
+        ours = [text.format(side) for text in of_a_side for side in ("SILVER", "BLACK")]
+        return [*ours, "position.turn == SILVER", *self.measures_of_state()]
 
     def plain(self) -> Sequence[Bool]:
         gold = any_of(and_(g, d.gold) for side in self.position[:2] for g, d in side.slots)

@@ -1,55 +1,86 @@
 """Decides a user's claims. Unlike one of our theorems, a claim is refuted only by a game from the start."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from regelwerk import InvalidHouseRules
 from regelwerk.text import printable
-from regelwerk.user_code import UserFile
-from regelwerk_proofs.prover.induction import Plan
+from regelwerk_proofs.prover.induction import Plan, attempts
+from regelwerk_proofs.prover.jobs import Prove, Strengthen
 from regelwerk_proofs.prover.names import Name, claims_in
-from regelwerk_proofs.prover.obligations import Example
+from regelwerk_proofs.prover.obligations import POSITION, Example
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.verdicts import Verdict, decide, game_toward
+from regelwerk_proofs.prover.session import UNSETTLED
+from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_proofs.prover.verdicts import Verdict, decide, decide_theorem, game_toward
 from regelwerk_proofs.search import EFFORT
 
-
-def decide_claims(problem: Problem, file: UserFile, wanted: list[str]) -> Plan[list[tuple[Name, Verdict]]]:
-    """Gives each wanted claim's verdict, with the name of the form in which it was proved.
-
-    A claim about positions that is proved may be assumed by those below it.
-    """
-    settled: dict[str, tuple[Name, Verdict]] = {}
-    lemmas: tuple[str, ...] = ()
-    for id in claims_in(problem.rules, file):
-        if all(id in settled for id in wanted):
-            break
-        name, verdict = settled[id] = yield from _decide_claim(problem, Name("claim", id, file), lemmas)
-        if verdict.status == "proved" and name.resolve(problem).about == "invariant":
-            lemmas += (id,)
-    return [settled[id] for id in wanted]
+ADVICE = (
+    "If the claim is true, say why no game gets there, in a claim about positions above this one. "
+    "If it may be false, try another --seed, or narrow the search with --reading, --board or --players"
+)
 
 
-def _decide_claim(problem: Problem, name: Name, lemmas: tuple[str, ...]) -> Plan[tuple[Name, Verdict]]:
+def decide_claim(problem: Problem, name: Name) -> Plan[tuple[Name, Verdict]]:
+    """Gives a claim's verdict, with the name of the form in which it was proved. Cheap tries come first."""
+    if (yield from attempts(problem, [name]))[name].why_undecided == UNSETTLED:
+        # Whether a move exists is what the solver cannot work out by itself.
+        helped = name._replace(kind="inductive claim", given=(yield from _theorems(problem, of_moves=True)))
+        if not (yield from attempts(problem, [helped]))[helped].failed:
+            return helped, (yield from decide(problem, helped, with_game=False))
     everywhere = yield from decide(problem, name, with_game=False)
     _check_that_it_runs(problem, everywhere.counterexample)
     if everywhere.status in ("proved", "vacuous"):
         return name, everywhere
     failures = [everywhere.counterexample]
-    inductive = name._replace(kind="inductive claim", given=lemmas)
-    if lemmas or name.resolve(problem).about == "positions":
+    inductive = name._replace(kind="inductive claim", given=(yield from _given(problem, name)))
+    if inductive.given or name.resolve(problem).about == "positions":
         in_games = yield from decide(problem, inductive, with_game=False)
         if in_games.status == "proved":
             return inductive, in_games
         failures.append(in_games.counterexample)
     examples = sorted(filter(None, failures), key=lambda example: not example.is_start)
-    for example, effort in _searches(problem, examples):
+    for number, (example, effort) in enumerate(_searches(problem, examples)):
         if played := (yield from game_toward(problem, name, example, effort)):
             _check_that_it_runs(problem, played.end)
             return name, Verdict("refuted", counterexample=played.end, played=played)
+        if number == 0 and (lemmas := (yield [job := Strengthen(problem, inductive)])[job].lemmas):
+            strong = inductive._replace(lemmas=lemmas)
+            if (verdict := (yield from decide(problem, strong, with_game=False))).status == "proved":
+                return strong, verdict
     if everywhere.counterexample is None:
         return name, everywhere
-    reason = "it fails in a valid position, but no game that gets there was found"
-    return name, Verdict("unknown", reason, everywhere.counterexample)
+    reason = "it fails in a valid position, but no game that gets there was found, and no lemma against it"
+    return name, Verdict("unknown", f"{reason}. {ADVICE}", everywhere.counterexample)
+
+
+def _given(problem: Problem, name: Name) -> Plan[tuple[Name, ...]]:
+    """What is proved of games, and is not true of every valid position: theorems, and the claims above."""
+    assert name.file
+    found = list((yield from _theorems(problem)))
+    for id, claim in takewhile(lambda it: it[0] != name.id, claims_in(problem.rules, name.file).items()):
+        if claim.__code__.co_argcount == 2:
+            form, verdict = yield from decide_claim(problem, name._replace(id=id))
+            found += [form] * (verdict.status == "proved" and form.kind == "inductive claim")
+    return tuple(found)
+
+
+def _theorems(problem: Problem, *, of_moves: bool = False) -> Plan[tuple[Name, ...]]:
+    """The proved theorems about positions that need an induction; or those which say that a move exists."""
+    found = []
+    for id, theorem in theorems_of(problem.plugin, problem.rules).items():
+        if theorem.about != "positions" or not (theorem.suspects if of_moves else theorem.source):
+            continue
+        glance = Prove(
+            problem._replace(effort=problem.effort // 100),
+            Name("theorem", id),
+            POSITION,
+            frozenset(problem.session.conditions),
+        )
+        if of_moves or (yield [glance])[glance].status == "sat":
+            form, verdict = yield from decide_theorem(problem, id)
+            found += [form] * (verdict.status == "proved")
+    return tuple(found)
 
 
 def _searches(problem: Problem, examples: list[Example]) -> Iterator[tuple[Example, int]]:

@@ -6,6 +6,7 @@ from regelwerk.game import AnyGame
 from regelwerk.records import game_as_json
 from regelwerk.spec import format_readings
 from regelwerk.text import in_words
+from regelwerk_proofs.prover.lemmas import pasted
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played
 from regelwerk_proofs.prover.problem import Problem
@@ -27,6 +28,7 @@ class Finding(NamedTuple):
     problem: Problem
     name: Name
     verdict: Verdict
+    is_cached: bool = False
 
     @property
     def theorem(self) -> Theorem:
@@ -35,9 +37,14 @@ class Finding(NamedTuple):
     @property
     def scope(self) -> str:
         problem, theorem, world = self.problem, self.theorem, self.problem.session.world
-        parts = [_SPEAKS_OF[theorem.about] + (", and every start" if theorem.at_start else "")]
-        if self.name.given:
-            parts = ["by induction from the start, given " + ", ".join(self.name.given)]
+        longest = world.longest() if theorem.about == "actions" else ""
+        parts = [_SPEAKS_OF[theorem.about] + longest + (", and every start" if theorem.at_start else "")]
+        if self.name.given or self.name.lemmas:
+            given = [
+                *(it.id for it in self.name.given),
+                *["the lemmas that were found"] * bool(self.name.lemmas),
+            ]
+            parts = ["by induction from the start, given " + ", ".join(given)]
         if theorem.about != "exhaustive":
             parts += [self._readings(), world.scope()]
         if problem.without:
@@ -47,6 +54,12 @@ class Finding(NamedTuple):
         if problem.house_rules:
             parts.append(f"under the house rules in {in_words([it.name for it in problem.house_rules])}")
         return "; ".join(parts)
+
+    @property
+    def lemmas(self) -> list[str]:
+        """The lemmas that were found, each as code for the file of claims."""
+        written = vars(self.theorem.holds).get("written")
+        return pasted(self.problem.plugin, written, self.name.lemmas) if written else []
 
     def _readings(self) -> str:
         world = self.problem.session.world
@@ -62,6 +75,10 @@ class Finding(NamedTuple):
     def is_given_up(self) -> bool:
         """Whether the edition breaks this theorem on purpose."""
         return self.name.id in self.problem.plugin.terms.gives_up
+
+    @property
+    def is_as_wanted(self) -> bool:
+        return self.verdict.status == ("refuted" if self.is_given_up else "proved")
 
     def game_of(self, example: Example) -> AnyGame:
         return self.problem.load(example.readings, board=example.board)
@@ -79,7 +96,8 @@ class Finding(NamedTuple):
             "scope": self.scope,
             "reason": verdict.reason or None,
             "assumes": [condition.id for condition in conditions if condition.id in verdict.assumed],
-            "lemmas": [],
+            "lemmas": self.lemmas,
+            "cached": self.is_cached,
             "counterexample": self.example_data(verdict.counterexample, verdict.played),
             "example": self.example_data(verdict.example),
             "outside_scope": [

@@ -4,6 +4,7 @@ from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import InvalidHouseRules
+from regelwerk_proofs.prover.cache import IN_USE, sources_of
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import (
     START,
@@ -11,11 +12,14 @@ from regelwerk_proofs.prover.obligations import (
     Obligation,
     Played,
     cases_of,
+    offered,
     run_plainly,
     wanted,
 )
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.session import MOST_REFINEMENTS
 from regelwerk_proofs.prover.solver import EFFORT, Answer
+from regelwerk_proofs.prover.strengthening import NoLemmas, Strengthening
 from regelwerk_proofs.search import game_ending_with, game_reaching
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
@@ -32,6 +36,8 @@ class Outcome(NamedTuple):
     asked: int = 0
     queries: tuple[tuple[str, str], ...] = ()
     played: Played | None = None
+    lemmas: tuple[str, ...] = ()
+    is_cached: bool = False
 
 
 class Prove(NamedTuple):
@@ -43,11 +49,34 @@ class Prove(NamedTuple):
     assumed: frozenset[str]
 
     def run(self, keep_queries: bool) -> Outcome:
-        theorem = self.name.resolve(self.problem)
-        obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
+        theorem, cache = self.name.resolve(self.problem), IN_USE.get()
+        key = self._key() if cache and cache.settings.by_source and not keep_queries else None
+        if cache and key and cache.get(*key) == "unsat":
+            return Outcome("unsat")
+        outcome = self._solve(
+            Obligation(self.problem, theorem, self.case, sorted(self.assumed)), keep_queries
+        )
+        if cache and key and outcome.status == "unsat" and key == self._key():
+            cache.put("unsat", *key)
+        return outcome
+
+    def _key(self) -> tuple[object, ...] | None:
+        """All that the queries are made from."""
+        (plugin, *options), world = self.problem, self.problem.session.world
+        board = world.board and self.problem.load().board_content()
+        sources = sources_of(plugin)
+        return (
+            (sources, plugin.name, plugin.terms, options, board, self.name, self.case, sorted(self.assumed))
+            if sources
+            else None
+        )
+
+    def _solve(self, obligation: Obligation, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")
         for query in obligation.queries():
-            answer = obligation.session.solve(query)
+            # Few proofs need more rounds, and a counterexample is looked for afterwards.
+            with obligation.session.refining(MOST_REFINEMENTS // 5):
+                answer = obligation.session.solve(query)
             texts = ((answer.text, answer.status),) if keep_queries and answer.query is not False else ()
             count = outcome.asked + (answer.query is not False)
             outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
@@ -157,9 +186,9 @@ class Exhaust(NamedTuple):
 
     def run(self, keep_queries: bool) -> Outcome:
         game, function = self.problem.load(), self.name.resolve(self.problem).holds
-        offered = {"setting": game.setting, "position": game.start(), "rules": game.rules}
+        given = offered(game, self.problem.session.world) | {"position": game.start()}
         example = Example(dict(game.readings), self.problem.board, game.start(), is_start=True)
-        return Outcome("unsat" if function(**wanted(function, offered)) else "sat", example=example)
+        return Outcome("unsat" if function(**wanted(function, given)) else "sat", example=example)
 
 
 class Play(NamedTuple):
@@ -174,7 +203,7 @@ class Play(NamedTuple):
     def run(self, keep_queries: bool) -> Outcome:
         game = self.problem.load()
         theorem = self.name.resolve(self.problem)
-        given = {"setting": game.setting, "rules": game.rules, "refusal": None, **dict(self.unknowns)}
+        given = offered(game, self.problem.session.world) | {"refusal": None, **dict(self.unknowns)}
 
         def tried(position: Any, action: Any = None, after: Any = None) -> tuple[bool | None, str]:
             return run_plainly(theorem, given | {"position": position, "action": action, "after": after})
@@ -200,4 +229,17 @@ class Play(NamedTuple):
         return Outcome("sat", played=Played(line.start, tuple(line.actions), end))
 
 
-Job = Prove | Refute | Illustrate | Exhaust | Play
+class Strengthen(NamedTuple):
+    """Looks for lemmas with which a claim is inductive."""
+
+    problem: Problem
+    name: Name
+
+    def run(self, keep_queries: bool) -> Outcome:
+        try:
+            return Outcome("sat", lemmas=Strengthening(self.problem, self.name).lemmas())
+        except NoLemmas:
+            return Outcome("unknown")
+
+
+Job = Prove | Refute | Illustrate | Exhaust | Play | Strengthen

@@ -5,22 +5,26 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from regelwerk.rules_in_force import RulesInForce
+from regelwerk.spec import python_name
 from regelwerk.user_code import UserFile
+from regelwerk_proofs.prover.lemmas import compiled
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.theorem import About, Function, Theorem, by_name, theorems_of
+from regelwerk_proofs.prover.theorem import About, Function, Theorem, theorems_of
 
 
 class Name(NamedTuple):
     """Names what is to be proved, in a form that can be sent to another process.
 
     That is a theorem; that play keeps a condition of validity; that a rule changes nothing; or a claim in
-    `file`. A claim that is shown by induction may assume those in `given`, which hold throughout every game.
+    `file`. A claim that is shown by induction may assume the claims and theorems in `given`, which hold
+    throughout every game. Its `lemmas` are expressions, and are proved along with it.
     """
 
     kind: Literal["theorem", "inductive theorem", "condition", "redundancy", "claim", "inductive claim"]
     id: str
     file: UserFile | None = None
-    given: tuple[str, ...] = ()
+    given: tuple["Name", ...] = ()
+    lemmas: tuple[str, ...] = ()
 
     def resolve(self, problem: Problem) -> Theorem:
         if self.kind in ("theorem", "inductive theorem"):
@@ -31,7 +35,7 @@ class Name(NamedTuple):
             supports = None if session.world.supports is None else session.world.supports.get(self.id, ())
             return Theorem(self.id, session.conditions[self.id].holds, "invariant", assumes=supports)
         if self.file:
-            return _claim(self, claims_in(problem.rules, self.file))
+            return _claim(problem, self, claims_in(problem.rules, self.file)[self.id])
         return _redundancy(self.id, problem.dropping([self.id]).rules)
 
 
@@ -55,15 +59,61 @@ def claims_in(rules: RulesInForce, file: UserFile) -> dict[str, Function]:
     return claims
 
 
-def _claim(name: Name, claims: dict[str, Function]) -> Theorem:
-    claim, lemmas = claims[name.id], tuple(claims[id] for id in name.given)
+@lru_cache(maxsize=64)
+def _claim(problem: Problem, name: Name, claim: Function) -> Theorem:
+    facts = tuple(_as_a_fact(it.resolve(problem)) for it in name.given)
+    lemmas = tuple(compiled(problem.plugin, claim, text) for text in name.lemmas)
 
     def given(setting: Any, position: Any) -> bool:
+        return all(fact(rules, setting, position) for fact in facts) and (
+            is_of_positions or lemmas_hold(setting, position)
+        )
+
+    def lemmas_hold(setting: Any, position: Any) -> bool:
         return all(lemma(setting, position) for lemma in lemmas)
 
-    about: About = "positions" if name.kind == "claim" else "invariant"
-    about = "legal actions" if claim.__code__.co_argcount == 4 else about
-    return Theorem(name.id, by_name(claim, about), about, when=given)
+    def of_position(setting: Any, position: Any) -> bool:
+        return claim(setting, position) and lemmas_hold(setting, position)
+
+    def of_action(setting: Any, position: Any, action: Any, after: Any) -> bool:
+        return claim(setting, position, action, after) and lemmas_hold(setting, after)
+
+    rules, is_of_positions = problem.rules, claim.__code__.co_argcount == 2
+    about: About = (
+        ("positions" if name.kind == "claim" else "invariant") if is_of_positions else "legal actions"
+    )
+    holds: Function = of_position if is_of_positions else of_action
+    holds.__doc__, vars(holds)["written"] = claim.__doc__, claim
+    return Theorem(
+        name.id, holds, about, when=given, at_start=lemmas_hold if lemmas and not is_of_positions else None
+    )
+
+
+def _as_a_fact(theorem: Theorem) -> Function:
+    """What a proved theorem about positions says of one. It says nothing outside its premise and readings."""
+    only = tuple((python_name(reading), values) for reading, values in theorem.only.items())
+    when, holds = theorem.when and _by_position(theorem.when), _by_position(theorem.holds)
+
+    def fact(rules: RulesInForce, setting: Any, position: Any) -> bool:
+        if any(setting.readings[setting.readings._fields.index(name)] not in values for name, values in only):
+            return True
+        return (when is not None and not when(rules, setting, position)) or holds(rules, setting, position)
+
+    return fact
+
+
+def _by_position(function: Function) -> Function:
+    at = tuple(
+        map(
+            ("rules", "setting", "position").index,
+            function.__code__.co_varnames[: function.__code__.co_argcount],
+        )
+    )
+
+    def asked(*values: Any) -> Any:
+        return function(*tuple(values[it] for it in at))
+
+    return asked
 
 
 def _redundancy(rule: str, lax: RulesInForce) -> Theorem:

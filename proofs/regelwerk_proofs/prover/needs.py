@@ -8,7 +8,7 @@ from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.induction import Plan, attempts, induction
 from regelwerk_proofs.prover.jobs import Refute
 from regelwerk_proofs.prover.names import Name
-from regelwerk_proofs.prover.obligations import Example, run_plainly
+from regelwerk_proofs.prover.obligations import Example, offered, run_plainly
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.verdicts import Verdict, decide
 
@@ -48,8 +48,8 @@ def _failure(problem: Problem, name: Name) -> Plan[Failure | None]:
         and (fault := (yield from _failure(problem, never_faults)))
     ):
         return fault._replace(refutes=False)
-    for n, lemma in enumerate(name.given):
-        if failure := (yield from _failure(problem, name._replace(id=lemma, given=name.given[:n]))):
+    for given in name.given:
+        if failure := (yield from _failure(problem, given)):
             return failure._replace(refutes=False)
     if about == "exhaustive":
         is_proved = (yield from decide(problem, name)).status == "proved"
@@ -79,7 +79,7 @@ def _stands(problem: Problem, failure: Failure) -> bool:
         return False
     game, theorem = problem.load(example.readings, board=example.board), failure.name.resolve(problem)
     position, action = example.position, example.action
-    real = {"setting": game.setting, "rules": game.rules, "position": position, "action": action}
+    real = offered(game, problem.session.world) | {"position": position, "action": action}
     try:
         real |= {"refusal": game.refusal(position, action), **example.unknowns}
         if theorem.about != "actions":

@@ -1,17 +1,20 @@
 """What must be shown of a theorem, one case at a time, and the replay of examples on the running model."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
 from regelwerk import InvalidGame
+from regelwerk.game import AnyGame
 from regelwerk.source import is_ours
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import Function, Theorem
+from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result, meaning_of
-from regelwerk_proofs.symbolic.terms import Bool, all_of, any_of, conjuncts, not_
+from regelwerk_proofs.symbolic.terms import Bool, all_of, any_of, not_
 from regelwerk_proofs.symbolic.values import Value, equal
 
 START, POSITION = "start", "position"
@@ -48,6 +51,17 @@ def cases_of(problem: Problem, theorem: Theorem) -> list[str]:
 def wanted(function: Function, offered: Mapping[str, Value]) -> dict[str, Value]:
     code = meaning_of(function).__code__
     return {name: offered[name] for name in code.co_varnames[: code.co_argcount]}
+
+
+def offered(game: AnyGame, world: World) -> dict[str, Any]:
+    """What a theorem may ask for in a real game, whatever the position."""
+    return {
+        "setting": game.setting,
+        "rules": game.rules,
+        "world": world,
+        "players": len(game.colours),
+        "first": game.first,
+    }
 
 
 def _premises(theorem: Theorem, at_start: bool) -> list[Function]:
@@ -98,7 +112,9 @@ class Obligation:
         self.session, self.rules = session, rules = problem.session, problem.rules
         self.world = world = session.world
         self.unknowns = dict(theorem.unknowns(world)) if theorem.unknowns else {}
-        self.values = {"setting": world.setting, "position": world.position, "rules": rules, **self.unknowns}
+        self.assumed = assumed
+        self.values = {"setting": world.setting, "position": world.position, "rules": rules, "world": world}
+        self.values |= self.unknowns
         self.is_legal_only = case in world.actions and theorem.about != "actions"
         # Where the model faults, an example cannot be replayed. That it never does is a theorem of its own.
         self.runs: Bool = True
@@ -106,6 +122,9 @@ class Obligation:
         if case == START:
             function, args = world.start(rules.code)
             self.values["position"] = session.call(function, *args).value
+            self.values["players"], self.values["first"] = world.seating(
+                lambda it: (len(it.colours), it.first)
+            )
         else:
             self.context.append(session.valid(assumed))
         if case in world.actions:
@@ -150,19 +169,19 @@ class Obligation:
     def premises(self) -> list[Bool]:
         return [*self.context, *self.conditions, self.in_scope()]
 
-    def queries(self) -> Iterator[list[Bool]]:
+    def of_case(self, case: str) -> "Obligation":
+        return Obligation(self.problem, self.theorem, case, self.assumed)
+
+    def queries(self) -> list[list[Bool]]:
         """Lists of formulas. If none of them can be satisfied, this case is proved."""
-        theorem, premises = self.theorem, self.premises
         if self.is_legal_only and self.case in self.world.never_legal:
-            yield [equal(self.values["refusal"], None)]
-            return
-        if theorem.proof and self.case != START:
-            yield from map(list, theorem.proof(self))
-            return
-        known = set(conjuncts(all_of(premises)))
-        parts = [part for part in conjuncts(self.claim) if part not in known]
-        for part in parts if theorem.split else [all_of(parts)]:
-            yield [*premises, not_(part)]
+            return [[equal(self.values["refusal"], None)]]
+        proof, steps = Proof(self), self.theorem.proof
+        shown = steps(proof) if steps and self.case != START else ()
+        parts = proof.open_parts(self.claim)
+        for part in parts if self.theorem.split else [all_of(parts)]:
+            proof.have(part, *self.premises, *shown)
+        return proof.queries
 
     def replayed(self, values: Assignment, *, holds: bool) -> Example | None:
         """Gives the solution as an example, if plain Python agrees on the premises and on `holds`."""

@@ -88,3 +88,9 @@ def _session(problem: Problem) -> SolverSession:
         problem.players,
     )
     return SolverSession(world, problem.timeout, problem.effort)
+
+
+def forget_rules() -> None:
+    """Drops all that was worked out of any rules, for when a function of theirs is changed in place."""
+    rules_in_force.cache_clear()
+    _session.cache_clear()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from regelwerk.user_code import UserFile
-from regelwerk_proofs.prover.claims import decide_claims
+from regelwerk_proofs.prover.cache import Settings
+from regelwerk_proofs.prover.claims import decide_claim
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.jobs import Illustrate, Job, Outcome, Prove, Refute
@@ -25,23 +25,19 @@ class Run(NamedTuple):
     jobs: int = 1
     export: Callable[[str, str], None] | None = None
     progress: Callable[[int, int], None] | None = None
+    cache: Settings | None = None
 
-    def carry_out(self, plans: Sequence[Plan[Any]]) -> list[Any]:
-        return carry_out(plans, self.jobs, self._file, self.progress, keep_queries=self.export is not None)
+    def carry_out(
+        self, plans: Sequence[Plan[Any]], is_last: Callable[[Any], bool] | None = None
+    ) -> list[Any]:
+        keeps = self.export is not None
+        return carry_out(plans, self.jobs, self._file, self.progress, keeps, self.cache, is_last)
 
-    def findings(self, tasks: Sequence[tuple[Problem, Name]]) -> list[Finding]:
-        """Decides theorems, and then claims. A file's go together, since each may assume those above it."""
-        theorems = [(problem, name.id) for problem, name in tasks if name.file is None]
-        claims: dict[tuple[Problem, UserFile], list[str]] = {}
-        for problem, name in tasks:
-            if name.file:
-                claims.setdefault((problem, name.file), []).append(name.id)
-        plans: list[Plan[Any]] = [decide_theorem(*it) for it in theorems]
-        decided = self.carry_out(plans + [decide_claims(*of, ids) for of, ids in claims.items()])
-        found = [Finding(problem, *it) for (problem, _), it in zip(theorems, decided, strict=False)]
-        return found + [
-            Finding(of[0], *it) for of, some in zip(claims, decided[len(found) :], strict=True) for it in some
-        ]
+    def findings(self, tasks: Sequence[tuple[Problem, Name]], *, fail_fast: bool = False) -> list[Finding]:
+        """Decides theorems, and then claims. With `fail_fast`, the first that fails is the last."""
+        ordered = sorted(tasks, key=lambda task: task[1].file is not None)
+        is_last = (lambda finding: not finding.is_as_wanted) if fail_fast else None
+        return self.carry_out([_finding(*task) for task in ordered], is_last)
 
     def needs(
         self,
@@ -62,6 +58,18 @@ class Run(NamedTuple):
         for number, (text, status) in enumerate(outcome.queries, 1):
             script = f"{head}(set-info :status {status})\n{text}(check-sat)\n(exit)\n"
             self.export(f"{stem}.{number}.smt2", script)
+
+
+def _finding(problem: Problem, name: Name) -> Plan[Finding]:
+    plan = decide_claim(problem, name) if name.file else decide_theorem(problem, name.id)
+    try:
+        is_cached, needed = False, next(plan)
+        while True:
+            outcomes = yield needed
+            is_cached |= any(outcomes[job].is_cached for job in needed)
+            needed = plan.send(outcomes)
+    except StopIteration as end:
+        return Finding(problem, *end.value)._replace(is_cached=is_cached)
 
 
 def _label(job: Job) -> tuple[str, str]:

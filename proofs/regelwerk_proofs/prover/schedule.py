@@ -6,6 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import TypeVar
 
 from regelwerk_proofs.pool import Pool
+from regelwerk_proofs.prover.cache import Settings, using
 from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.jobs import Job, Outcome
 
@@ -19,10 +20,13 @@ def carry_out(
     listener: Listener | None = None,
     progress: Callable[[int, int], None] | None = None,
     keep_queries: bool = False,
+    cache: Settings | None = None,
+    is_last: Callable[[T], bool] | None = None,
 ) -> list[T]:
     """Runs the plans to their ends, and gives their results.
 
-    `listener` hears of each job with its processor time, and `progress` of the jobs done and known.
+    `listener` hears of each job with its processor time, and `progress` of the jobs done and known. The
+    results end with the first that `is_last`.
     """
     outcomes: dict[Job, Outcome] = {}
     results: dict[int, T] = {}
@@ -48,11 +52,18 @@ def carry_out(
                 advance(n)
             if progress:
                 progress(len(outcomes), len(known))
+            ready = [results[n] for n in range(min(needs, default=len(plans)))]
+            if is_last and (ends := [n for n, result in enumerate(ready) if is_last(result)]):
+                return ready[: ends[0] + 1]
             if not needs:
-                return [results[n] for n in range(len(plans))]
+                return ready
+            if is_last:  # the earlier plans go first
+                waiting.sort(
+                    key=lambda job: min(n for n, needed in needs.items() if needed and job in needed)
+                )
             while waiting and len(running) < (2 * jobs if jobs > 1 else 1):
                 job = waiting.pop(0)
-                running[pool.submit(_do, job, keep_queries)] = job
+                running[pool.submit(_do, job, keep_queries, cache)] = job
             done = [(running.pop(f), f.result()) for f in wait(running, return_when=FIRST_COMPLETED).done]
             for job, (outcome, seconds) in done:
                 if listener:
@@ -60,6 +71,8 @@ def carry_out(
                 outcomes[job] = outcome._replace(queries=())
 
 
-def _do(job: Job, keep_queries: bool) -> tuple[Outcome, float]:
+def _do(job: Job, keep_queries: bool, cache: Settings | None) -> tuple[Outcome, float]:
     began = time.process_time()
-    return job.run(keep_queries), time.process_time() - began
+    with using(cache) as answers:
+        outcome = job.run(keep_queries)
+    return outcome._replace(is_cached=bool(answers and answers.is_used)), time.process_time() - began

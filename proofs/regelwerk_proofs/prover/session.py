@@ -11,7 +11,7 @@ from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
-from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, implies, not_, or_, walk
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, bounds, implies, node, not_, or_, walk
 from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
 
 MOST_REFINEMENTS, MOST_SEARCHES = 40, 40
@@ -94,8 +94,36 @@ class SolverSession:
                 easy = self._solve(all_of((query, *wanted)), effort // 10)
                 if easy.values and (replay is None or replay(easy.values)):
                     return easy
+            if round == 3 and self.world.hemmed_in:
+                # Nor does one in which the pieces are known to block each other.
+                hint = self.call(self.world.hemmed_in, self.world.setting, self.world.position).holds
+                easy = self._solve(all_of((query, hint)), effort // 10)
+                if easy.values and (
+                    replay(easy.values)
+                    if replay
+                    else not any(self._overlooked(it, easy.values) for it in searches)
+                ):
+                    return easy._replace(narrowed_to=hint)
             refinements += learnt
         return _undecided(answer, UNSETTLED)
+
+    def solve_loosely(self, formulas: Iterable[Bool], read: Iterable[Value]) -> Answer:
+        """Asks briefly, and lets each search for a move give either answer.
+
+        The solution gives values to the terms in `read`, even on an unknown board.
+        """
+        query = all_of(formulas)
+        applied = [term for term in walk([query, *read]) if term.op == "apply"]
+        named = {
+            it: node("var", (), f"applied.{n}", None if it.is_bool else bounds(it))
+            for n, it in enumerate(applied)
+        }
+        answer = self._solve(all_of((query, *map(equal, named, named.values()))), EFFORT // 10)
+        if (values := answer.values) is None:
+            return answer
+        return answer._replace(
+            values=Assignment(values.values, {it: values(name) for it, name in named.items()})
+        )
 
     def smallest(
         self, formulas: Iterable[Bool], replay: Replay, *, prefer: Sequence[Bool] = (), effort: int = EFFORT
@@ -125,6 +153,7 @@ class SolverSession:
         best = attempt()
         if best.values is None:
             return best, False
+        query.append(narrowing := best.narrowed_to)
         best, fewest, is_least = preferring(best, prefer), 0, True
         while best.values and fewest < (count := best.values(size)):
             limit = min(fewest + 3, (fewest + count) // 2)
@@ -134,7 +163,7 @@ class SolverSession:
             else:
                 fewest, is_least = limit + 1, tried.status == "unsat"
         query.append(at_most(size, count))
-        return preferring(best, self.world.plain()), is_least
+        return preferring(best, self.world.plain()), is_least and narrowing is True
 
     def is_over(self) -> Bool:
         world = self.world
@@ -151,24 +180,24 @@ class SolverSession:
             answer = solve(
                 [query], self.world.encoding, timeout=self.timeout, effort=min(effort, self.effort)
             )
-            if answer.status != "unknown":
+            if answer.status != "unknown" and not answer.is_cached:
                 self._answers[query] = answer
         return answer._replace(values=answer.values and Assignment(answer.values.values))
 
-    def _passes(self, search: Term, move: Value) -> Result:
+    def passes(self, search: Term, move: Value) -> Result:
         test, _, setting, position, is_for_faults = self.evaluator.searches[search]
         tested = self.call(test, setting, position, move)
         return Result(tested.fault, False) if is_for_faults else tested
 
-    def _ruled_out(self, search: Term, move: Value) -> Bool:
-        return implies(and_(self.world.is_move(move), self._passes(search, move).holds), search)
+    def ruled_out(self, search: Term, move: Value) -> Bool:
+        return implies(and_(self.world.is_move(move), self.passes(search, move).holds), search)
 
     def _about_searches(self, searches: list[Term]) -> list[Bool]:
         """Gives each search a witness, and shows it the others'. The list grows by those that tests make."""
         known, witnesses, facts = self.evaluator.searches, dict[Term, Value](), list[Bool]()
         for search in searches:
             witness, well_formed = self.world.any_move(f"witness-{search.data}")
-            tested = self._passes(search, witness)
+            tested = self.passes(search, witness)
             if tested.fault is True:
                 raise OutsideSubset(
                     "can_move or any_move fails whatever the move; give it (setting, position) first"
@@ -187,7 +216,7 @@ class SolverSession:
                 well_formed, passes = True, False  # settled once, and not again in each query
             facts.append(and_(well_formed, implies(search, passes)))
         for search in witnesses:
-            facts += (self._ruled_out(search, move) for it, move in witnesses.items() if it is not search)
+            facts += (self.ruled_out(search, move) for it, move in witnesses.items() if it is not search)
         return facts
 
     def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:
@@ -201,10 +230,10 @@ class SolverSession:
                 found += islice((move for move in candidates(*real) if test(*real, move)), 4)
         if not found:
             return []
-        likely = all_of(self._ruled_out(search, move) for move in self.world.likely_moves(position))
+        likely = all_of(self.ruled_out(search, move) for move in self.world.likely_moves(position))
         if not values(likely):
             return [likely]
-        return [self._ruled_out(search, self.world.move_like(move, position, values)) for move in found]
+        return [self.ruled_out(search, self.world.move_like(move, position, values)) for move in found]
 
 
 def _undecided(answer: Answer, reason: str) -> Answer:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import z3
 
+from regelwerk_proofs.prover.cache import IN_USE
 from regelwerk_proofs.symbolic.arithmetic import equal
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.smtlib import Encoding, Script, script
@@ -15,7 +16,9 @@ from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, any_of, conjunct
 # Z3's own count of its work, which a busy machine does not change. This is about a minute's worth.
 EFFORT = 300_000_000
 FIRST_EFFORT = 10_000_000
-GAVE_UP = "the solver gave up"
+# Sharing gates in an and-inverter graph saves a third of the time.
+_FOR_BITS = ("simplify", "bit-blast", "aig", "sat")
+GAVE_UP, OUT_OF_TIME = "the solver gave up", "time ran out"
 
 
 class Answer(NamedTuple):
@@ -26,6 +29,9 @@ class Answer(NamedTuple):
     encoding: Encoding = "bits"
     values: Assignment | None = None
     reason: str = ""
+    is_cached: bool = False
+    # What was added to the query, to find a solution at all.
+    narrowed_to: Bool = True
 
     @property
     def text(self) -> str:
@@ -67,22 +73,38 @@ def _transitivity(query: Bool) -> Iterator[Bool]:
 
 
 def _check(whole: Bool, encoding: Encoding, timeout: float | None, effort: int) -> Answer:
-    query = script(conjuncts(whole), encoding)
+    """Answers from the cache, by the query's exact text and its limits, or else asks Z3."""
+    query, cache = script(conjuncts(whole), encoding), IN_USE.get()
+    key = (_FOR_BITS, timeout, effort, text := query.text())
+    match cache and cache.get(*key):
+        case ["unsat", None]:
+            return Answer("unsat", whole, encoding, is_cached=True)
+        case ["unknown", None]:
+            return Answer("unknown", whole, encoding, reason=GAVE_UP, is_cached=True)
+        case ["sat", dict() as values]:
+            return Answer("sat", whole, encoding, Assignment(values), is_cached=True)
+    answer = _ask(query, text, timeout, effort)._replace(query=whole, encoding=encoding)
+    if cache and answer.reason != OUT_OF_TIME:
+        cache.put([answer.status, answer.values and answer.values.values], *key)
+    return answer
+
+
+def _ask(query: Script, text: str, timeout: float | None, effort: int) -> Answer:
     # A context of its own keeps earlier queries from steering this one.
     context = z3.Context()
     solver = _solver(query, context)
     solver.set(random_seed=0, rlimit=effort, ctrl_c=False)
     if timeout is not None:
         solver.set(timeout=max(1, min(round(timeout * 1000), 2**31)))
-    solver.from_string(query.text())
+    solver.from_string(text)
     outcome = _interruptibly(solver, context)
     if outcome == z3.unsat:
-        return Answer("unsat", whole, encoding)
+        return Answer("unsat")
     if outcome == z3.sat:
-        return Answer("sat", whole, encoding, _assignment(solver.model(), query.unknowns))
+        return Answer("sat", values=_assignment(solver.model(), query.unknowns))
     spent = solver.statistics().get_key_value("rlimit count") >= effort
-    reason = GAVE_UP if spent or timeout is None else "time ran out"
-    return Answer("unknown", whole, encoding, reason=reason)
+    reason = GAVE_UP if spent or timeout is None else OUT_OF_TIME
+    return Answer("unknown", reason=reason)
 
 
 def _interruptibly(solver: Any, context: Any) -> Any:
@@ -99,7 +121,7 @@ def _interruptibly(solver: Any, context: Any) -> Any:
 
 def _solver(query: Script, context: Any) -> Any:
     if query.logic() == "QF_BV":
-        return z3.Then("simplify", "bit-blast", "sat", ctx=context).solver()
+        return z3.Then(*_FOR_BITS, ctx=context).solver()
     solver = z3.SimpleSolver(ctx=context)
     if query.logic() == "QF_UFLIA":
         # Our integers are mostly told apart, where the older simplex and eager propagation take a third less
@@ -109,7 +131,8 @@ def _solver(query: Script, context: Any) -> Any:
 
 
 def _assignment(model: Any, unknowns: list[Term]) -> Assignment:
-    found = {declared.name(): model[declared] for declared in model.decls()}
+    names = {term.data for term in unknowns}
+    found = {name: model[declared] for declared in model.decls() if (name := declared.name()) in names}
     values: dict[str, int | bool] = {}
     for term in unknowns:
         if (value := found.get(term.data)) is not None:

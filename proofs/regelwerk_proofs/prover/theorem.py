@@ -1,9 +1,9 @@
 """How a theorem is written down: a small function in the subset, whose docstring says it in plain English."""
 
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, Literal
 
@@ -13,11 +13,13 @@ from regelwerk.derived.theorems import written_theorems
 from regelwerk.plugin import Plugin
 from regelwerk.rules_in_force import RulesInForce, rules_in_force
 from regelwerk.text import choose, located
+from regelwerk_proofs.prover.basics import basics
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.evaluator import same_slots
+from regelwerk_proofs.symbolic.membership import offers
 from regelwerk_proofs.symbolic.terms import Bool
 
-__all__ = ["Theorem", "by_name", "same_slots", "theorem", "theorems_of"]
+__all__ = ["Theorem", "by_name", "offers", "same_slots", "theorem", "theorems_of"]
 
 Function = Callable[..., Any]
 About = Literal["invariant", "legal actions", "actions", "positions", "start", "validity", "exhaustive"]
@@ -27,9 +29,9 @@ About = Literal["invariant", "legal actions", "actions", "positions", "start", "
 class Theorem:
     """A statement about a game, with hints for its proof.
 
-    Its functions ask by parameter name for what they need: `setting`, `position`, `rules`, and where there
-    are such, `action`, `after` (legal actions only), `refusal` (a rule's id, or None) and the names of
-    `unknowns`.
+    Its functions ask by parameter name for what they need: `setting`, `position`, `rules`, `world`, and where
+    there are such, `action`, `after` (legal actions only), `refusal` (a rule's id, or None), the names of
+    `unknowns`, and at a start the number of `players` and the colour that is `first`.
 
     | about | `holds` is shown |
     | --- | --- |
@@ -59,8 +61,8 @@ class Theorem:
     unknowns: Callable[[World], Mapping[str, Any]] | None = None
     # One query for each part of the claim's conjunction.
     split: bool = False
-    # Given the `Obligation`, gives queries in place of the usual ones: formulas that must be unsatisfiable.
-    proof: Callable[[Any], Iterable[Iterable[Bool]]] | None = None
+    # Takes steps in a `Proof`, and gives those facts that the last query needs beside the premises.
+    proof: Callable[[Any], Sequence[Bool]] | None = None
     # Where to look for a counterexample first, if one is hard to find. No proof depends on this.
     suspects: Function | None = None
     # Its heading on the site, and the function to show there if that is not `holds`.
@@ -94,9 +96,11 @@ def theorems_of(plugin: Plugin, rules: RulesInForce | None = None) -> dict[str, 
     return _theorems(plugin, rules if plugin.is_derived else rules_in_force(plugin, (), rules.house))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _theorems(plugin: Plugin, rules: RulesInForce) -> dict[str, Theorem]:
-    found = _basics(rules)
+    found = [
+        Theorem(dashed(holds.__name__), holds, topic="basics", **options) for holds, options in basics(rules)
+    ]
     if plugin.is_derived:
         found += (_of_an_author(plugin, *it) for it in written_theorems(rules))
     elif plugin.has("theorems"):
@@ -111,42 +115,6 @@ def _theorems(plugin: Plugin, rules: RulesInForce) -> dict[str, Theorem]:
             f"two theorems of {plugin.name} have one name; every game has {found[0].id} and its like"
         )
     return {(id := plugin.id(t.id)): replace(t, id=id) for t in found}
-
-
-def _basics(rules: RulesInForce) -> list[Theorem]:
-    """The theorems that every game has."""
-    conditions, is_derived, has_house_rules = rules.conditions, rules.plugin.is_derived, bool(rules.files)
-
-    def start_valid(setting: Any, position: Any) -> bool:
-        """The start is a valid position, whoever plays and whoever begins."""
-        return all(condition.holds(setting, position) for condition in conditions)
-
-    def stays_valid() -> None:
-        """Every legal action keeps a position valid."""
-
-    def never_faults(rules: RulesInForce, setting: Any, position: Any, action: Any) -> bool:
-        """The model never faults: it refuses a well-formed action or plays it, and raises no error."""
-        if is_derived and rules.code.shown(setting, position) is None:
-            return False
-        if has_house_rules and rules.code.ending(setting, position) is None:
-            return False
-        return (
-            rules.code.refusal(setting, position, action) is not None
-            or rules.code.successor(setting, position, action) is not None
-        )
-
-    def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
-        """A game that is not over has a legal action."""
-        return not rules.code.end(setting, position, None) or bool(rules.code.can_move(setting, position))
-
-    # A game with a `refusal` of its own brings this theorem. Where actions are not listed, it is only tested.
-    can_be_asked = is_derived and rules.plugin.definition.is_listable
-    return [
-        Theorem("start-valid", start_valid, "start", topic="basics"),
-        Theorem("stays-valid", stays_valid, "validity", topic="basics"),
-        Theorem("never-faults", never_faults, "actions", assumes=(), topic="basics"),
-        *[Theorem("never-stuck", never_stuck, "positions", topic="basics")] * can_be_asked,
-    ]
 
 
 def _of_an_author(

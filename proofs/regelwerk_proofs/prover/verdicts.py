@@ -62,12 +62,14 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
     else:
         verdict = yield from _prove(problem, name, thorough)
     if (problem.rules.files or is_derived) and verdict.status in ("proved", "unknown"):
-        verdict = yield from _unless_rules_fault(problem, verdict)
+        verdict = yield from _resting_on("never-faults", problem, verdict)
+    if verdict.status == "proved" and problem.session.world.searches_candidates:
+        verdict = yield from _resting_on("candidates-complete", problem, verdict)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(problem, name, verdict))
     if is_derived and verdict.counterexample and verdict.counterexample.fault:
         raise InvalidGame(verdict.counterexample.fault)
-    if thorough and with_game and verdict.counterexample:
+    if thorough and with_game and verdict.counterexample and not verdict.played:
         effort = EFFORT if is_derived else GAME_EFFORT // (3 if problem.rules.files else 1)
         played = yield from game_toward(problem, name, verdict.counterexample, effort)
         if is_derived and played:
@@ -81,8 +83,8 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
 def require_no_faults(problem: Problem) -> Plan[None]:
     """Raises InvalidGame if an author's code fails at any start, or is found to fail in a valid position."""
     for game in map(problem.load, problem.plugin.mixes.all):
-        for seating in problem.session.world.seatings:
-            game.rules.code.start(game.setting, *seating)
+        for seated in problem.session.world.seatings:
+            game.rules.code.start(game.setting, *seated.start_arguments)
     name = Name("theorem", problem.plugin.id("never-faults"))
     attempt = (yield from attempts(problem, [name]))[name]
     if attempt.failed and (example := (yield from _refuted(problem, attempt, small=True)).counterexample):
@@ -105,6 +107,12 @@ def _refuted(problem: Problem, attempt: Attempt, small: bool) -> Plan[Verdict]:
     found = (yield [job])[job]
     if found.example:
         return Verdict("refuted", counterexample=found.example)
+    theorem = job.name.resolve(problem)
+    if small and not (job.name.file or theorem.unknowns or theorem.only or theorem.about == "start"):
+        # The solver cannot show pieces out of order, for one, and a game does at once.
+        real = problem.on_real_boards()[0]
+        if played := (yield [play := Play(real, job.name, None, GAME_EFFORT // 10)])[play].played:
+            return Verdict("refuted", counterexample=played.end, played=played)
     reason = (
         attempt.why_undecided or found.reason or "no proof was found, and no counterexample on a real board"
     )
@@ -128,15 +136,19 @@ def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
     return Verdict("unknown", f"its proof assumes what play does not keep under these rules: {named}")
 
 
-def _unless_rules_fault(problem: Problem, verdict: Verdict) -> Plan[Verdict]:
-    """Keeps a proof only if no user's rule can raise an error, since it says nothing of such an action."""
-    id = problem.plugin.id("never-faults")
+def _resting_on(theorem: str, problem: Problem, verdict: Verdict) -> Plan[Verdict]:
+    """Keeps a proof only if a theorem that it takes for granted is proved.
+
+    A proof says nothing of an action at which a rule raises an error, and takes a search to overlook no move.
+    """
+    id = problem.plugin.id(theorem)
     sound = yield from _prove(problem, Name("theorem", id), small=True)
     fault = sound.counterexample and sound.counterexample.fault
     if sound.status == "proved" or (verdict.status == "unknown" and not fault):
         return verdict
     return Verdict(
-        "unknown", f"it rests on {id}, which is not proved of these rules: {fault or sound.reason}"
+        "unknown",
+        f"it rests on {id}, which is not proved of these rules: {fault or sound.reason or 'it is refuted'}",
     )
 
 

@@ -9,9 +9,10 @@ from regelwerk.domains import Bound, domain_of
 from regelwerk.game import AnyGame
 from regelwerk.spec import python_name
 from regelwerk.subset import Condition
+from regelwerk_proofs.prover.measures import of_type
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.smtlib import Encoding
-from regelwerk_proofs.symbolic.terms import Bool, Int
+from regelwerk_proofs.symbolic.terms import Bool, Int, and_
 from regelwerk_proofs.symbolic.unknowns import unknown
 from regelwerk_proofs.symbolic.values import Value, equal, one_of
 
@@ -32,6 +33,10 @@ class World:
     real_boards: ClassVar[tuple[str, ...]] = ()
     # Kinds of action that no rules allow. One small query shows that, for every theorem about legal actions.
     never_legal: ClassVar[tuple[str, ...]] = ()
+    # The kinds of action that a search for a move goes through, where a proof says that two agree.
+    searched: ClassVar[tuple[str, ...]] = ()
+    # A test in the subset for positions in which no move exists, where the solver is slow to find them.
+    hemmed_in: ClassVar[Any] = None
     # What `size` counts, in words.
     pieces: ClassVar[str] = "pieces"
     # Facts that some interpretations keep from the start on. `compare` proves one before it uses it.
@@ -57,7 +62,8 @@ class World:
         self.positions = domain_of(game.position_type, **self.bounds())
         self.position = unknown(self.positions, "position" * plugin.is_derived)
         # Every well-formed action by kind; and what the unknowns' ranges cannot say, such as how many play.
-        self.actions, self.given = self.any_action()
+        self.actions, well_formed = self.any_action()
+        self.given = and_(well_formed, self.slot_order)
 
     def any_setting(self) -> Value:
         return self.game.setting._replace(readings=self.readings)
@@ -72,6 +78,25 @@ class World:
         if self.players is None or not hasattr(code, "playing"):
             return actions, True
         return actions, equal(_count(code.playing, self.setting, self.position), self.players)
+
+    @property
+    def slot_order(self) -> Bool:
+        """An order of the pieces' slots that saves work. For any position and action, some order meets it."""
+        return True
+
+    @property
+    def facts(self) -> Bool:
+        """What holds of every valid board, and would slow down the queries that do not need it."""
+        return True
+
+    @property
+    def too_long(self) -> Value:
+        """Any move with more steps than `actions` have."""
+        raise NotImplementedError
+
+    def longest(self) -> str:
+        """How long `actions` may be, in words that follow "action"."""
+        return ""
 
     @cached_property
     def representable(self) -> Condition:
@@ -103,16 +128,20 @@ class World:
         return _count(code.pieces, self.position) if hasattr(code, "pieces") else 0
 
     @cached_property
-    def seatings(self) -> list[tuple[Any, ...]]:
-        """Who may play and who may begin, as the start function takes them."""
+    def seatings(self) -> list[AnyGame]:
+        """The game for each choice of who plays and who begins."""
         game = regelwerk.load(self.plugin, players=self.players, house_rules=self.game.rules.house)
-        return [game.seated(**choice).start_arguments for choice in game.open_seatings()]
+        return [game.seated(**choice) for choice in game.open_seatings()]
+
+    def seating(self, part: Callable[[AnyGame], Value]) -> Value:
+        """A part of the unknown choice among `seatings`."""
+        return one_of("start?seating", [part(game) for game in self.seatings])
 
     def start(self, rules: Any) -> Call:
         """The function that sets up any game, and its arguments."""
         return getattr(rules, self.game.start_function), (
             self.setting,
-            *one_of("start?seating", self.seatings),
+            *self.seating(lambda it: it.start_arguments),
         )
 
     def scope(self) -> str:
@@ -121,9 +150,22 @@ class World:
         is_run = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
         return (f"{counts[0]} to {counts[-1]}" if is_run else " or ".join(map(str, counts))) + " players"
 
+    def measures(self) -> list[str]:
+        """What lemmas are guessed about, as a claim would write it: here, what the position's type gives."""
+        return [*of_type(self.positions, "position")]
+
+    def measures_of_state(self) -> list[str]:
+        names = tuple(f"position.{it.name}" for it in self.game.rules.states)
+        return [text for text in World.measures(self) if text.partition(" ")[0] in names]
+
     def plain(self) -> Sequence[Bool]:
         """What makes an example easier to read, the most welcome first: here, each field as at the start."""
         return list(map(equal, self.position, self.game.start()))
+
+    @property
+    def searches_candidates(self) -> bool:
+        """Whether a rule may ask if a move exists, and get its answer from a list of candidates."""
+        return not self.plugin.is_derived or "actions_to_try" in self.game.rules.written
 
     # The rest serves rules that ask `exists`.
 

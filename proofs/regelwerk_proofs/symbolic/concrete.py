@@ -27,10 +27,11 @@ _KINDS: dict[str, Callable[..., Any]] = {"list": list, "set": frozenset, "frozen
 class Assignment:
     """Values for unknowns, by name. One that has none is false, or as low as it can be."""
 
-    def __init__(self, values: Mapping[str, int | bool]) -> None:
+    def __init__(self, values: Mapping[str, int | bool], applied: Mapping[Term, Any] = {}) -> None:
+        """`applied` has the values of unknown functions, where they are needed."""
         self.values = values
-        self._known: dict[Term, Any] = {}
-        self._seen: set[Term] = set()
+        self._known: dict[Term, Any] = dict(applied)
+        self._seen: set[Term] = set(applied)
 
     def __call__(self, value: Value) -> Value:
         if isinstance(value, Term):

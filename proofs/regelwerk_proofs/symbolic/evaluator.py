@@ -10,6 +10,7 @@ from regelwerk.source import Definition, definition
 
 from .context import Context
 from .expressions import NOTHING
+from .membership import offers, surely_offers
 from .statements import Frame
 from .terms import Bool, Term, and_, any_of, boolean, not_, or_
 from .values import Choice, Fault, OutsideSubset, Seq, Value, aligned, truth
@@ -86,6 +87,9 @@ class Evaluator:
         """Makes a call from within the subset."""
         if function is same_slots and len(args) == 2:
             return or_(aligned(*args), self.unknown("same", *args))
+        if function is offers:
+            guess = self.unknown("offered", *args, keywords["item"])
+            return or_(surely_offers(self, *args, **keywords), guess)
         value, fault = self.call(function, *args, **keywords)
         caller.require(not_(fault))
         return value

@@ -14,6 +14,7 @@ from .terms import Bool, and_, not_, or_
 from .values import (
     Choice,
     Fault,
+    Longer,
     Order,
     OutsideSubset,
     Seq,
@@ -97,9 +98,16 @@ class Expressions:
             raise OutsideSubset(error.reason, file, getattr(node, "lineno", 0)) from None
 
     def test(self, node: ast.expr) -> Bool:
-        if isinstance(node, ast.BoolOp):
-            return truth(self._junction(node, node.values, self.test))
-        return truth(self.value(node))
+        try:
+            return truth(
+                self._junction(node, node.values, self.test)
+                if isinstance(node, ast.BoolOp)
+                else self.value(node)
+            )
+        except OutsideSubset:
+            if not any(map(Longer.is_in, self.names.values())):
+                raise
+            return self.evaluator.unknown("unseen", self.function, ast.dump(node), *self.names.values())
 
     def stored(self, value: Value) -> Value:
         if isinstance(value, Seq) and value.kind == "iterator":

@@ -16,6 +16,7 @@ from .operators import Method
 from .terms import Bool, Term, all_of, and_, any_of, implies, not_, or_
 from .values import (
     Fault,
+    Longer,
     OutsideSubset,
     Seq,
     Table,
@@ -91,6 +92,8 @@ def _int(frame: Context, value: Value, /) -> Value:
 
 
 def _len(frame: Context, items: Value, /) -> Value:
+    if isinstance(items, Longer):
+        return items.size
     frame.require(as_seq(items).kind != "iterator")
     return length(as_seq(items))
 

@@ -9,6 +9,7 @@ from .terms import Bool, Int, Term, all_of, and_, any_of, iff, not_, or_
 from .values import (
     Choice,
     Fault,
+    Longer,
     Order,
     OutsideSubset,
     Seq,
@@ -146,6 +147,8 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
 def sliced(items: Value, cut: slice) -> Value:
     if isinstance(items, tuple | str | range):
         return items[cut]
+    if isinstance(items, Longer) and items.first and cut == slice(1, None):
+        return Longer(items.first[1:], arithmetic.subtract(items.size, 1))
     sequence = as_seq(items)
     if not sequence.has_indices:
         raise Fault

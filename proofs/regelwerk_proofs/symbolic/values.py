@@ -1,5 +1,6 @@
 """Unknown values, and how to join, compare and test them. Known values are Python's own."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any, Literal, TypeAlias
@@ -87,6 +88,30 @@ class Table:
     ) -> None:
         """Takes a test for membership, or a `lookup` that gives an index's validity and its value."""
         self.contains, self.lookup = contains, lookup
+
+
+class Longer(Table):
+    """A tuple of any `size` that begins with the items `first`. A test that needs more may go either way.
+
+    That hides any error in such a test, so this can show that an action is never legal, and no more.
+    """
+
+    def __init__(self, first: tuple[Value, ...], size: Int) -> None:
+        super().__init__(lookup=self._item)
+        self.first, self.size = first, size
+
+    def _item(self, index: Value) -> tuple[Bool, Value]:
+        if index not in range(len(self.first)):
+            raise OutsideSubset("only the first items of this tuple are known")
+        return True, self.first[index]
+
+    @classmethod
+    def than(cls, first: tuple[Value, ...]) -> "Longer":
+        return cls(first, integer("length", len(first), sys.maxsize))
+
+    @classmethod
+    def is_in(cls, value: Value) -> bool:
+        return isinstance(value, cls) or (isinstance(value, tuple) and any(map(cls.is_in, value)))
 
 
 def one_of(name: str, values: Sequence[Value]) -> Value:
@@ -252,6 +277,8 @@ def truth(value: Value) -> Bool:
         return any_of(and_(guard, truth(option)) for guard, option in value.options)
     if isinstance(value, Seq):
         return value.kind == "iterator" or any_of(guard for guard, _ in value.slots)
+    if isinstance(value, Longer):
+        return truth(value.size)
     if isinstance(value, Table):
         raise OutsideSubset("this can be asked about one item, but not whether it is empty")
     return bool(value)

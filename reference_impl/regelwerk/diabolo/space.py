@@ -71,6 +71,7 @@ def next_fields(board: Board, colour: Colour, field: Field) -> list[Field]:
         return sorted(entry for owner, entry in board.entries if owner == colour)
     if field == CENTRE:
         return []
-    size = board.sizes[field.ring]
-    around = sorted(Field(field.ring, (field.number - 1 + way) % size + 1) for way in (-1, 1))
+    ring, number = field
+    size = board.sizes[ring]
+    around = sorted((Field(ring, number - 1 or size), Field(ring, number + 1 if number < size else 1)))
     return [*around, board.inward[field]] if field in board.inward else around

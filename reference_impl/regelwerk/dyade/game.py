@@ -18,8 +18,11 @@ class DyadeGame(Game[Position, Move]):
     def layout(self) -> Any:
         from regelwerk.move_lists import Layout
 
-        is_long = "dyade.chain" in self.rules.changed
-        pairs = (pair for pair in combinations(SQUARES, 2) if is_long or are_diagonal_neighbours(*pair))
+        if (
+            "dyade.chain" in self.rules.changed
+        ):  # a gold dyade has 62,000 moves to try, and their lists fill gigabytes
+            return None
+        pairs = (pair for pair in combinations(SQUARES, 2) if are_diagonal_neighbours(*pair))
         dyades, start = [Dyade(*pair, gold) for pair in pairs for gold in (False, True)], self.start()
 
         def actions(dyade: Dyade | None) -> Any:

@@ -38,5 +38,5 @@ def steps_of(dyade: Dyade, *, anywhere: bool) -> Iterator[Step]:
 
 
 def diagonal_neighbours(square: Square) -> list[Square]:
-    around = (Square(square.rank + up, square.file + right) for up in (-1, 1) for right in (-1, 1))
+    around = tuple(Square(square.rank + up, square.file + right) for up in (-1, 1) for right in (-1, 1))
     return [neighbour for neighbour in around if is_on_board(neighbour)]

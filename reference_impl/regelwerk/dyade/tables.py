@@ -93,7 +93,7 @@ def is_worth_asking(dyade: Dyade, move: Move, changed: Container[str] = ()) -> b
     """Two in three of gold's moves fail so plainly that asking would only slow the first games down."""
     if dyade.gold and move.exchange and "dyade.exchange" not in changed:
         return False
-    return "dyade.chain" in changed or all(step.lifted != step.landing for step in move.steps)
+    return all(step.lifted != step.landing for step in move.steps)
 
 
 def _landings(dyade: Dyade, move: Move) -> int:

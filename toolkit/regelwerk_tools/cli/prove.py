@@ -16,6 +16,11 @@ from regelwerk_tools.cli.output import TERMINAL, Status
     "--needs",
     "Also find the rules that each theorem needs, and those that follow from the others. Takes minutes.",
 )
+@options.flag(
+    "--coverage", "Plant faults in the rules, and name the lines that no theorem constrains. Takes minutes."
+)
+@options.flag("--fail-fast", "Stop at the first theorem that is not proved.")
+@options.flag("--no-cache", "Solve every query anew. So does REGELWERK_NO_CACHE=1.")
 @options.timeout("Give up on a query after this long; the theorem is then unknown.")
 @options.path("--export", "Write each query there, as an SMT-LIB file.", "DIR")
 @options.flag("--list only_list", "List the theorems, and prove nothing.")
@@ -31,6 +36,9 @@ def command(
     names: tuple[str, ...],
     claim: Path | None,
     needs: bool,
+    coverage: bool,
+    fail_fast: bool,
+    no_cache: bool,
     export: Path | None,
     only_list: bool,
     jobs: int,
@@ -49,4 +57,15 @@ def command(
     request = request_for(names, claim, **given)
     if only_list:
         return print_theorems(request, as_json)
-    return print_results(prove(request, needs=needs, export=export, jobs=jobs, reporter=TERMINAL), as_json)
+    cache = "none" if no_cache else "sources"
+    results = prove(
+        request,
+        needs=needs,
+        coverage=coverage,
+        export=export,
+        jobs=jobs,
+        cache=cache,
+        fail_fast=fail_fast,
+        reporter=TERMINAL,
+    )
+    return print_results(results, as_json)

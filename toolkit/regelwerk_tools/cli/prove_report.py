@@ -8,7 +8,7 @@ from regelwerk.text import printable
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.obligations import Example, Played
-from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
+from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.proving import Request, Results
 from regelwerk_tools.terminal import diagram
 
@@ -30,14 +30,22 @@ def print_theorems(request: Request, as_json: bool) -> Status:
 def print_results(results: Results, as_json: bool) -> Status:
     counts: Counter[str] = Counter(map(_standing, results.findings))
     if as_json:
-        print_json(_data(results))
+        print_json(_data(results) | _coverage(results))
     else:
         for finding in results.findings:
             _print_finding(finding, (results.needs or {}).get(finding.name.id))
         _print_rules(results)
+        if results.coverage is not None:
+            from regelwerk_tools.cli.coverage_report import print_coverage
+
+            print_coverage(results.coverage)
         say(bold(", ".join(f"{counts[status]} {status}" for status in _COLOURS if status in counts) + "."))
         if results.exported:
             say(f"Wrote {results.exported[1]} queries to {printable(str(results.exported[0]))}.")
+    if cached := sum(finding.is_cached for finding in results.findings):
+        TERMINAL.note(
+            f"the cache answered for {cached} of {len(results.findings)}; --no-cache solves all anew"
+        )
     if counts["refuted"] or counts["given up but not broken"]:
         return Status.NO
     counts.update(rule.verdict.status for rule in results.rules if rule.verdict.status == "unknown")
@@ -73,6 +81,14 @@ def _data(results: Results) -> dict[str, Any]:
     return {"theorems": theorems, "redundant": [it["id"] for it in rules if it["redundant"]], "rules": rules}
 
 
+def _coverage(results: Results) -> dict[str, Any]:
+    if results.coverage is None:
+        return {}
+    from regelwerk_tools.cli.coverage_report import coverage_data  # it loads the whole mutator
+
+    return {"coverage": coverage_data(results.coverage)}
+
+
 def _line(label: str, text: str) -> None:
     paragraph(printable(text), f"{_MARGIN}{label}: ", _MARGIN + "  ")
 
@@ -95,6 +111,9 @@ def _print_finding(finding: Finding, needs: Needs | None) -> None:
         )
     if verdict.reason:
         _line("Why", verdict.reason + ".")
+    if finding.lemmas:
+        _line("Lemmas", "these were found, and proved with it. They can be pasted into the file.")
+        say("\n" + "\n".join(map(printable, "\n".join(finding.lemmas).splitlines())))
     for reading, example in verdict.beyond.items():
         if example is None:
             _line(f"Under {reading}", "neither proved nor refuted.")

@@ -27,7 +27,8 @@ class Prover:
     """Proves equivalence for all valid positions and boards, actions, and mixes with `readings`."""
 
     def __init__(self, plugin: Plugin, readings: Mapping[str, str]) -> None:
-        self.game, self.hints, self.ours = load(plugin), mutation_hints(plugin), model_with(plugin, {})
+        self.game, self.hints = load(plugin), mutation_hints(plugin)
+        self.ours = model_with(plugin, {}) if self.game.rules.is_standard else self.game.rules.code
         # One session for all mutants, since it remembers the functions that they share.
         self.session = SolverSession(world_of([self.game], readings))
 

@@ -53,17 +53,21 @@ class Mutant(NamedTuple):
     operator: str
     change: str
     source: str
+    file: str = ""
+    line: int = 0
 
     @property
     def id(self) -> str:
         return f"{self.plugin.name}.{self.function}: {self.change}"
 
     def code(self) -> SimpleNamespace:
+        return model_with(self.plugin, {self.function: self.compiled()})
+
+    def compiled(self) -> CodeType:
         name = f"<{self.id}>"
         # The prover reads a function's source from there.
         linecache.cache[name] = (len(self.source), None, self.source.splitlines(keepends=True), name)
-        compiled = next(it for it in compile(self.source, name, "exec").co_consts if isinstance(it, CodeType))
-        return model_with(self.plugin, {self.function: compiled})
+        return next(it for it in compile(self.source, name, "exec").co_consts if isinstance(it, CodeType))
 
 
 @cache
@@ -104,9 +108,9 @@ def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., A
     )
 
 
-def mutants(plugin: Plugin) -> Iterator[Mutant]:
-    """Makes the mutants of each function that has a part in setting up, refusing or playing."""
-    roots = {plugin.part("game").start_function, "refusal", "successor", "wins", "is_draw"}
+def mutants(plugin: Plugin, *more: str) -> Iterator[Mutant]:
+    """Makes the mutants of each function that has a part in setting up, refusing or playing, or in `more`."""
+    roots = {plugin.part("game").start_function, "refusal", "successor", "wins", "is_draw", *more}
     if plugin.is_derived:
         roots |= {
             "winner",
@@ -114,20 +118,20 @@ def mutants(plugin: Plugin) -> Iterator[Mutant]:
             *(rule.function_name for rule in plugin.spec.rules.values() if rule.refuses),
         }
     in_play = frozenset().union(*(reached_from(plugin, it) for it in roots & model_functions(plugin).keys()))
-    pairs = mutation_hints(plugin).twins
-    twins = {**dict(pairs), **{other: one for one, other in pairs}}
     for name, function in model_functions(plugin).items():
         if name in in_play and name not in _LEFT_OUT:
-            yield from _mutants_of(plugin, function, Scope(plugin.spec, function.__globals__, twins))
+            yield from mutants_of(plugin, function)
 
 
 def _syntax(function: FunctionType) -> ast.FunctionDef:
-    syntax = ast.parse(inspect.getsource(function)).body[0]
+    syntax = ast.parse(inspect.getsource(function.__code__)).body[0]
     assert isinstance(syntax, ast.FunctionDef)
     return syntax
 
 
-def _mutants_of(plugin: Plugin, function: FunctionType, scope: Scope) -> Iterator[Mutant]:
+def mutants_of(plugin: Plugin, function: FunctionType) -> Iterator[Mutant]:
+    pairs, code = mutation_hints(plugin).twins, function.__code__
+    scope = Scope(plugin.spec, function.__globals__, {**dict(pairs), **{other: one for one, other in pairs}})
     root = ast.Module([_syntax(function)], [])
     sources, repeats = {ast.unparse(root)}, Counter[str]()
     for node, put in list(_places(root)):
@@ -140,13 +144,16 @@ def _mutants_of(plugin: Plugin, function: FunctionType, scope: Scope) -> Iterato
                 change = f"{_brief(node)} -> {_brief(new)}"
                 repeats[change] += 1
                 change += f" (#{repeats[change]})" * (repeats[change] > 1)
-                yield Mutant(plugin, function.__name__, operator, change, source + "\n")
+                line = code.co_firstlineno - 1 + getattr(getattr(node, "iter", node), "lineno", 1)
+                yield Mutant(
+                    plugin, function.__name__, operator, change, source + "\n", code.co_filename, line
+                )
 
 
 def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, Callable[[ast.AST], None]]]:
     """Each node that runs, with the means to put another in its place."""
     for field, value in ast.iter_fields(parent):
-        if field in ("annotation", "returns"):
+        if field in ("annotation", "returns", "decorator_list"):
             continue
         holder: Any = value if isinstance(value, list) else vars(parent)
         for key, node in enumerate(value) if isinstance(value, list) else [(field, value)]:

@@ -166,7 +166,6 @@ class GameContent:
                 "id": id,
                 "topic": theorem.topic or "claims",
                 "statement": theorem.statement,
-                "is_in_steps": theorem.proof is not None,
                 "needs": self._needs["theorems"].get(id, {}).get("needs"),
                 "code": _code(theorem.source or vars(theorem.holds).get("written", theorem.holds)),
                 "outside_scope": {name: shown(it) for name, it in self._proofs[id]["outside_scope"].items()},

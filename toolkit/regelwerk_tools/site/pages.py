@@ -98,11 +98,19 @@ def _of_the_games(lang: str, games: dict[str, GameContent], render: Callable[...
             "proved": lang == MAIN,
         }
         for page in filter(pages.get, pages):
-            files[f"{name}/{page}.md"] = render(f"{name}/{page}.md", f"templates/{page}.md", game=game)
+            files[f"{name}/{page}.md"] = render(
+                f"{name}/{page}.md", f"templates/{page}.md", game=game, trusted=_trusted()
+            )
         files |= {
             f"{name}/boards/{board}.svg": one.svg(lang, styled=True) for board, one in game.boards.items()
         }
     return files
+
+
+def _trusted() -> Markup:
+    """What the proofs take on trust. The manual has the one list."""
+    text = (DOCS / "manual" / "proofs.md").read_text("utf-8")
+    return Markup(text.split("## What is trusted\n")[1].partition("\n## ")[0].strip())
 
 
 def prose(games: Iterable[str]) -> Iterator[Path]:

@@ -11,7 +11,7 @@ from regelwerk.game import AnyGame
 from regelwerk.records import split_actions
 from regelwerk.user_code import UserFile
 from regelwerk_proofs.prover.names import Name, claims_in
-from regelwerk_proofs.prover.obligations import run_plainly
+from regelwerk_proofs.prover.obligations import offered, run_plainly
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import Theorem, given_up, theorems_of
 from regelwerk_proofs.symbolic.values import equal
@@ -41,7 +41,7 @@ class Properties:
     def __init__(self, game: AnyGame, claims: Sequence[UserFile]) -> None:
         rules = game.rules
         problem = Problem(game.plugin, tuple(sorted(rules.without)), rules.house)
-        self._world, self._is_of_kind = (
+        self._world, self.is_of_kind = (
             problem.session.world,
             lru_cache(maxsize=1 << 16)(self._is_of_kind_anew),
         )
@@ -64,17 +64,17 @@ class Properties:
             ),
             Property("never-stuck", "A game that is not over has a legal action.", _stuck, needs_a_game=True),
             *(
-                Property(id, it.statement, partial(self._refuted, it), self._is_of_games(it))
+                Property(id, it.statement, partial(self.refuted, it), self.is_of_games(it))
                 for id, it in self.theorems.items()
             ),
         ]
 
-    def _is_of_games(self, theorem: Theorem) -> bool:
+    def is_of_games(self, theorem: Theorem) -> bool:
         """Whether it may be proved by induction, and so be false where no game gets."""
         is_authors = self._world.plugin.is_derived and theorem.about == "positions" and theorem.when is None
         return is_authors or theorem.id in self._claims
 
-    def _refuted(self, theorem: Theorem, step: Step) -> str | None:
+    def refuted(self, theorem: Theorem, step: Step) -> str | None:
         game, state, action, after = step
         if any(game.readings[name] not in values for name, values in theorem.only.items()):
             return None
@@ -90,16 +90,10 @@ class Properties:
             speaks = theorem.about == "actions" or (
                 theorem.about in ("legal actions", "invariant") and after is not None
             )
-            speaks = speaks and (not theorem.on or any(self._is_of_kind(kind, action) for kind in theorem.on))
+            speaks = speaks and (not theorem.on or any(self.is_of_kind(kind, action) for kind in theorem.on))
         if (at_start or action is not None) and not speaks:
             return None
-        given = {
-            "setting": game.setting,
-            "rules": game.rules,
-            "position": state,
-            "action": action,
-            "after": after,
-        }
+        given = offered(game, self._world) | {"position": state, "action": action, "after": after}
         given["refusal"] = None if action is None or after is not None else game.refusal(state, action)
         for unknowns in self._unknowns(theorem, step):
             holds, fault = run_plainly(theorem, {**given, **unknowns}, at_start)

@@ -1,7 +1,7 @@
 """Theorems about the stones on yellow."""
 
 from regelwerk.diabolo.pieces import Action, Field, Position, Setting
-from regelwerk_proofs.diabolo.theorems.predicates import each_field, lands_on
+from regelwerk_proofs.diabolo.theorems.predicates import each_field, lands_on, takes_barrier
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -24,11 +24,7 @@ def barrier_only_when_landed_on(action: Action, field: Field) -> bool:
     return lands_on(action, field)
 
 
-def lands_on_barrier(setting: Setting, position: Position, action: Action) -> bool:
-    return action.path[-1] in position.stones and action.path[-1] not in setting.board.greens
-
-
-@theorem("legal actions", on=("move",), when=lands_on_barrier, assumes=("stones-apart", "stones-on-rings"))
+@theorem("legal actions", on=("move",), when=takes_barrier, assumes=("stones-apart", "stones-on-rings"))
 def landing_takes_barrier(position: Position, action: Action, after: Position) -> bool:
     """A move that ends on a barrier takes it off the board and into the mover's hand, to be put at once."""
     return (

@@ -1,11 +1,45 @@
-"""The end of the game. The theorems that every game has are in `prover/theorem.py`."""
+"""The start and the end of the game. The theorems that every game has are in `prover/basics.py`."""
 
 from typing import Any
 
-from regelwerk.diabolo.pieces import CENTRE, MOST_FACES, PASS, Action, Position, Setting
+from regelwerk.diabolo.pieces import CENTRE, MOST_FACES, PASS, START, Action, Position, Setting
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.subset import exists
 from regelwerk_proofs.prover.theorem import theorem
+
+NAMES = ("red", "blue", "orange", "violet")
+
+
+@theorem("start")
+def the_start(setting: Setting, position: Position, players: int, first: str) -> bool:
+    """Two play red and orange, a third blue, and a fourth violet. Each has a full set of figures on start,
+    and all their stones in hand. Nothing is on the rings, and the chosen player begins by putting a stone."""
+    board, seated = setting.board, (True, players > 2, True, players > 3)
+    return (
+        all(
+            fields.count(START) == len(fields) == board.figures * sits
+            for fields, sits in zip(position.figures, seated, strict=True)
+        )
+        and position.hands == tuple(board.stones * sits for sits in seated)
+        and not (position.stones or position.crossed or position.throw)
+        and NAMES[position.turn] == first
+        and position.phase == ("setup" if board.stones else "roll")
+    )
+
+
+@theorem("positions", assumes=("centre-ends-game",))
+def who_has_won(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """A player has won exactly when a figure of theirs stands on the centre, and wins alone."""
+    winner, _, partners = rules.code.ending(setting, position)
+    return not partners and winner == next(
+        (name for name, fields in zip(NAMES, position.figures, strict=True) if CENTRE in fields), None
+    )
+
+
+@theorem("positions", assumes=())
+def never_drawn(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """No game ends in a draw."""
+    return not rules.code.ending(setting, position).draw
 
 
 def centre_is_taken(position: Position) -> bool:

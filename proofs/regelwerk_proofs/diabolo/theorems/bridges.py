@@ -1,6 +1,4 @@
-"""A bridge moves only when crossed. A shift comes some actions after the move that earned it, so the proof
-is a chain: what a move lists as crossed, that the list then only shrinks, and that only a listed bridge
-moves."""
+"""A bridge moves only when crossed. The shift comes after the move, so the position lists such bridges."""
 
 from regelwerk.diabolo.pieces import CENTRE, Action, Field, Position, Setting
 from regelwerk_proofs.diabolo.theorems.predicates import each_field, is_occupied, lands_on, sets_out_from
@@ -55,3 +53,28 @@ def bridge_leaves(setting: Setting, position: Position, after: Position, field: 
 def bridge_only_when_crossed(position: Position, action: Action, field: Field) -> bool:
     """A bridge leaves its field only when it is listed as crossed and the mover shifts it."""
     return action.kind == "shift" and action.source == field and field in position.crossed
+
+
+def is_earned_after(
+    setting: Setting, position: Position, action: Action, after: Position, field: Field, was: bool
+) -> bool:
+    """Whether the player on turn has crossed the field since their throw. `was` says it of `position`."""
+    if after.turn != position.turn or action.kind == "roll":
+        return False
+    return was or (action.kind == "move" and was_crossed(setting, action, after, field))
+
+
+@theorem("legal actions", unknowns=each_field, at_start=nothing_crossed, assumes=("crossed-fits-phase",))
+def shift_is_earned(
+    setting: Setting, position: Position, action: Action, after: Position, field: Field
+) -> bool:
+    """In any game, a bridge leaves its field only if the same player has crossed it since their throw."""
+    # By induction, with a memory of whether that is so. The invariant: it is so while the field is listed.
+    return all(
+        (is_earned or not bridge_leaves(setting, position, after, field))
+        and (
+            field not in after.crossed or is_earned_after(setting, position, action, after, field, is_earned)
+        )
+        for is_earned in (False, True)
+        if is_earned or field not in position.crossed
+    )

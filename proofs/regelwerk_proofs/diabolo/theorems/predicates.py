@@ -1,7 +1,7 @@
 """The theorems' own words for what a player sees. None of them calls the model's rules or terms, so a fault
 there cannot hide in both."""
 
-from regelwerk.diabolo.pieces import CENTRE, START, Action, Board, Field, Position
+from regelwerk.diabolo.pieces import CENTRE, START, Action, Board, Field, Position, Setting
 from regelwerk_proofs.diabolo.world import any_field
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.values import Value
@@ -39,3 +39,11 @@ def sets_out_from(action: Action, field: Field) -> bool:
 
 def lands_on(action: Action, field: Field) -> bool:
     return action.kind == "move" and action.path[-1] == field
+
+
+def takes_barrier(setting: Setting, position: Position, action: Action) -> bool:
+    return (
+        action.kind == "move"
+        and action.path[-1] in position.stones
+        and action.path[-1] not in setting.board.greens
+    )

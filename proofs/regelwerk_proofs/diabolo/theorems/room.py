@@ -1,35 +1,24 @@
-"""A stone in hand can always be put. docs/manual/lemmas-diabolo.md tells how the queries add up."""
+"""A stone in hand can always be put: the board has more fields off its outer ring than there are pieces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from regelwerk.diabolo.pieces import (
-    COLOURS,
-    MOST_FIGURES,
-    MOST_STONES,
-    OUTER_RING,
-    Action,
-    Field,
-    Position,
-    Setting,
-)
+from regelwerk.diabolo.pieces import COLOURS, OUTER_RING, Action, Field, Position, Setting
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.diabolo.boards import AnyBoard
-from regelwerk_proofs.diabolo.theorems.pigeonhole import count, no_more, one_piece_queries, piece_by_piece
+from regelwerk_proofs.diabolo.theorems.pigeonhole import count, no_more, piece_by_piece
 from regelwerk_proofs.diabolo.theorems.predicates import is_on_ring, is_vacant
 from regelwerk_proofs.diabolo.world import any_field
-from regelwerk_proofs.prover.obligations import Obligation
+from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import theorem
 from regelwerk_proofs.symbolic.arithmetic import add, multiply
-from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, not_
-
-SEATS = len(COLOURS)
-MOST_ROOM = SEATS * (MOST_FIGURES + MOST_STONES)
+from regelwerk_proofs.symbolic.terms import Bool, and_, any_of, implies
+from regelwerk_proofs.symbolic.values import Slot, Value
 
 
-def room(setting: Setting) -> tuple[bool, ...]:
-    """A true mark for each ring field that a board must have off its outer ring, to be valid."""
-    return tuple(n // SEATS < setting.board.figures + setting.board.stones for n in range(MOST_ROOM))
+def fields_of(board: Any) -> Any:
+    """Of an unknown board, only some fields can be gone through."""
+    return board.inner if isinstance(board, AnyBoard) else board.fields
 
 
 def is_vacant_inner(setting: Setting, position: Position, field: Field) -> bool:
@@ -40,37 +29,35 @@ def can_put(setting: Setting, position: Position, rules: RulesInForce, field: Fi
     return rules.code.refusal(setting, position, Action("put", target=field)) is None
 
 
-def _vacancy_queries(obligation: Obligation) -> Iterator[list[Bool]]:
-    """Among as many distinct fields as `room` counts, one is vacant."""
-    position, board = obligation.world.position, obligation.world.setting.board
-    fields = [any_field(f"inner.{n}") for n in range(MOST_ROOM)]
-    if "diabolo.deal" in obligation.world.redefined:  # a valid board has room for what it deals itself
-        own: Any = obligation.world.board or AnyBoard()
-        inner = (
-            sum(own.sizes[OUTER_RING + 1 :]) // SEATS
-            if obligation.world.board
-            else add(own.figures, own.stones)
-        )
-        yield [
-            not_(all_of(no_more(add(board.figures, board.stones), it) for it in (inner, MOST_ROOM // SEATS)))
-        ]
-    yield from one_piece_queries(fields)
+def _inner_fields(board: Any) -> Iterable[Slot]:
+    if isinstance(board, AnyBoard):
+        return board.inner.slots
+    inner = (field for field in sorted(board.fields) if is_on_ring(board, field) and field.ring > OUTER_RING)
+    return [(True, field) for field in inner][: len(COLOURS) * (board.figures + board.stones)]
+
+
+def by_counting(proof: Proof) -> list[Bool]:
+    """The rules in force let the stone go on any vacant field off the outer ring, and there is one."""
+    ask, position, board = proof.obligation.ask, proof.world.position, proof.world.setting.board
+    promised, fields = zip(*_inner_fields(board), strict=True)
+
+    def vacant_is_enough(field: Value) -> Bool:
+        return implies(ask(is_vacant_inner, field=field).holds, ask(can_put, field=field).holds)
+
+    proof.have(vacant_is_enough(field := any_field("field")), *proof.premises)
+    enough = proof.instances(vacant_is_enough, (field,), zip(fields, strict=True))
+
     few = [no_more(count([there for there, _ in some.slots]), board.figures) for some in position.figures]
     stones = count([there for there, _ in position.stones.slots])
-    few.append(no_more(add(stones, 1), multiply(SEATS, board.stones)))
-    yield from ([*obligation.premises, not_(bound)] for bound in few)
-    promised = obligation.ask(room).value
+    few.append(no_more(add(stones, 1), multiply(len(COLOURS), board.stones)))
+    few = [proof.have(bound, *proof.premises) for bound in few]
     pieces = [piece for some in (*position.figures, position.stones) for piece in some.slots]
-    vacant = [obligation.ask(is_vacant, field=field).holds for field in fields]
-    yield [*few, *piece_by_piece(fields, promised, pieces), not_(any_of(map(and_, promised, vacant)))]
-
-
-def by_counting(obligation: Obligation) -> Iterator[list[Bool]]:
-    """The rules in force let the stone go on any vacant field off the outer ring, and there is one."""
-    field = any_field("field")
-    vacant, legal = (obligation.ask(test, field=field).holds for test in (is_vacant_inner, can_put))
-    yield [*obligation.premises, vacant, not_(legal)]
-    yield from _vacancy_queries(obligation)
+    vacant = any_of(
+        and_(it, ask(is_vacant, field=field).holds) for it, field in zip(promised, fields, strict=True)
+    )
+    proof.have(vacant, *few, piece_by_piece(proof, fields, promised, pieces))
+    proof.have(proof.obligation.claim, vacant, enough, proof.world.facts)
+    return []
 
 
 def holds_a_stone(position: Position) -> bool:
@@ -85,4 +72,4 @@ def holds_a_stone(position: Position) -> bool:
 )
 def can_always_put(setting: Setting, position: Position, rules: RulesInForce) -> bool:
     """A stone in the mover's hand can always be put somewhere."""
-    return any(can_put(setting, position, rules, field) for field in setting.board.fields)
+    return any(can_put(setting, position, rules, field) for field in fields_of(setting.board))

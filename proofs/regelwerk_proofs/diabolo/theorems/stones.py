@@ -1,7 +1,7 @@
 """Theorems about all the devil stones, whichever side is up."""
 
-from regelwerk.diabolo.pieces import OUTER_RING, Action, Field, Position, Setting
-from regelwerk_proofs.diabolo.theorems.predicates import each_field
+from regelwerk.diabolo.pieces import COLOURS, OUTER_RING, Action, Field, Position, Setting
+from regelwerk_proofs.diabolo.theorems.predicates import each_field, takes_barrier
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -27,6 +27,14 @@ def stone_goes_where_named(position: Position, action: Action, after: Position, 
     if action.kind in ("put", "shift") and field == action.target:
         return field in after.stones
     return field in position.stones or field not in after.stones
+
+
+@theorem("legal actions", assumes=("stones-on-rings",))
+def hands_exactly(setting: Setting, position: Position, action: Action, after: Position) -> bool:
+    """The mover's hand loses a stone by a put, and gains one by a move that ends on a barrier. Nothing else
+    changes any hand."""
+    gain = takes_barrier(setting, position, action) - (action.kind == "put")
+    return all(after.hands[it] == position.hands[it] + (gain if it == position.turn else 0) for it in COLOURS)
 
 
 @theorem("invariant", only={"outer-ring": ("always",)}, assumes=())

@@ -1,6 +1,7 @@
-"""Theorems about who acts next."""
+"""Theorems about who acts next, and how."""
 
-from regelwerk.diabolo.pieces import COLOURS, Action, Position
+from regelwerk.diabolo.pieces import CENTRE, COLOURS, Action, Position, Setting
+from regelwerk_proofs.diabolo.theorems.predicates import lands_on, takes_barrier
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -23,3 +24,16 @@ def turn_order(position: Position, after: Position) -> bool:
     if after.phase in ("setup", "roll"):
         return is_next_clockwise(position, after)
     return after.phase != "move" and position.phase != "setup" and after.turn == position.turn
+
+
+@theorem("legal actions", on=("move", "put", "shift", "pass"), assumes=("crossed-fits-phase",))
+def what_is_due(setting: Setting, position: Position, action: Action, after: Position) -> bool:
+    """Stones are put until all hands are empty. Later, unless the game is over, a barrier that was taken must
+    be put; then, while a bridge is listed as crossed, shifts are due; and then a throw. No throw is kept."""
+    if after.throw or after.phase == "over":
+        return not after.throw and lands_on(action, CENTRE)
+    if position.phase == "setup":
+        return after.phase == ("setup" if any(after.hands) else "roll")
+    return after.phase == (
+        "put" if takes_barrier(setting, position, action) else "shift" if after.crossed else "roll"
+    )

@@ -1,6 +1,6 @@
-"""The end of the game. The theorems that every game has are in `prover/theorem.py`."""
+"""The end of the game. The theorems that every game has are in `prover/basics.py`."""
 
-from regelwerk.dyade.pieces import PASS, Position, Setting
+from regelwerk.dyade.pieces import BLACK, PASS, SILVER, Position, Setting
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.subset import exists
 from regelwerk_proofs.dyade.theorems.predicates import is_running
@@ -16,6 +16,22 @@ def a_side_is_gone(position: Position) -> bool:
 def nothing_after_end(refusal: str | None) -> bool:
     """Once a side has no dyade left, no action is legal, not even a pass."""
     return refusal is not None
+
+
+@theorem("positions", assumes=("dyade-count",))
+def who_has_won(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """A side has won exactly when the other has no dyade left, and it wins alone."""
+    winner, _, partners = rules.code.ending(setting, position)
+    if is_running(position):
+        return winner is None and not partners
+    silver_is_left = len(position.own if position.turn == SILVER else position.enemy) > 0
+    return winner == (SILVER if silver_is_left else BLACK) and not partners
+
+
+@theorem("positions", assumes=())
+def never_drawn(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """No game ends in a draw."""
+    return not rules.code.ending(setting, position).draw
 
 
 @theorem("positions", assumes=())

@@ -1,7 +1,8 @@
 """Theorems about crossing and taking. After an action, `own` and `enemy` have changed places."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterable
+from functools import partial
+from itertools import combinations, permutations
 
 from regelwerk.domains import domain_of
 from regelwerk.dyade.pieces import Dyade, Move, Position, Setting
@@ -11,13 +12,14 @@ from regelwerk.rules_in_force import RulesInForce
 from regelwerk.subset import no_two
 from regelwerk_proofs.dyade.theorems.feet import diagonal_feet, is_diagonal
 from regelwerk_proofs.dyade.world import NAMEABLE
-from regelwerk_proofs.prover.obligations import Obligation
-from regelwerk_proofs.prover.theorem import theorem
-from regelwerk_proofs.symbolic.terms import Bool, not_
+from regelwerk_proofs.prover.proof import Proof
+from regelwerk_proofs.prover.theorem import Function, theorem
+from regelwerk_proofs.symbolic.terms import Bool
 from regelwerk_proofs.symbolic.unknowns import unknown
+from regelwerk_proofs.symbolic.values import Value, as_seq
 
-# Any three dyades on squares that an action can name. What holds of them holds of every dyade in a proof.
-ANY = [unknown(domain_of(Dyade, **NAMEABLE), name) for name in ("one", "other", "third")]
+# Any three dyades on squares that an action can name.
+ANY = tuple(unknown(domain_of(Dyade, **NAMEABLE), name) for name in ("one", "other", "third"))
 
 
 def middle(dyade: Dyade) -> tuple[int, int]:
@@ -33,11 +35,21 @@ def rules_see_crossing(one: Dyade, other: Dyade) -> bool:
     return chains_cross(one, other) or not (is_diagonal(one) and is_diagonal(other) and cross(one, other))
 
 
-def by_the_rules_terms(obligation: Obligation) -> Iterator[list[Bool]]:
+def shown_of_all(proof: Proof, fact: Function, cases: Iterable[tuple[Value, ...]]) -> Bool:
+    """Shows a fact of any dyades, and gives what it says in these cases."""
+    said, dyades = partial(proof.holds, fact), ANY[: fact.__code__.co_argcount]
+    proof.have(said(*dyades))
+    return proof.instances(said, dyades, cases)
+
+
+def by_the_rules_terms(proof: Proof) -> list[Bool]:
     """Chains stay diagonal, and uncrossed as the rules see it; and they see any diagonal chains cross."""
-    for fact in (diagonal_feet, uncrossed):
-        yield [*obligation.context, not_(obligation.ask(fact, position=obligation.values["after"]).holds)]
-    yield [not_(obligation.session.call(rules_see_crossing, *ANY[:2]).holds)]
+    obligation, after = proof.obligation, proof.obligation.values["after"]
+    kept = (obligation.ask(fact, position=after).holds for fact in (diagonal_feet, uncrossed))
+    facts = [proof.have(fact, *obligation.context) for fact in kept]
+    dyades = [dyade for army in after[:2] for _, dyade in as_seq(army).slots]
+    proof.have(obligation.claim, *facts, shown_of_all(proof, rules_see_crossing, permutations(dyades, 2)))
+    return []
 
 
 @theorem("invariant", assumes=("chained", "on-own-colour", "uncrossed"), proof=by_the_rules_terms)
@@ -50,16 +62,14 @@ def crosses_in_one_place(dyade: Dyade, one: Dyade, other: Dyade) -> bool:
     return one.low == other.low or not (chains_cross(dyade, one) and chains_cross(dyade, other))
 
 
-def by_crossings(obligation: Obligation) -> Iterator[list[Bool]]:
+def by_crossings(proof: Proof) -> list[Bool]:
     """Two dyades that one chain crosses share a square. Told so, the solver need only count."""
-    call, premises = obligation.session.call, obligation.premises
-    yield [not_(call(crosses_in_one_place, *ANY).holds)]
-    if obligation.case != "pass":
-        position = obligation.world.position
-        for placed in call(placements, position, obligation.values["action"]).value:
-            for (_, one), (_, other) in combinations(position.enemy.slots, 2):
-                premises.append(call(crosses_in_one_place, placed, one, other).holds)
-    yield [*premises, not_(obligation.claim)]
+    if proof.obligation.case == "pass":
+        return []
+    position = proof.world.position
+    placed = proof.session.call(placements, position, proof.obligation.values["action"]).value
+    pairs = [*combinations((enemy for _, enemy in position.enemy.slots), 2)]
+    return [shown_of_all(proof, crosses_in_one_place, ((dyade, *pair) for dyade in placed for pair in pairs))]
 
 
 def something_is_taken(position: Position, after: Position) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from regelwerk.dyade.pieces import SILVER, Move, Position, Setting, Square, Step
-from regelwerk.rules_in_force import RulesInForce
 from regelwerk.subset import exists
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
 from regelwerk_proofs.dyade.theorems.predicates import (
@@ -21,18 +20,14 @@ from regelwerk_proofs.dyade.theorems.predicates import (
 from regelwerk_proofs.prover.theorem import theorem
 
 
-def both_allow(rules: RulesInForce, setting: Setting, position: Position, action: Move) -> bool:
-    return bool(rules.code.is_legal_move(setting, position, action) == is_allowed(setting, position, action))
-
-
-def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> bool:
-    return bool(rules.code.can_move(setting, position) == can_swing(setting, position))
+def can_swing(setting: Setting, position: Position) -> bool:
+    return exists(is_allowed, swinging_moves, setting, position)
 
 
 @theorem(
     "actions",
     assumes=("chained", "on-own-colour", "feet-apart"),
-    proof=pass_from_moves(both_allow, both_can_move),
+    proof=pass_from_moves(can_swing),
 )
 def legal_exactly_when(setting: Setting, position: Position, action: Move, refusal: str | None) -> bool:
     """While both sides have dyades, exactly these actions are legal. An own foot swings round its partner,
@@ -41,10 +36,6 @@ def legal_exactly_when(setting: Setting, position: Position, action: Move, refus
     gold. A side that can do none of this passes."""
     allowed = is_allowed(setting, position, action) if action.steps else not can_swing(setting, position)
     return (refusal is None) == (is_running(position) and allowed)
-
-
-def can_swing(setting: Setting, position: Position) -> bool:
-    return exists(is_allowed, swinging_moves, setting, position)
 
 
 def is_allowed(setting: Setting, position: Position, move: Move) -> bool:

@@ -4,33 +4,30 @@ Its other cases show that two tests agree on each move. So the searches that use
 solver need not go through the moves again.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from regelwerk.dyade.pieces import PASS, Position, Setting
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk_proofs.prover.obligations import Obligation
+from regelwerk.dyade.pieces import PASS
+from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import Function
-from regelwerk_proofs.symbolic.terms import Bool, implies, not_
+from regelwerk_proofs.symbolic.terms import Bool
 
 
-def goes_on(rules: RulesInForce, setting: Setting, position: Position) -> bool:
-    return bool(rules.code.end(setting, position, PASS))
+def pass_from_moves(other_search: Function, via: Function | None = None) -> Callable[[Proof], list[Bool]]:
+    """Shows that, while the game goes on, the model's search for a move agrees with another."""
 
+    def steps(proof: Proof) -> list[Bool]:
+        if proof.obligation.case != "pass":
+            return []
+        code, setting, position = proof.obligation.rules.code, proof.world.setting, proof.world.position
+        ours, theirs = (
+            proof.session.call(code.can_move, setting, position),
+            proof.obligation.ask(other_search),
+        )
+        using = {kind: [shown] for kind, shown in proof.of_moves().items()}
+        return [
+            proof.alike(
+                ours.value, theirs.value, using, where=proof.holds(code.end, setting, position, PASS), via=via
+            )
+        ]
 
-def pass_from_moves(
-    tests_agree: Function, searches_agree: Function
-) -> Callable[[Obligation], Iterator[list[Bool]]]:
-    """A proof, for a theorem in which `searches_agree` holds wherever `tests_agree` does of every move."""
-
-    def proof(obligation: Obligation) -> Iterator[list[Bool]]:
-        premises = obligation.premises
-        if obligation.case == "pass":
-            running = obligation.ask(goes_on).holds
-            # A search looks at moves of one or two steps.
-            for kind in ("one-step", "two-steps"):
-                moved = Obligation(obligation.problem, obligation.theorem, kind, ())
-                yield [moved.claim, running, not_(moved.ask(tests_agree).holds)]
-            premises.append(implies(running, obligation.ask(searches_agree).holds))
-        yield [*premises, not_(obligation.claim)]
-
-    return proof
+    return steps

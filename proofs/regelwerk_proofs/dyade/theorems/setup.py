@@ -1,10 +1,10 @@
-"""The set-up is reconstructed from the squares that it fills. These leave no choice."""
+"""The start. It is reconstructed from the squares that it fills, which leave no choice."""
 
 from collections.abc import Iterator
 
 from regelwerk.dyade.pieces import SILVER, Position, Readings, Setting, Square
 from regelwerk.rules_in_force import RulesInForce
-from regelwerk_proofs.dyade.theorems.predicates import Chain, ends
+from regelwerk_proofs.dyade.theorems.predicates import Army, Chain, ends, golds, stands_on
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -29,6 +29,21 @@ def is_only_pairing(start: Position) -> bool:
     silver, black = (start.own, start.enemy) if start.turn == SILVER else (start.enemy, start.own)
     homes = ((silver, home_squares(range(1, 5), 0)), (black, home_squares(range(8, 12), 1)))
     return all(list(pairings(home)) == [sorted(map(ends, army))] for army, home in homes)
+
+
+def fills_home(army: Army, ranks: range, parity: int) -> bool:
+    squares = tuple(
+        Square(rank, file) for rank in ranks for file in range(1, 9) if (rank + file) % 2 == parity
+    )
+    return len(army) == 8 and golds(army) == 0 and all(stands_on(army, square) for square in squares)
+
+
+@theorem("start")
+def the_start(position: Position) -> bool:
+    """Silver begins. Eight plain dyades of Silver's fill its colour on ranks 1 to 4, and eight of Black's its
+    colour on ranks 8 to 11. Each side has its spare gold."""
+    is_filled = fills_home(position.own, range(1, 5), 0) and fills_home(position.enemy, range(8, 12), 1)
+    return position.turn == SILVER and is_filled and position.own_spare and position.enemy_spare
 
 
 @theorem("exhaustive")

@@ -1,7 +1,7 @@
 """Nobody is stalemated, because sixteen feet cannot crowd the 44 squares of a colour.
 
 A foot has *room* if a diagonal neighbour of its square holds no own foot, and neither does a neighbour of
-that one. The solver checks each step:
+that one. Then:
 
 1. A dyade with room can move: once onto the first free square, or, if it must go on, onto both.
 2. Where no foot has room, no two free squares of the side's colour touch. So each block of two by two squares
@@ -9,19 +9,17 @@ that one. The solver checks each step:
 3. Seventeen such blocks do not overlap. Counted block by block, they hold more feet than a side has.
 """
 
-from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
 from regelwerk.dyade.pieces import SQUARES, Move, Position, Setting, Square, Step
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.subset import exists
-from regelwerk_proofs.dyade.theorems.legality import is_swing, swings
 from regelwerk_proofs.dyade.theorems.predicates import ends, is_running, lifted_dyade, other_end, stands_on
-from regelwerk_proofs.dyade.world import any_square, lifted_comes_first
-from regelwerk_proofs.prover.obligations import Obligation
+from regelwerk_proofs.dyade.world import any_square, is_hemmed_in
+from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import theorem
-from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, any_of, not_
+from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, any_of, boolean, implies, not_, or_
 
 Agreed = tuple[RulesInForce, Setting]
 # Blocks of two by two squares, each by its lower left corner.
@@ -42,22 +40,32 @@ def touch(one: Square, other: Square) -> bool:
     return abs(one.rank - other.rank) == 1 and abs(one.file - other.file) == 1
 
 
+AROUND = {one: [other for other in SQUARES if touch(one, other)] for one in SQUARES}
+WAYS = [(foot, near, far) for near in SQUARES for foot, far in product(AROUND[near], repeat=2)]
+
+
 def has_room(position: Position, foot: Square, near: Square, far: Square) -> bool:
     is_free = not stands_on(position.own, near) and not stands_on(position.own, far)
     return touch(foot, near) and touch(near, far) and stands_on(position.own, foot) and is_free
 
 
-def uses_room(agreed: Agreed, position: Position, foot: Square, near: Square, far: Square) -> bool:
+def moves_into_room(position: Position, foot: Square, near: Square, far: Square) -> tuple[Move, ...]:
     second = Step(foot, far)
     first = Step(other_end(ends(lifted_dyade(position, Move((second,)))), foot), near)
-    moves = (Move((first,)), Move((first,), True), Move((first, second)))
-    return any(is_playable(agreed, position, move) for move in moves)
+    return (Move((first,)), Move((first,), True), Move((first, second)))
 
 
-def covers_a_square(position: Position, corner: Square) -> bool:
-    """`fills_block`, square by square."""
-    rank, file = corner
-    return any(stands_on(position.own, Square(rank + up, file + right)) for up in (0, 1) for right in (0, 1))
+def block(corner: Square) -> list[Square]:
+    return [Square(corner.rank + up, corner.file + right) for up in (0, 1) for right in (0, 1)]
+
+
+def room_or_crowd(*taken: Bool) -> Bool:
+    """If any squares are taken, a foot on one of them has room, or each block has one."""
+    has = dict(zip(SQUARES, taken, strict=True))
+    roomy = any_of(all_of((has[foot], not_(has[near]), not_(has[far]))) for foot, near, far in WAYS)
+    return implies(
+        any_of(taken), or_(roomy, all_of(any_of(map(has.__getitem__, block(it))) for it in BLOCKS))
+    )
 
 
 def fills_block(position: Position, corner: Square) -> bool:
@@ -78,45 +86,43 @@ def has_feet(position: Position, corner: Square, number: int) -> bool:
     )
 
 
-def by_counting(obligation: Obligation) -> Iterator[list[Bool]]:
-    """Each query refutes the opposite of a fact that a later one assumes. The last leaves no stalemate."""
-    world, premises = obligation.world, obligation.premises
+def by_counting(proof: Proof) -> list[Bool]:
+    holds, position, can_move = proof.holds, proof.world.position, proof.obligation.claim
+    assert isinstance(can_move, Term)
 
-    def holds(function: Any, *args: Any) -> Bool:
-        return obligation.session.call(function, *args).holds
+    def room_is_enough(*way: Square) -> Bool:
+        return implies(holds(has_room, position, *way), can_move)
 
-    position, agreed = world.position, (obligation.rules, world.setting)
-    foot, near, far = map(any_square, ("foot", "near", "far"))
-    room = [holds(has_room, position, foot, near, far), lifted_comes_first(position.own, foot)]
-    yield [*premises, *room, not_(holds(uses_room, agreed, position, foot, near, far))]
+    way = (proof.world.actions["one-step"].steps[0].lifted, any_square("near"), any_square("far"))
+    moves = proof.session.call(moves_into_room, position, *way).value
+    proof.have(room_is_enough(*way), *proof.premises, *(proof.found(can_move, move) for move in moves))
+    facts = [proof.instances(room_is_enough, way, WAYS)]
 
-    around = {one: [other for other in SQUARES if touch(one, other)] for one in SQUARES}
-    ways = [(foot, near, far) for near in SQUARES for foot, far in product(around[near], repeat=2)]
-    crowded = not_(any_of(holds(has_room, position, *way) for way in ways))
-    covered = {corner: holds(covers_a_square, position, corner) for corner in BLOCKS}
-    yield [obligation.session.valid(()), *obligation.conditions, crowded, not_(all_of(covered.values()))]
-    filled = {corner: holds(fills_block, position, corner) for corner in BLOCKS}
-    yield [any_of(and_(covered[corner], not_(filled[corner])) for corner in BLOCKS)]
+    taken, any_taken = (
+        tuple(holds(stands_on, position.own, it) for it in SQUARES),
+        tuple(map(boolean, map(str, SQUARES))),
+    )
+    facts.append(proof.have(any_of(taken), proof.session.valid(()), *proof.obligation.conditions))
+    proof.have(room_or_crowd(*any_taken))
+    facts.append(proof.instances(room_or_crowd, any_taken, [taken]))
+    filled = [holds(fills_block, position, corner) for corner in BLOCKS]
+    for corner, is_filled in zip(BLOCKS, filled, strict=True):
+        facts.append(
+            proof.have(implies(any_of(holds(stands_on, position.own, it) for it in block(corner)), is_filled))
+        )
 
     counted: Bool = True
     for number, corner in enumerate(BLOCKS, 1):
         before, counted = counted, holds(has_feet, position, corner, number)
-        yield [before, filled[corner], not_(counted)]
-    yield [counted]
+        facts.append(proof.have(implies(and_(before, filled[number - 1]), counted)))
+    proof.have(can_move, *facts, proof.have(not_(counted)))
+    return []
 
 
-def is_hemmed_in(rules: RulesInForce, setting: Setting, position: Position) -> bool:
-    """A house rule has ended the game; or under `no-retreat`, a few dyades block each other's swings."""
-    if rules.code.has_ended(setting, position):
-        return len(position.own) == 1 == len(position.enemy)
-    if setting.readings.direction != "no-retreat" or len(position.own) > 4:
-        return False
-    return all(
-        stands_on(position.own, landing) or not is_swing(setting, position, Step(foot, landing), pivot)
-        for low, high, _ in position.own
-        for foot, pivot in ((low, high), (high, low))
-        for landing in swings(foot, pivot)
-    )
+def is_suspect(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    """A house rule has ended the game, or the dyades block each other."""
+    is_bare = len(position.own) == 1 == len(position.enemy)
+    return is_bare if rules.code.has_ended(setting, position) else is_hemmed_in(setting, position)
 
 
 @theorem(
@@ -125,7 +131,7 @@ def is_hemmed_in(rules: RulesInForce, setting: Setting, position: Position) -> b
     when=is_running,
     only={"direction": ("any",)},
     proof=by_counting,
-    suspects=is_hemmed_in,
+    suspects=is_suspect,
 )
 def no_stalemate(rules: RulesInForce, setting: Setting, position: Position) -> bool:
     """While both sides have dyades, the side on turn has a legal move, and so never has to pass."""

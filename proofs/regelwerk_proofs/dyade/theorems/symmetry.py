@@ -4,16 +4,14 @@ On eight files and eleven ranks a half turn takes a1 to h11, and so each square 
 mirror between the home ranks keeps the colours, and would put each side's feet on the other's.
 """
 
-from collections.abc import Iterator
-
 from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.searches import Asked
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
 from regelwerk_proofs.dyade.theorems.predicates import Army
-from regelwerk_proofs.prover.obligations import Obligation
+from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import same_slots, theorem
-from regelwerk_proofs.symbolic.terms import Bool, iff, not_, walk
+from regelwerk_proofs.symbolic.terms import Bool, walk
 from regelwerk_proofs.symbolic.values import truth
 
 
@@ -39,35 +37,22 @@ def armies_match(position: Position) -> bool:
     return turned_army(position.own) == position.enemy and position.own_spare == position.enemy_spare
 
 
-def both_allow(rules: RulesInForce, setting: Setting, position: Position, action: Move) -> bool:
-    here = rules.code.is_legal_move(setting, position, action)
-    return bool(here == rules.code.is_legal_move(setting, turned(position), turned_move(action)))
+def can_move_when_turned(rules: RulesInForce, setting: Setting, position: Position) -> bool:
+    return bool(rules.code.can_move(setting, turned(position)))
 
 
-def both_can_move(rules: RulesInForce, setting: Setting, position: Position) -> bool:
-    # Every move on the board is another one turned, and no change of rules allows a move off the board.
-    return bool(rules.code.can_move(setting, position) == rules.code.can_move(setting, turned(position)))
-
-
-def with_searches_alike(obligation: Obligation) -> Iterator[list[Bool]]:
-    """Where a house rule asks `any_move`, first shows that its test judges a move as it does the turned one.
-
-    So the search gives the same on both boards, which the usual queries may then assume.
-    """
-    world, call, evaluator = obligation.world, obligation.session.call, obligation.session.evaluator
-    moves, alike = [world.actions[kind] for kind in ("one-step", "two-steps")], list[Bool]()
-    there, judged = call(turned, world.position).value, obligation.session.refusal(obligation.rules, moves[0])
-    for term in [it for it in walk([truth(judged.value)]) if it in evaluator.searches]:
-        test, candidates, asked, position, _ = evaluator.searches[term]
+def with_searches_alike(proof: Proof) -> list[Bool]:
+    """Where a house rule asks `any_move`, first shows that it gets the same answer on the turned board."""
+    world, session, searches = proof.world, proof.session, proof.session.evaluator.searches
+    there, alike = session.call(turned, world.position).value, list[Bool]()
+    judged = session.refusal(proof.obligation.rules, world.actions["one-step"])
+    for term in [it for it in walk([truth(judged.value)]) if it in searches]:
+        test, candidates, asked, position, _ = searches[term]
         if isinstance(asked, Asked) and position is world.position:
-            for move in moves:
-                here, opposed = (
-                    call(test, asked, position, move),
-                    call(test, asked, there, call(turned_move, move).value),
-                )
-                yield [*obligation.premises, *alike, not_(iff(truth(here.value), truth(opposed.value)))]
-            alike.append(iff(term, evaluator.search(test, candidates, asked, there)))
-    yield from ([*query, *alike] for query in pass_from_moves(both_allow, both_can_move)(obligation))
+            opposed = session.evaluator.search(test, candidates, asked, there)
+            using = dict.fromkeys(world.searched, (*proof.premises, *alike))
+            alike.append(proof.alike(term, opposed, using, via=turned_move))
+    return [*alike, *pass_from_moves(can_move_when_turned, turned_move)(proof)]
 
 
 @theorem(

@@ -1,0 +1,93 @@
+"""The theorems that every game has, unwritten."""
+
+from collections.abc import Callable
+from typing import Any
+
+from regelwerk.rules_in_force import RulesInForce
+from regelwerk_proofs.prover.world import World
+
+Function = Callable[..., Any]
+
+
+def basics(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
+    """Each function, with the options of its `Theorem`."""
+    conditions, is_derived, has_house_rules = rules.conditions, rules.plugin.is_derived, bool(rules.files)
+
+    def start_valid(setting: Any, position: Any) -> bool:
+        """The start is a valid position, whoever plays and whoever begins."""
+        return all(condition.holds(setting, position) for condition in conditions)
+
+    def stays_valid() -> None:
+        """Every legal action keeps a position valid."""
+
+    def never_faults(rules: RulesInForce, setting: Any, position: Any, action: Any) -> bool:
+        """The model never faults: it refuses a well-formed action or plays it, and raises no error."""
+        if is_derived and rules.code.shown(setting, position) is None:
+            return False
+        if has_house_rules and rules.code.ending(setting, position) is None:
+            return False
+        return (
+            rules.code.refusal(setting, position, action) is not None
+            or rules.code.successor(setting, position, action) is not None
+        )
+
+    def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
+        """A game that is not over has a legal action."""
+        return not rules.code.end(setting, position, None) or bool(rules.code.can_move(setting, position))
+
+    def is_canonical(world: World, setting: Any, position: Any) -> bool:
+        return world.representable.holds(setting, position)
+
+    def canonical(world: World, setting: Any, after: Any) -> bool:
+        """Equal positions are equal values: at the start and after every legal action, each list of pieces is
+        sorted, and each part is within its type."""
+        return is_canonical(world, setting, after)
+
+    # A game with a `refusal` of its own brings this theorem. Where actions are not listed, it is only tested.
+    can_be_asked = is_derived and rules.plugin.definition.is_listable
+    return [
+        (start_valid, {"about": "start"}),
+        (stays_valid, {"about": "validity"}),
+        (never_faults, {"about": "actions", "assumes": ()}),
+        (canonical, {"about": "legal actions", "assumes": (), "at_start": is_canonical}),
+        *[(never_stuck, {"about": "positions"})] * can_be_asked,
+        *((it, {"about": "actions"}) for it in (_of_derived_play(rules) if is_derived else ())),
+    ]
+
+
+def _of_derived_play(rules: RulesInForce) -> tuple[Function, ...]:
+    """Theorems about what is derived. A game that brings its own `refusal` brings these too."""
+    game = rules.plugin.definition
+    own, to_try = game.file.functions, rules.written.get("actions_to_try")
+    judges = (
+        *(
+            (rule.id, game.judged_by(own[rule.function_name]), rules.written[rule.function_name])
+            for rule in rules.plugin.spec.rules.values()
+            if rule.refuses and rule.function_name != "end"
+        ),
+        *((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in rules.added),
+    )
+    end, searches, actions = f"{rules.spec.game}.end", "can_move" in game.file.names, game.actions
+
+    def first_refusal(
+        rules: RulesInForce, setting: Any, position: Any, action: Any, refusal: str | None
+    ) -> bool:
+        """A refusal names the first rule that the action breaks. An action that breaks none is legal."""
+        if rules.code.ending(setting, position) != (None, False, ()):
+            return refusal == end
+        for id, kinds, is_kept in judges:
+            if isinstance(action, kinds) and not is_kept(setting, position, action):
+                return refusal == id
+        return refusal is None
+
+    def candidates_complete(
+        rules: RulesInForce, setting: Any, position: Any, action: Any, refusal: str | None
+    ) -> bool:
+        """The actions that are tried, to list the legal ones, include every legal action."""
+        # `can_move` asks even when the game is over.
+        broken = rules.code.broken_rule(setting, position, action) if searches else refusal
+        return broken is not None or (
+            action in to_try(setting, position) if to_try else actions.contains(action)
+        )
+
+    return first_refusal, candidates_complete
