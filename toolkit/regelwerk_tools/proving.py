@@ -131,7 +131,9 @@ def prove(
     run = Run(min(jobs, MOST_WORKERS), keep if export else None, cache=cache_settings(cache))
     with _bar(reporter, "Proving") as shown:
         run = run._replace(progress=shown)
-        results = Results(run.findings(request.tasks, fail_fast=fail_fast))
+        results = Results(
+            run.findings(request.tasks, (lambda it: not it.is_as_wanted) if fail_fast else None)
+        )
     proved = [(it.problem, it.name) for it in results.findings if it.verdict.status == "proved"]
     problems = dict.fromkeys(problem for problem, _ in request.tasks)
     if needs:

@@ -33,10 +33,11 @@ class Run(NamedTuple):
         keeps = self.export is not None
         return carry_out(plans, self.jobs, self._file, self.progress, keeps, self.cache, is_last)
 
-    def findings(self, tasks: Sequence[tuple[Problem, Name]], *, fail_fast: bool = False) -> list[Finding]:
-        """Decides theorems, and then claims. With `fail_fast`, the first that fails is the last."""
+    def findings(
+        self, tasks: Sequence[tuple[Problem, Name]], is_last: Callable[[Finding], bool] | None = None
+    ) -> list[Finding]:
+        """Decides theorems, and then claims, up to the first that `is_last`."""
         ordered = sorted(tasks, key=lambda task: task[1].file is not None)
-        is_last = (lambda finding: not finding.is_as_wanted) if fail_fast else None
         return self.carry_out([_finding(*task) for task in ordered], is_last)
 
     def needs(

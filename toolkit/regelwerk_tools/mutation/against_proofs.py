@@ -153,10 +153,11 @@ class _Judge:
             return "refuted", theorem
         with planted(mutant) as plugin:
             tasks = [(self.problem._replace(plugin=plugin), name) for name in self.names]
-            for finding in Run(cache=self.cache).findings(tasks, fail_fast=True):
-                if finding.verdict.status != "proved":
-                    return "refuted" if finding.verdict.status == "refuted" else "unproved", finding.name.id
-        return "survived", ""
+            findings = Run(cache=self.cache).findings(tasks, lambda it: it.verdict.status == "refuted")
+        if findings and findings[-1].verdict.status == "refuted":
+            return "refuted", findings[-1].name.id
+        failed = (it.name.id for it in findings if it.verdict.status != "proved")
+        return ("unproved", theorem) if (theorem := next(failed, None)) else ("survived", "")
 
     def _refuted(self, mutant: Mutant, code: SimpleNamespace, leads: list[_Lead]) -> str | None:
         """A theorem that fails where the mutant goes astray."""
