@@ -48,7 +48,7 @@ def test_the_installed_command_referees_and_proves(installed):
 def test_the_installed_command_writes_a_game_that_works(installed, tmp_path):
     installed("regelwerk", "new", tmp_path / "mine")
     assert "PASSED" in installed("regelwerk", "test", tmp_path / "mine")
-    assert "6 proved" in installed("regelwerk", "prove", tmp_path / "mine")
+    assert "9 proved" in installed("regelwerk", "prove", tmp_path / "mine")
 
 
 def test_morris_installs_as_a_package(installed, tmp_path):

@@ -19,8 +19,22 @@ from regelwerk.chance import Chance
 from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import ROOT
 from regelwerk.text import RECORD
+from regelwerk_proofs.pool import cores
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.run import Run
+from regelwerk_tools.mutation.against_proofs import coverage
+from regelwerk_tools.proving import tasks_for
 from regelwerk_tools.simulation.seats import player_for, seats_named
 from regelwerk_tools.site.results import COMPARISONS, PROOFS
+
+# Each example with its exit status, and the seconds that it may take.
+CLAIMS = (
+    ("two_at_most", 0, 10),
+    ("bridges_are_safe", 1, 10),
+    ("gold_is_never_lost", 0, 60),
+    ("full_set", 0, 60),
+    ("nobody_passes", 1, 60),
+)
 
 
 def comparisons() -> Iterator[Figure]:
@@ -59,7 +73,7 @@ def _planted_faults(*arguments: str) -> Counter[str]:
 def morris() -> Iterator[Figure]:
     """What is derived for a game in a folder."""
     with TemporaryDirectory() as folder:
-        commands = {("prove",): 30, ("vectors", folder, "--game"): 30, ("test",): 20}
+        commands = {("prove", "--no-cache"): 30, ("vectors", folder, "--game"): 30, ("test",): 20}
         for (name, *arguments), seconds in commands.items():
             cost = cost_of(name, *arguments, MORRIS)
             yield Figure(f"{name}, for Morris", cost.seconds, "s", at_most=seconds)
@@ -95,13 +109,34 @@ def endings() -> Iterator[Figure]:
 def proofs() -> Iterator[Figure]:
     """How long `prove` takes, on all cores."""
     theorems = (("dyade", "one-colour"), ("diabolo", "no-barrier-jumping", "stone-conservation"))
-    core = sum(cost_of("prove", *names).seconds for names in theorems)
+    core = sum(cost_of("prove", *names, "--no-cache").seconds for names in theorems)
     yield Figure("prove: one-colour, no-barrier-jumping and stone-conservation", core, "s", at_most=60)
-    whole = cost_of("prove")
-    yield Figure("prove: every theorem", whole.seconds, "s", at_most=120)
+    whole = cost_of("prove", "--no-cache")
+    yield Figure("prove: every theorem", whole.seconds, "s", at_most=45)
     yield Figure("prove: peak memory of a process", whole.megabytes, "MB", at_most=1000)
-    refuted = cost_of("prove", "diabolo", "no-barrier-jumping", "--without", "barrier", status=1)
+    refuted = cost_of(
+        "prove", "diabolo", "no-barrier-jumping", "--without", "barrier", "--no-cache", status=1
+    )
     yield Figure("prove: refuting no-barrier-jumping without barrier", refuted.seconds, "s")
+    with TemporaryDirectory() as folder:
+        env = {"REGELWERK_CACHE": folder}
+        yield timed("prove: every theorem, filling the cache", "prove", env=env)
+        yield timed("prove: the same, with nothing changed", "prove", env=env, at_most=5)
+    for claim, status, seconds in CLAIMS:
+        file = str(ROOT / "examples" / "claims" / f"{claim}.py")
+        yield timed(f"prove: {claim}", "prove", "--claim", file, "--no-cache", status=status, at_most=seconds)
+
+
+def proof_coverage() -> Iterator[Figure]:
+    """The mutants that the prover refutes, with a counterexample of its own for each."""
+    fates = Counter[str]()
+    for plugin in installed_games(having="pages"):
+        names = [name for _, name in tasks_for(Problem(plugin), (), ())]
+        fates.update(it.fate for it in coverage(Problem(plugin), names, Run(cores()), by_solver=True))
+    yield from (Figure(f"mutants: {fate}", fates[fate], "mutants") for fate in ("refuted", "equivalent"))
+    yield from (
+        Figure(f"mutants: {fate}", fates[fate], "mutants", at_most=0) for fate in ("unproved", "survived")
+    )
 
 
 def referee() -> Iterator[Figure]:

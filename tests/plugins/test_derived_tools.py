@@ -72,7 +72,10 @@ def test_a_theorem_is_proved_of_all_valid_positions_or_else_by_induction(cli):
         "start-valid",
         "stays-valid",
         "never-faults",
+        "canonical",
         "never-stuck",
+        "first-refusal",
+        "candidates-complete",
         "marks-stay",
         "cross-leads",
     ]
@@ -247,5 +250,5 @@ def test_a_site_shows_an_authors_text_as_text_and_a_refuted_theorem_as_refuted(c
     assert not [
         name for name, text in pages.items() if "<script>x" in text or "<em>a" in text or 'href="c' in text
     ]
-    assert "5 of 6 theorems are proved" in pages["proved"]
+    assert "8 of 9 theorems are proved" in pages["proved"]
     assert all('class="rw"' in text for name, text in pages.items() if name != "play")

@@ -16,7 +16,7 @@ CONFORM = ("conform", "--game", MORRIS, "--reading", "limit=200", "--json", "--"
 
 def test_its_theorems_are_proved(cli):
     theorems = cli("prove", MORRIS, "--jobs", 1, "--json").json["theorems"]
-    assert (len(theorems), {it["status"] for it in theorems}) == (11, {"proved"})
+    assert (len(theorems), {it["status"] for it in theorems}) == (14, {"proved"})
 
 
 @pytest.mark.parametrize(

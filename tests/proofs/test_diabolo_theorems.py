@@ -5,19 +5,18 @@ import textwrap
 
 import pytest
 
-from regelwerk.diabolo import play, rules, terms
+from regelwerk.diabolo import play, rules, space, terms
 from regelwerk.registry import find_game
-from regelwerk.rules_in_force import rules_in_force
 from regelwerk.user_code import UserFile
 from regelwerk_proofs.diabolo.theorems import room
-from regelwerk_proofs.prover import problem as problems
 from regelwerk_proofs.prover.jobs import Prove, Refute
 from regelwerk_proofs.prover.names import Name
-from regelwerk_proofs.prover.obligations import Obligation
-from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.problem import Problem, forget_rules
 from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.theorem import theorems_of
 from regelwerk_proofs.prover.verdicts import decide
+from regelwerk_tools.testing.failures import step_of
+from regelwerk_tools.testing.properties import Properties
 
 # A theorem, a kind of action, and the rule that keeps such actions from breaking it.
 DROPPED = [
@@ -59,6 +58,22 @@ PLANTED = [
     ("only-captured-go-back", "move", play.figures_after, "field == action.target", "field in action.path"),
     ("never-outward", "move", terms.is_inward, "(here, there) in", "(there, here) in"),
     ("centre-wins", "move", play.after_move, 'position.turn, "over"', 'next_seat(position), "over"'),
+    ("the-start", "start", rules.components, "on_start if colour in seating else ()", "on_start"),
+    ("who-has-won", "position", terms.has_won, "CENTRE in", "CENTRE not in"),
+    ("never-drawn", "position", rules.is_draw, "False", "not position.stones"),
+    ("first-refusal", "move", play.move_refusal, '"diabolo.green"', '"diabolo.barrier"'),
+    (
+        "candidates-complete",
+        "move",
+        space.next_fields,
+        "number - 1 or size",
+        "number + 1 if number < size else 1",
+    ),
+    ("candidates-complete", "shift", space.actions_to_try, "if is_green(", "if not is_green("),
+    ("candidates-complete", "roll", space.actions_to_try, "range(1,", "range(2,"),
+    ("hands-exactly", "put", play.hands_after, "colour == position.turn", "colour == 0"),
+    ("what-is-due", "put", play.after_put, "any(held > 0", "all(held > 0"),
+    ("shift-is-earned", "move", play.crossed_bridges, "stone in behind and ", ""),
     ("throw-stands", "roll", play.successor, "action.throw", "7 - action.throw"),
     ("turn-order", "pass", terms.next_seat, "(1, 2, 3)", "(3, 2, 1)"),
     ("barrier-only-when-landed-on", "shift", play.after_shift, "action.source, ", "min(position.stones), "),
@@ -111,10 +126,6 @@ def demanding(kind, condition):
 def plant(monkeypatch, tmp_path):
     """Changes a function's text, for the running model and the prover alike."""
 
-    def forget():
-        problems._session.cache_clear()
-        rules_in_force.cache_clear()
-
     def change(function, old, new):
         source = inspect.getsource(function)
         assert source.count(old) == 1, "the function has been reworded; plant the fault anew"
@@ -122,10 +133,10 @@ def plant(monkeypatch, tmp_path):
         path.write_text(source.replace(old, new))
         exec(compile(path.read_text(), str(path), "exec"), function.__globals__, made)
         monkeypatch.setattr(function, "__code__", made[function.__name__].__code__)
-        forget()
+        forget_rules()
 
     yield change
-    forget()
+    forget_rules()
 
 
 @pytest.mark.slow
@@ -182,12 +193,66 @@ def test_a_house_rule_that_forbids_one_field_refutes_nothing():
     assert verdict_on("can-always-put", house_rules=house_rules, board="mini", players=2).status == "unknown"
 
 
-def test_a_board_with_one_field_less_could_be_full(plant):
-    plant(room.room, "n // SEATS", "(n + 1) // SEATS")
+@pytest.mark.slow
+def test_a_board_with_one_field_less_could_be_full(monkeypatch):
+    inner = room._inner_fields
+    monkeypatch.setattr(room, "_inner_fields", lambda board: inner(board)[1:])
     problem = Problem(find_game("diabolo"), board="mini")
-    theorem = name_of("can-always-put").resolve(problem)
-    *_, last = Obligation(problem, theorem, "position", theorem.assumes).queries()
-    assert problem.session.solve(last).status == "sat"
+    assert (
+        Prove(problem, name_of("can-always-put"), "position", frozenset(problem.session.conditions))
+        .run(False)
+        .status
+        == "sat"
+    )
+
+
+@pytest.mark.slow
+def test_stones_that_are_left_unsorted_are_refuted(plant):
+    plant(
+        play.after_put,
+        "tuple(sorted((*position.stones, action.target)))",
+        "(*position.stones, action.target)",
+    )
+    verdict = carry_out([decide(Problem(find_game("diabolo")), name_of("canonical"), with_game=False)])[0]
+    example = verdict.counterexample
+    assert (verdict.status, example.action.target < example.position.stones[-1]) == ("refuted", True)
+
+
+@pytest.mark.slow
+def test_nothing_is_proved_while_the_search_for_a_move_may_overlook_one(plant):
+    plant(space.moves_to_try, "position.turn, (source,)", "0, (source,)")
+    verdict = verdict_on("throw-stands")
+    assert (verdict.status, "candidates-complete" in verdict.reason) == ("unknown", True)
+
+
+def test_a_move_that_is_legal_only_when_very_long_is_noticed(plant):
+    plant(
+        play.move_refusal,
+        "    if not board(",
+        "    if len(action.path) == 99:\n        return None\n    if not board(",
+    )
+    problem = Problem(find_game("diabolo"))
+    assert Prove(problem, name_of("candidates-complete"), "pass", frozenset()).run(False).status == "sat"
+
+
+@pytest.mark.parametrize(
+    ("theorem", "function", "old", "new", "move"),
+    [
+        ("exact-throw", terms.is_clockwise, "here.number + 1)", "here.number + 2)", "a2-a4-a6"),
+        ("only-captured-go-back", rules.capture, "action.target in", "action.target not in", "a2-a3-a4"),
+    ],
+)
+def test_the_state_machine_checks_steps_and_captures_in_its_own_words(
+    plant, theorem, function, old, new, move
+):
+    plant(function, old, new)
+    game = Problem(find_game("diabolo"), board="mini").load()
+    step = step_of(
+        game,
+        game.apply(game.parse_position("red=a2 orange=a4"), game.parse_action("roll:2")),
+        game.parse_action(move),
+    )
+    assert next(it for it in Properties(game, ()).all if it.id == f"diabolo.{theorem}").broken(step)
 
 
 @pytest.mark.slow
@@ -205,5 +270,6 @@ def test_every_theorem_is_seen_to_fail():
         "can-always-put",
         "never-stuck",
         "stays-valid",
+        "canonical",
     }
     assert {f"diabolo.{theorem}" for theorem in broken} == set(theorems_of(find_game("diabolo")))

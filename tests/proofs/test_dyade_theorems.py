@@ -6,6 +6,7 @@ import pytest
 
 from regelwerk.dyade import play, rules
 from regelwerk.dyade.pieces import SQUARES, Dyade, Position, Square
+from regelwerk.dyade.space import moves_of
 from regelwerk.dyade.terms import chains_cross, opponent
 from regelwerk.registry import find_game
 from regelwerk.subset import remove_one
@@ -62,6 +63,19 @@ def start_without_a_spare(setting):
 
 def start_too_far_forward(setting):
     return rules.setup(setting)._replace(own=rules.home_dyades((1, 5)))
+
+
+def black_begins_on_silver(setting):
+    return rules.setup(setting)._replace(turn="black")
+
+
+def blames_the_board(setting, position, step):
+    return play.step_refusal(setting, position, step) and "dyade.board"
+
+
+def single_steps(setting, position):
+    for dyade in position.own:
+        yield from moves_of(dyade, anywhere=False, twice=False)
 
 
 def reads_a_second_step(setting, position, move, kind):
@@ -142,6 +156,13 @@ BREAKS = [
     ("half-turn", "start", planted("setup", start_without_a_spare)),
     ("half-turn", "one-step", added("move.steps[0].landing.file != 1")),
     ("half-turn", "one-step", FIRST_RANK_IS_SAFE),
+    ("the-start", "start", planted("setup", start_without_a_spare)),
+    ("the-start", "start", planted("setup", black_begins_on_silver)),
+    ("who-has-won", "position", house("def wins(s, p, side):\n    return not standard.wins(s, p, side)")),
+    ("never-drawn", "position", house("def is_draw(setting, position):\n    return position.turn == SILVER")),
+    ("first-refusal", "one-step", planted("step_refusal", blames_the_board)),
+    ("candidates-complete", "two-steps", planted("moves_to_try", single_steps)),
+    ("canonical", "one-step", planted("after_exchange", exchange_adds_a_dyade)),
     ("no-stalemate", "position", added("not mover(position, move).gold")),
 ]
 

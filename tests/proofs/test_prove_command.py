@@ -180,14 +180,23 @@ def test_a_claim_is_proved_by_induction_with_the_help_of_the_one_above(prove):
 
 @pytest.mark.slow
 @pytest.mark.long
-def test_a_claim_that_no_game_is_found_to_break_is_unknown(prove):
+def test_a_claim_with_neither_a_game_nor_lemmas_is_unknown_and_gets_advice(prove, monkeypatch):
+    monkeypatch.setattr("regelwerk_proofs.prover.strengthening.MOST_QUERIES", 0)
     outcome = prove(
         "--claim", CLAIMS / "gold_is_never_lost.py", "--reading", "gold-supply=unlimited", "--json"
     )
     assert (outcome.status, only(outcome)["status"]) == (3, "unknown")
     assert "game" not in only(outcome)["counterexample"]
+    assert "--seed" in only(outcome)["reason"]
     _, position = loaded(only(outcome))
     assert not (position.own_spare and position.enemy_spare)
+
+
+def test_fail_fast_ends_with_the_first_theorem_that_is_not_proved(prove, edited):
+    false = "@theorem\ndef empty(setting, position):\n    'No mark is made.'\n    return not position.crosses"
+    folder = edited("noughts", "theorems.py", "", false)
+    outcome = prove(folder, "start-valid", "empty", "marks-stay", "--fail-fast", "--json")
+    assert (outcome.status, [it["status"] for it in outcome.json["theorems"]]) == (1, ["proved", "refuted"])
 
 
 @pytest.mark.slow

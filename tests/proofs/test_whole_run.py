@@ -39,7 +39,7 @@ def test_no_theorem_is_left_out():
         for path in sources
         for name in re.findall(r"^@theorem\(.*?^def (\w+)", path.read_text(), re.M | re.S)
     ]
-    general = ("start-valid", "stays-valid", "never-faults")
+    general = ("start-valid", "stays-valid", "never-faults", "canonical")
     written += [f"{game}.{name}" for game in regelwerk.GAMES for name in general]
     run = [found["id"] for found in whole_run.findings()]
     assert sorted(run) == sorted(written)

@@ -45,11 +45,12 @@ def basics(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
 
     # A game with a `refusal` of its own brings this theorem. Where actions are not listed, it is only tested.
     can_be_asked = is_derived and rules.plugin.definition.is_listable
+    for_bounds = (rules.plugin.part("world").supports or {}).get("representable", ())
     return [
         (start_valid, {"about": "start"}),
         (stays_valid, {"about": "validity"}),
         (never_faults, {"about": "actions", "assumes": ()}),
-        (canonical, {"about": "legal actions", "assumes": (), "at_start": is_canonical}),
+        (canonical, {"about": "legal actions", "assumes": for_bounds, "at_start": is_canonical}),
         *[(never_stuck, {"about": "positions"})] * can_be_asked,
         *((it, {"about": "actions"}) for it in (_of_derived_play(rules) if is_derived else ())),
     ]
@@ -62,7 +63,7 @@ def _of_derived_play(rules: RulesInForce) -> tuple[Function, ...]:
     judges = (
         *(
             (rule.id, game.judged_by(own[rule.function_name]), rules.written[rule.function_name])
-            for rule in rules.plugin.spec.rules.values()
+            for rule in game.spec.rules.values()
             if rule.refuses and rule.function_name != "end"
         ),
         *((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in rules.added),

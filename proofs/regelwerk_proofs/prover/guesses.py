@@ -139,7 +139,9 @@ class Samples:
 
 
 def _term(text: str) -> str:
-    is_whole = isinstance(ast.parse(text, mode="eval").body, ast.Call | ast.Attribute | ast.Subscript)
+    is_whole = isinstance(
+        ast.parse(text, mode="eval").body, ast.Name | ast.Call | ast.Attribute | ast.Subscript
+    )
     return text if is_whole else f"({text})"
 
 

@@ -14,12 +14,16 @@ from regelwerk_tools.mutation.against_proofs import Fate, Result
 def coverage_data(results: Sequence[Result]) -> dict[str, Any]:
     counts, lines, fates = Counter(it.fate for it in results), defaultdict(list), defaultdict(set)
     for it in results:
-        fates[it.rule].add(it.fate)
+        # Any rule can be broken so badly that the game fails, or gets stuck. That says nothing of its content.
+        if not it.theorem.endswith((".never-faults", ".never-stuck")):
+            fates[it.rule].add(it.fate)
         if it.fate == "survived":
             lines[it.mutant.file, it.mutant.line].append(it)
     return {
         **{fate: counts[fate] for fate in get_args(Fate)},
-        "rules": [rule for rule, seen in fates.items() if rule and seen - {"equivalent"} == {"survived"}],
+        "rules": [
+            rule for rule, seen in fates.items() if rule and "survived" in seen and "refuted" not in seen
+        ],
         "lines": [
             {
                 "file": file,
