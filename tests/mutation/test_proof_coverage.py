@@ -56,6 +56,17 @@ def test_a_house_rule_that_no_theorem_speaks_of_is_named(cli, tmp_path):
 
 
 @pytest.mark.long
+def test_a_theorem_about_two_players_is_not_refuted_by_a_game_of_three(cli, edited):
+    two = "from regelwerk.vocabulary import theorem\nfrom .rules import playing\n"
+    two += "@theorem\ndef two(setting, position):\n"
+    folder = edited(
+        "race", "theorems.py", "", two + "    'Two play.'\n    return len(playing(setting, position)) == 2"
+    )
+    fates = {it["id"]: it["fate"] for it in coverage(cli, folder, "two", "--players", 2)["mutants"]}
+    assert {fate for id, fate in fates.items() if id.startswith("race.winner")} == {"survived"}
+
+
+@pytest.mark.long
 @pytest.mark.parametrize("game", regelwerk.GAMES)
 def test_every_mutant_that_changes_play_is_refuted(cli, game):
     found = coverage(cli, game, jobs=2)

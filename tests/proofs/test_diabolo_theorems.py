@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from regelwerk.diabolo import play, rules, space, terms
+from regelwerk.errors import OutsideSubset
 from regelwerk.registry import find_game
 from regelwerk.user_code import UserFile
 from regelwerk_proofs.diabolo.theorems import room
@@ -223,6 +224,16 @@ def test_nothing_is_proved_while_the_search_for_a_move_may_overlook_one(plant):
     plant(space.moves_to_try, "position.turn, (source,)", "0, (source,)")
     verdict = verdict_on("throw-stands")
     assert (verdict.status, "candidates-complete" in verdict.reason) == ("unknown", True)
+
+
+def test_a_list_of_actions_that_ends_in_an_else_is_not_read(plant):
+    plant(
+        space.moves_to_try,
+        "    for source in",
+        "    for source in ():\n        pass\n    else:\n        return\n    for source in",
+    )
+    with pytest.raises(OutsideSubset, match="no else"):
+        Prove(Problem(find_game("diabolo")), name_of("candidates-complete"), "move", frozenset()).run(False)
 
 
 def test_a_move_that_is_legal_only_when_very_long_is_noticed(plant):

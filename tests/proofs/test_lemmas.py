@@ -78,3 +78,9 @@ def test_a_pass_is_reached_by_a_game(decided):
 def test_no_pass_is_needed_where_a_theorem_says_so(decided):
     (found,) = decided((CLAIMS / "nobody_passes.py").read_text(), "--reading", "direction=any")
     assert (found["status"], "given dyade.no-stalemate" in found["scope"]) == ("proved", True)
+
+
+def test_a_stray_comma_does_not_make_a_claim_true(cli, tmp_path):
+    (tmp_path / "comma.py").write_text(HEAD + FOUR_NOUGHTS.replace("<= 4", "> 9,"))
+    outcome = cli("prove", NOUGHTS, "--claim", tmp_path / "comma.py", "--jobs", 1)
+    assert (outcome.status, "line 2: four must give True or False" in outcome.err) == (2, True)

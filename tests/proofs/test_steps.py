@@ -1,9 +1,12 @@
 """A proof in steps cannot use what it has not shown."""
 
+from functools import partial
+
 import pytest
 
 from regelwerk.registry import find_game
 from regelwerk_proofs.dyade.theorems.symmetry import turned_move
+from regelwerk_proofs.dyade.world import lifted_comes_first
 from regelwerk_proofs.prover.obligations import Obligation
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.proof import Proof
@@ -73,3 +76,10 @@ def test_searches_are_alike_only_through_a_mirror_that_their_tests_follow():
         proof.alike(search, search, using, via=without_exchange)
     proof.alike(search, search, using, via=turned_move)
     assert "sat" in status_of(proof.queries[:2])
+
+
+def test_the_order_of_slots_is_not_said_of_every_square():
+    proof = Proof(obligation())
+    own, lifted = proof.world.position.own, proof.world.actions["one-step"].steps[0].lifted
+    with pytest.raises(ValueError, match="order of slots"):
+        proof.instances(partial(lifted_comes_first, own), (lifted,), [(it.low,) for _, it in own.slots])

@@ -218,8 +218,10 @@ class Play(NamedTuple):
         search = game_reaching if of_positions else game_ending_with
         try:
             line = search(game, fails, near=self.near, effort=self.effort, seed=self.problem.seed)
-        except InvalidHouseRules:
-            # That a house rule faults is another theorem's finding, and must not end the run.
+        except Exception as failure:
+            # That a rule fails is another theorem's finding, and must not end the run.
+            if not isinstance(failure, InvalidHouseRules) and (self.name.file or game.plugin.is_derived):
+                raise
             line = None
         if line is None:
             return Outcome("unknown")

@@ -72,11 +72,17 @@ def _claim(problem: Problem, name: Name, claim: Function) -> Theorem:
     def lemmas_hold(setting: Any, position: Any) -> bool:
         return all(lemma(setting, position) for lemma in lemmas)
 
+    def answered(answer: Any) -> bool:
+        """A tuple of answers, as a stray comma makes one, would count as true."""
+        if isinstance(answer, tuple) and any(isinstance(it, bool) for it in answer):
+            raise problem.plugin.wrong_result(claim, answer, "True or False")
+        return bool(answer)
+
     def of_position(setting: Any, position: Any) -> bool:
-        return claim(setting, position) and lemmas_hold(setting, position)
+        return answered(claim(setting, position)) and lemmas_hold(setting, position)
 
     def of_action(setting: Any, position: Any, action: Any, after: Any) -> bool:
-        return claim(setting, position, action, after) and lemmas_hold(setting, after)
+        return answered(claim(setting, position, action, after)) and lemmas_hold(setting, after)
 
     rules, is_of_positions = problem.rules, claim.__code__.co_argcount == 2
     about: About = (

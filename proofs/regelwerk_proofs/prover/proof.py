@@ -1,7 +1,7 @@
 """Proofs in steps. A step may use only the premises and earlier steps, so they add up by construction."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from regelwerk_proofs.prover.session import SolverSession
@@ -38,7 +38,22 @@ class Proof:
     def instances(
         self, fact: Callable[..., Bool], unknowns: tuple[Value, ...], cases: Iterable[tuple[Value, ...]]
     ) -> Bool:
-        """What is known of unknowns that no premise mentions holds of all values within their bounds."""
+        """What is known of unknowns that no premise mentions holds of all values within their bounds.
+
+        `fact` must build its formula from its arguments' values, and not ask which terms they are.
+        """
+        if not set(_leaves(unknowns)).isdisjoint(walk([self.world.slot_order])):
+            raise ValueError("the order of slots depends on this unknown; use `in_any_order`")
+        return self._instances(fact, unknowns, cases)
+
+    def in_any_order(
+        self, function: Callable[..., bool], unknowns: tuple[Value, ...], cases: Iterable[tuple[Value, ...]]
+    ) -> Bool:
+        """The same for a function in the subset of the rules, setting and position, which sees no slots."""
+        given = (self.obligation.rules, self.world.setting, self.world.position)
+        return self._instances(partial(self.holds, function, *given), unknowns, cases)
+
+    def _instances(self, fact: Callable[..., Bool], unknowns: Value, cases: Iterable[Value]) -> Bool:
         self._require(fact(*unknowns))
         made = all_of(implies(self._fit(unknowns, values), fact(*values)) for values in cases)
         if not set(_leaves(unknowns)).isdisjoint(walk([made])):

@@ -74,8 +74,8 @@ class _Listing(Frame):
 
     def on_For(self, node: ast.For) -> None:
         inner = [it for part in (node.target, *node.body) for it in ast.walk(part)]
-        if any(isinstance(it, ast.Return | ast.Break | ast.Continue) for it in inner):
-            raise OutsideSubset("a loop that lists actions may not be left early")
+        if node.orelse or any(isinstance(it, ast.Return | ast.Break | ast.Continue) for it in inner):
+            raise OutsideSubset("a loop that lists actions has no else, and is not left early")
         name = ast.unparse(node.target)
         if name not in self.picks:
             return super().on_For(node)

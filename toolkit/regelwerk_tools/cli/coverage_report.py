@@ -14,7 +14,7 @@ from regelwerk_tools.mutation.against_proofs import Fate, Result
 def coverage_data(results: Sequence[Result]) -> dict[str, Any]:
     counts, lines, fates = Counter(it.fate for it in results), defaultdict(list), defaultdict(set)
     for it in results:
-        # Any rule can be broken so badly that the game fails, or gets stuck. That says nothing of its content.
+        # Any rule can be broken so badly that the game fails, or gets stuck. That tells nothing.
         if not it.theorem.endswith((".never-faults", ".never-stuck")):
             fates[it.rule].add(it.fate)
         if it.fate == "survived":

@@ -124,6 +124,8 @@ class _Judge:
         for check in plan(suite, Selection(breadth="pairs", study=True)):
             game, vector = check.model, check.vector
             board, state = vector.board and suite.boards[vector.board], game.parse_position(vector.position)
+            if problem.players not in (None, len(game.colours_in(state))):
+                continue
             if vector.kind == "start":
                 self.quick.append(_Lead(game.seated(vector.players, vector.first), board, None, None))
             if vector.kind == "legal":

@@ -49,6 +49,10 @@ def has_room(position: Position, foot: Square, near: Square, far: Square) -> boo
     return touch(foot, near) and touch(near, far) and stands_on(position.own, foot) and is_free
 
 
+def room_is_enough(rules: RulesInForce, setting: Setting, position: Position, *way: Square) -> bool:
+    return not has_room(position, *way) or exists(is_playable, candidates, (rules, setting), position)
+
+
 def moves_into_room(position: Position, foot: Square, near: Square, far: Square) -> tuple[Move, ...]:
     second = Step(foot, far)
     first = Step(other_end(ends(lifted_dyade(position, Move((second,)))), foot), near)
@@ -90,13 +94,11 @@ def by_counting(proof: Proof) -> list[Bool]:
     holds, position, can_move = proof.holds, proof.world.position, proof.obligation.claim
     assert isinstance(can_move, Term)
 
-    def room_is_enough(*way: Square) -> Bool:
-        return implies(holds(has_room, position, *way), can_move)
-
     way = (proof.world.actions["one-step"].steps[0].lifted, any_square("near"), any_square("far"))
     moves = proof.session.call(moves_into_room, position, *way).value
-    proof.have(room_is_enough(*way), *proof.premises, *(proof.found(can_move, move) for move in moves))
-    facts = [proof.instances(room_is_enough, way, WAYS)]
+    enough = holds(room_is_enough, proof.obligation.rules, proof.world.setting, position, *way)
+    proof.have(enough, *proof.premises, *(proof.found(can_move, move) for move in moves))
+    facts = [proof.in_any_order(room_is_enough, way, WAYS)]
 
     taken, any_taken = (
         tuple(holds(stands_on, position.own, it) for it in SQUARES),
