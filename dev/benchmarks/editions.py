@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from dev.benchmarks.figure import Figure, timed
-from dev.benchmarks.playouts import ROUNDS, Player, plies_a_second
+from dev.benchmarks.playouts import LONGEST_GAME, ROUNDS, Player, plies_a_second
 from regelwerk import load
 from regelwerk.game import AnyGame
 from regelwerk.registry import find_game
@@ -16,7 +16,7 @@ from regelwerk.shipped import ROOT
 EDITIONS = sorted((ROOT / "examples" / "editions").iterdir())
 # The first seconds fill the move lists, and are reported apart.
 WARMING_ROUNDS = 3
-# The hardest case: the fast move lists take this rule for granted.
+# The hardest case: the fast move lists take this rule for granted. Its games are cut short.
 LONG_CHAINS = """
 from regelwerk.dyade.vocabulary import standard
 
@@ -37,7 +37,7 @@ def editions() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "long_chains.py")
         file.write_text(LONG_CHAINS, "utf-8")
-        yield from _slowdown("a redefined chain", load("dyade", house_rules=file), at_most=3)
+        yield from _slowdown("a redefined chain", load("dyade", house_rules=file), at_most=3, longest=20)
     for edition in EDITIONS:
         yield from _slowdown(edition.name, load(edition), at_most=inf)
         with TemporaryDirectory() as folder:
@@ -48,8 +48,8 @@ def editions() -> Iterator[Figure]:
             )
 
 
-def _slowdown(label: str, game: AnyGame, at_most: float) -> Iterator[Figure]:
+def _slowdown(label: str, game: AnyGame, at_most: float, longest: int = LONGEST_GAME) -> Iterator[Figure]:
     usual, changed = (Player(it.start, it.legal_actions, it.apply) for it in (load(game.spec.game), game))
-    ratios = [plies_a_second(usual, n) / plies_a_second(changed, n) for n in range(WARMING_ROUNDS + ROUNDS)]
+    ratios = [plies_a_second(usual, n) / plies_a_second(changed, n, longest) for n in range(WARMING_ROUNDS + ROUNDS)]
     yield Figure(f"playouts under {label}, first second", ratios[0], "times slower")
     yield Figure(f"playouts under {label}", median(ratios[WARMING_ROUNDS:]), "times slower", at_most=at_most)

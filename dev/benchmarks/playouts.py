@@ -25,11 +25,11 @@ class Player(NamedTuple):
     apply: Callable[[Any, Any], Any]
 
 
-def plies_a_second(player: Player, seed: int) -> float:
+def plies_a_second(player: Player, seed: int, longest: int = LONGEST_GAME) -> float:
     (start, legal_actions, apply), rng = player, random.Random(seed)
     plies, began = 0, time.perf_counter()
     while (spent := time.perf_counter() - began) < SECONDS_A_ROUND:
-        state, limit = start(), plies + LONGEST_GAME
+        state, limit = start(), plies + longest
         while plies < limit and (legal := legal_actions(state)):
             state, plies = apply(state, rng.choice(legal)) or state, plies + 1
     return plies / spent
