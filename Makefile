@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 SOURCE := reference_impl proofs toolkit/regelwerk_tools
 
-.PHONY: prove quick test long lint bench refresh docs install lock clean
+.PHONY: prove quick test long lowest lint bench refresh docs install lock clean
 
 prove: .venv/core
 	$(BIN)/regelwerk prove
@@ -19,6 +19,9 @@ test: .venv/all .venv/open-spiel-1.6.15/pyspiel.so node_modules/.package-lock.js
 
 long: .venv/all node_modules/.package-lock.json
 	$(PYTEST) -m long
+
+lowest: .venv/lowest/ready
+	.venv/lowest/bin/pytest -q -p no:cacheprovider tests/test_libraries.py
 
 lint: .venv/all
 	$(BIN)/ruff check .
@@ -52,6 +55,15 @@ install: .venv/core
 
 .venv/all: .venv/core
 	$(INSTALL) --requirement requirements.lock
+	touch $@
+
+# Each library at the lower bound that pyproject.toml gives it.
+.venv/lowest/ready: pyproject.toml | .venv/core
+	$(PYTHON) -m venv --clear --without-pip $(@D)
+	sed '/^\[project\]/,/^\[project.scripts\]/!d' pyproject.toml | grep -o '"[a-z][^">]*>=[0-9.]*' \
+		| sed 's/"//; s/\[.*\]//; s/>=/==/' > $(@D)/bounds.txt
+	$(BIN)/python -m pip --python $(@D)/bin/python install --quiet --disable-pip-version-check --no-compile \
+		--constraint $(@D)/bounds.txt --editable '.[docs,cluster]' pytest
 	touch $@
 
 # The last release with the fault in Nine Men's Morris that `conform` must find.

@@ -50,6 +50,8 @@ def editions() -> Iterator[Figure]:
 
 def _slowdown(label: str, game: AnyGame, at_most: float, longest: int = LONGEST_GAME) -> Iterator[Figure]:
     usual, changed = (Player(it.start, it.legal_actions, it.apply) for it in (load(game.spec.game), game))
-    ratios = [plies_a_second(usual, n) / plies_a_second(changed, n, longest) for n in range(WARMING_ROUNDS + ROUNDS)]
+    ratios = [
+        plies_a_second(usual, n) / plies_a_second(changed, n, longest) for n in range(WARMING_ROUNDS + ROUNDS)
+    ]
     yield Figure(f"playouts under {label}, first second", ratios[0], "times slower")
     yield Figure(f"playouts under {label}", median(ratios[WARMING_ROUNDS:]), "times slower", at_most=at_most)

@@ -21,15 +21,16 @@ class Pool(Executor):
     """Works in `jobs` processes, which start with the first task; or, with one job, in this process.
 
     Use it in a `with` block, whose end stops the workers at once. Ctrl-C reaches only this process.
+    With `apart`, even one job gets a process, so that it can be stopped.
     `if_lost` is added to the message when a worker is killed.
     """
 
-    def __init__(self, jobs: int, if_lost: str = "") -> None:
-        self.jobs, self._if_lost = jobs, if_lost
+    def __init__(self, jobs: int, if_lost: str = "", *, apart: bool = False) -> None:
+        self.jobs, self._if_lost, self._apart = jobs, if_lost, apart
         self._workers: Any = None
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        if self.jobs == 1:
+        if self.jobs == 1 and not self._apart:
             future: Future[Any] = Future()
             future.set_result(fn(*args, **kwargs))
             return future

@@ -2,7 +2,7 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -209,12 +209,6 @@ class Game(ABC, Generic[State, Action]):
         return [action for action in dict.fromkeys(tried) if self.refusal(state, action) is None]
 
     @property
-    def sources(self) -> list[Any]:
-        """The user's files that made this game, which no command may write over."""
-        terms = self.plugin.terms
-        return [terms.file, terms.scenarios, *(file.name for file in (*self.rules.files, *terms.claims))]
-
-    @property
     def changed_readings(self) -> dict[str, str]:
         return self.spec.departures(self.readings)
 
@@ -285,14 +279,10 @@ class Game(ABC, Generic[State, Action]):
         """What a typed position must meet. Whatever play reaches can be typed in."""
         return [it for it in self.conditions if self.rules.changed.isdisjoint(it.kept_by)]
 
-    def broken_condition(self, state: State, among: Sequence[Condition] = ()) -> Condition | None:
-        """The first condition of validity that the position breaks, and that no changed rule waives."""
-        for condition in among or self.conditions:
-            if self.rules.changed.isdisjoint(condition.kept_by) and not self._guarded(condition.holds)(
-                self.setting, state
-            ):
-                return condition
-        return None
+    def broken_condition(self, state: State, among: Sequence[Condition] | None = None) -> Condition | None:
+        """The first of these conditions that the position breaks; or of all that no changed rule waives."""
+        conditions = Game.input_conditions(self) if among is None else among
+        return next((it for it in conditions if not self._guarded(it.holds)(self.setting, state)), None)
 
     def is_valid(self, setting: Any, state: State) -> bool:
         return all(condition.holds(setting, state) for condition in self.conditions)
@@ -347,7 +337,8 @@ class Game(ABC, Generic[State, Action]):
             known = None
             if next(asked) >= _LISTS_BEFORE_LEARNING and self._move_lists:
                 known = self._move_lists.legal_actions(state)
-            actions = self.legal_by_refusal(state) if known is None else known
+            tried = dict.fromkeys(self.worth_trying(state)) if known is None else ()
+            actions = [it for it in tried if self.refusal(state, it) is None] if known is None else known
             self._latest = state, tuple(actions)
             return actions
 
@@ -359,6 +350,11 @@ class Game(ABC, Generic[State, Action]):
 
         layout = self.layout()
         return layout and MoveLists(self.rules, self.setting, layout, self.start())
+
+    def worth_trying(self, state: State) -> Iterable[Action]:
+        """The action space, perhaps less some actions that are sure to be refused."""
+        tried: Iterable[Action] = self.rules.code.actions_to_try(self.setting, state)
+        return tried
 
     def layout(self) -> Any:
         """The `Layout` from which move lists are derived under changed rules, or None if they cannot be."""

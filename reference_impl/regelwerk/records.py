@@ -1,8 +1,9 @@
 """Game records: a few headers, then the actions."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,12 +13,14 @@ from regelwerk.plugin import Plugin
 from regelwerk.registry import entry_points, load
 from regelwerk.spec import format_readings
 from regelwerk.text import ACTION, RECORD, nearest, plain, printable, quoted, read_file, unknown
+from regelwerk.titles import RESULT, is_note, may_set, number_named
 
 FORMAT = 1
 HEADERS = ("format", "game", "board", "players", "first", "readings", "position")
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|$)")
 _HEADER = re.compile(r"\s*+([^\W\d_]++)\s*+:(.*)", re.DOTALL)
+_TAG = re.compile(r'\[\s*+([^\W\d_]++)\s*+"([^"]*+)"\s*+\]')
 _MOVE_NUMBER = re.compile(r"(?<![^ ])[0-9]++ ?(?:\.++|\))")
 _JOINT = re.compile(r" ?([-+:=]) ?")
 _GAME = re.compile(r"(?:^|[\r\n])[^\S\r\n]*+game[^\S\r\n]*+:([^#\r\n]*)", re.IGNORECASE)
@@ -32,16 +35,22 @@ class Typed(NamedTuple):
 
 
 class Record(NamedTuple):
-    """A record whose headers are read. `body` stays text, so that a long record takes little memory."""
+    """A record whose headers are read. `body` stays text, so that a long record takes little memory.
+
+    `notes` are the headers that change nothing, and `titles` the other lines above the actions.
+    """
 
     name: str
     headers: Mapping[str, Typed]
     body: str
     first_body_line: int
+    titles: Sequence[Typed] = ()
+    notes: Mapping[str, Typed] = {}
 
     def actions(self) -> Iterator[Typed]:
+        noted = {note.line for note in self.notes.values()}
         for number, found in enumerate(_LINE.finditer(self.body), self.first_body_line):
-            line = _uncommented(found[0])
+            line = "" if number in noted else _uncommented(found[0])
             if (header := _HEADER.match(line)) and plain(header[1]) in HEADERS:
                 raise self.error(number, f"the header {plain(header[1])}: must come before the actions")
             for words in _pieces(line):
@@ -59,17 +68,16 @@ def read_record(path: Path, plugin: Plugin | None = None) -> Record:
 
 
 def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) -> Record:
-    named = _GAME.search(text)
-    plugin = ({plugin.name: plugin} if plugin else entry_points()).get(plain(named[1]) if named else "")
-    headers: dict[str, Typed] = {}
-    record = Record(name, headers, "", 1)
+    headers, titles, notes = dict[str, Typed](), list[Typed](), dict[str, Typed]()
+    record, games = Record(name, headers, "", 1, titles, notes), [*islice(_GAME.finditer(text), 2)]
+    if games[1:]:
+        again = "the header game: is given twice; a file holds one game, so give each a file of its own"
+        raise record.error(_line_at(text, games[1].start(1)), again)
+    plugin = ({plugin.name: plugin} if plugin else entry_points()).get(plain(games[0][1]) if games else "")
     for number, found in enumerate(_LINE.finditer(text), 1):
-        line = _uncommented(found[0])
-        if not line:
-            continue
         try:
-            if not _take_header(line, number, headers, plugin):
-                record = Record(name, headers, text[found.start() :], number)
+            if (line := _uncommented(found[0])) and not _take(Typed(line, number), record, plugin):
+                record = record._replace(body=text[found.start() :], first_body_line=number)
                 break
         except BadInput as failure:
             raise record.error(number, failure) from None
@@ -78,34 +86,60 @@ def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) 
     if "format" in headers and headers["format"].text != str(FORMAT):
         version, line_number = headers["format"]
         raise record.error(line_number, f"this release reads format {FORMAT}, not {quoted(version)}")
+    values = {key: header.text for key, header in headers.items()}
+    for line, at in titles if plugin else ():
+        if meant := plugin and may_set(line[: ACTION.size], plugin, values):
+            remedy = f"write it as a header, '{meant}: …', or put # in front if it is a comment"
+            raise record.error(at, f"{quoted(line)} may be meant to set the {meant}; {remedy}")
+    # A result is often written below the actions.
+    before, _, last = record.body.rstrip().rpartition("\n")
+    if (labelled := _labelled(_uncommented(last))) and labelled[0] in RESULT and not notes.keys() & RESULT:
+        notes[labelled[0]] = Typed(labelled[1], record.first_body_line + _line_at(before, len(before)))
     return record
 
 
-def _take_header(line: str, number: int, headers: dict[str, Typed], plugin: Plugin | None) -> bool:
-    """Takes a header, or skips a title above them. False means that the actions begin here."""
-    found = _HEADER.match(line)
-    key = plain(found[1]) if found else ""
-    if found and key in HEADERS:
+def _line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
+
+
+def _labelled(line: str) -> tuple[str, str] | None:
+    """The name and value of a header, or of a tag as in chess."""
+    found = _HEADER.match(line) or _TAG.fullmatch(line)
+    return (plain(found[1]), found[2].strip()) if found else None
+
+
+def _take(typed: Typed, record: Any, plugin: Plugin | None) -> bool:
+    """Takes a header, a note or a title. False means that the actions begin here."""
+    (line, number), headers = typed, record.headers
+    key, value = _labelled(line) or ("", "")
+    if key in HEADERS and not line.startswith("["):
         if key in headers:
             raise MalformedText(f"the header {key}: is given twice")
-        if not found[2].strip():
+        if not value:
             raise MalformedText(f"the header {key}: has no value")
-        headers[key] = Typed(found[2].strip(), number)
+        headers[key] = Typed(str((key == "players" and number_named(value, plugin)) or value), number)
         return True
     # Of a game that is not known, no action can be told from a header. That game is the fault to report.
-    if ("game" in headers and not plugin) or _begins_with_action(line, plugin):
+    if "game" in headers and (not plugin or _is_action(split_actions(line[: ACTION.size])[:1], plugin)):
         return False
-    # A misspelt header must not pass for a title: the game would be judged under other rules than were meant.
-    if found and nearest(key, HEADERS, 0.5 if headers else 0.75):
-        raise MalformedText(unknown("header", key, HEADERS))
-    return not headers
+    if is_note(key, value, plugin):
+        record.notes[key] = Typed(value, number)
+        return True
+    if key and (line.startswith("[") or "game" in headers or nearest(key, HEADERS, 0.8)):
+        is_tag = f"a tag sets nothing here; write '{key}: …'" if key in HEADERS else ""
+        raise MalformedText(is_tag or unknown("header", key, HEADERS) + "; put # in front of a comment")
+    if "game" in headers or _is_action(split_actions(line[: ACTION.size]), plugin):
+        return False
+    record.titles.append(typed)
+    return True
 
 
-def _begins_with_action(line: str, plugin: Plugin | None) -> bool:
-    """Whether the first word is an action of the game, or looks like a mistyped move."""
-    for word in split_actions(line[: ACTION.size])[:1]:
-        with suppress(MalformedText):
-            return bool(_MOVE_LIKE.match(word) or (plugin and load(plugin).parse_action(word) is not None))
+def _is_action(words: Sequence[str], plugin: Plugin | None) -> bool:
+    """Whether each word is an action of the game, or looks like a mistyped move."""
+    with suppress(MalformedText):
+        return bool(words) and all(
+            _MOVE_LIKE.match(it) or (plugin and load(plugin).parse_action(it) is not None) for it in words
+        )
     return False
 
 

@@ -1,6 +1,7 @@
 """Plays typed actions through, and finds the readings under which a refused one would be legal."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple
@@ -69,6 +70,10 @@ class Transcript(Generic[State, Action]):
             if len(outcomes) > 1:
                 raise self._placed(line, _ambiguity(game, state, typed))
             if not outcomes:
+                if _joins_two_turns(game, state, typed):
+                    text = game.format_action(typed)
+                    cause = f"a + joins two players' moves into {text}; it marks no check, so leave it out"
+                    raise self._placed(line, MalformedText(cause))
                 action = game.meanings(state, typed)[0]
                 rule = game.refusal(state, action) or ""
                 why = game.explain(state, action, rule)
@@ -133,6 +138,17 @@ def _outcomes(game: Game[State, Action], state: State, typed: Action) -> dict[An
         return {game.successor(state, typed): typed}
     legal = [action for action in game.meanings(state, typed) if game.refusal(state, action) is None]
     return {game.successor(state, action): action for action in reversed(legal)}
+
+
+def _joins_two_turns(game: Game[State, Action], state: State, typed: Action) -> bool:
+    """Whether what follows a + is the next player's move, as when the + is a habit from chess."""
+    with suppress(BadInput, ValueError):
+        first, second, *_ = map(game.parse_action, game.format_action(typed).split("+"))
+        if game.refusal(state, first) is None:
+            after = game.successor(state, first)
+            is_theirs = game.refusal(after, second) not in map(game.plugin.id, ("turn", "end"))
+            return is_theirs and game.turn(after) != game.turn(state)
+    return False
 
 
 def _ambiguity(game: Game[State, Action], state: State, typed: Action) -> MalformedText:

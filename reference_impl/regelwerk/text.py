@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,12 +34,28 @@ POSITION = Limit("a position", 10 << 10, "10 kB")
 ACTION = Limit("an action", 1 << 10, "1 kB")
 PROTOCOL_LINE = Limit("a protocol line", 1 << 20, "1 MB")
 
+DEEPEST_KEY = 16
+_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)"""
+_TOML_WORDS = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'{3}(?:[^']|'(?!''))*+'{0,5}|#.*+"
+    rf"|(?P<deep>(?:{_KEY}[^\S\n]*+\.[^\S\n]*+){{{DEEPEST_KEY}}})|{_KEY}"
+)
+# The files that the running command has read, so that it writes over none of them.
+FILES_READ: ContextVar[set[str] | None] = ContextVar("files_read", default=None)
+
 # Word processors turn a hyphen into any of the dashes, and files pick up marks that have no width.
 _LOOK_ALIKES = str.maketrans({**dict.fromkeys("‐‑‒–—−", "-"), "\ufeff": None, "\u200b": None})
 
 
+def note_input(path: str | Path) -> None:
+    if (files := FILES_READ.get()) is not None:
+        files.add(os.path.realpath(path))
+
+
 def read_file(path: Path, limit: Limit, error: type[BadInput] = MalformedText) -> str:
     try:
+        note_input(path)
         with path.open("rb") as file:
             data = file.read(limit.size + 1)
     except (OSError, ValueError) as failure:
@@ -62,6 +79,11 @@ def decode(data: bytes, error: type[BadInput] = MalformedText) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    # `tomllib` needs memory by the square of a key's depth. Strings and comments are stepped over.
+    for found in re.finditer(_TOML_WORDS, text) if text.count(".") >= DEEPEST_KEY else ():
+        if found["deep"]:
+            line = text.count("\n", 0, found.start()) + 1
+            raise MalformedText(f"line {line}: a key may have at most {DEEPEST_KEY} parts between dots")
     try:
         return tomllib.loads(text.replace("\xa0", " "))
     except RecursionError:
@@ -151,16 +173,20 @@ def quoted(text: str, most: int = 60) -> str:
     return "'" + printable(text if len(text) <= most else text[:most] + "…") + "'"
 
 
-def nearest(name: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
+def nearest(name: str, known: Collection[str], cutoff: float = 0.7) -> str | None:
+    """The known name that this may be a slip for. An id also goes by what follows its last dot."""
     from difflib import get_close_matches  # only bad input pays for the import
 
-    return next(iter(get_close_matches(name[:100], list(known), n=1, cutoff=cutoff)), None)
+    whole = {**{it.rpartition(".")[2]: it for it in known if "." not in name}, **{it: it for it in known}}
+    return next((whole[it] for it in get_close_matches(name[:100], whole, n=1, cutoff=cutoff)), None)
 
 
 def unknown(what: str, name: str, known: Collection[str]) -> str:
-    """The message for an unknown name, with the nearest known one as a hint."""
-    hint = nearest(name, known, 0.5 if len(known) <= 8 else 0.0)
-    choices = f" (known: {', '.join(known)})" if len(known) <= 8 else ""
+    """The message for an unknown name, with a hint if a known one is near."""
+    hint = nearest(name, known) or next(
+        (it for it in known if len(name) > 3 and name in re.split(r"[-_.]", it)), None
+    )
+    choices = f" (known: {', '.join(known)})" if len(known) <= (8 if hint else 30) else ""
     return f"unknown {what} {quoted(name)}" + (f"; did you mean '{hint}'?" if hint else "") + choices
 
 

@@ -84,7 +84,8 @@ def test_misbehaving_is_a_failure_and_never_a_refusal(cli, pids, way, cause, tol
     assert told in failure["got"]
     assert failure["stderr"].rstrip().endswith("<last> & words")
     assert len(failure["stderr"]) < 5000
-    assert len(pids.read_text().splitlines()) == starts
+    # The failure is tried once more in a fresh process, unless it is a hang.
+    assert len(pids.read_text().splitlines()) == starts + (cause != "hang")
 
 
 def test_what_a_port_writes_stays_text(cli):

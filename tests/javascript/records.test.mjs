@@ -49,7 +49,7 @@ for (const [text, message] of [
   ["a3-c5", /lacks the header/],
   ["game: chess", /line 1: unknown game/],
   ["game: dyade\nformat: 2", /line 2: unknown format/],
-  ["game: dyade\ngame: dyade", /line 2: .* twice/],
+  ["game: dyade\ngame: dyade", /line 2: .* one game/],
   ["game: dyade\nredings: x=y", /line 2: .* "readings"/],
   ["reading: arrival=foot\ngame: dyade", /line 1: .* "readings"/],
   ["game: dyade\nreadings: arrival", /line 2: .*NAME=VALUE/],

@@ -94,7 +94,7 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
     verdict = carry_out(
         [verdicts.decide(Problem(find_game("dyade"), timeout=999), Name("theorem", "dyade.one-colour"))]
     )[0]
-    assert (verdict.status, verdict.reason) == ("unknown", "the solver gave up")
+    assert (verdict.status, verdict.reason) == ("unknown", solver.GAVE_UP)
 
 
 @pytest.mark.slow

@@ -149,6 +149,8 @@ def test_a_house_rule_may_allow_longer_steps_and_change_captures(with_house_rule
     assert verdict(game, "silver=a1b2 black=h1g2", "a1-d4") is None
     after = game.apply(game.parse_position("silver=a1b2 black=c2b3G"), game.parse_action("a1-c3"))
     assert "black=c2b3G" in game.format_position(after)
+    gold = game.parse_position("silver=a1b2G,e1f2 black=h1g2")
+    assert game.legal_actions(gold) == game.legal_by_refusal(gold)
 
 
 HEAD = "def barrier(setting, position, action):\n    "

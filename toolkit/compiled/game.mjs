@@ -123,5 +123,6 @@ export function gameOf(rules, notation) {
   }
 
   const PLAYERS = rules.seatings.map((seats) => seats.length);
-  return { name, READINGS, PLAYERS, BOARD_FILES: notation.BOARD_FILES, anyoneBegins: rules.anyoneBegins, load };
+  const { colourNames: COLOUR_WORDS, anyoneBegins } = rules;
+  return { name, READINGS, COLOUR_WORDS, PLAYERS, BOARD_FILES: notation.BOARD_FILES, anyoneBegins, load };
 }

@@ -31,6 +31,7 @@ import { oneOf, quote, tidy } from "./text.mjs";
  * @template Position, Action
  * @typedef {object} Game
  * @property {string} name
+ * @property {readonly string[]} [colours] those that play at the start
  * @property {Readings} readings all of them
  * @property {Board} [board] a game that offers no choice lacks this and the next two
  * @property {number} [players] at the start

@@ -8,6 +8,7 @@ import { oneOf, tidy } from "./text.mjs";
 /**
  * @typedef {object} Module
  * @property {Choices} READINGS
+ * @property {Readonly<Record<string, string[]>>} COLOUR_WORDS each colour, with its names in other words
  * @property {readonly number[]} [PLAYERS] how many may play
  * @property {BoardFiles} [BOARD_FILES]
  * @property {boolean} [anyoneBegins]

@@ -3,8 +3,9 @@
 import { fileText } from "./decode.mjs";
 import { InputError, MalformedError, unlessBad } from "./errors.mjs";
 import { parseReadings } from "./game.mjs";
-import { boardFilesOf, departures, load } from "./games.mjs";
-import { editDistance, oneOf, quote, tidy, tidyActions } from "./text.mjs";
+import { GAMES, MODULES, boardFilesOf, departures, load } from "./games.mjs";
+import { LIMITS, nearest, oneOf, quote, tidy, tidyActions } from "./text.mjs";
+import { RESULT, coloursByName, isNote, maySet, numberNamed, statedResult } from "./titles.mjs";
 
 /** @import { Board, BoardFiles, Game, Options } from "./game.mjs" */
 
@@ -16,6 +17,8 @@ import { editDistance, oneOf, quote, tidy, tidyActions } from "./text.mjs";
  * @property {Game<unknown, unknown>} game
  * @property {unknown[]} actions those that were played, with whole paths
  * @property {unknown[]} positions the one before each of them, and the one after the last
+ * @property {Item[]} titles the lines that were taken as titles
+ * @property {Item[]} doubts a stated result, or a player's colour, that the game does not bear out
  * @property {{ number: number, line: number, action: unknown, rule: string } | null} refused
  *   the first illegal action, counted from 1; null if the record is legal
  */
@@ -38,56 +41,106 @@ function atLine(line, work) {
 }
 
 /**
- * Whether a line that looks like a header begins with an action of the record's game, as `roll:3` does.
- * @type {(headers: Map<string, Item>, text: string) => boolean}
+ * Whether each word is an action of the game, or looks like a mistyped move.
+ * @type {(words: string[], game: string) => boolean}
  */
-function isAction(headers, text) {
-  const word = tidyActions(text).split(" ")[0];
-  return Boolean(unlessBad(() => load(headers.get("game")?.text ?? "").parseAction(word)));
+const areActions = (words, game) =>
+  words.length > 0 &&
+  words.every((word) => /^(pass$|[a-z][0-9]+-[a-z][0-9])/.test(word) || unlessBad(() => load(game).parseAction(word)));
+
+/** @param {string} text */
+const wordsOf = (text) =>
+  tidyActions(text)
+    .replace(/(?<![^ ])[0-9]+ ?(?:\.+|\))/g, " ")
+    .split(" ")
+    .filter(Boolean);
+
+/**
+ * The name and value of a header, or of a tag as in chess.
+ * @param {string} text
+ */
+function labelled(text) {
+  const [, label = "", value = ""] = /^(\p{L}+)\s*:(.*)/su.exec(text) ?? /^\[\s*(\p{L}+)\s*"([^"]*)"\s*\]$/u.exec(text) ?? [];
+  return [tidy(label), value.trim()];
 }
 
 /**
- * Splits a record into its headers and the words that are its actions.
+ * Splits a record into its headers, the notes that change nothing, its titles, and the words that are its actions.
  * @param {string} content
  */
 function split(content) {
-  /** @type {Map<string, Item>} */
-  const headers = new Map();
-  /** @type {Item[]} */
-  const words = [];
-  let titleAllowed = true;
-  for (const [index, whole] of content.split("\n").entries()) {
-    const line = index + 1;
-    const text = whole.split("#", 1)[0].trim();
-    if (text === "") continue;
-    const label = /^([a-z]+)\s*:/i.exec(text)?.[1].toLowerCase() ?? "";
-    const isTitle = titleAllowed && !looksLikeHeader(label);
-    titleAllowed = false;
-    if (isTitle) continue;
+  const lines = content
+    .split("\n")
+    .map((whole, index) => ({ line: index + 1, text: whole.split("#", 1)[0].trim() }))
+    .filter(({ text }) => text);
+  const [named, again] = lines.filter(({ text }) => /^game\s*:/i.test(text));
+  if (again) {
+    const cause = 'the header "game" is given twice; a file holds one game, so give each a file of its own';
+    throw new MalformedError(`line ${again.line}: ${cause}`);
+  }
+  const game = named ? tidy(labelled(named.text)[1]) : "";
+  const [headers, notes] = /** @type {Map<string, Item>[]} */ ([new Map(), new Map()]);
+  const [titles, words] = /** @type {Item[][]} */ ([[], []]);
+  let isBody = false;
+  for (const item of lines) {
+    const { line, text } = item;
+    const [[label, value], isTag, head] = [labelled(text), text.startsWith("["), wordsOf(text.slice(0, LIMITS.action))];
     atLine(line, () => {
-      if (label === "" || (!HEADERS.includes(label) && (words.length > 0 || isAction(headers, text)))) {
-        for (const word of tidyActions(text).split(" ")) {
-          const action = word.replace(/^\d+\./, "");
-          if (action) words.push({ line, text: action });
-        }
-        return;
+      if (HEADERS.includes(label) && !isTag) {
+        if (isBody) throw new MalformedError(`the header "${label}" must come before the first action`);
+        if (headers.has(label)) throw new MalformedError(`the header "${label}" is given twice`);
+        return headers.set(label, { line, text: String((label === "players" && numberNamed(value, game)) || value) });
       }
-      const name = oneOf(label, HEADERS, "header");
-      if (words.length > 0)
-        throw new MalformedError(`the header "${name}" must come before the first action`);
-      if (headers.has(name)) throw new MalformedError(`the header "${name}" is given twice`);
-      headers.set(name, { line, text: text.slice(text.indexOf(":") + 1).trim() });
+      if (isBody && item === lines.at(-1) && RESULT.includes(label) && !RESULT.some((it) => notes.has(it)))
+        return notes.set(label, { line, text: value });
+      if (!isBody && !(headers.has("game") && (!GAMES.includes(game) || areActions(head.slice(0, 1), game)))) {
+        if (isNote(label, value, game)) return notes.set(label, { line, text: value });
+        if (isTag && HEADERS.includes(label)) throw new MalformedError(`a tag sets nothing here; write "${label}: …"`);
+        if (label && (isTag || headers.has("game") || nearest(label, HEADERS, 5))) oneOf(label, HEADERS, "header");
+        if (!headers.has("game") && !areActions(head, game)) return titles.push(item);
+      }
+      isBody = true;
+      for (const word of wordsOf(text)) words.push({ line, text: word });
+      return words;
     });
   }
-  return { headers, words };
+  const values = Object.fromEntries([...headers].map(([name, { text }]) => [name, text]));
+  for (const { line, text } of GAMES.includes(game) ? titles : []) {
+    const meant = maySet(text.slice(0, LIMITS.action), game, values);
+    const remedy = `write it as a header, "${meant}: …", or put # in front if it is a comment`;
+    if (meant) throw new MalformedError(`line ${line}: ${quote(text)} may be meant to set the ${meant}; ${remedy}`);
+  }
+  return { headers, notes, titles, words };
 }
 
 /**
- * A mistyped header that passed for a title would silently change the game. Only "game" is missed anyway.
- * @param {string} label
+ * What the notes say, and the game does not bear out.
+ * @type {(game: Game<unknown, unknown>, position: unknown, notes: Map<string, Item>) => Item[]}
  */
-function looksLikeHeader(label) {
-  return HEADERS.some((name) => editDistance(label.slice(0, 20), name) <= (name === "game" ? 0 : 1));
+function doubts(game, position, notes) {
+  const real = game.ending?.(position) ?? { winner: game.winner(position), draw: false };
+  const names = coloursByName(game.name);
+  // A position may seat more than the start does.
+  const plays = (/** @type {string} */ it) =>
+    game.colours?.includes(it) !== false || game.formatPosition(position).includes(`${it}=`);
+  const colours = [...new Set(names.values())].filter(plays);
+  return [...notes].flatMap(([label, note]) => {
+    const stated = RESULT.includes(label) && statedResult(note.text, game.name, colours, notes);
+    const isRight = stated && stated.draw === real.draw && (real.winners ?? [real.winner]).some((it) => it === stated.winner);
+    const isAbsent = names.has(label) && !colours.includes(names.get(label) ?? "");
+    return (stated !== false && !isRight) || isAbsent ? [note] : [];
+  });
+}
+
+/**
+ * Whether what follows a + is the next player's move, as when the + is a habit from chess.
+ * @type {(game: Game<unknown, unknown>, position: unknown, text: string) => boolean}
+ */
+function joinsTwoTurns(game, position, text) {
+  const [first, second] = text.split("+").map((part) => unlessBad(() => game.parseAction(part)));
+  if (!first || !second || game.refusal(position, first)) return false;
+  const after = game.apply(position, first);
+  return game.turn(after) !== game.turn(position) && !/\.(turn|end)$/.test(game.refusal(after, second) ?? "");
 }
 
 /** @type {(game: string, text: string, findBoard?: FindBoard) => Board} */
@@ -111,7 +164,8 @@ function gameOf(headers, findBoard) {
   const readers = {
     readings: (text) => ({ readings: parseReadings(text) }),
     board: (text) => ({ board: boardOf(name.text, text, findBoard) }),
-    players: (text) => ({ players: /^\d$/.test(text) ? Number(text) : NaN }),
+    players: (text) =>
+      text === "2" && !MODULES[tidy(name.text)].PLAYERS ? {} : { players: /^\d$/.test(text) ? Number(text) : NaN },
     first: (text) => ({ first: text }),
   };
   // Loading anew after each header pins a failure to its line.
@@ -132,7 +186,7 @@ function gameOf(headers, findBoard) {
  * @returns {Replay}
  */
 export function readRecord(content, { findBoard } = {}) {
-  const { headers, words } = split(fileText(content, "record"));
+  const { headers, notes, titles, words } = split(fileText(content, "record"));
   const game = gameOf(headers, findBoard);
   const header = headers.get("position");
   let position = header ? atLine(header.line, () => game.parsePosition(header.text)) : game.start;
@@ -144,13 +198,17 @@ export function readRecord(content, { findBoard } = {}) {
   for (const { line, text } of words) {
     const action = atLine(line, () => game.parseAction(text, position));
     const rule = game.refusal(position, action);
-    if (rule)
-      return { game, actions, positions, refused: { number: actions.length + 1, line, action, rule } };
+    if (rule && joinsTwoTurns(game, position, text)) {
+      const cause = `a + joins two players' moves into ${text}; it marks no check, so leave it out`;
+      throw new MalformedError(`line ${line}: ${cause}`);
+    }
+    const refused = rule && { number: actions.length + 1, line, action, rule };
+    if (refused) return { game, actions, positions, titles, doubts: [], refused };
     position = game.apply(position, action);
     actions.push(action);
     positions.push(position);
   }
-  return { game, actions, positions, refused: null };
+  return { game, actions, positions, titles, doubts: doubts(game, position, notes), refused: null };
 }
 
 /** @type {(files: BoardFiles, board: Board, path?: string) => string} */

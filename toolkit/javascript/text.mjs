@@ -70,7 +70,7 @@ export function tidyActions(text) {
  * @param {string} one
  * @param {string} other
  */
-export function editDistance(one, other) {
+function editDistance(one, other) {
   let row = Array.from({ length: other.length + 1 }, (_, j) => j);
   for (let i = 0; i < one.length; i++) {
     const next = [i + 1];
@@ -83,7 +83,18 @@ export function editDistance(one, other) {
 }
 
 /**
- * Finds a word among the known ones, or fails with the nearest as a hint.
+ * The known word that this may be a slip for: with letters swapped, or with one wrong in so many.
+ * @type {(word: string, known: readonly string[], letters?: number) => string | undefined}
+ */
+export function nearest(word, known, letters = 3) {
+  const [typed, sorted] = [word.slice(0, 60), (/** @type {string} */ text) => [...text].sort().join("")];
+  const isNear = (/** @type {string} */ name) =>
+    editDistance(typed, name) * letters <= Math.max(typed.length, name.length) || sorted(typed) === sorted(name);
+  return known.filter(isNear).sort((one, other) => editDistance(typed, one) - editDistance(typed, other))[0];
+}
+
+/**
+ * Finds a word among the known ones, or fails, with a hint if one is near.
  * @template {string} Name
  * @param {string} word
  * @param {readonly Name[]} known
@@ -94,9 +105,9 @@ export function editDistance(one, other) {
 export function oneOf(word, known, what, Failure = MalformedError) {
   const found = known.find((name) => name === word);
   if (found !== undefined) return found;
-  const distances = known.map((name) => editDistance(word.slice(0, 60), name));
-  const nearest = known[distances.indexOf(Math.min(...distances))];
-  throw new Failure(`unknown ${what} ${quote(word)}; did you mean "${nearest}"?`);
+  const hint = nearest(word, known);
+  const more = hint ? `; did you mean "${hint}"?` : known.length <= 30 ? ` (known: ${known.join(", ")})` : "";
+  throw new Failure(`unknown ${what} ${quote(word)}${more}`);
 }
 
 /**

@@ -6,6 +6,7 @@ import { quote } from "./text.mjs";
 /** @typedef {{ [key: string]: unknown }} Table */
 
 const MOST_NESTING = 20;
+const DEEPEST_KEY = 16;
 const SPACE = /[ \t]*/y;
 const COMMENT = /#[^\n\x00-\x08\x0b-\x1f\x7f]*/y;
 const BARE_KEY = /[\w-]+/y;
@@ -126,7 +127,7 @@ class Reader {
       const mark = this.take(/["']/y);
       const key = mark ? this.string(mark) : this.take(BARE_KEY);
       if (!mark && !key) throw this.expected("a key");
-      keys.push(key);
+      if (keys.push(key) > DEEPEST_KEY) throw this.error(`a key may have at most ${DEEPEST_KEY} parts between dots`);
       this.take(SPACE);
     } while (this.take("."));
     return keys;

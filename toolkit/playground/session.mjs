@@ -24,7 +24,7 @@ import { isWord, say } from "./words.mjs";
  */
 
 /** @typedef {"changed" | "replaced" | "computer"} Change */
-/** @typedef {{ word: Word, cause?: string, restore?: () => void }} Notice */
+/** @typedef {{ word: Word, cause?: string, remarks?: string[], restore?: () => void }} Notice */
 
 export class Session {
   /** @type {Match} */
@@ -111,9 +111,9 @@ export class Session {
 
   /**
    * Puts another match on the table, and offers the way back to one that has been begun.
-   * @type {(match: Match, options?: { computer?: string[], word?: Word }) => void}
+   * @type {(match: Match, options?: { computer?: string[], word?: Word, remarks?: string[] }) => void}
    */
-  replace(match, { computer = this.computer, word = "replaced" } = {}) {
+  replace(match, { computer = this.computer, word = "replaced", remarks = [] } = {}) {
     const before = { match: this.match, computer: this.computer, undone: this.undone, draft: null };
     const begun =
       this.match.actions.length + this.undone.length > 0 ||
@@ -126,7 +126,8 @@ export class Session {
       draft: null,
       computer: computer.filter((colour) => colours.includes(colour)),
     });
-    this.notice = begun ? { word, restore: () => this.update(before) } : null;
+    this.notice = begun ? { word, remarks, restore: () => this.update(before) } : null;
+    if (remarks.length > 0) this.notice ??= { word: "opened", remarks };
     this.tell(begun ? "replaced" : "changed");
   }
 

@@ -45,6 +45,12 @@ const WORDS = {
     de: "Die bisherigen Züge sind nach dieser Lesart nicht alle erlaubt; das Spiel geht ab dieser Stellung weiter.",
   },
   badAddress: { en: "This address cannot be opened.", de: "Diese Adresse lässt sich nicht öffnen." },
+  opened: { en: "The record is open.", de: "Das Protokoll ist geöffnet." },
+  takenAsTitle: { en: "Line {line} is taken as a title: {text}", de: "Zeile {line} gilt als Titel: {text}" },
+  notBorneOut: {
+    en: "Line {line} says {text}, which the game does not bear out.",
+    de: "Zeile {line} nennt {text}, was die Partie nicht bestätigt.",
+  },
   badRecord: { en: "This record cannot be opened.", de: "Dieses Protokoll lässt sich nicht öffnen." },
   badBoard: { en: "This board file cannot be opened.", de: "Diese Spielplandatei lässt sich nicht öffnen." },
   badAction: { en: "This is no action.", de: "Das ist keine Aktion." },

@@ -1,6 +1,7 @@
 """Turns `prove`'s arguments into problems for the prover, and runs it."""
 
 import os
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from regelwerk.text import choose, plain
 from regelwerk.user_code import UserFile, read_files
 from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.findings import Finding
+from regelwerk_proofs.prover.jobs import Job, Play, Strengthen
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.problem import Problem
@@ -26,6 +28,7 @@ from regelwerk_tools.progress import SILENT, Reporter
 # Each worker holds a solver, and a run has too few jobs at a time to keep more busy.
 MOST_WORKERS = 32
 _BAR_STEPS = 1000
+_PATIENCE = 5  # seconds
 
 
 class Request(NamedTuple):
@@ -116,19 +119,32 @@ def prove(
     jobs: int = 1,
     cache: str = "queries",
     fail_fast: bool = False,
+    time_limit: float | None = None,
     reporter: Reporter = SILENT,
 ) -> Results:
     """Runs the prover. `cache` is "none", "queries", or "sources" where the code is what its files say."""
-    written: set[str] = set()
+    written, told, began = set[str](), set[str](), time.monotonic()
 
     def keep(name: str, text: str) -> None:
         if export:
-            write_file(export / name, text)
+            write_file(export / name, text, is_update=name in written)
             written.add(name)
 
+    def tell(job: Job) -> None:
+        """Says what a long run is doing, since a search gives no other sign of life."""
+        what = {Play: "a game that breaks", Strengthen: "lemmas for"}.get(type(job))
+        note = f"searching for {what} {job.name.id}"
+        if what and job.name.file and time.monotonic() > began + _PATIENCE and note not in told:
+            told.add(note)
+            reporter.note(note)
+
+    if time_limit and (needs or coverage):
+        raise BadInput("--time-limit would leave --needs or --coverage half done; use --timeout with them")
     if export:
         make_folder(export)
-    run = Run(min(jobs, MOST_WORKERS), keep if export else None, cache=cache_settings(cache))
+    run = Run(
+        min(jobs, MOST_WORKERS), keep if export else None, None, cache_settings(cache), time_limit, tell
+    )
     with _bar(reporter, "Proving") as shown:
         run = run._replace(progress=shown)
         results = Results(

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
 from regelwerk.boards import board_source
-from regelwerk.game import AnyGame
+from regelwerk.game import AnyGame, Ending
+from regelwerk.language import Text
 from regelwerk.plugin import Plugin
 from regelwerk.records import Record, Typed, read_record, split_actions
 from regelwerk.referee import Replay, Transcript
 from regelwerk.registry import entry_points, find_game, names_a_game
 from regelwerk.spec import parse_readings
 from regelwerk.text import plain, printable, quoted, unknown
+from regelwerk.titles import RESULT, colours_by_name, stated_result
 from regelwerk_tools.progress import SILENT, Reporter
 
 # A shorter record is played before a progress bar could load.
@@ -22,19 +24,36 @@ _LONG_RECORD = 200_000
 class OpenGame(NamedTuple):
     """A game that is ready to be played through.
 
-    `overridden` has the header, its value and the option's, wherever an option replaced a header. `sources`
-    has whatever may name a file that was read.
+    `overridden` has the header, its value and the option's, wherever an option replaced a header.
     """
 
     game: AnyGame
     transcript: Transcript[Any, Any]
     overridden: list[dict[str, str]]
-    sources: list[str | Path | None]
 
     def check(self, reporter: Reporter = SILENT, *, try_readings: bool = True) -> Replay:
         is_long = self.transcript.record and len(self.transcript.record.body) > _LONG_RECORD
         with (reporter if is_long else SILENT).progress("Playing the record"):
             return self.transcript.replay(try_readings=try_readings)
+
+    def warnings(self, replay: Replay) -> list[Text]:
+        """What the record's notes say, and the game does not bear out."""
+        game, notes, found = self.game, self.transcript.record.notes if self.transcript.record else {}, []
+        colours, names = game.colours_in(replay.state), colours_by_name(game.spec)
+        for label, (text, line) in notes.items():
+            said = Text(f"Line {line} says {quoted(text)}", f"Zeile {line} nennt {quoted(text)}")
+            but = None
+            if label in names and names[label] not in colours:
+                but = Text(
+                    "that colour does not play; see players:", "diese Farbe spielt nicht mit; siehe players:"
+                )
+            elif label in RESULT and not replay.refused and not self.transcript.more:
+                stated = stated_result(text, game.spec, colours, {key: it.text for key, it in notes.items()})
+                but = _against(game, stated, game.ending(game.setting, replay.state))
+            found += (
+                [Text(f"{said['en']}, but {but['en']}.", f"{said['de']}, aber {but['de']}.")] if but else []
+            )
+        return found
 
     def reached(self, reporter: Reporter = SILENT) -> Any:
         """The position after all the actions. Raises IllegalAction if they do not get there."""
@@ -44,6 +63,19 @@ class OpenGame(NamedTuple):
             text = self.game.format_action(refused.action)
             raise IllegalAction(refused.rule, f"{place}, {text}, is illegal: {refused.why.text['en']}")
         return state
+
+
+def _against(game: AnyGame, stated: Ending | None, real: Ending) -> Text | None:
+    if stated and stated.draw == real.draw and stated.winner in (real.winners or (None,)):
+        return None
+    if stated is None:
+        return Text("that names no winner or draw, and is not checked", "das lässt sich nicht prüfen")
+    if real.winner:
+        winner = game.spec.colours[real.winner]
+        return Text(f"{winner['en']} has won", f"{winner['de']} hat gewonnen")
+    if real.draw:
+        return Text("the game is drawn", "die Partie endet unentschieden")
+    return Text("by the rules the game is not over", "nach den Regeln ist die Partie nicht zu Ende")
 
 
 def open_game(
@@ -74,8 +106,7 @@ def open_game(
         if asked != playing:
             failure = MalformedText(f"{asked} players are asked for, but the position has {playing}")
             raise record.error(start.line, failure) if record else failure
-    sources = [record.name if record else None, options.get("board"), *loaded.sources]
-    return OpenGame(loaded, transcript, overridden, sources)
+    return OpenGame(loaded, transcript, overridden)
 
 
 def _game_of(record: Record, given: Plugin | None) -> Plugin:

@@ -47,7 +47,7 @@ def my_rule(setting, position, action):
 def write_game(folder: Path, edition_of: str | None = None) -> tuple[str, list[Path]]:
     """Writes a game, or an edition of one. Gives its name, and its files. Nothing is ever overwritten."""
     original = None if edition_of is None else load(find_game(edition_of, editions=False)).plugin
-    title = re.sub(r"[-_\s]+", " ", folder.resolve().name).strip()
+    title = re.sub(r"[-_\s]+", " ", Path(os.path.realpath(folder)).name).strip()
     letters = unicodedata.normalize("NFKD", plain(title).casefold()).encode("ascii", "ignore").decode()
     name = "-".join(re.findall(r"[a-z0-9]+", letters.replace("'", "")))
     if not name[:1].isalpha() or not title.isprintable():

@@ -13,25 +13,30 @@ from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.needs import Needs, droppable, needs_of, redundancy
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
-from regelwerk_proofs.prover.verdicts import decide_theorem
+from regelwerk_proofs.prover.verdicts import Verdict, decide_theorem
 
 
 class Run(NamedTuple):
     """Decides theorems and claims in `jobs` processes.
 
     `export` gets a file's name and text for each query, and `progress` the numbers of jobs done and known.
+    `begins` hears of each job beforehand. What is not decided within `seconds` is unknown.
     """
 
     jobs: int = 1
     export: Callable[[str, str], None] | None = None
     progress: Callable[[int, int], None] | None = None
     cache: Settings | None = None
+    seconds: float | None = None
+    begins: Callable[[Job], None] = lambda job: None
 
     def carry_out(
         self, plans: Sequence[Plan[Any]], is_last: Callable[[Any], bool] | None = None
     ) -> list[Any]:
         keeps = self.export is not None
-        return carry_out(plans, self.jobs, self._file, self.progress, keeps, self.cache, is_last)
+        return carry_out(
+            plans, self.jobs, self._file, self.progress, keeps, self.cache, is_last, self.seconds, self.begins
+        )
 
     def findings(
         self, tasks: Sequence[tuple[Problem, Name]], is_last: Callable[[Finding], bool] | None = None
@@ -69,6 +74,8 @@ def _finding(problem: Problem, name: Name) -> Plan[Finding]:
             outcomes = yield needed
             is_cached |= any(outcomes[job].is_cached for job in needed)
             needed = plan.send(outcomes)
+    except TimeoutError:
+        return Finding(problem, name, Verdict("unknown", "the time for the whole run ran out"))
     except StopIteration as end:
         return Finding(problem, *end.value)._replace(is_cached=is_cached)
 

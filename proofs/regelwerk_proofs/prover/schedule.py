@@ -22,11 +22,13 @@ def carry_out(
     keep_queries: bool = False,
     cache: Settings | None = None,
     is_last: Callable[[T], bool] | None = None,
+    seconds: float | None = None,
+    begins: Callable[[Job], None] = lambda job: None,
 ) -> list[T]:
     """Runs the plans to their ends, and gives their results.
 
     `listener` hears of each job with its processor time, and `progress` of the jobs done and known. The
-    results end with the first that `is_last`.
+    results end with the first that `is_last`. After `seconds`, each plan that is left gets a TimeoutError.
     """
     outcomes: dict[Job, Outcome] = {}
     results: dict[int, T] = {}
@@ -46,7 +48,8 @@ def carry_out(
             waiting.extend(job for job in dict.fromkeys(needed) if job not in known)
             known.update(needed)
 
-    with Pool(jobs) as pool:
+    deadline = seconds and time.monotonic() + seconds
+    with Pool(jobs, apart=bool(seconds)) as pool:
         while True:
             for n in list(needs):
                 advance(n)
@@ -62,12 +65,19 @@ def carry_out(
                     key=lambda job: min(n for n, needed in needs.items() if needed and job in needed)
                 )
             while waiting and len(running) < (2 * jobs if jobs > 1 else 1):
-                job = waiting.pop(0)
+                begins(job := waiting.pop(0))
                 running[pool.submit(_do, job, keep_queries, cache)] = job
-            done = [(running.pop(f), f.result()) for f in wait(running, return_when=FIRST_COMPLETED).done]
-            for job, (outcome, seconds) in done:
+            left = deadline and max(0, deadline - time.monotonic())
+            done = [(running.pop(f), f.result()) for f in wait(running, left, FIRST_COMPLETED).done]
+            for n in [*needs] if left == 0 else ():
+                try:
+                    plans[n].throw(TimeoutError())
+                except StopIteration as end:
+                    results[n] = end.value
+                    del needs[n]
+            for job, (outcome, spent) in done:
                 if listener:
-                    listener(job, outcome, seconds)
+                    listener(job, outcome, spent)
                 outcomes[job] = outcome._replace(queries=())
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from regelwerk.rules_in_force import RulesInForce
-from regelwerk_proofs.prover.solver import EFFORT, Answer, solve
+from regelwerk_proofs.prover.solver import EFFORT, UNLIMITED, Answer, solve
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
@@ -177,9 +177,10 @@ class SolverSession:
         """Solves a query once: changed rules leave many as they were, and theorems share examples."""
         answer = self._answers.get(query)
         if answer is None:
-            answer = solve(
-                [query], self.world.encoding, timeout=self.timeout, effort=min(effort, self.effort)
-            )
+            effort = min(effort, self.effort)
+            # A time limit takes the place of the limit on work, but not in a quick try.
+            effort = UNLIMITED if self.timeout and effort >= EFFORT // 4 else effort
+            answer = solve([query], self.world.encoding, timeout=self.timeout, effort=effort)
             if answer.status != "unknown" and not answer.is_cached:
                 self._answers[query] = answer
         return answer._replace(values=answer.values and Assignment(answer.values.values))

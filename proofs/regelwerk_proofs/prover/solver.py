@@ -18,7 +18,8 @@ EFFORT = 300_000_000
 FIRST_EFFORT = 10_000_000
 # Sharing gates in an and-inverter graph saves a third of the time.
 _FOR_BITS = ("simplify", "bit-blast", "aig", "sat")
-GAVE_UP, OUT_OF_TIME = "the solver gave up", "time ran out"
+GAVE_UP, OUT_OF_TIME = "the solver gave up (--timeout SECONDS lets it work that long instead)", "time ran out"
+UNLIMITED = 2**32 - 1
 
 
 class Answer(NamedTuple):
@@ -93,7 +94,7 @@ def _ask(query: Script, text: str, timeout: float | None, effort: int) -> Answer
     # A context of its own keeps earlier queries from steering this one.
     context = z3.Context()
     solver = _solver(query, context)
-    solver.set(random_seed=0, rlimit=effort, ctrl_c=False)
+    solver.set(random_seed=0, rlimit=effort % UNLIMITED, ctrl_c=False)
     if timeout is not None:
         solver.set(timeout=max(1, min(round(timeout * 1000), 2**31)))
     solver.from_string(text)
@@ -102,7 +103,7 @@ def _ask(query: Script, text: str, timeout: float | None, effort: int) -> Answer
         return Answer("unsat")
     if outcome == z3.sat:
         return Answer("sat", values=_assignment(solver.model(), query.unknowns))
-    spent = solver.statistics().get_key_value("rlimit count") >= effort
+    spent = solver.statistics().get_key_value("rlimit count") >= effort != UNLIMITED
     reason = GAVE_UP if spent or timeout is None else OUT_OF_TIME
     return Answer("unknown", reason=reason)
 

@@ -13,6 +13,7 @@ from regelwerk import BadInput
 from regelwerk.chance import Chance
 from regelwerk.game import AnyGame
 from regelwerk.players import Seat, players_for
+from regelwerk_proofs.minimal import needed
 from regelwerk_proofs.prover import measures
 from regelwerk_proofs.prover.guesses import Row, Samples
 from regelwerk_proofs.prover.lemmas import compiled
@@ -84,7 +85,7 @@ class Strengthening:
                     del self.guesses[it]
                 return False
         others = sorted((it for it in self.guesses if it not in goals), key=lambda it: -self.guesses[it])
-        goals += _needed(goals[1:], others, lambda some: not self._counterexample(goal, step, some))
+        goals += needed(goals[1:], others, lambda some: not self._counterexample(goal, step, some))
         return True
 
     def _counterexample(self, goal: str, step: Obligation, assumed: Sequence[str]) -> Assignment | None:
@@ -172,14 +173,3 @@ def _positions(game: AnyGame, chance: Chance) -> Iterator[Any]:
                 else players[game.turn(position)].promising(position, actions)
             )
             yield (position := game.successor(position, action))
-
-
-def _needed(base: list[str], more: list[str], suffice: Callable[[list[str]], bool]) -> list[str]:
-    """A minimal part of `more` with which `base` suffices, by QuickXplain. The earlier are preferred."""
-    if len(more) < 2:
-        return more
-    first, second = more[: len(more) // 2], more[len(more) // 2 :]
-    of_second = [] if suffice(base + first) else _needed(base + first, second, suffice)
-    return (
-        [] if of_second and suffice(base + of_second) else _needed(base + of_second, first, suffice)
-    ) + of_second

@@ -16,6 +16,8 @@ from .terms import Bool, Term, and_, any_of, boolean, not_, or_
 from .values import Choice, Fault, OutsideSubset, Seq, Value, aligned, truth
 
 DEEPEST = 40
+# Bounds on one call from outside: the steps that are taken, and those that Python could take in their place.
+MOST_STEPS, MOST_PLAIN_STEPS = 1_000_000, 100_000_000
 
 
 class Result(NamedTuple):
@@ -59,12 +61,12 @@ class Evaluator:
 
     def __init__(self) -> None:
         self.searches: dict[Term, Search] = {}
-        self._results: dict[object, Result] = {}
+        self._results: dict[object, tuple[Result, int]] = {}
         self._functions: dict[FunctionType, tuple[Definition, inspect.Signature]] = {}
         self._keys: dict[int, tuple[Value, object]] = {}
         self._shapes: dict[object, object] = {}
         self._unknowns: dict[object, Term] = {}
-        self._depth = 0
+        self._depth = self._steps = self._plain_steps = 0
         # Each call in the subset takes some dozens of ours.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
 
@@ -78,10 +80,21 @@ class Evaluator:
                 inspect.signature(function, follow_wrapped=False),
             )
         key = (function, *map(self._key, args), *[(name, self._key(v)) for name, v in keywords.items()])
-        result = self._results.get(key)
-        if result is None:
-            result = self._results[key] = self._run(function, args, keywords)
+        if self._depth == 0:
+            self._steps = self._plain_steps = 0
+        if known := self._results.get(key):
+            self._plain_steps += known[1]
+            self.spend(0)
+            return known[0]
+        before, result = self._plain_steps, self._run(function, args, keywords)
+        self._results[key] = result, self._plain_steps - before
         return result
+
+    def spend(self, steps: int) -> None:
+        self._steps += steps
+        self._plain_steps += steps
+        if self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
+            raise OutsideSubset("this is too much work for the prover; nest fewer loops, or call less often")
 
     def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
         """Makes a call from within the subset."""

@@ -24,6 +24,7 @@ from .values import (
     merge,
     packed,
     select,
+    size_of,
     truth,
 )
 
@@ -86,6 +87,7 @@ class Expressions:
 
     def value(self, node: ast.AST) -> Value:
         try:
+            self.evaluator.spend(1)
             method = getattr(self, f"on_{type(node).__name__}", None)
             if method is None:
                 raise OutsideSubset(f"`{ast.unparse(node).splitlines()[0]}` is outside the subset")
@@ -105,6 +107,7 @@ class Expressions:
                 else self.value(node)
             )
         except OutsideSubset:
+            self.evaluator.spend(0)
             if not any(map(Longer.is_in, self.names.values())):
                 raise
             return self.evaluator.unknown("unseen", self.function, ast.dump(node), *self.names.values())
@@ -154,6 +157,7 @@ class Expressions:
             self.value(item.value) if isinstance(item, ast.Starred) else (self.stored(self.value(item)),)
             for item in node.elts
         ]
+        self.evaluator.spend(sum(map(size_of, parts)))
         return self.spread(lambda *known: sequences.joined(known, kind), *parts)
 
     def on_List(self, node: ast.List) -> Value:

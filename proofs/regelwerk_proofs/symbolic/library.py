@@ -32,6 +32,7 @@ from .values import (
     packed,
     rebuilt,
     select,
+    size_of,
     truth,
 )
 
@@ -41,6 +42,7 @@ _TYPES = {"tuple": tuple, "list": list, "range": range, "set": set, "frozenset":
 
 def call(frame: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
     if isinstance(function, Method):
+        frame.evaluator.spend(size_of(function.owner) // 4)
         return _checked(_METHODS[function.name], frame, [function.owner, *args], keywords)
     if isinstance(function, MethodType):
         return call(frame, function.__func__, [function.__self__, *args], keywords)
@@ -48,6 +50,7 @@ def call(frame: Context, function: Value, args: list[Value], keywords: dict[str,
         raise Fault
     if function in _BUILT_IN:
         handler = _BUILT_IN[function]
+        frame.evaluator.spend(sum(map(size_of, args)) ** (2 if function in _OF_PAIRS else 1) // 4)
         return frame.spread(lambda *known: _checked(handler, frame, list(known), keywords), *args)
     for value in (*args, *keywords.values()):
         frame.stored(value)
@@ -276,6 +279,7 @@ def _exists(frame: Context, test: Value, candidates: Value, setting: Value, posi
     return frame.evaluator.search(test, candidates, setting, position)
 
 
+_OF_PAIRS = (subset.are_distinct, subset.no_two)
 _METHODS: dict[str, Callable[..., Value]] = {"_replace": _replace, "count": _count, "index": _index}
 _BUILT_IN: dict[object, Callable[..., Value]] = {
     abs: lambda _, value, /: arithmetic.absolute(_number(value)),

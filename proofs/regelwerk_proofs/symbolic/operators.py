@@ -28,6 +28,7 @@ from .values import (
     less,
     options,
     select,
+    size_of,
     truth,
 )
 
@@ -94,6 +95,7 @@ _ON_NUMBERS = {ast.Add: arithmetic.add, ast.Sub: arithmetic.subtract, ast.Mult: 
 
 
 def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
+    frame.evaluator.spend(size_of(a) * size_of(b) if isinstance(op, ast.Mult) else size_of(a) + size_of(b))
     if is_set(a) and is_set(b) and type(op) in _ON_SETS:
         return sequences.combined(_ON_SETS[type(op)], as_seq(a), as_seq(b))
     if isinstance(op, ast.BitOr) and all(isinstance(it, type | UnionType) for it in (a, b)):
@@ -136,6 +138,7 @@ def _repeated(items: tuple[Value, ...], times: Value) -> Value:
 
 def compare(frame: Context, op: ast.cmpop, a: Value, b: Value) -> Bool:
     holds: Bool
+    frame.evaluator.spend(size_of(b) // 4 * isinstance(b, tuple | Seq))
     if isinstance(op, ast.Eq | ast.NotEq):
         holds = equal(a, b)
     elif isinstance(op, ast.Is | ast.IsNot):

@@ -134,6 +134,15 @@ def is_known(value: Value) -> bool:
     return not isinstance(value, Term | Choice | Seq | Table)
 
 
+def size_of(value: Value) -> int:
+    """How much there is to go through: the slots of a collection, or the machine words of a number."""
+    if isinstance(value, range):
+        return len(value[:LONGEST])
+    if isinstance(value, int):
+        return value.bit_length() // 64
+    return len(value.slots) if isinstance(value, Seq) else len(value) if isinstance(value, tuple | str) else 0
+
+
 def options(value: Value) -> tuple[Slot, ...]:
     return value.options if isinstance(value, Choice) else ((True, value),)
 

@@ -10,7 +10,7 @@ from typing import Any
 from regelwerk.errors import InvalidGame, OutsideSubset
 from regelwerk.plugin import Plugin
 from regelwerk.subset_check import Checker, names_used
-from regelwerk.text import in_words
+from regelwerk.text import in_words, note_input
 
 
 class SourceFile:
@@ -19,6 +19,8 @@ class SourceFile:
     def __init__(self, plugin: Plugin, module: str) -> None:
         self.plugin, self.file = plugin, f"{module}.py"
         self.names: dict[str, Any] = vars(plugin.resolve(f".{module}"))
+        for file in plugin.folder.glob("*.py"):
+            note_input(file)
         self.text = "".join(linecache.getlines(self.names["__file__"]))
         self.syntax = ast.parse(self.text)
         self._defined = [node for node in self.syntax.body if isinstance(node, ast.FunctionDef)]

@@ -172,5 +172,5 @@ def _check_sides_of_stones(board: Board, bridges: Iterable[Field], barriers: Ite
 
 
 def _hint(name: str, known: Iterable[str]) -> str:
-    hint = nearest(name, known, 0.6)
+    hint = nearest(name, [*known])
     return f" (did you mean '{hint}'?)" if hint else ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import Any
 
 from regelwerk.diabolo import rules
 from regelwerk.diabolo.pieces import (
@@ -22,6 +23,8 @@ from regelwerk.diabolo.terms import is_green, passed_fields
 
 # Of the fields in the first mask, exactly those in the second must hold a stone; the third is the last field.
 _Route = tuple[int, int, int, Action]
+# Entries times fields. An entry grows with the board, so a large board would need memory by its square.
+_MOST_ROUTES, _MOST_PLACINGS = 600_000, 40_000
 
 
 class Tables:
@@ -52,11 +55,16 @@ class Tables:
         for source in sources:
             key = (position.turn if source == START else None, source, position.throw)
             if key not in self.routes:
+                self._make_room(self.routes, _MOST_ROUTES)
                 self.routes[key] = self._routes(position, source)
             for watched, needed, target, move in self.routes[key]:
                 if stones & watched == needed and not target & blocked:
                     moves.append(move)
         return moves
+
+    def _make_room(self, table: dict[Any, Any], most: int) -> None:
+        if len(table) * len(self.bit) > most:
+            table.clear()
 
     def _routes(self, position: Position, source: Field) -> list[_Route]:
         board, routes = self.setting.board, []
@@ -70,6 +78,7 @@ class Tables:
     def _placings(self, position: Position, bridge: Field | None) -> list[Action]:
         key = (position.phase, bridge)
         if key not in self.placings:
+            self._make_room(self.placings, _MOST_PLACINGS)
             self.placings[key] = self._placings_on_empty_board(position, bridge)
         everywhere, places = self.placings[key]
         actions = everywhere.copy()

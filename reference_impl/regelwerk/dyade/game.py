@@ -1,6 +1,8 @@
 """Dyade behind the interface that all games share."""
 
-from itertools import combinations
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import chain, combinations
 from typing import Any
 
 from regelwerk.dyade import notation, tables
@@ -14,6 +16,15 @@ class DyadeGame(Game[Position, Move]):
     tables_for = tables.tables_for
     action_type = Move
     start_function = "setup"
+
+    def worth_trying(self, state: Position) -> Iterable[Move]:
+        if "dyade.chain" not in self.rules.changed:
+            return super().worth_trying(state)
+        return chain(*map(self._long_moves, state.own), [PASS])
+
+    @cached_property
+    def _long_moves(self) -> Callable[[Dyade], list[Move]]:
+        return tables.long_moves(self.rules.code.chain, self.setting, self.rules.changed)
 
     def layout(self) -> Any:
         from regelwerk.move_lists import Layout

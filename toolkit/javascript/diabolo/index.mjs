@@ -26,6 +26,7 @@ export const READINGS = {
   "move-duty": ["must", "may"],
 };
 
+export const COLOUR_WORDS = { red: ["Rot"], blue: ["Blau"], orange: [], violet: ["Violett"] };
 export const PLAYERS = [...SEATINGS.keys()];
 export const BOARD_FILES = { shipped: BOARDS, named: shippedBoard, make: makeBoard, contentOf };
 
@@ -60,6 +61,7 @@ export function load({ readings, board = "labyrinth", players = 2, first = "red"
     ...rules,
     players,
     first: start.turn,
+    colours: SEATINGS.get(players),
     start,
     legalActions: (position) => legalActions(rules, position),
     refusal: (position, action) => refusal(rules, position, action),

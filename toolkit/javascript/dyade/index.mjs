@@ -9,6 +9,8 @@ import { validate } from "./validity.mjs";
 /** @import { Choices, Game, Options } from "../game.mjs" */
 /** @import { Action, Position } from "./notation.mjs" */
 
+export const COLOUR_WORDS = { silver: ["Silber"], black: ["Schwarz"] };
+
 /** @type {Choices} */
 export const READINGS = {
   direction: ["any", "no-retreat"],

@@ -4,7 +4,7 @@ import { fileText } from "../../javascript/decode.mjs";
 import { InputError } from "../../javascript/errors.mjs";
 import { boardFilesOf } from "../../javascript/games.mjs";
 import { readRecord, writeRecord } from "../../javascript/records.mjs";
-import { LIMITS } from "../../javascript/text.mjs";
+import { LIMITS, quote } from "../../javascript/text.mjs";
 import { parseToml } from "../../javascript/toml.mjs";
 import { boardFile, boardFileName, isShipped } from "../boards.mjs";
 import { aside, button, download, element, filePicker, labelled, row } from "../dom.mjs";
@@ -62,8 +62,11 @@ function openRecord(session, content, beside = new Map()) {
     );
   }
   session.attempt("badRecord", () => {
-    const match = /** @type {Session["match"]} */ (readRecord(content(), { findBoard }));
-    session.replace(match, { computer: [] });
+    const { titles, doubts, ...match } = readRecord(content(), { findBoard });
+    /** @type {(word: "takenAsTitle" | "notBorneOut") => (item: { line: number, text: string }) => string} */
+    const told = (word) => (item) => session.say(word, { line: String(item.line), text: quote(item.text) });
+    const remarks = [...titles.slice(0, 5).map(told("takenAsTitle")), ...doubts.map(told("notBorneOut"))];
+    session.replace(/** @type {Session["match"]} */ (match), { computer: [], remarks });
   });
 }
 

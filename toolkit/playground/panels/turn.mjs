@@ -59,6 +59,7 @@ export function message(session, site) {
         "div",
         { className: cause ? "pg-alarm" : "pg-notice" },
         element("p", {}, element(cause ? "strong" : "span", {}, say(notice.word)), cause),
+        ...(notice.remarks ?? []).map((remark) => element("p", {}, remark)),
         restore,
       ),
     );

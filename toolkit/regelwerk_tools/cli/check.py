@@ -12,7 +12,7 @@ from regelwerk.referee import Refused
 from regelwerk.spec import GameSpec, parse_readings
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.files import keep_apart
+from regelwerk_tools.files import check_outputs
 from regelwerk_tools.refereeing import open_game
 
 _VARIANT = Text("A variant: the rulebook speaks against it.", "Eine Variante: Die Anleitung spricht dagegen.")
@@ -35,16 +35,26 @@ def command(
     """
     opened = open_game(target, actions, **given)
     game, transcript = opened.game, opened.transcript
-    keep_apart(opened.sources, svg)
+    check_outputs(svg)
     if not (transcript.record or transcript.more or transcript.position):
         raise MalformedText("nothing to check: give a record, or actions after the game's name")
-    state, played, refused = opened.check(TERMINAL)
+    state, played, refused = replay = opened.check(TERMINAL)
+    warnings = [it[lang] for it in opened.warnings(replay)]
+    report.note_titles(transcript.record, lang)
     details = refused and _details(game, refused, lang)
     shown = refused.action if refused else None
     report.write_svg(svg, game, state, lang, shown)
     if as_json:
         position = report.position_data(game, state, opened.overridden, lang)
-        print_json({"legal": not refused, "played": played, **position, "refused": details})
+        print_json(
+            {
+                "legal": not refused,
+                "played": played,
+                **position,
+                "refused": details,
+                "warnings": warnings,
+            }
+        )
     else:
         report.print_interpretation(game, opened.overridden, lang)
         _print_verdict(played, details, lang)
@@ -53,6 +63,8 @@ def command(
             say()
             report.print_rule(game.spec, game.spec.rules[refused.rule], lang)
             _print_readings(game.spec, refused.legal_under, lang)
+    for warning in warnings:
+        click.echo(f"{Text('warning', 'Achtung')[lang]}: {warning}", err=True)
     return Status.NO if refused else Status.YES
 
 

@@ -12,7 +12,7 @@ from regelwerk_tools.cli import declared, options, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json
 from regelwerk_tools.cli.sides import record_for, sides_of
 from regelwerk_tools.comparing import Sides, data, picture
-from regelwerk_tools.files import keep_apart, write_file
+from regelwerk_tools.files import check_outputs, write_file
 
 if TYPE_CHECKING:
     from regelwerk_proofs.compare import Comparison
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.argument("right")
 @options.game_options
 @options.seed
-@options.timeout("Give up on a query after this time.")
+@options.timeout("Let a query take this long, in place of the limit on Z3's work.")
 @options.path("--record", "Save the game in which they part, for check.")
 @options.path("--svg", "Also draw both outcomes into this SVG file.")
 @options.as_json
@@ -46,7 +46,7 @@ def command(
     options set what both sides share. Exit status: 0 answered, either way; 3 undecided.
     """
     sides = sides_of(game, left, right, base)
-    keep_apart([base["board"], *sides[0].game.sources, *sides[1].game.sources], record, svg)
+    check_outputs(record, svg)
     if record:
         saving.board_header(sides[0].game, base["board"], record)  # fails now, and not after the work
 

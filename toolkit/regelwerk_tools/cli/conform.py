@@ -1,14 +1,16 @@
 """`regelwerk conform`: tests an implementation through the engine protocol."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import click
 
 from regelwerk import BadInput
+from regelwerk.text import note_input
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json
-from regelwerk_tools.files import keep_apart
+from regelwerk_tools.files import check_outputs
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
@@ -54,7 +56,13 @@ def command(junit: Path | None, as_json: bool, **given: Any) -> Status:
 
     if not given["port"]:
         raise BadInput("name the command to test after --, as in: regelwerk conform -- node engine.mjs")
-    keep_apart([given["known_failures"], *given["boards"], *given["house_rules"], *given["port"]], junit)
+    # Others read the port's files, and vectors of a game that is left out are worth as much as the rest.
+    suites = (
+        file for folder in filter(None, (given["vectors"], given["save"])) for file in folder.glob("*.json")
+    )
+    for file in (*filter(os.path.isfile, given["port"]), *suites):
+        note_input(file)
+    check_outputs(junit)
     summary = conform(Options(**given), TERMINAL)
     if not as_json:
         from regelwerk_tools.cli.conform_report import print_summary

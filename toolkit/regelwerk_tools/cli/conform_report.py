@@ -11,7 +11,7 @@ from regelwerk_tools.cli.report import print_rule
 from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, WRONG_RULE, some_of
 from regelwerk_tools.conformance.run import Result
-from regelwerk_tools.conformance.summary import STATUSES, Summary
+from regelwerk_tools.conformance.summary import MOST_EARLIER, STATUSES, Summary
 from regelwerk_tools.terminal import diagram
 
 _MOST_SKIPS = 12
@@ -98,7 +98,15 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     _print_stderr(outcome.stderr)
     say()
     print_rule(model.spec, model.spec.rules[rule], "en", with_reason=False)
-    say(f"\nTo run it {'alone' if results[0].explored is None else 'again'}:")
+    earlier = summary.run.earlier.get(vector.id)
+    if earlier is not None:
+        after = some_of([it.vector.id for it in earlier], MOST_EARLIER)
+        more = f"It fails after {after}." if earlier else "It did not fail again after the same ones."
+        say()
+        paragraph(
+            f"In a fresh process it passes, so it depends on earlier requests, as with a stale cache. {more}"
+        )
+    say(f"\nTo run it {'alone' if results[0].explored is None and earlier is None else 'again'}:")
     say(f"  {printable(summary.command(results[0]))}")
     if check.history is not None:
         return

@@ -9,7 +9,7 @@ from regelwerk import BadInput, load
 from regelwerk.text import printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
-from regelwerk_tools.files import keep_apart, write_file
+from regelwerk_tools.files import check_outputs, write_file
 
 
 @click.command()
@@ -31,7 +31,7 @@ def command(name: str, js: Path | None, as_json: bool, **given: Any) -> Status:
     if js is None:
         raise BadInput("say where the module goes, as in: --js rules.mjs")
     game = load(name, **given)
-    keep_apart([given["board"], *game.sources], js)
+    check_outputs(js)
     if js.suffix.lower() in (".py", ".toml"):
         raise BadInput(
             f"--js names the JavaScript file to write, and {printable(js.name)} looks like a source"

@@ -19,6 +19,7 @@ from regelwerk import BadInput, HouseRuleWarning, IllegalAction
 from regelwerk.registry import installed_games
 from regelwerk.text import printable, unknown
 from regelwerk_tools.cli.output import Status, print_json
+from regelwerk_tools.files import one_command
 
 COMMANDS = {
     "games": "List the installed games.",
@@ -89,14 +90,18 @@ def regelwerk() -> None:
     GAME is the name of an installed game, a folder that holds one, or an edition. The last two are code,
     and are run.
 
-    Exit status: 0 yes, or answered; 1 no; 2 bad input; 3 undecided.
+    Exit status: 0 yes, or answered; 1 no; 2 bad input; 3 undecided; 4 a fault in regelwerk itself.
     """
 
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and gives its exit status."""
     try:
-        with _warning_once(), regelwerk.make_context("regelwerk", list(arguments) or ["--help"]) as context:
+        with (
+            one_command(),
+            _warning_once(),
+            regelwerk.make_context("regelwerk", list(arguments) or ["--help"]) as context,
+        ):
             return int(regelwerk.invoke(context) or Status.YES)
     except click.exceptions.Exit as finished:
         return finished.exit_code

@@ -8,7 +8,7 @@ import click
 from regelwerk.language import Text
 from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, paragraph, print_json, say
-from regelwerk_tools.files import keep_apart
+from regelwerk_tools.files import check_outputs
 from regelwerk_tools.refereeing import open_game
 
 
@@ -27,7 +27,8 @@ def command(
     Any ACTION given is played first.
     """
     opened = open_game(target, actions, **given)
-    keep_apart(opened.sources, svg)
+    check_outputs(svg)
+    report.note_titles(opened.transcript.record, lang)
     game, state = opened.game, opened.reached(TERMINAL)
     legal = [game.format_action(action) for action in game.legal_actions(state)]
     report.write_svg(svg, game, state, lang)

@@ -89,10 +89,8 @@ def games(help: str) -> Decorator:
     return repeatable("--game games", "GAME", help)
 
 
-def timeout(help: str, default: float | None = None) -> Decorator:
-    return click.option(
-        "--timeout", metavar="SECONDS", type=float, default=default, callback=_seconds, help=help
-    )
+def timeout(help: str, default: float | None = None, name: str = "--timeout") -> Decorator:
+    return click.option(name, metavar="SECONDS", type=float, default=default, callback=_seconds, help=help)
 
 
 def _seconds(context: click.Context, parameter: click.Parameter, given: float | None) -> float | None:

@@ -21,7 +21,8 @@ from regelwerk_tools.cli.output import TERMINAL, Status
 )
 @options.flag("--fail-fast", "Stop at the first theorem that is not proved.")
 @options.flag("--no-cache", "Solve every query anew. So does REGELWERK_NO_CACHE=1.")
-@options.timeout("Give up on a query after this long; the theorem is then unknown.")
+@options.timeout("Let a query take this long, in place of the limit on Z3's work; then it is unknown.")
+@options.timeout("End the whole run after this long; what is left is unknown.", name="--time-limit")
 @options.path("--export", "Write each query there, as an SMT-LIB file.", "DIR")
 @options.flag("--list only_list", "List the theorems, and prove nothing.")
 @options.readings
@@ -39,6 +40,7 @@ def command(
     coverage: bool,
     fail_fast: bool,
     no_cache: bool,
+    time_limit: float | None,
     export: Path | None,
     only_list: bool,
     jobs: int,
@@ -66,6 +68,7 @@ def command(
         jobs=jobs,
         cache=cache,
         fail_fast=fail_fast,
+        time_limit=time_limit,
         reporter=TERMINAL,
     )
     return print_results(results, as_json)

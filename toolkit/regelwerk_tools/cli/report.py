@@ -6,11 +6,14 @@ from typing import Any
 
 from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk.language import Text
+from regelwerk.records import Record
 from regelwerk.spec import GameSpec, Rule, format_readings, standings
-from regelwerk.text import in_words, printable
-from regelwerk_tools.cli.output import bold, paragraph, say
+from regelwerk.text import in_words, printable, quoted
+from regelwerk_tools.cli.output import TERMINAL, bold, paragraph, say
 from regelwerk_tools.files import write_file
 from regelwerk_tools.terminal import diagram
+
+_MOST_TITLES = 5
 
 
 def names_of(files: Iterable[Any]) -> str:
@@ -31,6 +34,20 @@ def print_rule(spec: GameSpec, rule: Rule, lang: str, *, with_reason: bool = Tru
         paragraph(spec.citation(rule, lang), Text("  Rulebook: ", "  Anleitung:  ")[lang])
     if rule.reason and with_reason:
         paragraph(rule.reason[lang], Text("  Reason:   ", "  Begründung: ")[lang])
+
+
+def note_titles(record: Record | None, lang: str) -> None:
+    """Says which lines were passed over. It goes to standard error, since a title changes no result."""
+    titles = record.titles if record else ()
+    for text, line in titles[:_MOST_TITLES]:
+        TERMINAL.note(
+            Text(f"line {line} is taken as a title: ", f"Zeile {line} gilt als Titel: ")[lang] + quoted(text)
+        )
+    if more := titles[_MOST_TITLES:]:
+        count, last = len(more), more[-1].line
+        TERMINAL.note(
+            Text(f"so are {count} more, up to line {last}", f"ebenso {count} weitere bis Zeile {last}")[lang]
+        )
 
 
 def print_interpretation(game: AnyGame, overridden: list[dict[str, str]], lang: str) -> None:

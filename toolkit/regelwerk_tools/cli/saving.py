@@ -19,7 +19,7 @@ def board_header(game: AnyGame, typed: str | None, record: Path) -> str | None:
     source = board_source(game.plugin, typed, Path())
     if isinstance(source, str):
         return source
-    path = os.path.relpath(source.resolve(), record.parent.resolve())
+    path = os.path.relpath(os.path.realpath(source), os.path.realpath(record.parent))
     if "#" in path or not path.isprintable() or path != path.rstrip():
         raise BadInput(f"a record cannot name the board file {quoted(path, 200)}; give it a plainer name")
     return f"./{path}" if plain(path) in shipped_boards(game.plugin) or path != path.lstrip() else path

@@ -11,7 +11,7 @@ from regelwerk.text import quoted
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
 from regelwerk_tools.extras import require
-from regelwerk_tools.files import keep_apart, write_file
+from regelwerk_tools.files import check_outputs, write_file
 
 PICTURES = ("svg", "png", "pdf")
 
@@ -75,13 +75,14 @@ def command(
         require("cluster")
         if not scheduler.strip():
             raise BadInput("--scheduler needs an address, like tcp://HOST:8786")
-    _check_outputs(csv, plot)
-    keep_apart([*given["boards"], *given["house_rules"], plugin.terms.file], csv, plot)
+    if plot and plot.suffix[1:].lower() not in PICTURES:
+        raise BadInput(f"a plot's name ends in .svg, .png or .pdf, and {quoted(str(plot), 200)} does not")
     from regelwerk_tools.simulation import tables
     from regelwerk_tools.simulation.run import simulate
     from regelwerk_tools.simulation.setups import plan
 
     setups = plan(plugin, differences=not no_differences, **given)
+    check_outputs(csv, plot)
     results = simulate(setups, games, jobs=jobs, scheduler=scheduler, fresh=fresh, reporter=TERMINAL)
     if csv:
         write_file(csv, tables.csv_text(results))
@@ -101,10 +102,3 @@ def command(
         say(f"First: {game.turn(game.parse_position(setups[0].position))}")
     say(tables.text(plugin, results))
     return Status.YES
-
-
-def _check_outputs(csv: Path | None, plot: Path | None) -> None:
-    if plot and plot.suffix[1:].lower() not in PICTURES:
-        raise BadInput(f"a plot's name ends in .svg, .png or .pdf, and {quoted(str(plot), 200)} does not")
-    if csv and plot and csv.resolve() == plot.resolve():
-        raise BadInput("--csv and --plot name the same file")

@@ -26,10 +26,11 @@ def command(
     fresh suite of the same design, to run with `regelwerk conform --vectors DIR`.
     """
     from regelwerk_tools.suites.generate import generate
-    from regelwerk_tools.suites.store import FORMAT, games_named, write_suites
+    from regelwerk_tools.suites.store import FORMAT, check_replaceable, games_named, write_suites
 
     plugins = games_named(games, house_rules)
     make_folder(folder)  # first, so that a bad path costs no wait
+    check_replaceable(folder, plugins)
     if any((folder / name).exists() for name in ("rules.toml", "edition.toml")):
         TERMINAL.note("DIR holds a game, but is where the vectors go; --game chooses whose they are")
     suites = [generate(plugin, seed, count, TERMINAL) for plugin in plugins]

@@ -8,7 +8,7 @@ from regelwerk.spec import format_readings
 from regelwerk.text import printable
 from regelwerk_tools.conformance.run import Result
 from regelwerk_tools.conformance.summary import Summary
-from regelwerk_tools.files import replacing
+from regelwerk_tools.files import write_file
 
 
 def write_junit(path: Path, summary: Summary) -> None:
@@ -26,8 +26,7 @@ def write_junit(path: Path, summary: Summary) -> None:
         suite.add_testcases(some)
         report.add_testsuite(suite)
     report.update_statistics()  # type: ignore[no-untyped-call]
-    with replacing(path) as scratch:
-        report.write(str(scratch))
+    write_file(path, b'<?xml version="1.0" encoding="utf-8"?>\n' + report.tostring())  # type: ignore[no-untyped-call]
 
 
 def _of_result(summary: Summary, result: Result) -> TestCase:

@@ -20,7 +20,8 @@ Cause = Literal["crash", "hang", "garbage", "flood", "wrong-id", "protocol"]
 
 # Seconds. A short timeout is meant for answers, and must not fail a port for the time that it takes to load.
 LEAST_TO_START = 3.0
-_TO_EXIT = 1.0
+_TO_EXIT, _FOR_A_BANNER = 1.0, 0.3
+_FLUSH = "; does it end each answer with a newline, and flush it?"
 _KEPT_BYTES, _KEPT_LINES = 4096, 12
 # Enough reads to empty a pipe, but not to be held by a port that logs without end.
 _PIPEFULS = 20
@@ -72,7 +73,26 @@ class Port:
         try:
             self._greet(self._exchange({"op": "hello"}, max(self.timeout, LEAST_TO_START)))
         except Breakdown as breakdown:
-            raise _at_start(self._ended_by(breakdown)) from None
+            raise _at_start(self._ended_by(self._explained(breakdown))) from None
+
+    def _explained(self, breakdown: Breakdown) -> Breakdown:
+        """Adds what usually goes wrong before the first answer."""
+        if breakdown.cause == "hang":
+            silence, flush = str(breakdown).removesuffix(_FLUSH), _FLUSH.replace(";", ",")
+            return Breakdown(
+                "hang",
+                f"{silence}; if it is slow to start, give a longer --timeout. If not{flush}",
+            )
+        if breakdown.cause == "garbage" and isinstance(self._process, _Process):
+            advice = "A banner must go to standard error, or be turned off, as by npm start --silent"
+            return Breakdown(
+                "garbage", f"{breakdown}. Its output begins {_excerpt(self._process.banner())}. {advice}"
+            )
+        return breakdown
+
+    def restart(self) -> None:
+        """Has the next request go to a fresh process."""
+        self._stop(gently=False)
 
     def ask(self, request: Message) -> Message:
         self.start()
@@ -159,7 +179,7 @@ class _Process:
             os.set_blocking(end, False)
         for end in (self._out, self._err):
             self._selector.register(end, selectors.EVENT_READ)
-        self.unread, self._logged = b"", b""
+        self.unread = self._logged = self._first = b""
 
     def exchange(self, request: bytes, timeout: float) -> bytes:
         deadline, unsent = time.monotonic() + timeout, self._send(request)
@@ -172,8 +192,7 @@ class _Process:
             if left <= 0:
                 if ending := self._ending(0):
                     raise Breakdown("crash", self._last_words(ending))
-                hint = "; does it end each answer with a newline, and flush it?"
-                raise Breakdown("hang", self._last_words(f"it gave no answer within {timeout:g} s") + hint)
+                raise Breakdown("hang", self._last_words(f"it gave no answer within {timeout:g} s") + _FLUSH)
             self._read(min(left, 0.002 if unsent else 1))
             unsent = unsent and self._send(unsent)
         if not 0 <= end <= PROTOCOL_LINE.size:
@@ -182,6 +201,13 @@ class _Process:
         if unsent:
             raise Breakdown("garbage", f"it wrote {_excerpt(line)} before it had read the request")
         return line
+
+    def banner(self) -> bytes:
+        """The first words on standard output. A launcher may begin with an empty line, and go on later."""
+        deadline = time.monotonic() + _FOR_A_BANNER
+        while time.monotonic() < deadline and self._first.strip().count(b"\n") < 2:
+            self._read(0.02)
+        return b" ".join(self._first.split())
 
     def log(self) -> str:
         for _ in range(_PIPEFULS):
@@ -223,6 +249,7 @@ class _Process:
                 self._logged = (self._logged + data)[-_KEPT_BYTES:]
             elif len(self.unread) <= PROTOCOL_LINE.size:
                 self.unread += data
+                self._first += data[: _KEPT_BYTES - len(self._first)]
 
     def _ending(self, patience: float) -> str | None:
         deadline = time.monotonic() + patience

@@ -41,6 +41,8 @@ class Run:
         self.stale: dict[str, str] = {}
         # For a port that is sent histories: the rules that no game reached, by game.
         self.unreached: dict[str, list[str]] = {}
+        # For a vector that passes in a fresh process: earlier checks after which it fails.
+        self.earlier: dict[str, list[Check]] = {}
         # What makes the run fail, apart from its failed checks.
         self.problems: list[str] = []
         self._stopped: str | None = None
@@ -92,6 +94,9 @@ class Run:
             return
         self._given_up[game] = f"not run: {why}"
         self.problems.append(f"Gave up on {game}: {why}.")
+
+    def has_answered(self, game: str) -> bool:
+        return self._tally[game, "answers"] > 0
 
     def record(self, result: Result) -> None:
         self.results.append(result)

@@ -10,6 +10,7 @@ from regelwerk.plugin import Plugin
 from regelwerk.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.conformance.explore import explore
+from regelwerk_tools.conformance.hidden_state import earlier_checks
 from regelwerk_tools.conformance.histories import USUAL_GAMES, play_histories
 from regelwerk_tools.conformance.identify import Identity, identify
 from regelwerk_tools.conformance.known import KnownFailures
@@ -84,6 +85,9 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
                     readings={game: it.mix for game, it in identities.items() if it}
                 )
             _test(run, suites, selection, options, reporter)
+            if not callable(options.port):
+                smallest = [results[0] for results in Summary(run, selection, (), False).failures().values()]
+                run.earlier = earlier_checks(run, smallest)
     run.stale = run.known.stale(suites, run.failing())
     if options.save:
         _save(options.save, run, suites)
@@ -168,4 +172,8 @@ def _save(folder: Path, run: Run, suites: Sequence[Suite]) -> None:
                         f"{quoted(str(folder), 200)} has another board of the same name; save elsewhere"
                     )
                 boards, vectors = earlier.boards | boards, earlier.vectors + vectors
-            write_suites(folder, [Suite(suite.plugin, boards, list({it.id: it for it in vectors}.values()))])
+            write_suites(
+                folder,
+                [Suite(suite.plugin, boards, list({it.id: it for it in vectors}.values()))],
+                adding=True,
+            )

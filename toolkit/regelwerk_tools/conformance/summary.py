@@ -13,6 +13,8 @@ from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.conformance.run import Result, Run
 
 STATUSES = ("passed", "failed", "skipped", "known")
+# More earlier vectors than this are not named one by one.
+MOST_EARLIER = 8
 
 
 class Skip(NamedTuple):
@@ -65,6 +67,19 @@ class Summary(NamedTuple):
         if result.explored is not None:
             options = ["--game", typed, "--explore", str(result.explored), *self.kept_to_explore]
             readings = self.selection.readings.get(game, {})
+        elif (earlier := self.run.earlier.get(result.check.vector.id)) is not None:
+            checks = (*earlier, result.check)
+            is_short = 0 < len(earlier) <= MOST_EARLIER
+            options = [word for it in self.plugins if it.entry is None for word in ("--game", it.as_typed)]
+            options += (word for it in checks if is_short for word in ("--only", it.vector.id))
+            is_one_mix = is_short and all(it.mix == result.check.mix for it in checks)
+            fixed = {name: value for mix in self.selection.readings.values() for name, value in mix.items()}
+            readings = spec.departures(result.check.mix) if is_one_mix else fixed
+            options += (
+                []
+                if is_one_mix
+                else {"pairs": ["--all-readings"], "every": ["--every-mix"]}.get(self.selection.breadth, [])
+            )
         else:
             options = [*["--game", typed] * (plugin.entry is None), "--only", result.check.vector.id]
             readings = spec.departures(result.check.mix)
@@ -76,7 +91,7 @@ class Summary(NamedTuple):
         failures = [self._entry(result) for results in self.failures().values() for result in results]
         if run.no_hello:
             cause = {"cause": run.no_hello.cause, "got": str(run.no_hello), "stderr": run.no_hello.stderr}
-            failures.insert(0, dict.fromkeys(_KEYS) | {"id": "hello"} | cause)
+            failures.insert(0, dict.fromkeys(("after", *_KEYS)) | {"id": "hello"} | cause)
         if identities is not None:
             readings = {game: identity.mix for game, identity in identities.items() if identity}
         else:
@@ -106,7 +121,8 @@ class Summary(NamedTuple):
         (suite, vector, mix, history), outcome, explored = result
         where = (vector.id, suite.game, result.rule, vector.board, mix, outcome.position, outcome.action)
         what = (outcome.cause, outcome.expected, outcome.got, outcome.stderr, self.command(result))
-        return dict(
+        earlier = self.run.earlier.get(vector.id)
+        return {"after": None if earlier is None else [it.vector.id for it in earlier]} | dict(
             zip(
                 _KEYS,
                 (*where, *what, None if explored is None or history is not None else vector.as_json()),

@@ -39,6 +39,7 @@ def compiled(plugin: Plugin, library: str) -> str:
         "original": spec.game,
         "readings": module.table({id: [*it.values] for id, it in spec.readings.items()}),
         "seatings": [*spec.seatings.values()],
+        "colourNames": module.table({id: [it["en"], it["de"]] for id, it in spec.colours.items()}),
         "anyoneBegins": spec.anyone_begins,
         "Readings": game.readings_type,
         "Position": game.position_type,

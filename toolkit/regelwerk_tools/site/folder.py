@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from regelwerk import BadInput
 from regelwerk.text import quoted
+from regelwerk_tools.files import keep_mode
 
 MANIFEST = ".regelwerk-site.json"
 FORMAT = 1
@@ -82,6 +83,7 @@ def _move_in(built: Path, folder: Path, old: set[str], new: set[str]) -> None:
             os.removedirs((folder / path).parent)  # stops at the first folder that is not empty
     for path in (MANIFEST, *new):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        keep_mode(folder / path, built / path)
         (built / path).replace(folder / path)
 
 

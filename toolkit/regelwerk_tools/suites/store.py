@@ -37,15 +37,31 @@ def suite_text(suite: Suite) -> str:
     return "\n".join(("{", *lines, '"vectors":[', vectors, "]", "}", ""))
 
 
-def write_suites(folder: Path, suites: Iterable[Suite]) -> list[Path]:
-    """Writes the suites with their schema and description, so that the folder explains itself."""
+def write_suites(folder: Path, suites: Iterable[Suite], *, adding: bool = False) -> list[Path]:
+    """Writes the suites with their schema and description, so that the folder explains itself.
+
+    When `adding`, the suites have all that their files held.
+    """
     texts = {f"{suite.game}.json": suite_text(suite) for suite in suites}
-    texts[SCHEMA.name] = SCHEMA.read_text(encoding="utf-8")
-    if _is_ours_or_absent(folder / _README):
-        texts[_README] = (SHIPPED / _README).read_text(encoding="utf-8")
+    for source, sign in ((SCHEMA, "ectors"), (SHIPPED / _README, ", format")):
+        text = source.read_text(encoding="utf-8")
+        # The folder may be a project's own, with a file of this name that must not be lost.
+        if _begins_with(folder / source.name, text[: text.index(sign)]):
+            texts[source.name] = text
     for name, text in texts.items():
-        write_file(folder / name, text)
+        write_file(folder / name, text, is_update=adding)
     return [folder / name for name in texts]
+
+
+def check_replaceable(folder: Path, plugins: Iterable[Plugin]) -> None:
+    """Refuses to replace what cannot be made again: collected vectors, or a file that is no suite."""
+    for plugin in plugins:
+        path = folder / f"{plugin.name}.json"
+        if not _begins_with(path, f'{{\n"format":{FORMAT},\n"game":{_compact(plugin.name)},\n"made_with":{{'):
+            raise BadInput(
+                f"{quoted(str(path), 200)} holds collected vectors, or else is no suite of ours; "
+                "move it away, or choose another folder"
+            )
 
 
 def games_named(named: Iterable[str | Plugin], house_rules: Sequence[Path] = ()) -> list[Plugin]:
@@ -86,11 +102,11 @@ def read_suites(
     return [_checked_suite(paths[path], path) for path in found]
 
 
-def _is_ours_or_absent(readme: Path) -> bool:
-    """Whether we may write the README. The folder may be a project's own, with one that must not be lost."""
+def _begins_with(path: Path, head: str) -> bool:
+    """Also true if there is no such file."""
     try:
-        with readme.open("rb") as file:
-            return file.readline(100).startswith(b"# Conformance vectors, format ")
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return file.read(len(head)) == head
     except OSError as failure:
         return isinstance(failure, FileNotFoundError)
 

@@ -16,7 +16,7 @@ from regelwerk.spec import read_data
 from regelwerk.text import plain, printable
 from regelwerk_tools.cli import options, report, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.files import keep_apart, write_file
+from regelwerk_tools.files import check_outputs, write_file
 from regelwerk_tools.games.diabolo.board_report import BoardReport, board_report
 from regelwerk_tools.terminal import diagram
 
@@ -58,7 +58,7 @@ def command(
     game = regelwerk.load(game_name or "diabolo", board=board, **given)
     if not isinstance(game, DiaboloGame):
         raise regelwerk.BadInput(f"board examines Diabolo's boards, and {game.name} is no edition of it")
-    keep_apart([board, *game.sources], record, svg)
+    check_outputs(record, svg)
     with TERMINAL.progress("Examining the board"):
         found = board_report(game, seed)
     line = found.deadlock.line

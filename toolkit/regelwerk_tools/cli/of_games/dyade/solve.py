@@ -9,7 +9,7 @@ from regelwerk import BadInput
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status
 from regelwerk_tools.extras import require
-from regelwerk_tools.files import keep_apart
+from regelwerk_tools.files import check_outputs
 from regelwerk_tools.refereeing import open_game
 
 LIMIT = 1_000_000
@@ -66,7 +66,7 @@ def command(
     from regelwerk_tools.cli.of_games.dyade.solve_report import print_answer, print_census
 
     opened = open_game(target, actions, **given)
-    keep_apart(opened.sources, record)
+    check_outputs(record)
     if opened.game.spec.game != "dyade":
         raise BadInput(f"only Dyade's endings can be solved, not {opened.game.spec.title}'s; try simulate")
     if "dyade.next-player" in opened.game.rules.changed:
