@@ -40,6 +40,8 @@ class Rule(NamedTuple):
     readings: list[str]
     refuses: bool
     droppable: bool
+    # Everyday words by which players look for it.
+    words: Text | None = None
 
     @property
     def function_name(self) -> str:
@@ -61,6 +63,7 @@ class Reading(NamedTuple):
     rule: str
     question: Text
     values: dict[str, Value]
+    words: Text | None = None
 
     @property
     def default(self) -> str:
@@ -267,17 +270,19 @@ def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapp
             _chosen("reading", data.get("readings", own), readings),
             refuses,
             refuses and typed_value(data, "droppable", True),
+            _maybe(data, "words"),
         )
 
 
 def _reading(game: str, entry: object) -> Reading:
     with located(entry_label("reading", entry)):
-        data = _table(entry, Reading._fields, ())
+        data = _table(entry, ("id", "rule", "question", "values"), ("words",))
         values = list(map(_value, _list(data, "values")))
         id = checked_name(data["id"])
         if len(values) < 2 or iskeyword(id) or not id[0].isalpha():
             raise MalformedText("a reading needs two values or more, and an id that can be a Python name")
-        return Reading(id, _rule_id(game, data["rule"]), text_at(data, "question"), _by_id("value", values))
+        rule, question = _rule_id(game, data["rule"]), text_at(data, "question")
+        return Reading(id, rule, question, _by_id("value", values), _maybe(data, "words"))
 
 
 def _value(entry: object) -> Value:

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 import drawn_games
 import regelwerk
 from regelwerk.diabolo.pieces import move_along
+from regelwerk.diabolo.tables import Tables
 from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
 from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, feet
 from regelwerk.registry import find_game
@@ -86,3 +87,13 @@ def test_the_shortcuts_in_diabolos_action_space_lose_nothing(drawn):
     assert {action for action in tried if game.refusal(state, action) is None} == set(
         game.legal_actions(state)
     )
+
+
+def test_the_tables_of_a_large_board_stay_small_and_right(monkeypatch):
+    monkeypatch.setattr("regelwerk.diabolo.tables._MOST_ROUTES", 1000)
+    game = regelwerk.load("diabolo")
+    tables = Tables(game.setting)
+    for number in range(1, 41):
+        state = game.apply(game.parse_position(f"red=a{number} orange=start"), game.parse_action("roll:2"))
+        assert set(tables.legal_actions(state)) == set(game.legal_by_refusal(state))
+        assert len(tables.routes) <= 1000 // len(game.board.fields) + 1
