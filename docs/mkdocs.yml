@@ -32,11 +32,7 @@ extra:
 extra_css: [assets/diagrams.css, assets/site.css, assets/print.css]
 extra_javascript: [assets/site.js]
 
-plugins:
-  - search:
-      separator: '[\s\-.,:;!?()=/"„“”]+'
-      # No stemmer: the theme searches for `capture*`, which does not match the stem `captur`.
-      pipeline: [stopWordFilter, trimmer]
+plugins: [search]
 
 markdown_extensions:
   - admonition

@@ -146,7 +146,7 @@ def _joins_two_turns(game: Game[State, Action], state: State, typed: Action) -> 
         first, second, *_ = map(game.parse_action, game.format_action(typed).split("+"))
         if game.refusal(state, first) is None:
             after = game.successor(state, first)
-            is_theirs = game.refusal(after, second) not in map(game.plugin.id, ("turn", "end"))
+            is_theirs = game.refusal(after, second) not in (game.plugin.id("turn"), game.plugin.id("end"))
             return is_theirs and game.turn(after) != game.turn(state)
     return False
 

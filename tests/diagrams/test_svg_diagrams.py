@@ -250,6 +250,22 @@ def test_the_empty_board_fits_a_page(name):
     assert not any(points(root, style) for style in ("silver-foot", "red-figure", "held"))
 
 
+@pytest.mark.parametrize(
+    ("name", "board", "said", "unsaid"),
+    [
+        ("dyade", None, ["reconstructed", "8 silver, 8 black"], []),
+        ("diabolo", "labyrinth", ["invented", "figures 4, devil stones 3"], ["Warning"]),
+        ("diabolo", "mini", ["invented", "figures 2, devil stones 2"], ["Warning"]),
+        ("diabolo", "moat", ["invented", "nobody can win"], []),
+        ("diabolo", MINI.board_content() | {"name": "mine"}, ["figures 2"], ["invented"]),
+    ],
+)
+def test_the_printed_sheet_says_what_it_is(name, board, said, unsaid):
+    root = ElementTree.fromstring(svg(regelwerk.load(name, board=board), None))
+    printed = " ".join(it.text for it in root.iterfind(".//{*}text"))
+    assert [it for it in said + unsaid if it in printed] == said
+
+
 def test_side_by_side_keeps_both_pictures_and_their_texts():
     both = side_by_side([("left & <b>", svg(DYADE, DYADE.start())), ("right", svg(MINI, MINI.start()))])
     root = ElementTree.fromstring(both)

@@ -99,6 +99,10 @@ class Visitor:
             fragment,
         )
 
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("svg.rw")
+
     def lit(self):
         return set(self.page.locator(".pg-target").evaluate_all("all => all.map(one => one.dataset.place)"))
 
@@ -130,6 +134,8 @@ def visit(tabs, site):
     visits = count()
 
     def opened(fragment="", screen="desktop", page="play/"):
+        if tabs[screen].url.startswith(site):
+            tabs[screen].evaluate("sessionStorage.clear()")
         # A query that is new to the tab makes it load the page afresh.
         tabs[screen].goto(f"{site}{page}?{next(visits)}{fragment}")
         tabs[screen].wait_for_selector("regelwerk-playground svg.rw")
@@ -237,8 +243,7 @@ def test_a_path_is_chosen_and_its_bridge_shifted(visit):
 def test_an_illegal_try_names_its_rule_and_can_be_shared(visit, site, screen, page, said, lang):
     visitor = visit(f"{MINI}&readings=turning:straight&position=red=a1;orange=a7;next=move2", screen, page)
     visitor.pick("b2")
-    visitor.page.reload()
-    visitor.page.wait_for_selector("svg.rw")
+    visitor.reload()
     expect(visitor.message).to_contain_text(f"a1-a2-b2 {said}")
     link = visitor.message.get_by_role("link")
     expect(link).to_have_text(regelwerk.load("diabolo").spec.rules["diabolo.turning"].title[lang])
@@ -304,8 +309,7 @@ def test_an_own_board_is_played_shared_saved_and_opened_again(visit, cli, tmp_pa
     visitor.pick("b2", "b8")
     visitor.press("roll:2")
     visitor.pick("b5")
-    visitor.page.reload()
-    visitor.page.wait_for_selector("svg.rw")
+    visitor.reload()
     visitor.press("share")
     files = [visitor.saved(name, tmp_path) for name in ("save", "save-board")]
     checked = cli("check", files[0], "--json").json
@@ -408,3 +412,122 @@ def test_an_edition_refuses_under_its_own_rule_and_ends_in_its_own_draw(visit):
     visitor.go("#v=1&game=dyade-tournament&position=silver=b2c3;black=g10h11;quiet=49")
     visitor.pick("b2", "d4")
     expect(visitor.status).to_contain_text("draw")
+
+
+def test_a_text_with_an_illegal_move_is_kept_whole_and_its_line_named(visit):
+    visitor, text = visit(), "Friday\ngame: dyade\nresult: Silver\n1. a3-c5 b9-b7\n2. e3-e6 h9-h7"
+    visitor.press("share")
+    visitor.control("record").fill(text)
+    visitor.page.keyboard.press("Escape")
+    visitor.press("moves", "diabolo", "dyade")
+    visitor.reload()
+    visitor.press("share", "open-text")
+    expect(visitor.message).to_contain_text("Line 5 holds an illegal action")
+    expect(visitor.message).to_contain_text('Line 1 is taken as a title: "Friday"')
+    expect(visitor.control("record")).to_have_value(text)
+    visitor.control("record").fill(text.replace("e6", "g5"))
+    visitor.press("open-text")
+    expect(visitor.message).to_contain_text("Line 3 says")
+    assert visitor.actions == "a3-c5,b9-b7,e3-g5,h9-h7"
+
+
+def test_looking_back_changes_nothing_and_playing_on_from_there_can_be_taken_back(visit):
+    played = "a3-c5,b9-b7,e3-g5,h9-h7,c3-e5"
+    visitor = visit(f"{DYADE}&computer=silver&actions={played}")
+    visitor.press("rewind")
+    visitor.reload()
+    visitor.page.wait_for_timeout(900)  # longer than the computer thinks
+    assert visitor.address == f"{DYADE}&computer=silver&ahead={played}"
+    visitor.press("share")
+    assert "c3-e5" in visitor.control("record").input_value()
+    visitor.press("diabolo", "dyade", "redo")
+    visitor.pick("d9", "b7")
+    visitor.press("restore", "redo", "redo")
+    assert visitor.address == f"{DYADE}&computer=silver&actions={played}"
+
+
+def test_a_half_built_position_and_its_text_outlast_a_look_elsewhere(visit):
+    visitor = visit()
+    visitor.press("edit", "clear")
+    visitor.pick("a1", "b2")
+    visitor.page.keyboard.press("Escape")
+    visitor.press("diabolo", "dyade")
+    expect(visitor.place("a1")).to_have_accessible_name("a1, Silver, a1–b2")
+    visitor.control("position").fill("silver=a1b2 black=")
+    visitor.pick("g2")
+    visitor.reload()
+    visitor.press("edit")
+    expect(visitor.control("position")).to_have_value("silver=a1b2 black=")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_double_tap_presses_one_button(visit, screen):
+    visitor = visit(f"{MINI}&readings=move-duty:may&position=red=a2;orange=start", screen)
+    box = visitor.control("roll").bounding_box()
+    visitor.page.mouse.dblclick(box["x"] + 20, box["y"] + 20)
+    assert visitor.actions.startswith("roll:") and "," not in visitor.actions
+
+
+def test_on_a_phone_what_comes_next_is_in_view_and_large(visit):
+    def is_at_hand(*targets):
+        for target in targets:
+            expect(target).to_be_in_viewport(ratio=0.99)
+        return all(min(box["width"], box["height"]) >= 43 for box in (it.bounding_box() for it in targets))
+
+    visitor = visit(f"{DYADE}&position=silver=a9b10;black=h1g2", "phone")
+    visitor.pick("a9", "c11")
+    assert is_at_hand(visitor.control("exchange"), visitor.control("stayPlain"))
+    visitor.press("share", "copy")
+    expect(visitor.page.get_by_role("alert").filter(has_text="address")).to_be_in_viewport()
+    visitor = visit("#v=1&game=diabolo&position=red=a5,a25;orange=start", "phone")
+    assert is_at_hand(*map(visitor.control, ("roll", "roll:1", "roll:6")))
+    visitor.press("roll:1")
+    visitor.pick("a25")
+    assert is_at_hand(*map(visitor.place, ("a24", "a25", "a26")))
+    visitor.press("zoom-in")
+    assert is_at_hand(visitor.place("a25"))
+
+
+def test_a_tap_that_cannot_be_a_move_is_told_why(visit):
+    visitor = visit("#v=1&game=diabolo&position=red=b5;orange=a21")
+    visitor.pick("b5")
+    expect(visitor.message).to_contain_text("Throw here")
+    visitor.press("roll:2")
+    visitor.pick("a6")
+    expect(visitor.message).to_contain_text("b5-b6-a6 is not allowed")
+    expect(visitor.message).to_contain_text("no step leads outward")
+
+
+def test_causes_are_german_on_the_german_page(visit):
+    visitor = visit(page="de/play/")
+    for fragment, cause in (
+        ("#v=9", "liest Version 1"),
+        ("#v=1&game=dyadr", 'Spiel "dyadr"; ist "dyade" gemeint?'),
+        (f"{DYADE}&position=silver=a1a3;black=h1g2", "keine diagonalen Nachbarn"),
+        (f"{MINI}&position=red=b1;orange=start", "ohne Brücke auf dem grünen Feld b1"),
+    ):
+        visitor.go(fragment)
+        expect(visitor.message).to_contain_text(cause)
+    visitor.press("share")
+    visitor.control("record").fill("game: dyade\n1. a3-c5 line")
+    visitor.press("open-text")
+    expect(visitor.message).to_contain_text('Zeile 2: "line" ist keine Aktion')
+
+
+def test_a_record_names_the_board_file_that_was_opened(visit, cli, tmp_path):
+    board = tmp_path / "Omas Brett.toml"
+    board.write_text(OWN_BOARD, encoding="utf-8")
+    visitor = visit(MINI)
+    visitor.control("board-file").set_input_files(board)
+    expect(visitor.page.locator("svg.rw")).to_contain_text("Café")
+    visitor.pick("b2")
+    visitor.reload()
+    visitor.press("share")
+    record = visitor.saved("save", tmp_path)
+    assert "board: Omas Brett.toml" in record.read_text(encoding="utf-8")
+    assert cli("check", record, "--json").json["legal"]
+    other = visit()
+    other.press("share")
+    other.control("record-file").set_input_files([record, board.rename(tmp_path / "renamed.toml")])
+    expect(other.message).to_contain_text('"renamed.toml" is taken for it')
+    assert other.actions == "put:b2"

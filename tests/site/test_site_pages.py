@@ -54,6 +54,7 @@ def test_each_rule_is_told_in_full(site, game, lang):
         figures = re.findall(r'<figure.*?class="verdict (\w+)".*?/play/#v=1.*?<svg.*?<desc>', html)
         # No action breaks these rules, and no action shows what is dealt.
         only_legal = dict.fromkeys(("wins", "is_draw", "next_player", "faces", "send_back"), ("yes",))
+        only_legal |= {"capture": ("yes",)} if game == "dyade" else {}
         assert (*figures,) == (only_legal | {"deal": ()}).get(rule.function_name, ("yes", "no")), rule.id
         resting = {
             id for id, one in NEEDS.shipped(find_game(game))["theorems"].items() if rule.id in one["needs"]
@@ -98,6 +99,10 @@ def test_each_reading_has_its_evidence_and_a_position_for_each_other_value(site,
             *_, left, right = re.findall(r'<figure>.*?/play/(#[^"]+)".*?<svg.*?</figure>', html)
             assert "readings=" not in left
             assert f"readings={id.replace('.', ':')}&" in right
+            *_, left, right = re.findall(r"</desc>(.*?)</svg>", html)
+            assert left != right, id
+            assert html.count("has won</title>") < 2, id
+            assert not re.search(r"\b(next|crossed|spare)=", text(html)), id
 
 
 @each_game
@@ -107,6 +112,8 @@ def test_each_theorem_has_its_statement_verdict_and_scope(site, game):
     assert list(found) == list(theorems_of(find_game(game)))
     for id, theorem in theorems_of(find_game(game)).items():
         said = text(found[id])
+        assert id not in text(found[id].partition("</h3>")[0])
+        assert ("valid position" in verdicts[id]["scope"]) == ('href="#valid">valid position' in found[id])
         assert f"{verdicts[id]['status'].capitalize()} {theorem.statement.replace('`', '')}" in said
         assert verdicts[id]["scope"][1:].replace("`", "") in said.replace("`", "")
         assert found[id].count("<svg") == len(verdicts[id]["outside_scope"])
@@ -130,6 +137,13 @@ def test_what_is_ours_is_said_plainly(site, lang):
         assert reconstructed in text(article(site, path, lang))
     for path in ("", "diabolo", "diabolo/rules", "diabolo/boards"):
         assert invented in text(article(site, path, lang))
+
+
+@pytest.mark.parametrize(("game", "limit"), [("dyade", "escape for ever"), ("diabolo", "nobody can win")])
+def test_what_is_not_proved_is_said_too(site, game, limit):
+    found = sections(article(site, f"{game}/proved"))
+    assert "coming to an end" in text(found["unproved"]) and limit in text(found["unproved"])
+    assert "#valid-positions" in found["valid"]
 
 
 def test_every_page_has_its_place_in_the_navigation(site):

@@ -15,7 +15,7 @@ from regelwerk.shipped import ROOT
 
 SUB_PATH = "/some/sub-path/"
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 375, "height": 560}, "has_touch": True, "is_mobile": True}
 SCREENS = {"desktop": DESKTOP, "phone": PHONE}
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")

@@ -12,7 +12,7 @@ import { begin, load, play, triedIn } from "./match.mjs";
 /** @import { Match } from "./match.mjs" */
 
 const VERSION = "1";
-const KEYS = "v game board own-board readings position players first computer actions".split(" ");
+const KEYS = "v game board own-board readings position players first computer ahead actions".split(" ");
 
 /** @type {(game: string, board: Board) => string} */
 function packed(game, board) {
@@ -35,8 +35,8 @@ function unpacked(text) {
   }
 }
 
-/** @type {(match: Match, computer: readonly string[]) => string} */
-export function writeAddress(match, computer) {
+/** @type {(match: Match, computer: readonly string[], undone?: readonly unknown[]) => string} */
+export function writeAddress(match, computer, undone = []) {
   const { game } = match;
   const starts = [match.positions[0], game.start, load(game.name, { board: game.board }).start];
   const [start, own, usual] = starts.map(game.formatPosition);
@@ -52,6 +52,7 @@ export function writeAddress(match, computer) {
       ? { position: start.replaceAll(" ", ";") }
       : start !== usual && { players: game.players, first: game.first }),
     computer: computer.join(","),
+    ahead: undone.map(game.formatAction).join(","),
     actions: triedIn(match).map(game.formatAction).join(","),
   };
   // No value holds a character that would need escaping.
@@ -80,7 +81,7 @@ function valuesOf(fragment) {
 
 /**
  * Throws InputError.
- * @type {(fragment: string) => { match: Match, computer: string[] }}
+ * @type {(fragment: string) => { match: Match, computer: string[], undone: unknown[] }}
  */
 export function readAddress(fragment) {
   const values = valuesOf(fragment);
@@ -93,7 +94,9 @@ export function readAddress(fragment) {
     first: values.first,
   });
   const start = values.position ? game.parsePosition(values.position.replaceAll(";", " ")) : game.start;
-  const [actions, computer] = [values.actions, values.computer].map((list) => (list ? list.split(",") : []));
+  const [actions, ahead, computer] = [values.actions, values.ahead, values.computer].map((list) =>
+    list ? list.split(",") : [],
+  );
   const match = play(
     begin(game, start),
     actions.map((text) => game.parseAction(text)),
@@ -104,8 +107,15 @@ export function readAddress(fragment) {
       `action ${played + 1}, ${quote(actions[played])}, is refused under ${match.refused.rule}, and more follow`,
     );
   }
+  const undone = ahead.map((text) => game.parseAction(text));
+  const whole = play(match, undone);
+  if (whole.refused) {
+    const action = quote(game.formatAction(whole.refused.action));
+    throw new InputError(`the action ${action} ahead is refused under ${whole.refused.rule}`);
+  }
   return {
     match,
+    undone,
     computer: computer.map((colour) => oneOf(colour, tableOf(game).colours(start, game), "player")),
   };
 }

@@ -11,6 +11,8 @@ const MOST_TAB_STOPS = 20;
 const MOST_ZOOM = 32;
 // A board with no more places than this across needs no zoom, even on a phone.
 const ROOMY = 11;
+// In pixels: places narrower than the first are hard to tap, and those as wide as the second are easy.
+const [CRAMPED, EASY] = [28, 44];
 
 export class BoardView {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -22,6 +24,10 @@ export class BoardView {
   #cursor = "";
   #dragged = "";
   #zoom = 1;
+  /** Whether the zoom is the visitor's choice. Otherwise it follows the picked piece. */
+  #isZoomChosen = false;
+  /** @type {string[]} the picked piece, and where it may go */
+  #matter = [];
   #picture = element("div");
   #places = element("div", { className: "pg-places", role: "group" });
   #sheet = element("div", { className: "pg-sheet" }, this.#picture, this.#places);
@@ -75,7 +81,7 @@ export class BoardView {
       view: [left, top, width, height],
       title,
     } = this.draw(offer);
-    this.#sheet.style.setProperty("--shape", String(width / height));
+    this.#window.style.setProperty("--shape", String(width / height));
     this.#rows = table.rows(data.look, game, draft?.position ?? position, draft?.tool);
     const places = this.#rows.flat();
     if (places.length !== this.#buttons.size || !places.every(({ name }) => this.#buttons.has(name)))
@@ -94,6 +100,7 @@ export class BoardView {
       place.ariaLabel = [...[name, ...holds].map(called), ...(lit ? [say(lit)] : [])].join(", ");
     }
     this.#lit = [...targets, ...sources];
+    this.#follow(offer && offer.picked.length > 0 ? [...offer.picked, ...targets] : []);
     this.#moveCursor(this.#buttons.has(this.#cursor) ? this.#cursor : (this.#lit[0] ?? places[0]?.name));
     return title;
   }
@@ -107,6 +114,7 @@ export class BoardView {
     this.#buttons = new Map(places.map(({ name }) => [name, element("button", { type: "button" })]));
     for (const [name, place] of this.#buttons) place.dataset.place = name;
     this.#places.replaceChildren(...this.#buttons.values());
+    this.#matter = [];
     this.#zoomBy(0);
   }
 
@@ -148,15 +156,41 @@ export class BoardView {
     if (next) this.#buttons.get(next.name)?.focus();
   }
 
+  /** @param {string[]} matter where fingers are too broad for the places, it zooms in on these */
+  #follow(matter) {
+    if (matter.join() === this.#matter.join()) return;
+    this.#matter = matter;
+    if (this.#isZoomChosen) return matter.length > 0 ? this.#zoomTo(this.#zoom) : undefined;
+    const width = Math.min(...matter.map((name) => (this.#buttons.get(name)?.offsetWidth ?? 0) / this.#zoom));
+    if (width >= CRAMPED || this.zoomButtons.hidden || !matchMedia("(pointer: coarse)").matches) return this.#zoomTo(1);
+    const [[left, right], [top, bottom]] = this.#spans();
+    this.#zoomTo(Math.min(EASY / width, 1 / (right - left), 1 / (bottom - top)));
+  }
+
+  /** How far the places that matter reach, across and down, in shares of the picture. With none, what is in view. */
+  #spans() {
+    const sheet = this.#sheet.getBoundingClientRect();
+    const shown = this.#matter.flatMap((name) => this.#buttons.get(name) ?? []);
+    const boxes = (shown.length > 0 ? shown : [this.#window]).map((one) => one.getBoundingClientRect());
+    return /** @type {const} */ ([["left", "right", "width"], ["top", "bottom", "height"]]).map(([low, high, size]) =>
+      [Math.min(...boxes.map((box) => box[low])), Math.max(...boxes.map((box) => box[high]))].map(
+        (edge) => (edge - sheet[low]) / sheet[size],
+      ),
+    );
+  }
+
   /** @param {number} factor */
   #zoomBy(factor) {
-    const [before, view] = [this.#zoom, this.#window];
-    const [x, y] = [view.scrollLeft + view.clientWidth / 2, view.scrollTop + view.clientHeight / 2];
-    this.#zoom = Math.min(Math.max(before * factor, 1), MOST_ZOOM);
-    this.#sheet.style.setProperty("--zoom", String(this.#zoom));
-    view.scrollTo(
-      (x * this.#zoom) / before - view.clientWidth / 2,
-      (y * this.#zoom) / before - view.clientHeight / 2,
-    );
+    this.#zoomTo(this.#zoom * factor);
+    this.#isZoomChosen = this.#zoom > 1;
+  }
+
+  /** @param {number} zoom */
+  #zoomTo(zoom) {
+    const [view, sheet] = [this.#window, this.#sheet];
+    const [x, y] = this.#spans().map(([low, high]) => (low + high) / 2);
+    this.#zoom = Math.min(Math.max(zoom, 1), MOST_ZOOM);
+    sheet.style.setProperty("--zoom", String(this.#zoom));
+    view.scrollTo(x * sheet.offsetWidth - view.clientWidth / 2, y * sheet.offsetHeight - view.clientHeight / 2);
   }
 }

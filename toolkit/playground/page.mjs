@@ -14,6 +14,7 @@ import { Session } from "./session.mjs";
 /** @import { Change, GameData } from "./session.mjs" */
 
 const THINKING_MS = 550;
+const DOUBLE_TAP = { ms: 500, pixels: 24 };
 // Browsers drop addresses that are much longer.
 const LONGEST_ADDRESS = 500_000;
 const FOLDS = /** @type {const} */ ([
@@ -31,7 +32,9 @@ export class Page {
   #controls = element("div", { className: "pg-controls" });
   #timer = 0;
   #address = "";
-  /** @type {Map<string, { match: Session["match"], computer: string[] }>} the match of each game that waits */
+  /** @type {MouseEvent | null} the last click, if it was on one of the choices */
+  #chosen = null;
+  /** @type {Map<string, Session["saved"]>} the match of each game that waits */
   #waiting = new Map();
 
   /**
@@ -75,9 +78,22 @@ export class Page {
     root.addEventListener("keydown", ({ key }) => key === "Escape" && this.session.putBack(), {
       signal: removed,
     });
+    root.addEventListener("click", (event) => this.#dropSecondTap(event), { capture: true, signal: removed });
     addEventListener("hashchange", () => this.#open(), { signal: removed });
     removed.onabort = () => clearTimeout(this.#timer);
     this.#open();
+  }
+
+  /** @param {MouseEvent} event a choice gives way to another button, which the second tap must not press */
+  #dropSecondTap(event) {
+    const [first, target] = [this.#chosen, /** @type {Element} */ (event.target)];
+    const isSecond =
+      first &&
+      event.detail > 0 &&
+      (event.detail > 1 || event.timeStamp - first.timeStamp < DOUBLE_TAP.ms) &&
+      Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_TAP.pixels;
+    if (isSecond && target.matches(".pg-button")) event.stopPropagation();
+    else this.#chosen = this.#choices.contains(target) ? event : null;
   }
 
   /** Opens the game in the address. One that leads to a heading of the page leaves the game alone. */
@@ -87,9 +103,9 @@ export class Page {
     if (fragment.length < 2 || fragment === this.#address || document.getElementById(fragment.slice(1)))
       return this.#changed("changed");
     session.attempt("badAddress", () => {
-      const { match, computer } = readAddress(fragment);
+      const { match, ...more } = readAddress(fragment);
       this.#address = ""; // the browser has made an entry in its history already
-      session.replace(match, { computer });
+      session.replace(match, more);
     });
   }
 
@@ -101,15 +117,15 @@ export class Page {
     if (this.#address || session.notice?.word !== "badAddress")
       this.#writeAddress(event === "replaced" && this.#address !== "");
     clearTimeout(this.#timer);
-    if (session.isComputersTurn) {
+    if (session.isComputersTurn && session.undone.length === 0) {
       this.#timer = setTimeout(() => session.letComputerAct(), THINKING_MS);
     }
   }
 
   /** @param {boolean} keepOld whether the browser's Back leads to the game before */
   #writeAddress(keepOld) {
-    const { match, computer, game, position } = this.session;
-    this.#address = writeAddress(match, computer);
+    const { match, computer, undone, game, position } = this.session;
+    this.#address = writeAddress(match, computer, undone);
     if (this.#address.length > LONGEST_ADDRESS) this.#address = writeAddress(begin(game, position), computer);
     for (const link of document.querySelectorAll("a[hreflang]")) {
       if (link instanceof HTMLAnchorElement) link.hash = this.#address;
@@ -125,17 +141,17 @@ export class Page {
   /** @param {string} name */
   #switchGame(name) {
     const { session } = this;
-    this.#waiting.set(session.game.name, { match: session.match, computer: session.computer });
-    const waiting = this.#waiting.get(name) ?? { match: begin(load(name)), computer: [] };
+    this.#waiting.set(session.game.name, session.saved);
+    const waiting = this.#waiting.get(name) ?? { match: begin(load(name)), computer: [], undone: [], draft: null };
     if (name === session.game.name) return;
     if (session.match.actions.length > 0) this.#writeAddress(true);
-    session.update({ ...waiting, undone: [], draft: null });
+    session.update(waiting);
   }
 
   #show(byComputer = false) {
     const { session, board } = this;
     const { game, table, draft, say } = session;
-    const restore = this.#keepingInput();
+    const restore = this.#keepingFocus();
     const waits = draft || session.isOver || session.isComputersTurn;
     const offer = waits ? null : table.offer(game, session.position, session.picked);
     const last = draft
@@ -144,7 +160,8 @@ export class Page {
     const title = board.show(offer, last?.actions.flatMap((action) => table.touched(action, game)) ?? []);
     const lastActions = last?.actions.map(game.formatAction).join(" ") ?? "";
     const { winner, draw } = game.ending(session.position);
-    const idle = session.isComputersTurn ? "thinking" : winner || draw ? undefined : "noResult";
+    const computers = session.undone.length > 0 ? "lookingBack" : "thinking";
+    const idle = session.isComputersTurn ? computers : winner || draw ? undefined : "noResult";
     const prompt = draft ? table.editor.prompt : (offer?.prompt ?? idle);
     const state = !draft && game.formatState(session.position);
 
@@ -174,18 +191,15 @@ export class Page {
       if (!inUse) fill(body, ...(body.hidden ? [] : content(session)));
     }
     restore();
-    if (!byComputer && (session.notice?.cause || session.match.refused))
+    if (!byComputer && this.#message.childElementCount > 0)
       this.#message.scrollIntoView({ block: "nearest" });
   }
 
-  /** Controls are built anew after each change. Gives a function that brings back the focus, and text that was refused. */
-  #keepingInput() {
-    const { root, session } = this;
+  /** Controls are built anew after each change. Gives a function that brings back the focus. */
+  #keepingFocus() {
+    const { root } = this;
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
-    const typed = session.notice?.cause ? this.#texts().map(({ name, value }) => ({ name, value })) : [];
     return () => {
-      for (const field of this.#texts())
-        field.value = typed.find(({ name }) => name === field.name)?.value ?? field.value;
       if (!focused || focused.isConnected) return;
       const again =
         root.querySelector(`[name="${CSS.escape(focused.getAttribute("name") ?? "")}"]:enabled`) ??
@@ -193,13 +207,5 @@ export class Page {
       if (again instanceof HTMLElement) again.focus({ preventScroll: true });
       else this.board.focus();
     };
-  }
-
-  #texts() {
-    return [
-      .../** @type {NodeListOf<HTMLInputElement>} */ (
-        this.root.querySelectorAll("textarea, input[type=text]")
-      ),
-    ];
   }
 }

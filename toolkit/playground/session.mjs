@@ -1,9 +1,10 @@
 // What the visitor is doing: the match, the places picked, the position being set up, and the last message.
 // The views read it, and call its methods. Nothing here touches the page.
 
-import { InputError } from "../javascript/errors.mjs";
+import { InputError, unlessBad } from "../javascript/errors.mjs";
 import { GAMES } from "../javascript/games.mjs";
 import { tableOf } from "./games/index.mjs";
+import { keep, kept } from "./kept.mjs";
 import { backTo, begin, load, now, play, underReading } from "./match.mjs";
 import { chooseAction } from "./opponent.mjs";
 import { isWord, say } from "./words.mjs";
@@ -35,7 +36,7 @@ export class Session {
   picked = [];
   /** @type {unknown[]} what Redo would play, in order */
   undone = [];
-  /** @type {{ position: unknown, tool: string, text: string } | null} */
+  /** @type {{ position: unknown, tool: string } | null} */
   draft = null;
   /** @type {Notice | null} */
   notice = null;
@@ -78,6 +79,16 @@ export class Session {
     return !this.draft && !this.isOver && this.computer.includes(this.game.turn(this.position));
   }
 
+  /** Under this key the text of a position is kept, until it is played or cancelled. */
+  get draftKey() {
+    return `position ${this.game.name}`;
+  }
+
+  /** All that a visitor would miss of the game on the table. */
+  get saved() {
+    return { match: this.match, computer: this.computer, undone: this.undone, draft: this.draft };
+  }
+
   /** @type {(word: Word, values?: Record<string, string | number>) => string} */
   say = (word, values) => say(this.lang, word, values);
 
@@ -111,17 +122,18 @@ export class Session {
 
   /**
    * Puts another match on the table, and offers the way back to one that has been begun.
-   * @type {(match: Match, options?: { computer?: string[], word?: Word, remarks?: string[] }) => void}
+   * @type {(match: Match, options?: { computer?: string[], undone?: unknown[], word?: Word, remarks?: string[] }) => void}
    */
-  replace(match, { computer = this.computer, word = "replaced", remarks = [] } = {}) {
-    const before = { match: this.match, computer: this.computer, undone: this.undone, draft: null };
+  replace(match, { computer = this.computer, undone = [], word = "replaced", remarks = [] } = {}) {
+    const before = this.saved;
     const begun =
+      this.draft !== null ||
       this.match.actions.length + this.undone.length > 0 ||
       this.game.formatPosition(this.position) !== this.game.formatPosition(this.game.start);
     const colours = tableOf(match.game).colours(now(match), match.game);
     Object.assign(this, {
       match,
-      undone: [],
+      undone,
       picked: [],
       draft: null,
       computer: computer.filter((colour) => colours.includes(colour)),
@@ -134,37 +146,32 @@ export class Session {
   /** @type {(action: unknown, picked?: string[]) => void} */
   act(action, picked = []) {
     const match = play(this.match, [action]);
-    this.update(match.refused ? { match, picked } : { match, undone: [] });
+    if (match.refused) this.update({ match, picked });
+    else if (this.undone.length === 0) this.update({ match });
+    else if (this.game.formatAction(action) === this.game.formatAction(this.undone[0])) this.travel(1);
+    else this.replace(match, { word: "branched" });
   }
 
   /** A message stays while the computer plays, so that there is time to read it. */
   letComputerAct() {
     this.match = play(this.match, [chooseAction(this.game, this.position)]);
-    this.undone = [];
     this.tell("computer");
   }
 
   /** @param {string} place */
   pick(place) {
-    if (this.draft) {
-      const { position, picked } = this.table.editor.pick(
-        this.game,
-        this.draft.position,
-        this.draft.tool,
-        this.picked,
-        place,
-      );
-      this.sketch(position, picked);
-    } else if (!this.isOver && !this.isComputersTurn) {
-      const { picked, action } = this.table.pick(this.game, this.position, this.picked, place);
-      if (action) this.act(action, picked);
-      else this.putBack(picked);
-    }
+    const { draft, game, table } = this;
+    if (draft) return this.resketch((position) => table.editor.pick(game, position, draft.tool, this.picked, place));
+    if (this.isOver || this.isComputersTurn) return;
+    const { picked, action } = table.pick(game, this.position, this.picked, place);
+    if (action) return this.act(action, picked);
+    const remarks = [this.say(table.offer(game, this.position, picked).prompt)];
+    this.putBack(picked, picked.length + this.picked.length === 0 ? { word: "notNow", remarks } : null);
   }
 
-  /** @param {string[]} picked */
-  putBack(picked = []) {
-    this.update({ match: { ...this.match, refused: null }, picked });
+  /** @type {(picked?: string[], notice?: Notice | null) => void} */
+  putBack(picked = [], notice = null) {
+    this.update({ match: { ...this.match, refused: null }, picked, notice });
   }
 
   /**
@@ -174,7 +181,30 @@ export class Session {
   sketch(position, picked = []) {
     const tools = this.table.editor.tools(position);
     const tool = tools.find((name) => name === this.draft?.tool) ?? tools[0];
-    this.update({ draft: { position, tool, text: this.game.formatPosition(position) }, picked });
+    keep(this.draftKey, this.game.formatPosition(position));
+    this.update({ draft: { position, tool }, picked });
+  }
+
+  /** Begins to set up a position, with the text of one that was left unfinished. */
+  edit() {
+    const text = kept(this.draftKey);
+    const unfinished = text ? unlessBad(() => this.game.parsePosition(text)) : undefined;
+    this.sketch(this.table.editor.begin(unfinished ?? this.position));
+    if (text) keep(this.draftKey, text);
+    this.update({});
+  }
+
+  /**
+   * Changes the position that is being set up. Text that was typed for it counts first.
+   * @param {(position: unknown) => { position: unknown, picked?: string[] }} change
+   */
+  resketch(change) {
+    this.attempt("badPosition", () => {
+      const [text, shown] = [kept(this.draftKey), this.draft?.position];
+      const isTyped = text && text !== this.game.formatPosition(shown);
+      const { position, picked } = change(isTyped ? this.game.parsePosition(text) : shown);
+      this.sketch(position, picked);
+    });
   }
 
   /**
@@ -199,7 +229,8 @@ export class Session {
         match,
         match.actions.length > this.match.actions.length ? [] : this.undone,
       ).actions.slice(match.actions.length);
-      this.update({ match, undone });
+      if (undone.length < this.undone.length) this.replace(match, { undone, word: "branched" });
+      else this.update({ match, undone });
     });
   }
 }

@@ -25,6 +25,23 @@ const WORDS = {
   editText: { en: "Change the position in the text below.", de: "Ändere die Stellung im Text unten." },
   settled: { en: "Settled:", de: "Festgelegt:" },
   thinking: { en: "The computer plays.", de: "Der Computer spielt." },
+  lookingBack: {
+    en: "You are looking back. Redo shows how the game went on.",
+    de: "Du blickst zurück. „Vor“ zeigt, wie die Partie weiterging.",
+  },
+  goOn: { en: "Let the computer play from here", de: "Den Computer ab hier spielen lassen" },
+  branched: { en: "The game now goes another way.", de: "Die Partie geht jetzt anders weiter." },
+  notNow: { en: "Nothing can be picked there now.", de: "Dort lässt sich jetzt nichts wählen." },
+  illegalAt: {
+    en: "Line {line} holds an illegal action, and the game stops before it. The whole text is kept below.",
+    de: "Zeile {line} enthält eine unerlaubte Aktion; davor hält die Partie an. Der ganze Text steht noch unten.",
+  },
+  takenAsBoard: {
+    en: "The record names {named}; {file} is taken for it.",
+    de: "Das Protokoll nennt {named}; dafür gilt {file}.",
+  },
+  dropText: { en: "Show the present game instead", de: "Stattdessen die laufende Partie zeigen" },
+  inEnglish: { en: "Cause:", de: "Die Ursache, auf Englisch:" },
   pass: { en: "Pass", de: "Passen" },
   cancel: { en: "Cancel", de: "Abbrechen" },
   undo: { en: "Undo", de: "Zurück" },

@@ -2,10 +2,10 @@
 
 import { Sheet } from "../sheet.mjs";
 import { diabolo } from "./diabolo/table.mjs";
-import { WORDS as DIABOLO_WORDS } from "./diabolo/words.mjs";
+import { CAUSES as DIABOLO_CAUSES, WORDS as DIABOLO_WORDS } from "./diabolo/words.mjs";
 import { dyade } from "./dyade/table.mjs";
 import { plain } from "./plain.mjs";
-import { WORDS as DYADE_WORDS } from "./dyade/words.mjs";
+import { CAUSES as DYADE_CAUSES, WORDS as DYADE_WORDS } from "./dyade/words.mjs";
 
 /** @import { Look, Point, Scene } from "../sheet.mjs" */
 /** @import { Game } from "../match.mjs" */
@@ -75,6 +75,7 @@ const TABLES = { dyade, diabolo };
 /** @type {(game: Game) => Table<any, any, any>} */
 export const tableOf = ({ original }) => (Object.hasOwn(TABLES, original) ? TABLES[original] : plain);
 export const GAME_WORDS = { ...DYADE_WORDS, ...DIABOLO_WORDS };
+export const GAME_CAUSES = { ...DYADE_CAUSES, ...DIABOLO_CAUSES };
 
 /** @type {(look: Look, lang: string, game: Game, scene: Scene<unknown, unknown>) => Sheet} */
 export function drawn(look, lang, game, scene) {

@@ -1,6 +1,7 @@
 // Setting up a position, by picking places or as text. The match stays as it is until the position is played.
 
 import { button, element, labelled, row, select } from "../dom.mjs";
+import { keep, keeping } from "../kept.mjs";
 import { begin } from "../match.mjs";
 
 /** @import { Child } from "../dom.mjs" */
@@ -14,17 +15,22 @@ export function editor(session, draft) {
       ariaPressed: String(tool === draft.tool),
     }),
   );
-  const switches = table.editor.switches(draft.position, game).map(({ word, values, value, set }) =>
-    select(word, say(word), values, value, (chosen) => session.sketch(set(chosen)), called),
-  );
+  const switches = table.editor.switches(draft.position, game).map(({ word, values, value }, at) => {
+    /** @type {(chosen: string) => void} */
+    const choose = (chosen) =>
+      session.resketch((position) => ({ position: table.editor.switches(position, game)[at].set(chosen) }));
+    return select(word, say(word), values, value, choose, called);
+  });
   const text = element(
     "textarea",
     { name: "position", rows: 4, spellcheck: false, autocapitalize: "off" },
-    draft.text,
+    game.formatPosition(draft.position),
   );
-  text.oninput = () => {
-    draft.text = text.value;
-  };
+  keeping(text, session.draftKey);
+  function leave() {
+    keep(session.draftKey, null);
+    session.update({ draft: null });
+  }
   /** @type {(use: (position: unknown) => void) => () => void} */
   const withText = (use) => () => session.attempt("badPosition", () => use(game.parsePosition(text.value)));
   return [
@@ -43,10 +49,13 @@ export function editor(session, draft) {
       button(
         "done",
         say("playFromHere"),
-        withText((position) => session.replace(begin(game, position))),
+        withText((position) => {
+          leave();
+          session.replace(begin(game, position));
+        }),
         { className: "pg-button pg-main" },
       ),
-      button("cancel", say("cancel"), () => session.update({ draft: null })),
+      button("cancel", say("cancel"), leave),
     ),
   ];
 }

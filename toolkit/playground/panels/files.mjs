@@ -8,7 +8,9 @@ import { LIMITS, quote } from "../../javascript/text.mjs";
 import { parseToml } from "../../javascript/toml.mjs";
 import { boardFile, boardFileName, isShipped } from "../boards.mjs";
 import { aside, button, download, element, filePicker, labelled, row } from "../dom.mjs";
+import { keep, keeping, kept } from "../kept.mjs";
 import { begin, changed } from "../match.mjs";
+import { isAboutCopying } from "./turn.mjs";
 
 /** @import { Board } from "../../javascript/game.mjs" */
 /** @import { Child } from "../dom.mjs" */
@@ -33,13 +35,24 @@ async function contentOf(file) {
   };
 }
 
+/** @type {(session: Session, game: string, name: string, board: Board) => Board} */
+function remember(session, game, name, board) {
+  session.boards.set(name, board);
+  // A record cannot name a file with a # in its name, and takes a name without a dot for a shipped board.
+  if (/^[^#\s][^#\x00-\x1f]*\.\w+$/.test(name)) keep(boardFile(game, board), name);
+  return board;
+}
+
+/** @type {(game: string, board: Board) => string} the name under which it was opened, or else one made for it */
+const fileNameOf = (game, board) => kept(boardFile(game, board)) ?? boardFileName(board);
+
 /** @type {(session: Session, file: File) => Promise<void>} */
 export async function openBoard(session, file) {
   const content = await contentOf(file);
   session.attempt("badBoard", () => {
     const board = readBoard(session.game.name, content());
     const match = begin(changed(session.game, { board }));
-    session.boards.set(file.name, board);
+    remember(session, session.game.name, file.name, board);
     session.replace(match);
   });
 }
@@ -49,12 +62,17 @@ export async function openBoard(session, file) {
  * @type {(session: Session, content: () => string | Uint8Array, beside?: Map<string, () => Uint8Array>) => void}
  */
 function openRecord(session, content, beside = new Map()) {
+  /** @type {string[]} */
+  const remarks = [];
   /** @type {(path: string, game: string) => Board | undefined} */
   function findBoard(path, game) {
     const [name, { board }] = [path.replace(/.*[/\\]/, ""), session.game];
-    const file = beside.get(name);
-    if (file) return readBoard(game, file());
-    const isOnTable = board && !isShipped(session.game.name, board) && boardFileName(board) === name;
+    const isOnly = beside.size === 1 && /[./\\]/.test(path);
+    const [file, read] = [...beside].find(([other]) => other === name || isOnly) ?? [];
+    if (file && file !== name) remarks.push(session.say("takenAsBoard", { named: quote(name), file: quote(file) }));
+    if (file && read) return remember(session, game, file, readBoard(game, read()));
+    const isOwn = board && !isShipped(session.game.name, board);
+    const isOnTable = isOwn && [fileNameOf(session.game.name, board), boardFileName(board)].includes(name);
     const known = isOnTable ? board : session.boards.get(name);
     if (known || !/[./\\]/.test(path)) return known;
     throw new InputError(
@@ -65,8 +83,11 @@ function openRecord(session, content, beside = new Map()) {
     const { titles, doubts, ...match } = readRecord(content(), { findBoard });
     /** @type {(word: "takenAsTitle" | "notBorneOut") => (item: { line: number, text: string }) => string} */
     const told = (word) => (item) => session.say(word, { line: String(item.line), text: quote(item.text) });
-    const remarks = [...titles.slice(0, 5).map(told("takenAsTitle")), ...doubts.map(told("notBorneOut"))];
-    session.replace(/** @type {Session["match"]} */ (match), { computer: [], remarks });
+    remarks.push(...titles.slice(0, 5).map(told("takenAsTitle")), ...doubts.map(told("notBorneOut")));
+    const text = fileText(content(), "record");
+    if (match.refused) remarks.push(session.say("illegalAt", { line: match.refused.line }));
+    if (match.refused || kept("record") === text) keep("record", match.refused && text);
+    session.replace(/** @type {Session["match"]} */ (match), { computer: [], remarks: [...new Set(remarks)] });
   });
 }
 
@@ -76,7 +97,7 @@ async function openFiles(session, files) {
   const beside = await Promise.all(
     files.map(async (file) => /** @type {const} */ ([file.name, await contentOf(file)])),
   );
-  openRecord(session, beside[files.indexOf(record)][1], new Map(beside));
+  openRecord(session, beside[files.indexOf(record)][1], new Map(beside.toSpliced(files.indexOf(record), 1)));
 }
 
 /** @param {Session} session */
@@ -93,22 +114,31 @@ async function copyAddress(session) {
 export function sharing(session) {
   const { game, match, say } = session;
   const own = game.board && !isShipped(game.name, game.board) ? game.board : undefined;
-  const record = writeRecord(game, match.actions, {
-    position: match.positions[0],
-    boardPath: own && boardFileName(own),
-  });
-  const text = element("textarea", { name: "record", rows: 6, spellcheck: false }, record);
+  const boardPath = own && fileNameOf(game.name, own);
+  const record = writeRecord(game, [...match.actions, ...session.undone], { position: match.positions[0], boardPath });
+  const text = keeping(element("textarea", { name: "record", rows: 6, spellcheck: false }, record));
+  const { notice } = session;
+  function dropText() {
+    keep("record", null);
+    session.update({});
+  }
   return [
     aside(say("addressHolds")),
-    row(button("copy", say("copy"), () => copyAddress(session))),
+    row(
+      button("copy", say("copy"), () => copyAddress(session)),
+      notice && isAboutCopying(notice) && element("p", { className: "pg-notice", role: "alert" }, say(notice.word)),
+    ),
     row(
       button("save", say("saveRecord"), () => download(`${game.name}.txt`, record)),
       own &&
-        button("save-board", say("saveBoard"), () => download(boardFileName(own), boardFile(game.name, own))),
+        button("save-board", say("saveBoard"), () => download(fileNameOf(game.name, own), boardFile(game.name, own))),
       filePicker("record-file", say("openRecord"), true, (files) => openFiles(session, files)),
     ),
-    own && aside(say("keepTogether", { file: boardFileName(own) })),
+    boardPath && aside(say("keepTogether", { file: boardPath })),
     labelled(say("record"), text),
-    row(button("open-text", say("openText"), () => openRecord(session, () => text.value))),
+    row(
+      button("open-text", say("openText"), () => openRecord(session, () => text.value)),
+      kept("record") !== null && button("drop-text", say("dropText"), dropText),
+    ),
   ];
 }

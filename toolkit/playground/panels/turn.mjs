@@ -1,6 +1,8 @@
 // What the player on turn can do, why a try was refused, and the moves so far.
 
+import { inLanguage } from "../causes.mjs";
 import { button, element, labelled, row } from "../dom.mjs";
+import { keep, keeping } from "../kept.mjs";
 import { begin, legalUnder } from "../match.mjs";
 
 /** @import { Child } from "../dom.mjs" */
@@ -40,8 +42,21 @@ export function choices(session, offer, show) {
   });
   return [
     ...buttons,
+    session.isComputersTurn &&
+      session.undone.length > 0 &&
+      button("go-on", session.say("goOn"), () => session.replace(session.match, { word: "branched" })),
     session.picked.length > 1 && button("cancel", session.say("cancel"), () => session.putBack()),
   ];
+}
+
+/** @type {(notice: Session["notice"]) => boolean} such a notice stands beside its button */
+export const isAboutCopying = (notice) => notice?.word === "copied" || notice?.word === "notCopied";
+
+/** @type {(session: Session, cause: string) => HTMLElement} */
+function causeOf({ lang, say }, cause) {
+  const said = inLanguage(lang, cause);
+  if (said) return element("span", {}, ` ${said[0].toUpperCase()}${said.slice(1)}`);
+  return element("span", {}, ` ${say("inEnglish")} `, element("span", { lang: "en" }, cause));
 }
 
 /** @type {(session: Session, site: string) => Child[]} */
@@ -49,10 +64,8 @@ export function message(session, site) {
   const { notice, match, game, data, lang, say, draft } = session;
   /** @type {Child[]} */
   const parts = [];
-  if (notice) {
-    const cause =
-      notice.cause &&
-      element("span", { lang: "en" }, ` ${notice.cause[0].toUpperCase()}${notice.cause.slice(1)}`);
+  if (notice && !isAboutCopying(notice)) {
+    const cause = notice.cause && causeOf(session, notice.cause);
     const restore = notice.restore && row(button("restore", say("restore"), notice.restore));
     parts.push(
       element(
@@ -104,7 +117,7 @@ export function message(session, site) {
 
 /** @type {(session: Session) => Child[]} */
 export function history(session) {
-  const { say, match, undone, table, game } = session;
+  const { say, match, undone, game } = session;
   const atStart = { disabled: match.actions.length === 0 };
   return [
     row(
@@ -114,7 +127,7 @@ export function history(session) {
     ),
     row(
       button("new", say("newGame"), () => session.replace(begin(game))),
-      button("edit", say("edit"), () => session.sketch(table.editor.begin(session.position))),
+      button("edit", say("edit"), () => session.edit()),
     ),
   ];
 }
@@ -138,12 +151,16 @@ export function moves(session) {
   const form = element(
     "form",
     { className: "pg-row" },
-    labelled(say("typeAction"), input),
+    labelled(say("typeAction"), keeping(input)),
     element("button", { className: "pg-button", name: "play" }, say("play")),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    session.attempt("badAction", () => session.act(game.parseAction(input.value, session.position)));
+    session.attempt("badAction", () => {
+      const action = game.parseAction(input.value, session.position);
+      if (!game.refusal(session.position, action)) keep("action", null);
+      session.act(action);
+    });
   };
   const list = element(
     "ol",

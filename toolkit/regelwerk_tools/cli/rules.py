@@ -61,7 +61,7 @@ def _selection(game: AnyGame, asked: str | None) -> tuple[list[Rule], list[Readi
 
 
 def _rule_data(game: AnyGame, rule: Rule, lang: str) -> dict[str, Any]:
-    return rule._asdict() | {
+    return {key: value for key, value in rule._asdict().items() if key != "words"} | {
         "title": rule.title[lang],
         "statement": rule.statement[lang],
         "reason": rule.reason[lang] if rule.reason else None,

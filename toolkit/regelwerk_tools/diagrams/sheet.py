@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from html import escape
 from math import floor, hypot
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 import svg
@@ -125,6 +126,20 @@ class Sheet:
         self.path("casing", [curve])
         self.path("tip", [tip(end, bend, size)])
         self.path("shaft", [curve])
+
+    def footnote(self, *sentences: str) -> None:
+        """Lengthens the paper by a note at its foot. In print, its type has one size on all boards."""
+        left, top, width, height = self._view
+        size, lines = width / 52, wrap(" ".join(sentences), 84)
+        x, y = whole(left + size), top + height + 0.4 * size
+        texts: list[svg.Element] = [
+            svg.Text(x=x, y=whole(y + 1.3 * size * row), font_size=round(size, 1), text=as_text(text))
+            for row, text in enumerate(lines)
+        ]
+        self._add("words", svg.G(class_=["words"], elements=texts))
+        self._description += sentences
+        self.paper(left, top, width, whole(height + size * (0.4 + 1.3 * len(lines))))
+        self._elements[0] = self._elements.pop()
 
     def finished(self, *, styled: bool, for_print: bool = False) -> str:
         css = self.look.css(self._classes) if styled else ""

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Sequence
 from math import ceil
+from textwrap import fill
 from typing import Any
 
 from matplotlib import style
@@ -36,18 +37,20 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _Part = tuple[str, Sequence[str], list[tuple[Measure, list[Estimate | None]]]]
 
 
-def picture(plugin: Plugin, results: Results, form: str) -> bytes:
-    """Draws the results. `form` is svg, png or pdf."""
+def picture(plugin: Plugin, results: Results, form: str, across: int = 4) -> bytes:
+    """Draws the results, with at most so many panels across. `form` is svg, png or pdf."""
     parts = _parts(plugin, results)
-    heights = [0.45 + _shape(len(panels))[0] * (0.6 + 0.22 * len(labels)) for _, labels, panels in parts]
-    width = 7.5 + 0.075 * max(len(label) for _, labels, _ in parts for label in labels)
+    heights = [
+        0.45 + _shape(len(panels), across)[0] * (0.6 + 0.22 * len(labels)) for _, labels, panels in parts
+    ]
+    width = 1.875 * across + 0.075 * max(len(label) for _, labels, _ in parts for label in labels)
     file = io.BytesIO()
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # in a board's name
         figure = Figure((width, sum(heights)), layout="constrained")
         areas = figure.subfigures(len(parts), height_ratios=heights, squeeze=False)
         for area, part in zip(areas.flat, parts, strict=True):
-            _draw(area, part)
+            _draw(area, part, across)
         figure.savefig(file, format=form, dpi=min(150, 16_000 / sum(heights)), metadata=_UNDATED[form])
     return file.getvalue()
 
@@ -71,15 +74,15 @@ def _parts(plugin: Plugin, results: Results) -> list[_Part]:
     return parts
 
 
-def _shape(panels: int) -> tuple[int, int]:
-    lines = ceil(panels / 4)
+def _shape(panels: int, across: int) -> tuple[int, int]:
+    lines = ceil(panels / across)
     return lines, ceil(panels / lines)
 
 
-def _draw(area: Any, part: _Part) -> None:
+def _draw(area: Any, part: _Part, across: int) -> None:
     title, labels, panels = part
-    area.suptitle(title, fontsize=10.5)
-    grid = area.subplots(*_shape(len(panels)), sharey=True, squeeze=False)
+    area.suptitle(title if across > 1 else fill(title, 40), fontsize=10.5)
+    grid = area.subplots(*_shape(len(panels), across), sharey=True, squeeze=False)
     for spare in grid.flat[len(panels) :]:
         spare.remove()
     for axes, (measure, found) in zip(grid.flat, panels, strict=False):

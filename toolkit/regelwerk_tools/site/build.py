@@ -24,10 +24,17 @@ from regelwerk_tools.site.charts import findings_with_charts
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.links import broken_links
 from regelwerk_tools.site.pages import MAIN, Files, files_of, files_of_one, folder_of, url_of
+from regelwerk_tools.site.search import Search
+
+_Sources = dict[str, tuple[Files, dict[str, Any]]]
 
 
 class _LinksUpward(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     """Mends menu entries that lead out of a language's folder, which MkDocs shortens as if they did not."""
+
+    def on_page_context(self, context: Any, /, *, config: Any, **_: Any) -> None:
+        # The theme stores the choice of dark or light under this address, so all languages name the same.
+        config.extra["scope"] = f"{context['base_url']}/{config.extra['root']}"
 
     def on_env(self, env: jinja2.Environment, /, **_: Any) -> jinja2.Environment:
         usual = env.filters["url"]
@@ -46,7 +53,8 @@ def build(site: Path, commands: Sequence[object], reporter: Reporter = SILENT) -
         charts = pool.submit(findings_with_charts)
         games = {plugin.name: GameContent(plugin, reporter) for plugin in installed_games(having="pages")}
         with reporter.progress("Building the site"):
-            _publish(site, {lang: (files_of(lang, games, commands), {}) for lang in LANGUAGES}, charts.result)
+            sources: _Sources = {lang: (files_of(lang, games, commands), {}) for lang in LANGUAGES}
+            _publish(site, games, sources, charts.result)
 
 
 def build_one(site: Path, plugin: Plugin, reporter: Reporter = SILENT) -> None:
@@ -54,11 +62,11 @@ def build_one(site: Path, plugin: Plugin, reporter: Reporter = SILENT) -> None:
     game = GameContent(plugin, reporter)
     sources = {lang: files_of_one(lang, game) for lang in game.languages}
     with reporter.progress("Building the site"):
-        _publish(site, sources)
+        _publish(site, {game.name: game}, sources)
 
 
 def _publish(
-    site: Path, sources: dict[str, tuple[Files, dict[str, Any]]], late: Callable[[], Files] = dict
+    site: Path, games: dict[str, GameContent], sources: _Sources, late: Callable[[], Files] = dict
 ) -> None:
     """Runs MkDocs on each language's files and settings. `late` gives more files for the main one."""
     urls = {
@@ -66,9 +74,8 @@ def _publish(
     }
     with _warnings() as faults:
         for lang, (files, settings) in reversed(sources.items()):  # the main one last, since it may wait
-            _run_mkdocs(
-                lang, files | (late() if lang == MAIN else {}), site.with_suffix(f".{lang}"), urls, settings
-            )
+            files = files | (late() if lang == MAIN else {})
+            _run_mkdocs(lang, games, files, site.with_suffix(f".{lang}"), urls, settings)
         for lang in sources:  # they were built apart, since MkDocs empties its folder
             site.with_suffix(f".{lang}").rename(site / folder_of(lang))
     if faults := faults or broken_links(site):
@@ -89,7 +96,12 @@ def unlisted(nav: Any, files: Files) -> list[str]:
 
 
 def _run_mkdocs(
-    lang: str, files: Files, site: Path, urls: dict[str, list[str]], settings: dict[str, Any]
+    lang: str,
+    games: dict[str, GameContent],
+    files: Files,
+    site: Path,
+    urls: dict[str, list[str]],
+    settings: dict[str, Any],
 ) -> None:
     with TemporaryDirectory(prefix="regelwerk-pages-") as pages:
         for path, content in files.items():
@@ -106,7 +118,8 @@ def _run_mkdocs(
         if settings:  # a few pages need no tabs
             config.theme["features"] = ["content.code.copy"]
         config.plugins["links-upward"] = _LinksUpward()
-        # The 404 page and the sitemap need the site's address, which is for its publisher to choose.
+        config.plugins["players-search"] = Search(lang, games)
+        # The theme's 404 page and the sitemap need the site's address, which is for its publisher to choose.
         config.theme.static_templates.clear()
         mkdocs.commands.build.build(config)
 

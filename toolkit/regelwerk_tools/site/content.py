@@ -1,6 +1,7 @@
 """All that the pages say of one game, gathered from the specification, the code and the solver's results."""
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +13,9 @@ import regelwerk
 from regelwerk.house_rules import told_by
 from regelwerk.language import LANGUAGES, Text
 from regelwerk.plugin import Plugin
+from regelwerk.shipped import DOCS
 from regelwerk.source import is_ours
-from regelwerk.spec import Reading, Rule, parse_readings
+from regelwerk.spec import Reading, Rule, parse_readings, read_data
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_tools import playground
 from regelwerk_tools.progress import SILENT, Reporter
@@ -51,13 +53,17 @@ class Divergence(NamedTuple):
         game = self.sides[1].game
         return playground.address(game, game.start(), map(game.parse_action, self.actions))
 
-    def results(self) -> list[str]:
-        """Gives the parts of each side's next position in which the two differ."""
-        left, right = (side.after.position_text.split() for side in self.sides)
+    def results(self, lang: str) -> list[str]:
+        """Says what holds after the action on each side, and not on the other."""
+        left, right = (side.after.told(lang) for side in self.sides)
         return [
-            " ".join(part for part in one if part not in other)
-            for one, other in ((left, right), (right, left))
+            " ".join(it for it in one if it not in other) for one, other in ((left, right), (right, left))
         ]
+
+    @property
+    def is_pass(self) -> bool:
+        """Whether the action moves nothing, so that only what follows it can be pictured."""
+        return self.sides[0].action_text == "pass"
 
 
 class GameContent:
@@ -156,6 +162,10 @@ class GameContent:
         def shown(data: dict[str, Any] | None) -> Example | None:
             return example_of(self.plugin, data) if data else None
 
+        def title(name: str) -> str:
+            return str(titles.get(name, re.sub("[-_]", " ", name).capitalize()))
+
+        titles = read_data(DOCS / "templates" / "theorems.toml") | self.notes.get("theorems", {})
         theorems = {
             name.id: name.resolve(problem) for problem, name in tasks_for(Problem(self.plugin), (), ())
         }
@@ -164,6 +174,7 @@ class GameContent:
                 **self._proofs[id],
                 "is_given_up": id in self.plugin.terms.gives_up,
                 "id": id,
+                "title": title(id.rpartition(".")[2]),
                 "topic": theorem.topic or "claims",
                 "statement": theorem.statement,
                 "needs": self._needs["theorems"].get(id, {}).get("needs"),
@@ -183,7 +194,19 @@ class GameContent:
         )
         actions = found["game"]["actions"] if found["game"] else []
         facts = (found[key] for key in ("kind", "size", "smallest", "board"))
-        return Divergence._make(((default, other), *facts, actions))
+        divergence = Divergence._make(((default, other), *facts, actions))
+        if divergence.kind == "outcome" and default.ends_game and other.ends_game:
+            # What differs no longer matters there, so a scenario shows it better.
+            pairs = ((it, it.under(*change.split("="))) for it in self.scenarios.values())
+            sides = next(filter(_part_and_go_on, pairs), None)
+            return divergence._replace(sides=sides, size=0) if sides else divergence
+        return divergence
+
+
+def _part_and_go_on(sides: tuple[Example, Example]) -> bool:
+    if sides[0].game.changed_readings or any(it.action is None or it.refusal or it.ends_game for it in sides):
+        return False
+    return bool(sides[0].after.state != sides[1].after.state)
 
 
 def _code(*functions: Callable[..., Any]) -> Code:

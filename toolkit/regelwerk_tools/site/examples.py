@@ -1,9 +1,11 @@
 """Examples: a position and an action, judged by the model, drawn, and ready to open in the playground."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
+from xml.etree import ElementTree
 
 from markupsafe import Markup
 
@@ -53,6 +55,20 @@ class Example:
     @property
     def after(self) -> Self:
         return replace(self, state=self.game.apply(self.state, self.action), action=None)
+
+    @property
+    def instead(self) -> Self:
+        """The same position, with an action that is legal in it."""
+        return replace(self, action=next(iter(self.game.legal_actions(self.state)), None))
+
+    @property
+    def ends_game(self) -> bool:
+        return not self.game.legal_actions(self.after.state)
+
+    def told(self, lang: str) -> list[str]:
+        """The sentences in which its picture is described: what is due, and then where everything stands."""
+        title, description = (it.text or "" for it in ElementTree.fromstring(self.svg(lang))[:2])
+        return [title.rpartition(": ")[2] + ".", *re.split(r"(?<=\.) ", description)]
 
     def under(self, reading: str, value: str) -> Self:
         return replace(self, game=self.game.with_readings({reading: value}))

@@ -17,13 +17,13 @@ from regelwerk.shipped import DOCS, ROOT, SPEC
 from regelwerk.spec import read_data, standings
 from regelwerk_tools import diagrams, playground
 from regelwerk_tools.site.content import GameContent
+from regelwerk_tools.site.tiles import tiling
 
 Files = dict[str, str | bytes]
 MAIN = LANGUAGES[0]
 
 # Prose that lives beside what it describes, by its path in the repository, with its place on the site.
 _GUESTS = {"toolkit/javascript/README.md": "manual/javascript.md"}
-_BELOW_THE_RULES = "---\nsearch: { boost: 0.01 }\n---\n"
 _CODE_OR_LINK = re.compile(r"^ *(`{3,}).*?^ *\1|`[^`\n]+`|(?<=\]\()(?P<path>[^\s()#:]+)(?=[#)])", re.M | re.S)
 
 
@@ -84,10 +84,11 @@ def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
 def _of_the_games(lang: str, games: dict[str, GameContent], render: Callable[..., str]) -> Files:
     files: Files = {
         "assets/diagrams.css": diagrams.stylesheet(game.plugin for game in games.values()),
-        "assets/site.js": Path(__file__).with_name("site.js").read_bytes(),
+        **{f"assets/{file.name}": file.read_bytes() for file in Path(__file__).parent.glob("*.js")},
         "play.md": render("play.md", "templates/play.md"),
     }
     if lang == MAIN:
+        files["404.html"] = (DOCS / "templates" / "404.html").read_bytes()
         assets = playground.assets([game.plugin for game in games.values()])
         files |= {f"assets/playground/{path}": content for path, content in assets.items()}
     for name, game in games.items():
@@ -141,7 +142,7 @@ def _with_its_files(source: Path) -> Files:
         return posixpath.relpath(f"/{place_of(target)}", posixpath.dirname(f"/{place_of(path)}"))
 
     text = _CODE_OR_LINK.sub(moved, source.read_text(encoding="utf-8"))
-    return files | {place_of(path): _BELOW_THE_RULES + text}
+    return files | {place_of(path): text}
 
 
 def _render(
@@ -170,7 +171,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(ticks=_ticks, md=_as_markdown, meta=_as_metadata)
-    templates.globals.update(standings=standings(), embed=playground.embed)
+    templates.globals.update(standings=standings(), embed=playground.embed, tiling=tiling)
     return templates
 
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from regelwerk import BadInput
+from regelwerk.shipped import DOCS
 
 HOST = "127.0.0.1"
 
@@ -15,6 +16,8 @@ HOST = "127.0.0.1"
 class _Handler(SimpleHTTPRequestHandler):
     # Some systems do not know this ending, and browsers run no module of an unknown type.
     extensions_map = SimpleHTTPRequestHandler.extensions_map | {".mjs": "text/javascript"}
+
+    error_message_format = (DOCS / "templates" / "404.html").read_text("utf-8").replace("%", "%%")
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

@@ -4,7 +4,30 @@ for (const link of document.querySelectorAll("a[data-same-page]")) {
 }
 
 for (const button of document.querySelectorAll("button[data-print]")) {
-  button.addEventListener("click", () => print());
+  button.addEventListener("click", () => {
+    for (const tiles of document.querySelectorAll("[data-tiles]"))
+      tiles.classList.toggle("printing", tiles.dataset.tiles === button.dataset.print);
+    print();
+  });
+}
+
+// From disk, a folder's address opens a listing, and browsers run neither modules nor workers.
+if (location.protocol === "file:") {
+  for (const link of document.querySelectorAll("a[href]")) {
+    if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+  }
+  const needsServer = {
+    en: "Search and the playground need a web server. In the site's folder, run: python -m http.server",
+    de: "Die Suche und das Spielen brauchen einen Webserver. Starte im Ordner der Website: python -m http.server",
+  }[document.documentElement.lang];
+  const note = Object.assign(document.createElement("p"), { className: "note not-on-paper", textContent: needsServer });
+  const playground = document.querySelector("regelwerk-playground");
+  if (playground) playground.replaceWith(note);
+  else document.querySelector("article").append(note);
+  document.querySelector(".md-header__button[for=__search]").addEventListener("click", (event) => {
+    event.preventDefault();
+    note.scrollIntoView();
+  });
 }
 
 // The theme leaves its search dialog without a name, and wide tables and code out of the keyboard's reach.

@@ -1,6 +1,6 @@
 // Diabolo at the table: from picked fields to actions. Whether an action is legal is for the engine to say.
 
-import { directionOf, isGreen } from "../../../javascript/diabolo/geometry.mjs";
+import { directionOf, isGreen, stepsFrom } from "../../../javascript/diabolo/geometry.mjs";
 import { hasFigure, isBareGreen, mover, thrown } from "../../../javascript/diabolo/position.mjs";
 import { turnsUnduly } from "../../../javascript/diabolo/rules.mjs";
 import { draw, named } from "./drawing.mjs";
@@ -104,10 +104,26 @@ function pick(game, position, picked, field) {
 }
 
 /**
- * The illegal path that comes nearest to what the player meant.
+ * The illegal path that comes nearest to what the player meant. One who has counted right, but against an arrow,
+ * is to be told that.
  * @type {(game: Game, position: Position, from: Field, to: Field) => Action}
  */
-const byEnds = (game, position, from, to) => game.parseAction(`${from}-${to}`, position);
+function byEnds(game, position, from, to) {
+  const nearest = game.parseAction(`${from}-${to}`, position);
+  if (named(nearest).length === thrown(position) + 1) return nearest;
+  const outward = (/** @type {Field} */ field) =>
+    [...game.board.fields].flatMap(([name, { inward }]) => (inward === field ? [name] : []));
+  let paths = [[from]];
+  for (let step = 0; step < thrown(position); step++) {
+    paths = paths.flatMap((path) =>
+      [...stepsFrom(game.board, position.turn, path[step]), ...outward(path[step])]
+        .filter((next) => !path.includes(next))
+        .map((next) => [...path, next]),
+    );
+  }
+  const counted = paths.find((path) => path.at(-1) === to);
+  return counted ? game.parseAction(counted.join("-")) : nearest;
+}
 
 /** @type {Table<Game, Position, Action>["faults"]} */
 function faults({ board, readings }, position, action, rule) {

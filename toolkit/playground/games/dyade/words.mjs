@@ -21,3 +21,17 @@ export const WORDS = {
   plain: { en: "Plain", de: "Einfach" },
   gold: { en: "Gold", de: "Gold" },
 };
+
+/** See ../../causes.mjs. */
+export const CAUSES = {
+  "{} is not a dyade, such as a1b2 or a1b2G": "{} ist keine Dyade wie a1b2 oder a1b2G",
+  "there is no dyade on the board": "auf dem Spielplan steht keine Dyade",
+  "{} is off the board": "{} liegt außerhalb des Spielplans",
+  "{} is not a {} square": "{} ist kein Feld von {}",
+  "{} and {} are not diagonal neighbours": "{} und {} sind keine diagonalen Nachbarn",
+  "{} holds two feet": "auf {} stehen zwei Füße",
+  "{} and {} cross": "{} und {} kreuzen sich",
+  "{} has more than eight dyades": "{} hat mehr als acht Dyaden",
+  "{} has more than one gold dyade, counting its spare": "{} hat mit der Reserve mehr als eine Golddyade",
+  "spare names {} twice": "spare nennt {} zweimal",
+};

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import copysign
+from typing import Any
 
-from regelwerk import Game
+from regelwerk import Game, load
+from regelwerk.boards import shipped_boards
 from regelwerk.diabolo.notation import format_field
 from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, COLOURS, START, Action, Colour, Field, Position
 from regelwerk.diabolo.terms import is_playing
@@ -46,6 +48,7 @@ def draw(sheet: Sheet, game: Game[Position, Action], scene: Scene) -> None:
         _turn(sheet, layout, position)
     else:
         _describe_board(sheet, layout)
+        _footnote(sheet, game)
     sheet.path("tip", (tip(toward(way[-1], way[-2], -3), way[-2], _TIP + 2) for way in ways if way))
     for step, way in zip(steps, ways, strict=True):
         if not way and step[0] != step[1]:
@@ -147,6 +150,19 @@ def _describe_board(sheet: Sheet, layout: Layout) -> None:
         entries = _names(field for owner, field in layout.entries if owner == colour)
         sheet.describe("entries", who=sheet.word(name), places=sheet.listed(entries))
         sheet.write("start-initial", [(layout.starts[colour], name[0].upper())])
+
+
+def _footnote(sheet: Sheet, game: Any) -> None:
+    # Imported late, since it loads the solver.
+    from regelwerk_tools.games.diabolo.board_report.dying import find_deadlock
+
+    board, original = game.setting.board, game.plugin.original
+    shipped = (load(original, board=name).board_content() for name in shipped_boards(original))
+    sheet.footnote(
+        *[sheet.word("invented")] * (game.board_content() in shipped),
+        sheet.word("pieces", figures=board.figures, stones=board.stones),
+        *[sheet.word("can die")] * bool(find_deadlock(game).can_die),
+    )
 
 
 def _pieces(sheet: Sheet, layout: Layout, position: Position) -> None:

@@ -94,10 +94,31 @@ LOOK = COMMON | Look(
         **{f"{name}-turn": ((f"{name}-turn", circle(43)),) for name in _PAINT},
         **{f"{name}-entry": ((f"{name}-entry", circle(7)),) for name in _PAINT},
     },
-    measures={"field": 17, "goal": 25, "pitch": 46, "gap": 54, "innermost": 66, "start": 42, "strip": 44},
+    measures={
+        "field": 17,
+        "goal": 25,
+        "pitch": 46,
+        "gap": 54,
+        "innermost": 66,
+        "start": 42,
+        "strip": 44,
+        "coin": 34,
+    },
     words={
         "title": Text("Diabolo on {board}: {status}", "Diabolo auf {board}: {status}"),
         "empty": Text("the empty board", "der leere Spielplan"),
+        "invented": Text(
+            "This board is invented. It is not the one of 1975.",
+            "Dieser Spielplan ist erfunden. Er ist nicht der von 1975.",
+        ),
+        "pieces": Text(
+            "For each player: figures {figures}, devil stones {stones}.",
+            "Pro Person: Figuren {figures}, Teufelssteine {stones}.",
+        ),
+        "can die": Text(
+            "Warning: a game on it can come to where nobody can win.",
+            "Achtung: Eine Partie darauf kann so verlaufen, dass niemand mehr gewinnen kann.",
+        ),
         "setup": Text("{who} puts a stone", "{who} setzt einen Stein"),
         "roll": Text("{who} to throw", "{who} würfelt"),
         "move": Text("{who} has thrown {throw}", "{who} hat eine {throw} gewürfelt"),

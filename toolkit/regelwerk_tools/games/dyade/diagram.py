@@ -33,6 +33,8 @@ def draw(sheet: Sheet, game: Game[Position, Move], scene: Scene) -> None:
     if position is None:
         sheet.title = sheet.word("title", status=sheet.word("empty"))
         sheet.describe("board")
+        counts = {side: len(dyades(game.start(), side)) for side in SIDES}
+        sheet.footnote(sheet.word("reconstructed"), sheet.word("pieces", **counts))
     else:
         _sides(sheet, game, position, (bottom, top) if scene.status else None)
         _pieces(sheet, position, scene, _play(game, position, scene.action), _and_beyond(ranks))

@@ -47,13 +47,21 @@ LOOK = COMMON | Look(
         "ghost": (("ghost", circle(13)),),
         "taken": (("taken-casing", "m-5-5l10 10m0-10l-10 10"), ("taken", "m-5-5l10 10m0-10l-10 10")),
     },
-    measures={"square": 40, "margin": 28, "strip": 36, "stub": 10},
+    measures={"square": 40, "margin": 28, "strip": 36, "stub": 10, "coin": 40},
     words={
         "title": Text("Dyade: {status}", "Dyade: {status}"),
         "empty": Text("the empty board", "der leere Spielplan"),
         "board": Text(
             "The board has files a to h and ranks 1 to 11, and a1 is silver.",
             "Der Spielplan hat die Linien a bis h und die Reihen 1 bis 11; a1 ist silbern.",
+        ),
+        "reconstructed": Text(
+            "Dyade, reconstructed from the rulebook's text: the original may look different.",
+            "Dyade, rekonstruiert aus dem Text der Anleitung: Das Original kann anders aussehen.",
+        ),
+        "pieces": Text(
+            "Dyades: {silver} silver, {black} black, and one of gold for each side.",
+            "Dyaden: {silver} silberne, {black} schwarze und je Seite eine goldene.",
         ),
         "turn": Text("{who} to move", "{who} am Zug"),
         "spare": Text("spare", "Reserve"),
