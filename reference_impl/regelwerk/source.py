@@ -33,7 +33,9 @@ def _definitions(text: str) -> dict[tuple[str, int], list[Definition]]:
 def definition(function: Callable[..., Any]) -> Definition:
     """The function's syntax, which all callers share and none may change."""
     code = function.__code__
-    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    # A user's function carries its text, since a file of the same name may have been loaded since.
+    text = function.__globals__.get("__sources__", {}).get(code.co_filename)
+    text = text or "".join(linecache.getlines(code.co_filename, function.__globals__))
     found = _definitions(text).get((code.co_name, code.co_firstlineno), [])
     if len(found) > 1:
         # Lambdas can share a line.

@@ -65,7 +65,7 @@ def read_files(given: Any) -> tuple[UserFile, ...]:
 def run(file: UserFile, plugin: Plugin, states: Sequence[State] = ()) -> UserCode:
     """Checks and runs a file. It may read the `states` that earlier files have added."""
     module = _checked(file, plugin, states)
-    # The prover reads functions' source through linecache; an entry with no time is never thrown out.
+    # Tracebacks and the site read the source through linecache; an entry with no time is never thrown out.
     lines = [line + "\n" for line in file.text.split("\n")]
     linecache.cache[file.name] = (len(file.text), None, lines, file.name)
 
@@ -73,7 +73,7 @@ def run(file: UserFile, plugin: Plugin, states: Sequence[State] = ()) -> UserCod
         """A derived game's vocabulary is no module."""
         return plugin.vocabulary if name == plugin.vocabulary_name else __import__(name, *more)
 
-    namespace: dict[str, Any] = {"__name__": "regelwerk_user_code"}
+    namespace: dict[str, Any] = {"__name__": "regelwerk_user_code", "__sources__": {file.name: file.text}}
     namespace["__builtins__"] = vars(builtins) | {"__import__": imported}
     with file.blamed():
         exec(compile(module, file.name, "exec", dont_inherit=True), namespace)

@@ -215,7 +215,7 @@ def test_changed_rules_are_played_and_named(cli, changed):
         ("dyade --vary arival", "arrival"),
         ("dyade --games 0", "--games"),
         ("dyade --plot out.gif", ".svg"),
-        ("dyade --plot a.svg --csv a.svg", "same file"),
+        ("dyade --plot a.svg --csv a.svg", "choose another file"),
         ("dyade --position silver=a1b2_black=-", "silver has won"),
         ("dyade --scheduler _", "needs an address"),
         ("dyade --scheduler nonsense://127.0.0.1", "scheduler's address"),

@@ -1,10 +1,13 @@
 """Users' files that could lead the prover to a false "proved" or "never differ"."""
 
+import ast
 from textwrap import dedent
 
 import pytest
 
 from regelwerk.registry import find_game
+from regelwerk.source import definition
+from regelwerk.user_code import UserFile, run
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
 from regelwerk_proofs.prover.needs import needs_of
 from regelwerk_proofs.prover.problem import Problem
@@ -112,3 +115,11 @@ def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written, mon
     options = ("--claim", written("claims.py", "dyade", claims), "--reading", "gold-supply=none", "--needs")
     (result,) = cli("prove", "dyade", "single-steps", *options, "--jobs", 1, "--json").json["theorems"]
     assert set(result["needs"]) == {"dyade.one-foot", "dyade.gold-supply"}
+
+
+def test_a_function_keeps_its_own_source_when_another_file_takes_its_name():
+    plugin = find_game("dyade")
+    text = "def limit():\n    return {}\n"
+    first, second = (run(UserFile("same.py", text.format(number)), plugin) for number in (1, 2))
+    found = [ast.unparse(definition(code.functions["limit"])) for code in (first, second)]
+    assert found == [text.format(number).strip() for number in (1, 2)]

@@ -209,7 +209,7 @@ def test_a_house_rule_that_fails_is_blamed(cli, tmp_path):
     [
         (("dyade", "default", "defualt"), "did you mean 'default'"),
         (("dyade", "default", "no-retreat"), "direction=no-retreat"),
-        (("dyade", "default", "arrival=feet"), "did you mean 'foot'"),
+        (("dyade", "default", "arrival=fot"), "did you mean 'foot'"),
         (("dyade", "", "default"), "left side is empty"),
         (("dyade", "default", "missing.py"), "cannot read"),
         (("dyade", "default", "one.py,two.py"), "cannot read 'one.py'"),

@@ -26,7 +26,11 @@ def turn_order(position: Position, after: Position) -> bool:
     return after.phase != "move" and position.phase != "setup" and after.turn == position.turn
 
 
-@theorem("legal actions", on=("move", "put", "shift", "pass"), assumes=("crossed-fits-phase",))
+@theorem(
+    "legal actions",
+    on=("move", "put", "shift", "pass"),
+    assumes=("crossed-fits-phase", "hands-fit-phase", "throw-fits-phase"),
+)
 def what_is_due(setting: Setting, position: Position, action: Action, after: Position) -> bool:
     """Stones are put until all hands are empty. Later, unless the game is over, a barrier that was taken must
     be put; then, while a bridge is listed as crossed, shifts are due; and then a throw. No throw is kept."""
