@@ -3,6 +3,7 @@
 import { createInterface } from "node:readline";
 import { readAddress, writeAddress } from "../../toolkit/playground/address.mjs";
 import { boardFile } from "../../toolkit/playground/boards.mjs";
+import { inLanguage } from "../../toolkit/playground/causes.mjs";
 import { drawn, tableOf } from "../../toolkit/playground/games/index.mjs";
 import { now, triedIn } from "../../toolkit/playground/match.mjs";
 import { chooseAction } from "../../toolkit/playground/opponent.mjs";
@@ -34,6 +35,7 @@ function reachable(game, position, picked, found) {
 }
 
 const QUESTIONS = {
+  german: (_, { causes }) => causes.map((cause) => inLanguage("de", cause) ?? null),
   reopened: (match) => ({
     address: writeAddress(match, []),
     position: match.game.formatPosition(now(match)),

@@ -503,8 +503,8 @@ def test_causes_are_german_on_the_german_page(visit):
     for fragment, cause in (
         ("#v=9", "liest Version 1"),
         ("#v=1&game=dyadr", 'Spiel "dyadr"; ist "dyade" gemeint?'),
-        (f"{DYADE}&position=silver=a1a3;black=h1g2", "keine diagonalen Nachbarn"),
-        (f"{MINI}&position=red=b1;orange=start", "ohne Brücke auf dem grünen Feld b1"),
+        (f"{DYADE}&position=silver=a1a3;black=h1g2", "diagonale Nachbarn"),
+        (f"{MINI}&position=red=b1;orange=start", "Ohne Brücke darf keine Figur auf Grün stehen"),
     ):
         visitor.go(fragment)
         expect(visitor.message).to_contain_text(cause)

@@ -232,3 +232,10 @@ def test_the_modules_pass_the_type_checker():
         [node(), tsc, "-p", ROOT / "toolkit" / "playground"], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_condition_of_validity_can_be_said_in_german(ask, name):
+    causes = [condition.statement for condition in regelwerk.load(name).conditions]
+    said = ask("german", f"#v=1&game={name}", causes=causes)
+    assert [cause for cause, german in zip(causes, said, strict=True) if not german] == []

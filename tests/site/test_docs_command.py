@@ -171,7 +171,7 @@ def test_broken_links_are_found(tmp_path, html, fault):
 
 
 def test_a_broken_link_fails_the_build(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(build, "GameContent", lambda *_: None)
+    monkeypatch.setattr(build, "installed_games", lambda **_: [])
     monkeypatch.setattr(build, "cores", lambda: 1)
     monkeypatch.setattr(build, "findings_with_charts", dict)
     monkeypatch.setattr(build, "LANGUAGES", ("en",))

@@ -211,6 +211,7 @@ def test_a_dense_board_prints_on_sheets_with_fields_for_coins(visit, site):
             r'viewBox="\S+ \S+ (\d+)', (site / "diabolo/boards/labyrinth.svg").read_text("utf-8")
         )
         assert 34 * millimetres / int(units[1]) == pytest.approx(20, abs=0.1)  # a field is 34 units across
+        expect(page.locator(".printing p", has_text="invented")).to_have_count(sheets)
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == sheets
 

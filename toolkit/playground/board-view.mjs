@@ -8,7 +8,7 @@ import { drawn } from "./games/index.mjs";
 
 // With more lit places than this, Tab would take too long to leave the board.
 const MOST_TAB_STOPS = 20;
-const MOST_ZOOM = 32;
+const [ZOOM_STEP, MOST_ZOOM] = [2.5, 32];
 // A board with no more places than this across needs no zoom, even on a phone.
 const ROOMY = 11;
 // In pixels: places narrower than the first are hard to tap, and those as wide as the second are easy.
@@ -44,8 +44,8 @@ export class BoardView {
       this.#at(event, (place) => (this.#dragged = event.button === 0 ? place : ""));
     this.#places.onmouseup = (event) => this.#at(event, (place) => this.#drop(place));
     this.zoomButtons = row(
-      button("zoom-out", "−", () => this.#zoomBy(1 / 2), { ariaLabel: session.say("zoomOut") }),
-      button("zoom-in", "+", () => this.#zoomBy(2), { ariaLabel: session.say("zoomIn") }),
+      button("zoom-out", "−", () => this.#zoomBy(1 / ZOOM_STEP), { ariaLabel: session.say("zoomOut") }),
+      button("zoom-in", "+", () => this.#zoomBy(ZOOM_STEP), { ariaLabel: session.say("zoomIn") }),
     );
     this.zoomButtons.classList.add("pg-zoom");
     this.element = element("div", { className: "pg-board" }, this.#window, this.zoomButtons);

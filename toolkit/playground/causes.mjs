@@ -3,7 +3,7 @@
 import { GAME_CAUSES } from "./games/index.mjs";
 
 /** `{}` stands for something typed, which stays as it is, and `[]` for words that are in this table too. */
-export const CAUSES = {
+const CAUSES = {
   ...GAME_CAUSES,
   'unknown [] "{}"; did you mean "{}"?': 'unbekannt: [] "{}"; ist "{}" gemeint?',
   'unknown [] "{}" (known: {})': 'unbekannt: [] "{}" (bekannt: {})',
@@ -45,6 +45,7 @@ export const CAUSES = {
   "{} is a number from {} to {}, not {}": "{} ist eine Zahl von {} bis {}, nicht {}",
   "{} lists an item twice": "{} nennt einen Eintrag zweimal",
   "{} does not apply to {}": "{} gibt es bei {} nicht",
+  "{} is for {} players": "{} hat diese Spielerzahlen: {}",
   "{} cannot begin here": "{} kann hier nicht anfangen",
 };
 

@@ -87,10 +87,11 @@ export class Page {
   /** @param {MouseEvent} event a choice gives way to another button, which the second tap must not press */
   #dropSecondTap(event) {
     const [first, target] = [this.#chosen, /** @type {Element} */ (event.target)];
+    // Not every browser counts taps. A key's click has the count 0.
+    const isQuick = first && event.detail > 0 && event.timeStamp - first.timeStamp < DOUBLE_TAP.ms;
     const isSecond =
       first &&
-      event.detail > 0 &&
-      (event.detail > 1 || event.timeStamp - first.timeStamp < DOUBLE_TAP.ms) &&
+      (event.detail > 1 || (isQuick && this.#choices.contains(target))) &&
       Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_TAP.pixels;
     if (isSecond && target.matches(".pg-button")) event.stopPropagation();
     else this.#chosen = this.#choices.contains(target) ? event : null;

@@ -43,24 +43,37 @@ export const WORDS = {
 export const CAUSES = {
   "{} is not a field, such as start, b12 or centre": "{} ist kein Feld wie start, b12 oder centre",
   "{} is not a number from 0 to 99": "{} ist keine Zahl von 0 bis 99",
-  "the colours in play must be red and orange; red, blue and orange; or all four":
-    "mitspielen müssen red und orange, oder red, blue und orange, oder alle vier",
-  "players must be 2, 3 or 4": "players muss 2, 3 oder 4 sein",
+  "the colours in play must be {}": "mitspielen müssen red und orange, dazu blue, oder alle vier",
   "{} is on turn, but not in play": "{} ist am Zug, spielt aber nicht mit",
   "hands must have one number for each colour in play": "hands braucht eine Zahl für jede Farbe im Spiel",
-  "the board has no field {}": "der Spielplan hat kein Feld {}",
   "{} has no figure": "{} hat keine Figur",
-  "{} has {} figures, but must have 1 to {}": "{} hat {} Figuren, braucht aber 1 bis {}",
-  "a figure stands on {}, which is bare green": "eine Figur steht ohne Brücke auf dem grünen Feld {}",
-  "a figure stands on the barrier on {}": "eine Figur steht auf der Sperre auf {}",
-  "{} holds figures of two colours": "auf {} stehen Figuren zweier Farben",
-  "{} holds two figures, which needs own-figure=stacks": "auf {} stehen zwei Figuren; das geht nur mit own-figure=stacks",
   "the bridge on {} is not on a green field": "die Brücke auf {} liegt auf keinem grünen Feld",
-  "the barrier on {} is not on a yellow field": "die Sperre auf {} liegt auf keinem gelben Feld",
   "the barrier on {} is on a green field": "die Sperre auf {} liegt auf einem grünen Feld",
-  "the stone on {} lies on the outer ring": "der Stein auf {} liegt auf dem äußeren Ring",
-  "there are {} stones, but only {} are dealt": "es sind {} Steine, verteilt werden aber nur {}",
-  "{} is listed twice": "{} steht zweimal da",
+  "The colours are red and orange, {}":
+    "Mitspielen müssen Rot und Orange, dazu Blau, oder alle vier; wer am Zug ist, gehört dazu.",
+  "No colour has more figures than the board deals.":
+    "Keine Farbe darf mehr Figuren haben, als verteilt werden.",
+  "Every figure stands on a field of the board.": "Jede Figur muss auf einem Feld des Spielplans stehen.",
+  "Every stone lies on a ring field of the board.": "Jeder Stein muss auf einem Ringfeld liegen.",
+  "No figure stands on a barrier.": "Auf einer Sperre darf keine Figur stehen.",
+  "No figure stands on a green field without a bridge.": "Ohne Brücke darf keine Figur auf Grün stehen.",
+  "Figures of different colours share no field {}":
+    "Figuren verschiedener Farben dürfen auf keinem Ringfeld zusammen stehen.",
+  "Unless figures stack, {}":
+    "Nach dieser Lesart dürfen Figuren einer Farbe auf keinem Ringfeld zusammen stehen.",
+  "A field holds at most one stone.": "Auf einem Feld darf nur ein Stein liegen.",
+  "No stone lies on the outer ring while the ban holds.":
+    "Auf dem äußeren Ring darf jetzt kein Stein liegen.",
+  "In setup the mover holds stones, {}": "Die Steine in den Händen (hands) passen nicht zur Phase (next).",
+  "There are no more stones, {}": "Es sind mehr Steine im Spiel, als verteilt werden.",
+  "In setup all figures are on start.": "Beim Aufbau müssen alle Figuren auf dem Ausgangsfeld stehen.",
+  "Crossed lists bridges with no figure, each once.":
+    "Unter crossed stehen nur Brücken ohne Figur, jede einmal.",
+  "Crossed is not empty in shift, {}": "Die überquerten Brücken (crossed) passen nicht zur Phase (next).",
+  "There is a throw, {}": "Der Wurf passt nicht zum Würfel oder zur Phase (next).",
+  "Once the game is over, {}":
+    "Auf dem Mittelpunkt steht erst am Spielende eine Figur, und zwar die des Siegers.",
+  "If a position is marked as over, {}": "Ist die Partie vorbei, muss gewonnen haben, wer am Zug ist.",
   "{} must be a whole number from 1 to {}": "{} muss eine ganze Zahl von 1 bis {} sein",
   "a board has 2 to 26 rings, not {}": "ein Spielplan hat 2 bis 26 Ringe, nicht {}",
   "{} has {}, but a field is Y or G": "{} enthält {}, ein Feld ist aber Y oder G",

@@ -25,13 +25,14 @@ export const WORDS = {
 /** See ../../causes.mjs. */
 export const CAUSES = {
   "{} is not a dyade, such as a1b2 or a1b2G": "{} ist keine Dyade wie a1b2 oder a1b2G",
-  "there is no dyade on the board": "auf dem Spielplan steht keine Dyade",
-  "{} is off the board": "{} liegt außerhalb des Spielplans",
-  "{} is not a {} square": "{} ist kein Feld von {}",
-  "{} and {} are not diagonal neighbours": "{} und {} sind keine diagonalen Nachbarn",
-  "{} holds two feet": "auf {} stehen zwei Füße",
-  "{} and {} cross": "{} und {} kreuzen sich",
-  "{} has more than eight dyades": "{} hat mehr als acht Dyaden",
-  "{} has more than one gold dyade, counting its spare": "{} hat mit der Reserve mehr als eine Golddyade",
+  "A side has at most eight dyades, and there is at least one in all.":
+    "Eine Seite hat höchstens acht Dyaden, und insgesamt gibt es mindestens eine.",
+  "Every foot stands on the board.": "Jeder Fuß muss auf dem Spielplan stehen.",
+  "Every foot stands on its side's colour.": "Jeder Fuß muss auf der Farbe seiner Seite stehen.",
+  "The feet of a dyade are diagonal neighbours.": "Die Füße einer Dyade müssen diagonale Nachbarn sein.",
+  "No two feet share a square.": "Auf keinem Feld dürfen zwei Füße stehen.",
+  "No two chains cross.": "Ketten dürfen sich nicht kreuzen.",
+  "Unless gold is unlimited, {}":
+    "Ist Gold nicht unbegrenzt, hat eine Seite mit der Reserve höchstens eine Golddyade.",
   "spare names {} twice": "spare nennt {} zweimal",
 };
