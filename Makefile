@@ -18,6 +18,8 @@ test: .venv/all .venv/open-spiel-1.6.15/pyspiel.so node_modules/.package-lock.js
 	$(PYTEST) -m "not long"
 
 long: .venv/all node_modules/.package-lock.json
+	sh scripts/need-program.sh chromium
+	sh scripts/need-program.sh firefox
 	$(PYTEST) -m long
 
 lowest: .venv/lowest/ready

@@ -1,12 +1,13 @@
 #!/bin/sh
-# Finds node, npm or chromium on PATH. Installs it where the system's packages allow, and otherwise names it.
+# Finds node, npm, chromium or firefox on PATH. Installs it where the system's packages allow, and otherwise names it.
 set -eu
 
 case "$1" in
 node) names="node" debian="nodejs" brew="node" ;;
 npm) names="npm" debian="npm" brew="node" ;;
 chromium) names="chromium chromium-browser google-chrome" debian="chromium fonts-dejavu-core" brew="chromium" ;;
-*) echo "usage: $0 node|npm|chromium" >&2 && exit 2 ;;
+firefox) names="firefox-esr firefox" debian="firefox-esr" brew="firefox" ;;
+*) echo "usage: $0 node|npm|chromium|firefox" >&2 && exit 2 ;;
 esac
 
 found() {
