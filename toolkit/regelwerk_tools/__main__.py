@@ -14,17 +14,9 @@ def start() -> None:
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     except Exception:
+        from regelwerk_tools.crash import crash
+
         crash()
-
-
-def crash() -> None:
-    """Ends after an unexpected error. Python's own status, 1, would read as a verdict."""
-    import sys
-    import traceback
-
-    traceback.print_exc()
-    sys.stderr.write("error: regelwerk has failed, and this is no verdict\n")
-    raise SystemExit(4)
 
 
 if __name__ == "__main__":

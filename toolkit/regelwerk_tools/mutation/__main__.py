@@ -3,9 +3,9 @@
 from pkgutil import resolve_name
 
 from regelwerk.shipped import find_dev
-from regelwerk_tools.__main__ import crash
 from regelwerk_tools.cli.mutation import command
 from regelwerk_tools.cli.output import TERMINAL
+from regelwerk_tools.crash import crash
 
 if __name__ == "__main__":
     if not (is_clone := find_dev()):
