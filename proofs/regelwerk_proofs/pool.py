@@ -36,6 +36,7 @@ class Pool(Executor):
             return future
         with _interrupts_held():
             self._workers = self._workers or _start(self.jobs)
+        with _interrupts_held():  # anew, since a resource tracker lifts the mask as it starts
             return cast(Future[Any], self._workers.submit(fn, *args, **kwargs))
 
     def __exit__(self, kind: object, failure: BaseException | None, trace: object) -> None:
@@ -48,7 +49,11 @@ class Pool(Executor):
 
 
 def _start(jobs: int) -> Any:
+    from multiprocessing import resource_tracker
+
     import loky  # unlike `multiprocessing`, it never runs the caller's script again
+
+    resource_tracker.ensure_running()  # or the first worker would start it
 
     # A worker's caches grow on purpose, and loky would take that for a leak and replace the worker.
     env = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}

@@ -50,3 +50,11 @@ def test_a_script_needs_no_guard_against_being_run_again(tmp_path):
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("1 2\n", "")
+
+
+def test_the_first_worker_of_a_process_starts_with_ctrl_c_held():
+    script = (
+        "import signal\nfrom regelwerk_proofs.pool import Pool\nwith Pool(2) as pool:\n"
+        "    assert signal.SIGINT in pool.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []).result()"
+    )
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
