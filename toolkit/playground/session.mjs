@@ -165,8 +165,8 @@ export class Session {
     if (this.isOver || this.isComputersTurn) return;
     const { picked, action } = table.pick(game, this.position, this.picked, place);
     if (action) return this.act(action, picked);
-    const remarks = [this.say(table.offer(game, this.position, picked).prompt)];
-    this.putBack(picked, picked.length + this.picked.length === 0 ? { word: "notNow", remarks } : null);
+    if (picked.length + this.picked.length > 0) return this.putBack(picked);
+    this.putBack([], { word: "notNow", remarks: [this.say(table.offer(game, this.position, []).prompt)] });
   }
 
   /** @type {(picked?: string[], notice?: Notice | null) => void} */
@@ -176,12 +176,12 @@ export class Session {
 
   /**
    * Shows a position that is being set up.
-   * @type {(position: unknown, picked?: string[]) => void}
+   * @type {(position: unknown, picked?: string[], text?: string | null) => void}
    */
-  sketch(position, picked = []) {
+  sketch(position, picked = [], text = null) {
     const tools = this.table.editor.tools(position);
     const tool = tools.find((name) => name === this.draft?.tool) ?? tools[0];
-    keep(this.draftKey, this.game.formatPosition(position));
+    keep(this.draftKey, text || this.game.formatPosition(position));
     this.update({ draft: { position, tool }, picked });
   }
 
@@ -189,9 +189,7 @@ export class Session {
   edit() {
     const text = kept(this.draftKey);
     const unfinished = text ? unlessBad(() => this.game.parsePosition(text)) : undefined;
-    this.sketch(this.table.editor.begin(unfinished ?? this.position));
-    if (text) keep(this.draftKey, text);
-    this.update({});
+    this.sketch(this.table.editor.begin(unfinished ?? this.position), [], text);
   }
 
   /**
