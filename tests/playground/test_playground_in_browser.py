@@ -531,3 +531,13 @@ def test_a_record_names_the_board_file_that_was_opened(visit, cli, tmp_path):
     other.control("record-file").set_input_files([record, board.rename(tmp_path / "renamed.toml")])
     expect(other.message).to_contain_text('"renamed.toml" is taken for it')
     assert other.actions == "put:b2"
+
+
+def test_a_file_with_an_illegal_move_leaves_typed_text_alone(visit):
+    visitor = visit()
+    visitor.press("share")
+    visitor.control("record").fill("game: dyade\n1. a3")
+    file = {"name": "other.txt", "mimeType": "text/plain", "buffer": b"game: dyade\n1. e3-e6"}
+    visitor.control("record-file").set_input_files(file)
+    expect(visitor.message).to_contain_text("Line 2 holds an illegal action")
+    assert visitor.control("record").input_value() == "game: dyade\n1. a3"

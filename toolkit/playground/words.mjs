@@ -33,9 +33,10 @@ const WORDS = {
   branched: { en: "The game now goes another way.", de: "Die Partie geht jetzt anders weiter." },
   notNow: { en: "Nothing can be picked there now.", de: "Dort lässt sich jetzt nichts wählen." },
   illegalAt: {
-    en: "Line {line} holds an illegal action, and the game stops before it. The whole text is kept below.",
-    de: "Zeile {line} enthält eine unerlaubte Aktion; davor hält die Partie an. Der ganze Text steht noch unten.",
+    en: "Line {line} holds an illegal action, and the game stops before it.",
+    de: "Zeile {line} enthält eine unerlaubte Aktion; davor hält die Partie an.",
   },
+  keptBelow: { en: "The whole text is kept below.", de: "Der ganze Text steht noch unten." },
   takenAsBoard: {
     en: "The record names {named}; {file} is taken for it.",
     de: "Das Protokoll nennt {named}; dafür gilt {file}.",

@@ -86,7 +86,11 @@ function openRecord(session, content, beside = new Map()) {
     remarks.push(...titles.slice(0, 5).map(told("takenAsTitle")), ...doubts.map(told("notBorneOut")));
     const text = fileText(content(), "record");
     if (match.refused) remarks.push(session.say("illegalAt", { line: match.refused.line }));
-    if (match.refused || kept("record") === text) keep("record", match.refused && text);
+    // A file's text must not take the place of one that was typed and is not opened yet.
+    if ((kept("record") ?? text) === text) {
+      keep("record", match.refused && text);
+      if (match.refused) remarks.push(session.say("keptBelow"));
+    }
     session.replace(/** @type {Session["match"]} */ (match), { computer: [], remarks: [...new Set(remarks)] });
   });
 }
