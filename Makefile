@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 SOURCE := reference_impl proofs toolkit/regelwerk_tools
 
-.PHONY: prove quick test long lowest lint bench refresh docs install lock clean
+.PHONY: prove quick test long lowest lint bench mutation try-out refresh docs install lock clean
 
 prove: .venv/core
 	$(BIN)/regelwerk prove
@@ -36,8 +36,14 @@ bench: .venv/all .venv/open-spiel-1.6.15/pyspiel.so
 	$(BIN)/python -m compileall -q $(SOURCE)
 	$(BIN)/python -m dev.benchmarks $(ONLY)
 
+mutation: .venv/core
+	$(BIN)/python -m dev.mutation
+
+try-out: .venv/core
+	$(BIN)/python -m dev.try_out $(GAME) $(THEOREM)
+
 refresh: .venv/all
-	$(BIN)/python -m dev.refresh
+	$(BIN)/python -m dev.refresh $(ONLY)
 
 docs: .venv/docs
 	$(BIN)/regelwerk docs $(if $(OUT),--out $(OUT))

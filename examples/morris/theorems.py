@@ -59,6 +59,7 @@ def removal_needs_a_mill(setting, position, action, after):
 
 
 def closes_a_mill(setting, position, action, after):
+    """The action closes a mill, and some enemy man stands in none."""
     enemies = men(position, ENEMY[position.turn])
     is_exposed = any(mills(point, enemies) == 0 for point in enemies)
     return is_exposed and mills(action.target, men(after, position.turn)) > 0
@@ -72,6 +73,7 @@ def mill_earns_a_removal(setting, position, action: Place | Move, after):
 
 
 def takes_from_a_mill(setting, position, removal, after):
+    """The man that is removed stands in a mill."""
     return mills(removal.point, men(position, ENEMY[position.turn])) > 0
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,13 +11,14 @@ from types import ModuleType
 from typing import Any
 
 from regelwerk.boards import board_content, board_source
-from regelwerk.errors import InvalidGame, MalformedText
+from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
+from regelwerk.folder import near_misses
 from regelwerk.game import AnyGame
 from regelwerk.manifest import Manifest, Reference
 from regelwerk.plugin import Plugin, Terms
 from regelwerk.rules_in_force import rules_in_force
-from regelwerk.spec import GameSpec, checked_name, read_data, typed_value
-from regelwerk.text import check_format, checked_table, located, plain, quoted
+from regelwerk.spec import GameSpec, checked_name, data_file, read_data, typed_value
+from regelwerk.text import check_format, checked_table, located, plain, printable, quoted
 from regelwerk.user_code import read_files
 
 FORMAT = 1
@@ -119,13 +121,24 @@ def read_edition(
             board,
             house_rules,
             claims=claims,
-            scenarios=scenarios,
+            scenarios=data_file(scenarios) if scenarios else None,
             gives_up=tuple(
                 original.id(plain(it).removeprefix(original.id(""))) for it in _texts(data, "gives-up")
             ),
             file=file,
         )
+    _warn_of_unlisted(file, terms)
     return edition_with(original, terms)
+
+
+def _warn_of_unlisted(file: Path, terms: Terms) -> None:
+    """Names a file in an edition's own folder that is evidently meant to be part of it, and is not."""
+    keys = {"house_rules.py": "house-rules", "claims.py": "claims", "scenarios.toml": "scenarios"}
+    listed = {Path(it.name).name for it in (*terms.house_rules, *terms.claims, terms.scenarios) if it}
+    for wanted, name in near_misses(file.parent, keys) if file.name == "edition.toml" else ():
+        if name not in listed:
+            said = f"{file.parent / name} is not read; list it under {keys[wanted]} in {file}, if it counts"
+            warnings.warn(printable(said), HouseRuleWarning, stacklevel=1)
 
 
 def _path(folder: Path, typed: str) -> Path:

@@ -1,6 +1,5 @@
 """What every game offers. A game's own package supplies its rules, notation and explanations."""
 
-import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -17,7 +16,6 @@ from regelwerk.text import choose, in_words, located, plain
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
-_LISTS_BEFORE_LEARNING = 500
 
 
 class Explanation(NamedTuple):
@@ -63,8 +61,8 @@ class Game(ABC, Generic[State, Action]):
     action_type: type
     # The rule function that gives the start, from the setting and `start_arguments`.
     start_function: ClassVar[str]
-    # A position with the actions just listed for it under changed rules, which need not be judged again.
-    _latest: tuple[Any, tuple[Any, ...]] = (None, ())
+    # The action that may become legal when an added rule refuses all others.
+    passing: ClassVar[Any] = None
 
     def __init__(
         self, rules: RulesInForce, readings: Mapping[str, str], board: object, players: object, first: object
@@ -100,8 +98,7 @@ class Game(ABC, Generic[State, Action]):
             raise MalformedText(
                 f"this is no action of {self.spec.title}; get one from parse_action or legal_actions"
             )
-        is_listed = state is self._latest[0] and action in self._latest[1]
-        rule = None if is_listed else self._refusal(self.setting, state, action)
+        rule = self._refusal(self.setting, state, action)
         if rule is not None:
             text = self.format_action(action)
             raise IllegalAction(rule, f"{text} is illegal: {self.explain(state, action, rule).text['en']}")
@@ -121,12 +118,7 @@ class Game(ABC, Generic[State, Action]):
 
     def parse_position(self, text: str) -> State:
         """Reads a position, and checks that it is valid. Raises MalformedText or InvalidPosition."""
-        states = self.rules.states
-        state: State = (
-            self.position_type(*read(states, text, self._read_position))
-            if states
-            else self._read_position(text)
-        )
+        state = self.read_position(text)
         if condition := self.broken_condition(state, self.input_conditions()):
             raise InvalidPosition(f"invalid position: {self._what_breaks(condition, state)}")
         return state
@@ -144,6 +136,13 @@ class Game(ABC, Generic[State, Action]):
         """The canonical text."""
 
     # The rest serves our own tools, and is not part of the public API.
+
+    def read_position(self, text: str) -> State:
+        """Reads a position, valid or not."""
+        if not self.rules.states:
+            return self._read_position(text)
+        state: State = self.position_type(*read(self.rules.states, text, self._read_position))
+        return state
 
     @property
     def start_arguments(self) -> tuple[Any, ...]:
@@ -205,8 +204,7 @@ class Game(ABC, Generic[State, Action]):
 
     def legal_by_refusal(self, state: State) -> list[Action]:
         """What `legal_actions` means: the actions of the action space that no rule refuses."""
-        tried = self.rules.code.actions_to_try(self.setting, state)
-        return [action for action in dict.fromkeys(tried) if self.refusal(state, action) is None]
+        return self._allowed(state, self.rules.code.actions_to_try(self.setting, state))
 
     @property
     def changed_readings(self) -> dict[str, str]:
@@ -239,12 +237,7 @@ class Game(ABC, Generic[State, Action]):
 
     def open_seatings(self) -> list[dict[str, Any]]:
         """The choices of `players` and `first` that agree with what was asked for."""
-        asked = self.fixed_seating.items()
-        return [
-            it
-            for it in self.spec.all_seatings()
-            if all(value in (None, it.get(key, value)) for key, value in asked)
-        ]
+        return self.spec.all_seatings(**self.fixed_seating)
 
     def explain(self, state: State, action: Action, rule: str) -> Explanation:
         """What is wrong with this very action, which `rule` refuses."""
@@ -266,6 +259,10 @@ class Game(ABC, Generic[State, Action]):
     def meanings(self, state: State, action: Action) -> Sequence[Action]:
         """The whole actions that a typed one may stand for: the legal ones, or else one to refuse."""
         return (action,)
+
+    def sample_texts(self) -> Sequence[str]:
+        """Actions as text, with each value of each field. A notation that is made for records needs none."""
+        return ()
 
     def why_dead(self, state: State) -> Text | None:
         """Why nobody can ever win from here, if a sound test shows it. None means only 'not shown'."""
@@ -327,38 +324,36 @@ class Game(ABC, Generic[State, Action]):
 
     @cached_property
     def _legal_actions(self) -> Callable[[State], Sequence[Action]]:
-        tables_for = type(self).tables_for if self.rules.is_standard else None
-        if tables_for:
-            return tables_for(self.setting).legal_actions  # type: ignore[no-any-return]
-        asked = itertools.count()
+        """The tables hold the printed rules. Added rules only refuse more; any other change does without."""
+        tables_for = type(self).tables_for
+        if tables_for is None or self.rules.changed:
+            return lambda state: self._allowed(state, self.worth_trying(state))
+        printed: Callable[[State], Sequence[Action]] = tables_for(self.setting).legal_actions
+        setting, added = self.setting, self.rules.added
 
-        def listed(state: State) -> Sequence[Action]:
-            """Learning the lists costs more than a few of them do."""
-            known = None
-            if next(asked) >= _LISTS_BEFORE_LEARNING and self._move_lists:
-                known = self._move_lists.legal_actions(state)
-            tried = dict.fromkeys(self.worth_trying(state)) if known is None else ()
-            actions = [it for it in tried if self.refusal(state, it) is None] if known is None else known
-            self._latest = state, tuple(actions)
-            return actions
+        def filtered(state: State) -> list[Action]:
+            actions = [it for it in printed(state) if it != self.passing]
+            for rule in added:
+                actions = [
+                    it
+                    for it in actions
+                    if self.kind_of(it) not in rule.kinds or rule.allows(setting, state, it)
+                ]
+            return actions + self._allowed(state, [self.passing])
 
-        return self._guarded(listed)  # type: ignore[no-any-return]
+        return self._guarded(filtered) if added else printed
 
-    @cached_property
-    def _move_lists(self) -> Any:
-        from regelwerk.move_lists import MoveLists
+    def kind_of(self, action: Action) -> str:
+        """The kind of an action, as `on=` names it."""
+        raise NotImplementedError
 
-        layout = self.layout()
-        return layout and MoveLists(self.rules, self.setting, layout, self.start())
+    def _allowed(self, state: State, tried: Iterable[Action]) -> list[Action]:
+        return [it for it in dict.fromkeys(tried) if self._refusal(self.setting, state, it) is None]
 
     def worth_trying(self, state: State) -> Iterable[Action]:
         """The action space, perhaps less some actions that are sure to be refused."""
         tried: Iterable[Action] = self.rules.code.actions_to_try(self.setting, state)
         return tried
-
-    def layout(self) -> Any:
-        """The `Layout` from which move lists are derived under changed rules, or None if they cannot be."""
-        raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:
         """Leaves out what `_bind` makes, since copied rule functions do not pickle."""

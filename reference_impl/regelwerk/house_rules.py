@@ -6,6 +6,7 @@ from contextlib import suppress
 from types import FunctionType
 from typing import Any
 
+from regelwerk.derived.notation import dashed
 from regelwerk.errors import OutsideSubset
 from regelwerk.inference import inference
 from regelwerk.language import Text
@@ -36,7 +37,7 @@ class HouseRules:
         self.added: list[AddedRule] = []
         self.states: list[State] = []
         for file in files:
-            self._take(run(file, plugin, self.states))
+            self._take(run(file, plugin, plugin.words, self.states))
 
     def texts(self) -> dict[str, Rule]:
         """What each added or redefined rule says."""
@@ -62,10 +63,6 @@ class HouseRules:
     def _take(self, code: UserCode) -> None:
         self.codes.append(code)
         before = (dict(self.redefined), len(self.added), len(self.states))
-        # In format 1 the rules that act had no names, so a file's helper may have one of them.
-        acting = [name for name in code.functions if name in self.vocabulary.RESULTS]
-        is_format_1 = code.namespace.get("FORMAT") != 2 and set(acting) <= code.helpers
-        is_format_1 &= not any(hasattr(it, "state_values") for it in code.functions.values())
         for name, function in code.functions.items():
             if hasattr(function, "added_as"):
                 self._add(code, function)
@@ -73,11 +70,8 @@ class HouseRules:
                 self._remember(code, function)
             elif hasattr(function, "is_claim"):
                 continue
-            elif name in acting and (is_format_1 or (name in code.helpers and not self._fits(function))):
-                if self._fits(function):
-                    self._warn(
-                        function, f"{name} is a helper here; to redefine {self.ids[name]}, add FORMAT = 2"
-                    )
+            elif self._may_be_a_helper(code, name):
+                self._settle_helper(code, function)
             elif name in self.ids:
                 self._redefine(code, function)
             elif name not in code.helpers:
@@ -95,8 +89,27 @@ class HouseRules:
         meant = self.vocabulary.INSTEAD.get(name)
         return f"for what {name} suggests, redefine {meant}" if meant else ""
 
+    def _may_be_a_helper(self, code: UserCode, name: str) -> bool:
+        """In format 1 the rules that act had no names, so a function that a file calls may have one."""
+        acting = code.functions.keys() & self.vocabulary.RESULTS.keys()
+        if code.namespace.get("FORMAT") == 2 or name not in acting or name not in code.helpers:
+            return False
+        has_state = any(hasattr(it, "state_values") for it in code.functions.values())
+        return (acting <= code.helpers and not has_state) or not self._fits(code.functions[name])
+
     def _fits(self, function: FunctionType) -> bool:
         return function.__code__.co_argcount == self.ours[function.__name__].__code__.co_argcount
+
+    def _settle_helper(self, code: UserCode, function: FunctionType) -> None:
+        """Refuses a function that could be either. One with other parameters can only be a helper."""
+        name = function.__name__
+        if self._fits(function):
+            raise code.error(
+                function,
+                f"{name} may be a helper, or may redefine {self.ids[name]}. "
+                "If it is a helper, rename it; to redefine the rule, add the line FORMAT = 2",
+            )
+        self._warn(function, f"{name} is a helper, since {self.ids[name]} has other parameters; rename it")
 
     def _redefine(self, code: UserCode, function: FunctionType) -> None:
         name = function.__name__
@@ -151,8 +164,10 @@ class HouseRules:
             raise code.error(function, f"@state takes 2 to {MOST_VALUES} values that differ: {kinds}")
         if name in (it.name for it in self.states):
             raise code.error(function, f"an earlier file has state called {name} too; rename one")
-        taken = {*self.vocabulary.FIELDS, *self.ids, "count", "index"}
-        if name in taken or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
+        taken = (*self.vocabulary.FIELDS, *self.ids, *(it.name for it in self.states), "count", "index")
+        if plain(dashed(name)) in (plain(dashed(it)) for it in taken) or not re.fullmatch(
+            r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name
+        ):
             raise code.error(function, f"state cannot be called {name}; choose a new name in lower case")
         _check_parameters(code, function, ("setting", "position", "action", "after"))
         is_yes_or_no = isinstance(values[0], bool)

@@ -1,7 +1,8 @@
 """A game as the toolkit has found it: its manifest, its texts, and its parts on demand."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
@@ -10,10 +11,11 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from regelwerk.errors import BadInput, InvalidGame
+from regelwerk.folder import Folder
 from regelwerk.manifest import Manifest, PartName, Reference
 from regelwerk.mixes import Mixes
-from regelwerk.spec import GameSpec, python_name, read_spec
-from regelwerk.text import blamed, printable, quoted
+from regelwerk.spec import GameSpec, data_file, python_name, read_spec
+from regelwerk.text import TextFile, blamed, printable, quoted
 
 
 class Terms(NamedTuple):
@@ -26,7 +28,7 @@ class Terms(NamedTuple):
     house_rules: tuple[Any, ...] = ()
     without: tuple[str, ...] = ()
     claims: tuple[Any, ...] = ()
-    scenarios: Path | None = None
+    scenarios: TextFile | None = None
     gives_up: tuple[str, ...] = ()
     file: Path | None = None
 
@@ -43,7 +45,7 @@ class Plugin:
         self.terms, self.original = Terms(), self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (self.source, self.entry)
+        return _unpickled, (self.source, self.entry, self.contents if self.is_derived else None)
 
     @property
     def name(self) -> str:
@@ -75,7 +77,68 @@ class Plugin:
 
     @property
     def folder(self) -> Path:
-        return Path(self.package.__path__[0])
+        return self.source if isinstance(self.source, Path) else Path(self.package.__path__[0])
+
+    @cached_property
+    def contents(self) -> Folder:
+        """The files of a derived game, as they were when it was found."""
+        return Folder.read(self.folder)
+
+    def file(self, name: str) -> TextFile | None:
+        """One of the game's files, if it is there."""
+        if self.is_derived:
+            return self.original.contents.file(name)
+        return data_file(self.data / name) if (self.data / name).is_file() else None
+
+    def required_file(self, name: str) -> TextFile:
+        if (file := self.file(name)) is None:
+            raise InvalidGame(f"{quoted(str(self.data), 200)} has no {name}")
+        return file
+
+    @cached_property
+    def module_name(self) -> str:
+        """What a derived game's `rules.py` is called. Each version of each folder has a name of its own."""
+        if self.entry:
+            return f"{self.package.__name__}.rules"
+        return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}"
+
+    @cached_property
+    def rules_module(self) -> ModuleType:
+        """A derived game's `rules.py`, run."""
+        if self.entry:  # as an import would, so that any process can unpickle its positions
+            return sys.modules.get(self.module_name) or sys.modules.setdefault(self.module_name, self._run())
+        return self._run()
+
+    def _run(self) -> ModuleType:
+        from regelwerk.source import executed  # our own games need not import `ast`
+
+        with self.blamed():
+            return executed(self.required_file("rules.py"), self.module_name, {})
+
+    def theorems_module(self, rules: Mapping[str, Any]) -> ModuleType | None:
+        """Runs a derived game's `theorems.py`, if it has one. What it imports from `.rules` are these."""
+        from regelwerk.source import executed
+
+        if (file := self.file("theorems.py")) is None:
+            return None
+        with self.blamed():
+            return executed(file, f"{self.original.module_name}_theorems", {".rules": rules})
+
+    @cached_property
+    def constants(self) -> str:
+        """A digest of a derived game's constants. Its texts do not tell them, since one may read a file."""
+        from hashlib import sha256
+
+        from regelwerk.constants import constants_text
+
+        if self.original is not self or not self.is_derived:
+            return self.original.constants if self.is_derived else ""
+        texts = []
+        with suppress(InvalidGame):  # whatever needs a broken file reports it
+            texts.append(constants_text(rules := vars(self.rules_module)))
+            if theorems := self.theorems_module(rules):
+                texts.append(constants_text(vars(theorems)))
+        return sha256(ascii(texts).encode()).hexdigest()
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -93,7 +156,7 @@ class Plugin:
 
     @cached_property
     def spec(self) -> GameSpec:
-        spec = read_spec(self.data / "rules.toml", with_implied_rules=self.is_derived)
+        spec = read_spec(self.required_file("rules.toml"), with_implied_rules=self.is_derived)
         if self.entry not in (None, spec.game):
             raise self.error("rules.toml", f"it is for {spec.game}, but is installed as {self.entry}")
         return spec
@@ -136,6 +199,13 @@ class Plugin:
         return self.definition.vocabulary if self.is_derived else self.part("vocabulary")
 
     @cached_property
+    def words(self) -> Mapping[str, Any]:
+        """What house rules and claims may import."""
+        if self.is_derived:
+            return dict(self.definition.words)
+        return {name: getattr(self.vocabulary, name) for name in self.vocabulary.__all__}
+
+    @cached_property
     def mixes(self) -> Mixes:
         return Mixes(self.spec)
 
@@ -156,6 +226,8 @@ class Plugin:
 
     def resolve(self, reference: Reference) -> Any:
         module, _, name = reference.partition(":")
+        if module == ".rules" and self.is_derived:
+            return getattr(self.rules_module, name) if name else self.rules_module
         found = sys.modules.get(module) or self._import(module)
         return getattr(found, name) if name else found
 
@@ -174,23 +246,8 @@ class Plugin:
         return InvalidGame(printable(f"{code.co_filename}, line {code.co_firstlineno}: {said}"))
 
     def _import(self, module: str) -> ModuleType:
-        # Cached bytecode would hide an edit that keeps the file's size and falls into the same second.
-        before, sys.dont_write_bytecode = sys.dont_write_bytecode, sys.dont_write_bytecode or not self.entry
-        try:
-            with self.blamed():
-                return import_module(module, self.package.__name__)
-        except (SyntaxError, ValueError) as failure:
-            if "null bytes" not in str(failure):
-                raise
-            raise self.error(
-                f"{module[1:]}.py", "it has zero bytes, as UTF-16 does; save it as UTF-8"
-            ) from None
-        except ModuleNotFoundError as failure:
-            if failure.name != self.package.__name__ + module:
-                raise
-            raise InvalidGame(f"{quoted(str(self.folder), 200)} has no {module[1:]}.py") from None
-        finally:
-            sys.dont_write_bytecode = before
+        with self.blamed():
+            return import_module(module, self.package.__name__ if module.startswith(".") else None)
 
 
 @cache
@@ -199,9 +256,26 @@ def plugin_at(source: str | Path, entry: str | None) -> Plugin:
     return Plugin(source, entry)
 
 
-def _unpickled(source: str | Path, entry: str | None) -> Plugin:
-    """Also runs a folder's rules, since positions that are unpickled next need their classes."""
+_VERSIONS: dict[tuple[Folder, str], Plugin] = {}
+
+
+def plugin_in(contents: Folder) -> Plugin:
+    """Gives one object for each version of a derived game's folder."""
+    fresh = Plugin(contents.path, None)
+    fresh.contents, fresh.manifest = contents, Manifest()
+    plugin = _VERSIONS.setdefault((contents, fresh.constants), fresh)
+    with suppress(InvalidGame):  # pickle and type hints find its classes there
+        sys.modules[plugin.module_name] = plugin.rules_module
+    return plugin
+
+
+@cache
+def _unpickled(source: str | Path, entry: str | None, contents: Folder | None) -> Plugin:
+    """Makes the game from the sender's texts, so a worker needs no folder, and never sees a later edit."""
+    if contents and not entry:
+        return plugin_in(contents)
     plugin = plugin_at(source, entry)
-    if plugin.is_derived:
-        plugin.resolve(".rules")
+    if contents:
+        vars(plugin).setdefault("contents", contents)
+        plugin.resolve(".rules")  # positions that are unpickled next need their classes
     return plugin

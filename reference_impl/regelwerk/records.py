@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,6 +47,7 @@ class Record(NamedTuple):
     first_body_line: int
     titles: Sequence[Typed] = ()
     notes: Mapping[str, Typed] = {}
+    plugin: Plugin | None = None
 
     def actions(self) -> Iterator[Typed]:
         noted = {note.line for note in self.notes.values()}
@@ -53,7 +55,7 @@ class Record(NamedTuple):
             line = "" if number in noted else _uncommented(found[0])
             if (header := _HEADER.match(line)) and plain(header[1]) in HEADERS:
                 raise self.error(number, f"the header {plain(header[1])}: must come before the actions")
-            for words in _pieces(line):
+            for words in _pieces(line, self.plugin):
                 yield from (Typed(word, number) for word in words)
 
     def error(self, line: int | None, cause: BadInput | str) -> BadInput:
@@ -77,12 +79,13 @@ def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) 
     for number, found in enumerate(_LINE.finditer(text), 1):
         try:
             if (line := _uncommented(found[0])) and not _take(Typed(line, number), record, plugin):
-                record = record._replace(body=text[found.start() :], first_body_line=number)
+                record = record._replace(body=text[found.start() :], first_body_line=number, plugin=plugin)
                 break
         except BadInput as failure:
             raise record.error(number, failure) from None
     if "game" not in headers:
-        raise record.error(record.first_body_line, "a record needs the header 'game: NAME' first")
+        remedy = "; this line reads as actions, so put # in front if it is a title" if games else ""
+        raise record.error(record.first_body_line, f"a record needs the header 'game: NAME' first{remedy}")
     if "format" in headers and headers["format"].text != str(FORMAT):
         version, line_number = headers["format"]
         raise record.error(line_number, f"this release reads format {FORMAT}, not {quoted(version)}")
@@ -93,7 +96,8 @@ def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) 
             raise record.error(at, f"{quoted(line)} may be meant to set the {meant}; {remedy}")
     # A result is often written below the actions.
     before, _, last = record.body.rstrip().rpartition("\n")
-    if (labelled := _labelled(_uncommented(last))) and labelled[0] in RESULT and not notes.keys() & RESULT:
+    labelled = None if _begins_with_action(_uncommented(last), plugin) else _labelled(_uncommented(last))
+    if labelled and labelled[0] in RESULT and not notes.keys() & RESULT:
         notes[labelled[0]] = Typed(labelled[1], record.first_body_line + _line_at(before, len(before)))
     return record
 
@@ -120,7 +124,7 @@ def _take(typed: Typed, record: Any, plugin: Plugin | None) -> bool:
         headers[key] = Typed(str((key == "players" and number_named(value, plugin)) or value), number)
         return True
     # Of a game that is not known, no action can be told from a header. That game is the fault to report.
-    if "game" in headers and (not plugin or _is_action(split_actions(line[: ACTION.size])[:1], plugin)):
+    if ("game" in headers and not plugin) or _begins_with_action(line, plugin, is_sure="game" not in headers):
         return False
     if is_note(key, value, plugin):
         record.notes[key] = Typed(value, number)
@@ -128,32 +132,58 @@ def _take(typed: Typed, record: Any, plugin: Plugin | None) -> bool:
     if key and (line.startswith("[") or "game" in headers or nearest(key, HEADERS, 0.8)):
         is_tag = f"a tag sets nothing here; write '{key}: …'" if key in HEADERS else ""
         raise MalformedText(is_tag or unknown("header", key, HEADERS) + "; put # in front of a comment")
-    if "game" in headers or _is_action(split_actions(line[: ACTION.size]), plugin):
+    if "game" in headers or _reads_as_actions(line, plugin):
         return False
     record.titles.append(typed)
     return True
 
 
-def _is_action(words: Sequence[str], plugin: Plugin | None) -> bool:
-    """Whether each word is an action of the game, or looks like a mistyped move."""
+def _is_action(word: str, plugin: Plugin | None) -> bool:
+    """Whether a word is an action of the game, or looks like a mistyped one."""
+    if _MOVE_LIKE.match(word):
+        return True
     with suppress(MalformedText):
-        return bool(words) and all(
-            _MOVE_LIKE.match(it) or (plugin and load(plugin).parse_action(it) is not None) for it in words
-        )
+        return plugin is not None and load(plugin).parse_action(word) is not None
     return False
+
+
+def _begins_with_action(line: str, plugin: Plugin | None, *, is_sure: bool = False) -> bool:
+    """With `is_sure`, a plain word or number does not count, since a title may begin with it."""
+    first = "".join(split_actions(line[: ACTION.size], plugin)[:1])
+    if is_sure and (first.isalpha() or first.isdigit()):
+        return False
+    # A game may have an action like `place:a1`, and a slip in it makes no note.
+    label = re.match(r"\w+:(?=\S)", plain(line[: ACTION.size]))
+    return bool(label and plugin and label[0] in action_labels(plugin)) or _is_action(first, plugin)
+
+
+@cache
+def action_labels(plugin: Plugin) -> list[str]:
+    """How those actions begin that look like a header."""
+    return sorted({found[0] for text in load(plugin).sample_texts() if (found := re.match(r"\w+:", text))})
+
+
+def _reads_as_actions(line: str, plugin: Plugin | None) -> bool:
+    """Whether a line above the headers is more like actions, perhaps with slips, than like a title."""
+    words = split_actions(line[: ACTION.size], plugin)
+    actions = [word for word in words if _is_action(word, plugin)]
+    if _MOVE_NUMBER.match(line) and (actions or any(re.fullmatch(r"[a-z]+:\S+", word) for word in words)):
+        return True
+    telling = [word for word in actions if not (word.isalpha() or word.isdigit())]
+    return 2 * len(actions) > len(words) or 0 < len(words) <= 2 * len(telling)
 
 
 def _uncommented(line: str) -> str:
     return line.partition("#")[0].strip()
 
 
-def _pieces(line: str) -> Iterator[list[str]]:
+def _pieces(line: str, plugin: Plugin | None) -> Iterator[list[str]]:
     """The actions of a line, a few at a time, since a whole record may stand on one line."""
     rest = ""
     for start in range(0, len(line), _PIECE):
         piece = rest + line[start : start + _PIECE]
         cut = len(piece) if start + _PIECE >= len(line) else _last_gap(piece)
-        yield split_actions(piece[:cut])
+        yield split_actions(piece[:cut], plugin)
         rest = " ".join(piece[cut:].split()) + (" " if piece[-1].isspace() else "")
 
 
@@ -169,9 +199,17 @@ def _last_gap(piece: str) -> int:
     return 0 if len("".join(piece.split())) <= ACTION.size else len(piece)
 
 
-def split_actions(text: str) -> list[str]:
+def split_actions(text: str, plugin: Plugin | None = None) -> list[str]:
     """The actions in a line of text, without move numbers, and without spaces inside them."""
+    if plugin and is_read_strictly(plugin):
+        return [it for it in plain(text).split() if not _MOVE_NUMBER.fullmatch(it) or _is_action(it, plugin)]
     return _MOVE_NUMBER.sub(" ", _JOINT.sub(r"\1", plain(text))).split()
+
+
+@cache
+def is_read_strictly(plugin: Plugin) -> bool:
+    """Whether an action may look like a move number or a joint, as 1.2 and -3 do. Then spaces alone count."""
+    return any(split_actions(f"{text} {text}") != [text, text] for text in load(plugin).sample_texts())
 
 
 def game_as_json(game: Game[State, Action], start: State, actions: Iterable[Action]) -> dict[str, Any]:
@@ -193,7 +231,7 @@ def format_record(
     if start != game.start():
         headers["position"] = game.format_position(start)
     elif game.start_arguments:
-        headers |= {"players": str(len(game.colours)), "first": game.turn(start)}
+        headers |= {"players": str(len(game.colours)), "first": game.first}
     turns: list[list[str]] = []
     state, actor = start, None
     for action in actions:
@@ -205,5 +243,7 @@ def format_record(
             state = game.successor(state, action)
     lines = [f"# {printable(line)}" for line in comment.splitlines()]
     lines += [f"{key}: {value}" for key, value in headers.items() if value]
-    lines += ["", *(f"{number}. {' '.join(turn)}" for number, turn in enumerate(turns, 1))]
+    if not is_read_strictly(game.plugin):
+        turns = [[f"{number}.", *turn] for number, turn in enumerate(turns, 1)]
+    lines += ["", *map(" ".join, turns)]
     return "\n".join(lines) + "\n"

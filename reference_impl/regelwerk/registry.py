@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
+from regelwerk.folder import Folder, near_misses, refuse_near_misses
 from regelwerk.game import AnyGame
 from regelwerk.manifest import PartName
-from regelwerk.plugin import Plugin, plugin_at
+from regelwerk.plugin import Plugin, plugin_at, plugin_in
 from regelwerk.rules_in_force import rules_in_force
 from regelwerk.text import choose, plain, quoted, unknown
 
@@ -62,19 +63,30 @@ def readings_by_game(chosen: Mapping[str, str], games: Iterable[Plugin]) -> dict
 
 
 def names_a_game(typed: str) -> bool:
-    return plain(typed) in entry_points() or os.path.isdir(typed) or _is_edition(typed)  # noqa: PTH112
+    if plain(typed) in entry_points() or os.path.isdir(typed):  # noqa: PTH112
+        return True
+    return _is_edition(typed) or _is_file_of_a_game(Path(typed))
 
 
 def _is_edition(path: "str | PathLike[str]") -> bool:
     return os.fspath(path).lower().endswith(".toml") and os.path.isfile(path)  # noqa: PTH113 (it never raises)
 
 
+def _is_file_of_a_game(path: Path) -> bool:
+    return path.name in ("rules.toml", "rules.py") and all(
+        os.path.isfile(path.parent / name)  # noqa: PTH113
+        for name in ("rules.toml", "rules.py")
+    )
+
+
 def find_game(game: "str | PathLike[str] | Plugin", *, editions: bool = True) -> Plugin:
-    """Finds the installed game of this name, or else the game or the edition at this path."""
+    """Finds the installed game of this name, or else the game or the edition at this path, as it is now."""
     if isinstance(game, Plugin):
         return game
     if not isinstance(game, str | PathLike) or (isinstance(game, str) and plain(game) in entry_points()):
         return entry_points()[choose("game", game, entry_points())]
+    if _is_file_of_a_game(Path(game)):
+        game = Path(game).parent
     holds_a_game = any(os.path.isfile(Path(game, it)) for it in ("rules.toml", "manifest.py"))  # noqa: PTH113
     for file in () if holds_a_game else filter(_is_edition, (Path(game), Path(game, "edition.toml"))):
         from regelwerk.edition import read_edition
@@ -87,9 +99,11 @@ def find_game(game: "str | PathLike[str] | Plugin", *, editions: bool = True) ->
             unknown("game", os.fspath(game), entry_points()) + ", and no folder has that name"
         )
     if not holds_a_game:
+        refuse_near_misses(Path(game), near_misses(Path(game), ("rules.toml", "edition.toml")))
         name = quoted(os.fspath(game), 200)
         raise InvalidGame(f"the folder {name} holds no game: it has no rules.toml, and no edition.toml")
-    return plugin_at(Path(game).resolve(), None)
+    folder = Path(game).resolve()
+    return plugin_at(folder, None) if (folder / "manifest.py").is_file() else plugin_in(Folder.read(folder))
 
 
 def load(

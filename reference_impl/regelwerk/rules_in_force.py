@@ -10,9 +10,10 @@ from types import CodeType, FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from regelwerk import state
+from regelwerk.constants import within
 from regelwerk.errors import InvalidHouseRules, MalformedText
 from regelwerk.plugin import Plugin
-from regelwerk.searches import asks_any_move, searching
+from regelwerk.searches import asks_any_move, searching, uses
 from regelwerk.subset import AddedRule, Condition, any_move
 from regelwerk.text import blamed
 from regelwerk.vocabulary import can_move
@@ -59,9 +60,9 @@ class RulesInForce:
         self.without = frozenset(map(self._drop, dict.fromkeys((*plugin.terms.without, *without))))
         self.changed = self.without | self.redefined
         # A derived game always plays on copies, since each set of rules has its own `can_move`.
-        namespaces = self._rebind(modules) if not self.is_standard or plugin.is_derived else []
+        self._namespaces = self._rebind(modules) if not self.is_standard or plugin.is_derived else []
         self.written = self._functions()
-        self.code = SimpleNamespace(**self.completed(self.written, namespaces, self.added, self.states))
+        self.code = SimpleNamespace(**self.completed(self.written, self._namespaces, self.added, self.states))
         if plugin.is_derived:
             self._copies[can_move] = self._in_force[can_move] = self.code.can_move
             self._copies[any_move] = self._in_force[any_move] = self.code.any_move
@@ -101,23 +102,55 @@ class RulesInForce:
         states: Sequence[state.State],
     ) -> dict[str, Function]:
         """Adds the state to the written functions, and for a derived game all that follows from them."""
-        if self.states:
-            start, count = self.plugin.part("game").start_function, len(self.plugin.position_type._fields)
-            functions = functions | {
-                start: state.starting(functions[start], self.position_type, count),
-                "successor": state.remembering(functions["successor"], self.position_type, count, states),
-            }
+        functions = functions | self._with_state(functions, states)
         if not self.plugin.is_derived:
             return functions
         return completed(self.plugin, functions, namespaces, added, self.position_type)
 
+    def _with_state(
+        self, functions: dict[str, Function], states: Sequence[state.State]
+    ) -> dict[str, Function]:
+        if not self.states:
+            return {}
+        start, count = self.plugin.part("game").start_function, len(self.plugin.position_type._fields)
+        return {
+            start: state.starting(functions[start], self.position_type, count),
+            "successor": state.remembering(functions["successor"], self.position_type, count, states),
+        }
+
+    @cached_property
+    def names(self) -> dict[str, Any]:
+        """The names of a derived game's `rules.py`, as theorems and claims mean them: in force."""
+        return self._namespaces[0] | self._with_state(self.written, self.states)
+
     def load(self, file: "UserFile") -> "UserCode":
-        """Runs a file of claims, in which the vocabulary then speaks of these rules."""
+        """Runs a file of claims, in which each rule's name means the rule in force."""
         from regelwerk.user_code import run
 
-        code = run(file, self.plugin, self.states)
-        substitute(code.namespace, self._copies or {any_move: self._any_move(())})
+        words = dict(self.plugin.words)
+        substitute(words, self._copies or {any_move: self._any_move(())})
+        if self.plugin.is_derived:
+            words |= {name: it for name, it in self.names.items() if name in words and name != "standard"}
+        code = run(file, self.plugin, words, self.states)
+        if file in self.files:
+            self._bind_rules_of(code)
+        self._refuse_printed_words(code)
         return code
+
+    def _refuse_printed_words(self, code: "UserCode") -> None:
+        """Refuses a word such as `is_over` in a claim, once house rules have changed what it asks."""
+        claims = [it for it in code.functions.values() if hasattr(it, "is_claim")]
+        for name, word in code.imports.items():
+            rules, instead = self.plugin.vocabulary.AS_PRINTED.get(word, ((), ""))
+            changed = [it for it in rules if self.declared and it in self.declared.redefined]
+            for claim in claims if changed else ():
+                if uses(claim, code.namespace[name]):
+                    said = f"{word} speaks of the printed rules, and a house rule redefines {changed[0]}"
+                    raise code.error(claim, f"{said}; write {instead}")
+
+    def bind(self, namespace: dict[str, Any]) -> None:
+        """Makes a module that has imported from the vocabulary speak of the rules in force."""
+        substitute(namespace, self._in_force)
 
     def bound(self, module: dict[str, Any]) -> dict[str, Any]:
         """Copies a module that imports from the game's rules, so that it speaks of those in force."""
@@ -153,7 +186,7 @@ class RulesInForce:
 
     def _rebind(self, modules: list[dict[str, Any]]) -> list[dict[str, Any]]:
         namespaces = {module["__name__"]: dict(module) for module in modules}
-        self._copies = {it: copied(it, namespaces) for one in modules for it in functions_of(one).values()}
+        self._copies = {it: copied(it, namespaces) for one in modules for it in _functions_within(one)}
         if (
             not self.plugin.is_derived
             and self.declared
@@ -166,6 +199,8 @@ class RulesInForce:
             substitute(namespace, self._in_force)
         for namespace in theirs:  # there a function of ours keeps our text, but calls the rules in force
             substitute(namespace, self._copies)
+        for code in self.declared.codes if self.declared else ():
+            self._bind_rules_of(code)
         if self.plugin.is_derived:
             self.added = in_order(
                 self.added, lambda earlier: completed(self.plugin, self._functions(), (), earlier)["any_move"]
@@ -175,9 +210,29 @@ class RulesInForce:
             self._copies[any_move] = self._any_move(self.added)
             for namespace in theirs:
                 substitute(namespace, {any_move: self._copies[any_move]})
-        for namespace in namespaces.values():
-            namespace |= {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed}
+            for namespace in namespaces.values():
+                namespace |= {"ADDED_RULES": self.added, "CHANGED_RULES": self.changed}
         return [*namespaces.values(), *theirs, *(rule.allows.__globals__ for rule in self.added)]
+
+    def _bind_rules_of(self, code: "UserCode") -> None:
+        """Makes a rule's name mean the rule in force in a file of house rules, whichever file has changed it.
+
+        A rule that the file imports under another name, in order to redefine it, stays as it is printed.
+        """
+        assert self.declared
+        named = {name: word for name, word in code.imports.items() if word not in code.functions}
+        for name, function in code.functions.items():
+            if name in self.declared.redefined and not vars(function):  # no mark makes it something else
+                named[name] = name
+        for name, rule in named.items():
+            if rule in self.declared.redefined and rule in self._ours:
+                in_force = self._in_force[self._ours[rule]]
+            elif rule in self._ours and self._in_force[self._ours[rule]] is refuses_nothing:
+                in_force = refuses_nothing
+            else:
+                in_force = self.declared.redefined.get(rule, code.namespace[name])
+            if getattr(in_force, "unchecked", in_force) is not code.namespace[name]:
+                code.namespace[name] = in_force
 
     def _functions(self) -> dict[str, Function]:
         found = {name: self._in_force.get(it, it) for name, it in self._ours.items()}
@@ -216,19 +271,37 @@ def completed(plugin: Plugin, *arguments: Any) -> dict[str, Callable[..., Any]]:
 
 def copied(function: FunctionType, namespaces: dict[str, Any], code: CodeType | None = None) -> FunctionType:
     """Copies a function into the namespace that stands in for its module, perhaps with other code."""
-    copy = FunctionType(code or function.__code__, namespaces[function.__module__])
+    copy = FunctionType(
+        code or function.__code__, namespaces[function.__module__], closure=function.__closure__
+    )
     copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
     return copy
 
 
 def substitute(namespace: dict[str, Any], functions: dict[Any, Any]) -> None:
-    """Replaces functions in a namespace by their stand-ins, also inside one such as `standard`."""
+    """Replaces functions in a namespace by their stand-ins, also in constants such as `standard`."""
     for name, value in namespace.items():
-        if isinstance(value, FunctionType):
-            namespace[name] = functions.get(value, value)
-        elif isinstance(value, SimpleNamespace):
-            namespace[name] = SimpleNamespace(**vars(value))
-            substitute(vars(namespace[name]), functions)
+        if not name.startswith("__"):
+            namespace[name] = _substituted(value, functions)
+
+
+def _substituted(value: Any, functions: dict[Any, Any]) -> Any:
+    if isinstance(value, FunctionType):
+        return functions.get(value, value)
+    if isinstance(value, SimpleNamespace):
+        return SimpleNamespace(**_substituted(vars(value), functions))
+    if not any(isinstance(it, FunctionType) and it in functions for it in within(value)):
+        return value
+    if isinstance(value, dict):
+        return dict(_substituted(pair, functions) for pair in value.items())
+    items = (_substituted(it, functions) for it in value)
+    return tuple.__new__(type(value), items) if isinstance(value, tuple) else type(value)(items)
+
+
+def _functions_within(module: dict[str, Any]) -> list[FunctionType]:
+    """The functions that a module defines itself, those in its constants too."""
+    values = (it for name, value in module.items() if not name.startswith("__") for it in within(value))
+    return [it for it in values if isinstance(it, FunctionType) and it.__globals__ is module]
 
 
 @cache
@@ -241,5 +314,5 @@ def functions_of(module: dict[str, Any]) -> dict[str, FunctionType]:
     return {
         name: value
         for name, value in module.items()
-        if isinstance(value, FunctionType) and value.__module__ == module["__name__"]
+        if isinstance(value, FunctionType) and value.__globals__ is module
     }

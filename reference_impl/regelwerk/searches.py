@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from regelwerk.constants import within
 from regelwerk.subset import AddedRule, exists
 
 Function = Callable[..., Any]
@@ -75,9 +76,21 @@ def searching(breaks: Function, moves: Function, added: Iterable[AddedRule]) -> 
 
 def asks_any_move(function: Function) -> bool:
     """Whether a user's function uses `any_move`, itself or through its file's helpers."""
+    return any(getattr(it, "__name__", "") == "any_move" for it in _used_by(function))
+
+
+def uses(function: Function, value: object) -> bool:
+    """Whether a user's function uses this value, itself or through its file's helpers."""
+    return any(it is value for it in _used_by(function))
+
+
+def _used_by(function: Function) -> list[Any]:
     from regelwerk.source import definition
     from regelwerk.subset_check import names_used
 
-    used: list[Any] = [function.__globals__.get(name) for name in names_used(definition(function))]  # type: ignore[arg-type]
-    helpers = [it for it in used if getattr(it, "__globals__", None) is function.__globals__]
-    return any(getattr(it, "__name__", "") == "any_move" for it in used) or any(map(asks_any_move, helpers))
+    found: list[Any] = [function]
+    for caller in found:
+        if getattr(caller, "__globals__", None) is function.__globals__:
+            named = (function.__globals__.get(name) for name in names_used(definition(caller)))  # type: ignore[arg-type]
+            found += {it: None for value in named for it in within(value) if callable(it) and it not in found}
+    return found[1:]

@@ -1,14 +1,17 @@
-"""Finds the syntax of a running function."""
+"""Runs a user's file from its text, and finds the syntax of a running function."""
 
 import ast
+import builtins
 import linecache
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib.util import find_spec
+from types import ModuleType
 from typing import Any
 
 from regelwerk.errors import OutsideSubset
+from regelwerk.text import TextFile, note_input
 
 Definition = ast.FunctionDef | ast.Lambda
 _OUR_FOLDERS = tuple(
@@ -16,6 +19,35 @@ _OUR_FOLDERS = tuple(
     for name in ("regelwerk", "regelwerk_proofs")
     for folder in getattr(find_spec(name), "submodule_search_locations", ())
 )
+
+
+def executed(file: TextFile, name: str, offered: Mapping[str, Mapping[str, Any]]) -> ModuleType:
+    """Runs a file as the module `name`. `offered` has the names of modules that only it can import."""
+
+    def imported(module: str, names: Any = None, local: Any = None, wanted: Any = (), level: int = 0) -> Any:
+        if (words := offered.get("." * level + module)) is not None:
+            made = ModuleType(module)
+            vars(made).update({word: it for word, it in words.items() if not word.startswith("__")})
+            return made
+        if level:
+            raise ImportError("a game imports only from typing, itertools and regelwerk.vocabulary")
+        return __import__(module, names, local, wanted)
+
+    def opened(path: Any, *more: Any, **options: Any) -> Any:
+        note_input(path)
+        return open(path, *more, **options)  # noqa: PTH123
+
+    # Tracebacks and the site read the source through linecache; an entry with no time is never thrown out.
+    lines = [line + "\n" for line in file.text.split("\n")]
+    linecache.cache[file.name] = (len(file.text), None, lines, file.name)
+    module = ModuleType(name)
+    vars(module).update(
+        __file__=file.name,
+        __sources__={file.name: file.text},
+        __builtins__=vars(builtins) | {"__import__": imported, "open": opened},
+    )
+    exec(compile(file.text, file.name, "exec", dont_inherit=True), vars(module))
+    return module
 
 
 @lru_cache(maxsize=256)

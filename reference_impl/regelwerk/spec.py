@@ -14,6 +14,7 @@ from regelwerk.language import LANGUAGES, Text
 from regelwerk.shipped import SPEC
 from regelwerk.text import (
     DATA_FILE,
+    TextFile,
     check_format,
     checked_table,
     choose,
@@ -118,14 +119,19 @@ class GameSpec(NamedTuple):
         """Each reading with each value that it does not have in the mix."""
         return [(id, value) for id, one in self.readings.items() for value in one.values if value != mix[id]]
 
-    def all_seatings(self) -> list[dict[str, Any]]:
-        """Lists the choices of `players` and `first` for `load`. If there is no choice, one is empty."""
-        choices = [
-            {"players": count, "first": first}
+    def all_seatings(self, players: int | None = None, first: str | None = None) -> list[dict[str, Any]]:
+        """Lists the choices of `players` and `first` for `load` that agree with these.
+
+        If the game offers no choice, one is empty.
+        """
+        choices: list[dict[str, Any]] = [
+            {"players": count, "first": colour}
             for count, colours in self.seatings.items()
-            for first in (colours if self.anyone_begins else colours[:1])
+            for colour in (colours if self.anyone_begins else colours[:1])
         ]
-        return choices if len(choices) > 1 else [{}]
+        if len(choices) == 1:
+            return [{}]
+        return [it for it in choices if players in (None, it["players"]) and first in (None, it["first"])]
 
     def all_mixes(self) -> list[dict[str, str]]:
         """Every mix of readings, the default first."""
@@ -155,28 +161,35 @@ def format_readings(readings: Mapping[str, str]) -> str:
     return ",".join(f"{name}={value}" for name, value in readings.items())
 
 
-def lines_of(path: Path) -> dict[str, int]:
+def lines_of(file: TextFile) -> dict[str, int]:
     """The line on which each id is given in a TOML file, and that of its notation."""
-    lines = enumerate(read_file(path, DATA_FILE, InvalidGame).split("\n"), 1)
-    found = ((_ID.match(line), number) for number, line in lines)
+    found = ((_ID.match(line), number) for number, line in enumerate(file.text.split("\n"), 1))
     return {(it[1] or it[2]): number for it, number in reversed(list(found)) if it}
 
 
 @contextmanager
-def located_entry(path: Path, lines: Mapping[str, int]) -> Iterator[None]:
+def located_entry(file: TextFile, lines: Mapping[str, int]) -> Iterator[None]:
     """Puts the file in front of a message, and the line of the entry that the message begins with."""
     try:
         yield
     except BadInput as failure:
         entry = re.match(r"the \w+ ([\w.-]+)", str(failure))
         line = entry and lines.get(entry[1])
-        raise InvalidGame(f"{printable(str(path))}{f', line {line}' * bool(line)}: {failure}") from None
+        place = f"{file.name}, line {line}" if line else file.name
+        raise InvalidGame(f"{printable(place)}: {failure}") from None
+
+
+def data_file(path: Path) -> TextFile:
+    return TextFile(str(path), read_file(path, DATA_FILE, InvalidGame))
+
+
+def data_in(file: TextFile) -> dict[str, Any]:
+    with located(file.name, InvalidGame):
+        return parse_toml(file.text)
 
 
 def read_data(path: Path) -> dict[str, Any]:
-    text = read_file(path, DATA_FILE, InvalidGame)
-    with located(path, InvalidGame):
-        return parse_toml(text)
+    return data_in(data_file(path))
 
 
 @cache
@@ -185,10 +198,10 @@ def standings() -> dict[str, dict[str, Text]]:
     return {key: value for key, value in read_data(SPEC / "standings.toml").items() if key != "format"}
 
 
-def read_spec(path: Path, *, with_implied_rules: bool = False) -> GameSpec:
+def read_spec(file: TextFile, *, with_implied_rules: bool = False) -> GameSpec:
     """Raises InvalidGame, naming the entry that is wrong."""
-    content, lines = read_data(path), lines_of(path)
-    with located_entry(path, lines):
+    content, lines = data_in(file), lines_of(file)
+    with located_entry(file, lines):
         check_format(content, FORMAT)
         keys = (
             "title",

@@ -1,14 +1,17 @@
 """Text as people type and save it: limits, encodings, spelling, and hints for unknown names."""
 
-import codecs
+import math
 import os
 import re
+import tokenize
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import charset_normalizer
 
 from regelwerk.errors import BadInput, MalformedText
 
@@ -29,12 +32,13 @@ class Limit(NamedTuple):
 RECORD = Limit("a record", 10 << 20, "10 MB")
 BOARD_FILE = Limit("a board file", 1 << 20, "1 MB")
 DATA_FILE = Limit("a file of a game's texts", 10 << 20, "10 MB")
-CODE_FILE = Limit("a file of house rules or claims", 1 << 20, "1 MB")
+CODE_FILE = Limit("a Python file", 1 << 20, "1 MB")
 POSITION = Limit("a position", 10 << 10, "10 kB")
 ACTION = Limit("an action", 1 << 10, "1 kB")
 PROTOCOL_LINE = Limit("a protocol line", 1 << 20, "1 MB")
 
 DEEPEST_KEY = 16
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)"""
 _TOML_WORDS = (
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
@@ -48,31 +52,59 @@ FILES_READ: ContextVar[set[str] | None] = ContextVar("files_read", default=None)
 _LOOK_ALIKES = str.maketrans({**dict.fromkeys("‐‑‒–—−", "-"), "\ufeff": None, "\u200b": None})
 
 
+class TextFile(NamedTuple):
+    """A file that has been read. It carries its text, so that no tool and no worker reads another."""
+
+    name: str
+    text: str
+
+
 def note_input(path: str | Path) -> None:
     if (files := FILES_READ.get()) is not None:
         files.add(os.path.realpath(path))
 
 
 def read_file(path: Path, limit: Limit, error: type[BadInput] = MalformedText) -> str:
-    try:
-        note_input(path)
-        with path.open("rb") as file:
-            data = file.read(limit.size + 1)
-    except (OSError, ValueError) as failure:
-        raise error(
-            f"cannot read {quoted(str(path), 200)}: {getattr(failure, 'strerror', failure)}"
-        ) from None
+    with _reading(path, error), path.open("rb") as file:
+        data = file.read(limit.size + 1)
     limit.check(data, error)
     return decode(data, error)
 
 
-def decode(data: bytes, error: type[BadInput] = MalformedText) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every line end made a newline."""
-    for encoding in _encodings(data):
+def read_python(path: Path, error: type[BadInput]) -> TextFile:
+    """Reads code as Python does: in UTF-8, unless its first lines name another encoding."""
+    with _reading(path, error):
         try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+            with tokenize.open(path) as file:
+                text = file.read(CODE_FILE.size + 1)
+        except (SyntaxError, UnicodeError):
+            raise error(f"{printable(str(path))}: this is not UTF-8; save it as UTF-8") from None
+    with located(path):
+        CODE_FILE.check(text, error)
+        if "\0" in text:
+            raise error("it has zero bytes, as UTF-16 does; save it as UTF-8")
+    return TextFile(str(path), text)
+
+
+@contextmanager
+def _reading(path: Path, error: type[BadInput]) -> Iterator[None]:
+    try:
+        note_input(path)
+        yield
+    except BadInput:
+        raise
+    except (OSError, ValueError) as failure:
+        cause = getattr(failure, "strerror", failure)
+        raise error(f"cannot read {quoted(str(path), 200)}: {cause}") from None
+
+
+def decode(data: bytes, error: type[BadInput] = MalformedText) -> str:
+    """Reads UTF-8, UTF-16 or Windows-1252, with every line end made a newline."""
+    # The library ranks by how much a text looks like prose, and so may prefer a misreading of valid UTF-8.
+    found = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    for text in map(str, sorted(found, key=lambda it: it.encoding != "utf_8")):
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise error("the file is not text in UTF-8, UTF-16 or Windows-1252, or holds a NUL character")
@@ -84,8 +116,10 @@ def parse_toml(text: str) -> dict[str, Any]:
         if found["deep"]:
             line = text.count("\n", 0, found.start()) + 1
             raise MalformedText(f"line {line}: a key may have at most {DEEPEST_KEY} parts between dots")
+    if "\xa0" in text:  # pasted from a web page, it stands for a space, but not inside a string
+        text = re.sub(f"{_TOML_WORDS}|\xa0", lambda it: " " if it[0] == "\xa0" else it[0], text)
     try:
-        return tomllib.loads(text.replace("\xa0", " "))
+        return tomllib.loads(text)
     except RecursionError:
         raise MalformedText("this is not TOML: it is nested too deeply") from None
     except ValueError as failure:
@@ -134,8 +168,6 @@ def blamed(places: Sequence[str], error: type[BadInput], more: str = "") -> Iter
     except (Exception, SystemExit) as failure:
         from traceback import walk_tb
 
-        if isinstance(failure, SystemExit) and failure.code in range(128, 256):  # a signal ends us so
-            raise
         lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(failure.__traceback__)]
         cause = "a rule asks for itself" if isinstance(failure, RecursionError) else str(failure)
         if isinstance(failure, SyntaxError):
@@ -146,15 +178,6 @@ def blamed(places: Sequence[str], error: type[BadInput], more: str = "") -> Iter
                     printable(f"{file}, line {line}: {type(failure).__name__}: {cause}") + more
                 ) from None
         raise
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if 4 * data.count(0) > len(data):
-        # Without a mark, the zero halves of Latin letters give away the byte order.
-        return ("utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
 
 
 def plain(text: str) -> str:

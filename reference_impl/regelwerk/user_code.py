@@ -1,10 +1,8 @@
 """Loads a user's Python file, house rules or claims, once it is known to keep to the subset."""
 
 import ast
-import builtins
-import linecache
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from types import FunctionType
@@ -12,22 +10,20 @@ from typing import Any, NamedTuple
 
 from regelwerk.errors import InvalidHouseRules, OutsideSubset
 from regelwerk.plugin import Plugin
+from regelwerk.source import executed
 from regelwerk.state import State
 from regelwerk.subset_check import Checker, names_used
-from regelwerk.text import CODE_FILE, blamed, printable, read_file
+from regelwerk.text import TextFile, blamed, printable, read_python
 
 FORMATS = (1, 2)
 
 
-class UserFile(NamedTuple):
-    """A file of house rules or claims. It carries its text, so that worker processes never read it again."""
-
-    name: str
-    text: str
+class UserFile(TextFile):
+    """A file of house rules or claims."""
 
     @classmethod
     def read(cls, path: Path) -> "UserFile":
-        return cls(str(path), read_file(path, CODE_FILE, InvalidHouseRules))
+        return cls(*read_python(path, InvalidHouseRules))
 
     def is_for(self, plugin: Plugin) -> bool:
         """Whether the file imports this game's vocabulary."""
@@ -42,12 +38,16 @@ class UserFile(NamedTuple):
 
 
 class UserCode(NamedTuple):
-    """A file that has run. `helpers` are the functions that another function of the file calls."""
+    """A file that has run.
+
+    `helpers` are the names that its functions use. `imports` has each imported word by its name in the file.
+    """
 
     file: UserFile
     namespace: dict[str, Any]
     functions: dict[str, FunctionType]
     helpers: frozenset[str]
+    imports: dict[str, str]
 
     def error(self, function: Callable[..., Any], message: str) -> InvalidHouseRules:
         return self.file.error(function.__code__.co_firstlineno, message)
@@ -62,28 +62,23 @@ def read_files(given: Any) -> tuple[UserFile, ...]:
     return tuple(it if isinstance(it, UserFile) else UserFile.read(Path(it)) for it in several)
 
 
-def run(file: UserFile, plugin: Plugin, states: Sequence[State] = ()) -> UserCode:
-    """Checks and runs a file. It may read the `states` that earlier files have added."""
+def run(file: UserFile, plugin: Plugin, words: Mapping[str, Any], states: Sequence[State]) -> UserCode:
+    """Checks and runs a file, which imports `words`. It may read the `states` of earlier files."""
     module = _checked(file, plugin, states)
-    # Tracebacks and the site read the source through linecache; an entry with no time is never thrown out.
-    lines = [line + "\n" for line in file.text.split("\n")]
-    linecache.cache[file.name] = (len(file.text), None, lines, file.name)
-
-    def imported(name: str, *more: Any) -> Any:
-        """A derived game's vocabulary is no module."""
-        return plugin.vocabulary if name == plugin.vocabulary_name else __import__(name, *more)
-
-    namespace: dict[str, Any] = {"__name__": "regelwerk_user_code", "__sources__": {file.name: file.text}}
-    namespace["__builtins__"] = vars(builtins) | {"__import__": imported}
     with file.blamed():
-        exec(compile(module, file.name, "exec", dont_inherit=True), namespace)
+        namespace = vars(executed(file, "regelwerk_user_code", {plugin.vocabulary_name: words}))
     if namespace.get("FORMAT", 1) not in FORMATS:
         raise file.error(
             None, f"FORMAT = {namespace['FORMAT']!r} is not known; this release reads FORMAT = 1 and 2"
         )
     definitions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
     functions = {node.name: namespace[node.name] for node in definitions}
-    return UserCode(file, namespace, functions, frozenset().union(*map(names_used, definitions)))
+    aliases = [alias for node in module.body if isinstance(node, ast.ImportFrom) for alias in node.names]
+    named = {word: word for word in words} | {it.asname: it.name for it in aliases if it.asname}
+    imports = {
+        name: word for name, word in named.items() if name in namespace and namespace[name] is words[word]
+    }
+    return UserCode(file, namespace, functions, frozenset().union(*map(names_used, definitions)), imports)
 
 
 def _checked(file: UserFile, plugin: Plugin, states: Sequence[State]) -> ast.Module:
@@ -101,7 +96,7 @@ def _checked(file: UserFile, plugin: Plugin, states: Sequence[State]) -> ast.Mod
                     for it in ast.walk(mark)
                     if isinstance(it, ast.Constant) and isinstance(it.value, str)
                 )
-        Checker(vocabulary.__name__, vocabulary.__all__, attributes, words).check(module)
+        Checker(plugin.vocabulary_name, plugin.words, attributes, words).check(module)
     except SyntaxError as failure:
         raise file.error(failure.lineno, f"this is not Python: {failure.msg}") from None
     except OutsideSubset as failure:

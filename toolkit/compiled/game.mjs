@@ -123,6 +123,6 @@ export function gameOf(rules, notation) {
   }
 
   const PLAYERS = rules.seatings.map((seats) => seats.length);
-  const { colourNames: COLOUR_WORDS, anyoneBegins } = rules;
-  return { name, READINGS, COLOUR_WORDS, PLAYERS, BOARD_FILES: notation.BOARD_FILES, anyoneBegins, load };
+  const { colourNames: COLOUR_WORDS, anyoneBegins, records } = rules;
+  return { name, READINGS, COLOUR_WORDS, PLAYERS, BOARD_FILES: notation.BOARD_FILES, anyoneBegins, records, load };
 }

@@ -12,6 +12,7 @@ import { oneOf, tidy } from "./text.mjs";
  * @property {readonly number[]} [PLAYERS] how many may play
  * @property {BoardFiles} [BOARD_FILES]
  * @property {boolean} [anyoneBegins]
+ * @property {{isStrict: boolean, labels: readonly string[]}} [records] where its actions look like other parts of a record
  * @property {(options: Options) => Game<any, any>} load
  */
 

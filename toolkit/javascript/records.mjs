@@ -40,20 +40,47 @@ function atLine(line, work) {
   }
 }
 
-/**
- * Whether each word is an action of the game, or looks like a mistyped move.
- * @type {(words: string[], game: string) => boolean}
- */
-const areActions = (words, game) =>
-  words.length > 0 &&
-  words.every((word) => /^(pass$|[a-z][0-9]+-[a-z][0-9])/.test(word) || unlessBad(() => load(game).parseAction(word)));
+const MOVE_NUMBER = /(?<![^ ])[0-9]+ ?(?:\.+|\))/g;
+const PLAIN = /^(?:\p{L}+|[0-9]+)$/u;
 
-/** @param {string} text */
-const wordsOf = (text) =>
-  tidyActions(text)
-    .replace(/(?<![^ ])[0-9]+ ?(?:\.+|\))/g, " ")
-    .split(" ")
-    .filter(Boolean);
+/**
+ * Whether a word is an action of the game, or looks like a mistyped move.
+ * @type {(word: string, game: string) => boolean}
+ */
+const isAction = (word, game) =>
+  /^(pass$|[a-z][0-9]+-[a-z][0-9])/.test(word) || Boolean(unlessBad(() => load(game).parseAction(word)));
+
+/**
+ * The actions in a line. Where one may look like a move number or a joint, as 1.2 and -3 do, spaces alone count.
+ * @type {(text: string, game: string) => string[]}
+ */
+const wordsOf = (text, game) =>
+  MODULES[game]?.records?.isStrict
+    ? tidy(text).split(" ").filter((word) => word.replace(MOVE_NUMBER, "") || isAction(word, game))
+    : tidyActions(text).replace(MOVE_NUMBER, " ").split(" ").filter(Boolean);
+
+/**
+ * With `isSure`, a plain word or number does not count, since a title may begin with it.
+ * @type {(text: string, game: string, isSure?: boolean) => boolean}
+ */
+function beginsWithAction(text, game, isSure = false) {
+  const [first = ""] = wordsOf(text, game);
+  const [label = ""] = /^\w+:(?=\S)/.exec(tidy(text)) ?? [];
+  return !(isSure && PLAIN.test(first)) && (MODULES[game]?.records?.labels.includes(label) || isAction(first, game));
+}
+
+/**
+ * Whether a line above the headers is more like actions, perhaps with slips, than like a title.
+ * @type {(text: string, game: string) => boolean}
+ */
+function readsAsActions(text, game) {
+  const words = wordsOf(text, game);
+  const actions = words.filter((word) => isAction(word, game));
+  if (text.search(MOVE_NUMBER) === 0 && (actions.length > 0 || words.some((word) => /^[a-z]+:\S+$/.test(word))))
+    return true;
+  const telling = actions.filter((word) => !PLAIN.test(word));
+  return 2 * actions.length > words.length || (words.length > 0 && words.length <= 2 * telling.length);
+}
 
 /**
  * The name and value of a header, or of a tag as in chess.
@@ -84,23 +111,25 @@ function split(content) {
   let isBody = false;
   for (const item of lines) {
     const { line, text } = item;
-    const [[label, value], isTag, head] = [labelled(text), text.startsWith("["), wordsOf(text.slice(0, LIMITS.action))];
+    const [[label, value], isTag, head] = [labelled(text), text.startsWith("["), text.slice(0, LIMITS.action)];
     atLine(line, () => {
       if (HEADERS.includes(label) && !isTag) {
         if (isBody) throw new MalformedError(`the header "${label}" must come before the first action`);
         if (headers.has(label)) throw new MalformedError(`the header "${label}" is given twice`);
         return headers.set(label, { line, text: String((label === "players" && numberNamed(value, game)) || value) });
       }
-      if (isBody && item === lines.at(-1) && RESULT.includes(label) && !RESULT.some((it) => notes.has(it)))
+      const isResult = isBody && item === lines.at(-1) && RESULT.includes(label) && !beginsWithAction(head, game);
+      if (isResult && !RESULT.some((it) => notes.has(it)))
         return notes.set(label, { line, text: value });
-      if (!isBody && !(headers.has("game") && (!GAMES.includes(game) || areActions(head.slice(0, 1), game)))) {
+      const isOfUnknownGame = headers.has("game") && !GAMES.includes(game);
+      if (!isBody && !isOfUnknownGame && !beginsWithAction(head, game, !headers.has("game"))) {
         if (isNote(label, value, game)) return notes.set(label, { line, text: value });
         if (isTag && HEADERS.includes(label)) throw new MalformedError(`a tag sets nothing here; write "${label}: …"`);
         if (label && (isTag || headers.has("game") || nearest(label, HEADERS, 5))) oneOf(label, HEADERS, "header");
-        if (!headers.has("game") && !areActions(head, game)) return titles.push(item);
+        if (!headers.has("game") && !readsAsActions(head, game)) return titles.push(item);
       }
       isBody = true;
-      for (const word of wordsOf(text)) words.push({ line, text: word });
+      for (const word of wordsOf(text, game)) words.push({ line, text: word });
       return words;
     });
   }
@@ -248,7 +277,7 @@ export function writeRecord(game, actions, { position = game.start, boardPath } 
   let mover = "";
   let turns = 0;
   for (const action of actions) {
-    if (game.turn(position) !== mover) lines.push(`${++turns}.`);
+    if (game.turn(position) !== mover) lines.push(MODULES[game.name]?.records?.isStrict ? "" : `${++turns}.`);
     mover = game.turn(position);
     lines[lines.length - 1] += ` ${game.formatAction(action)}`;
     position = game.apply(position, action);

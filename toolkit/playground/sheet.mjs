@@ -50,7 +50,7 @@ export const tip = (point, behind, size) =>
 
 /** @type {(template: string, values: Record<string, string | number>) => string} */
 export const filledIn = (template, values) =>
-  template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  template.replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(values, name) ? String(values[name]) : whole));
 
 /** @type {(text: string) => string} */
 const asText = (text) =>

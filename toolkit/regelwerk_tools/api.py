@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, fields
 from html import escape
 from os import PathLike
@@ -65,9 +66,10 @@ class Comparison(_Shown):
 
 @dataclass(frozen=True)
 class Conformance(_Shown):
-    """How a port did. The numbers count checks."""
+    """How a port did. `verdict` is passed, failed or incomplete. The numbers count checks."""
 
     conforms: bool
+    verdict: str
     passed: int
     failed: int
     skipped: int
@@ -119,6 +121,8 @@ def compare(left: AnyGame, right: AnyGame, *, timeout: float | None = None, seed
         right.first,
     ):
         raise BadInput("load both sides with the same board, players and first")
+    left = copy(left)  # a seating that either side was given holds for both
+    left.fixed_seating = {key: it or right.fixed_seating[key] for key, it in left.fixed_seating.items()}
     one, other = (
         Side(name, it.beside(left, right), left.plugin is not right.plugin)
         for name, it in (("Left", left), ("Right", right))
@@ -177,7 +181,7 @@ def conform(
 
     def html() -> str:
         shown = _paragraph(
-            "It conforms." if summary.passed else "It does not conform.",
+            {"passed": "It conforms.", "failed": "It does not conform."}.get(summary.verdict, "Incomplete."),
             f"{said['passed']} checks passed, and {said['failed']} failed.",
         )
         for rule, ((check, outcome, _), *_) in summary.failures().items():

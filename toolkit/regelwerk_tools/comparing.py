@@ -9,7 +9,7 @@ from regelwerk.spec import format_readings
 from regelwerk.text import printable
 
 if TYPE_CHECKING:
-    from regelwerk_proofs.compare import Comparison, Witness
+    from regelwerk_proofs.compare import Comparison, Divergence, Witness
 
 
 class Side(NamedTuple):
@@ -45,9 +45,12 @@ class Side(NamedTuple):
 Sides = tuple[Side, Side]
 
 
-def last_outcome(side: Side, actions: tuple[Any, ...]) -> dict[str, Any]:
+def last_outcome(side: Side, divergence: "Divergence") -> dict[str, Any]:
     """How a side judges a game's last action. The sides may have come to different positions by then."""
-    return _outcome(side, reduce(side.game.apply, actions[:-1], side.game.start()), actions[-1])
+    *earlier, last = divergence.line.actions
+    return _outcome(
+        side, reduce(side.game.apply, earlier, side.game.seated(**divergence.seating).start()), last
+    )
 
 
 def _outcome(side: Side, position: Any, action: Any) -> dict[str, Any]:
@@ -78,9 +81,14 @@ def data(sides: Sides, found: "Comparison", checks: list[str]) -> dict[str, Any]
     }
     data["game"] = None
     if found.divergence:
-        kind, line = found.divergence
-        data["game"] = {"kind": kind, **game_as_json(game, line.start, line.actions), "checks": checks}
-        data["game"] |= {side.name.lower(): last_outcome(side, line.actions) for side in sides}
+        kind, line, seating = found.divergence
+        data["game"] = {
+            "kind": kind,
+            **game_as_json(game, line.start, line.actions),
+            **seating,
+            "checks": checks,
+        }
+        data["game"] |= {side.name.lower(): last_outcome(side, found.divergence) for side in sides}
     return data | {"never_arises": found.never}
 
 

@@ -35,8 +35,11 @@ class Definition(NamedTuple):
     parts: list[str]
 
 
-def fingerprint(plugin: Plugin, *makers: str, data: object = None) -> str:
-    """Digests what the functions `makers`, each as "module:name", do with a game, and any further data."""
+def fingerprint(plugin: Plugin, *makers: str, data: object = None, constants: bool = True) -> str:
+    """Digests what the functions `makers`, each as "module:name", do with a game, and any further data.
+
+    Leave out the game's `constants` to compare two processes: one that is made from a set has no fixed order.
+    """
     spec = plugin.spec
     facts: dict[str, object] = {
         "rules": [(rule.id, rule.refuses, rule.droppable) for rule in spec.rules.values()],
@@ -44,10 +47,9 @@ def fingerprint(plugin: Plugin, *makers: str, data: object = None) -> str:
         "seatings": [spec.seatings, spec.anyone_begins],
         "boards": [*shipped_boards(plugin).items()],
     }
-    if plugin.is_derived:  # here a function's annotations count too
-        files = (plugin.folder / name for name in ("rules.py", "theorems.py", "scenarios.toml"))
-        facts["files"] = [file.read_bytes().hex() for file in files if file.is_file()]
-        facts["names"] = [spec.game, spec.notation, [*spec.colours]]
+    if plugin.is_derived:
+        facts["files"] = [file.text for file in plugin.original.contents.files]
+        facts["constants"] = constants and plugin.constants
         makers += ("regelwerk.derived.definition", "regelwerk.derived.play")
     if plugin.original is not plugin:
         name, _, readings, _, house_rules, without, claims, scenarios, gives_up, _ = plugin.terms
@@ -58,17 +60,17 @@ def fingerprint(plugin: Plugin, *makers: str, data: object = None) -> str:
             gives_up,
             [[it.text for it in some] for some in (house_rules, claims)],
         ]
-        facts["scenarios"] = scenarios and scenarios.read_bytes().hex()
+        facts["scenarios"] = scenarios and scenarios.text
     return _digest([sorted(code_used(plugin, *makers).items()), facts, data])
 
 
 def code_used(plugin: Plugin, *makers: str) -> dict[str, str]:
     """Gives the digest of each definition that the makers can reach, by "module:name"."""
-    package, cache = plugin.package.__name__, Cache("fingerprint")
+    package, cache = "" if plugin.is_derived else plugin.package.__name__, Cache("fingerprint")
     modules: dict[str, dict[str, Definition]] = {}
     found: dict[str, Definition] = {}
     file_of = lru_cache(maxsize=None)(partial(_file_of, package=package))
-    waiting = [*makers, "regelwerk.registry:load", *plugin.manifest.rules]
+    waiting = [*makers, "regelwerk.registry:load", *(plugin.manifest.rules if package else ())]
     while waiting:
         module, _, name = waiting.pop().partition(":")
         module = package + module if module.startswith(".") else module

@@ -19,7 +19,7 @@ from regelwerk_proofs.prover.jobs import Job, Play, Strengthen
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.run import Run
+from regelwerk_proofs.prover.run import QUERY_HEAD, Run
 from regelwerk_proofs.prover.theorem import given_up, theorems_of
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import make_folder, write_file
@@ -73,8 +73,9 @@ def tasks_for(
         known = {id: Name("theorem", id) for id in theorems_of(plugin, problem.rules)}
     for file in claims or plugin.terms.claims:
         for id in claims_in(problem.rules, file):
-            if known.setdefault(plain(id), Name("claim", id, file)).file != file:
-                raise file.error(None, f"another file has a claim {id} too; rename one")
+            name = Name("claim", id, file)
+            if (other := known.setdefault(plain(id), name)) != name:
+                raise file.error(None, f"the claim {id} has the name of another, {other.id}; rename one")
     wanted = [plain(it.replace("_", "-")) for it in typed]
     ids = [it if it in known or "." in it or claims else plugin.id(it) for it in wanted]
     return [
@@ -142,6 +143,7 @@ def prove(
         raise BadInput("--time-limit would leave --needs or --coverage half done; use --timeout with them")
     if export:
         make_folder(export)
+        _remove_queries(export)
     run = Run(
         min(jobs, MOST_WORKERS), keep if export else None, None, cache_settings(cache), time_limit, tell
     )
@@ -165,6 +167,17 @@ def prove(
             )
         results = results._replace(coverage=fates)
     return results._replace(exported=(export, len(written)) if export else None)
+
+
+def _remove_queries(folder: Path) -> None:
+    """Removes what an earlier export wrote. A file of the user's, even a renamed query, stays."""
+    for file in folder.glob("*.smt2"):
+        head = f"{QUERY_HEAD}{file.stem.rpartition('.')[0]}: ".encode()
+        if file.is_file():
+            with file.open("rb") as opened:
+                is_ours = opened.read(len(head)) == head
+            if is_ours:
+                file.unlink()
 
 
 def cache_settings(cache: str) -> Settings | None:

@@ -100,7 +100,7 @@ def open_game(
         options, overridden = _over_headers(plugin, record, options, position)
         start = start or record.headers.get("position")
     loaded = load(plugin, **options)
-    transcript = Transcript(loaded, start, record, split_actions(" ".join(actions)))
+    transcript = Transcript(loaded, start, record, split_actions(" ".join(actions), loaded.plugin))
     if start and (asked := options.get("players")) is not None:
         playing = len(loaded.colours_in(transcript.start(loaded)))
         if asked != playing:

@@ -2,15 +2,14 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidGame, MalformedText, load
 from regelwerk.game import AnyGame, Ending
 from regelwerk.language import Text
 from regelwerk.plugin import Plugin
-from regelwerk.spec import entry_label, lines_of, located_entry, read_data, text_at, typed_value
-from regelwerk.text import check_format, checked_table, choose, located, printable, quoted
+from regelwerk.spec import data_in, entry_label, lines_of, located_entry, text_at, typed_value
+from regelwerk.text import TextFile, check_format, checked_table, choose, located, printable, quoted
 
 FORMAT = 1
 _TEXTS = ("id", "rule", "action", "position", "board", "result", "illegal", "winner")
@@ -60,8 +59,8 @@ def _said(game: AnyGame, rule: str | None, after: Any, ending: Ending) -> str:
 def scenarios_of(plugin: Plugin) -> tuple[Scenario, ...]:
     """A game's scenarios. An edition has its own, and those of its original that still hold."""
     if plugin.original is plugin:
-        return _read(plugin, plugin.data / "scenarios.toml")
-    own = _read(plugin, plugin.terms.scenarios) if plugin.terms.scenarios else ()
+        return _read(plugin, plugin.file("scenarios.toml"))
+    own = _read(plugin, plugin.terms.scenarios)
     kept = (_under(plugin, it) for it in scenarios_of(plugin.original) if all(it.id != new.id for new in own))
     return (*own, *filter(None, kept))
 
@@ -84,26 +83,26 @@ def _under(edition: Plugin, scenario: Scenario) -> Scenario | None:
     return kept if is_same and not kept.contradiction() else None
 
 
-def _read(plugin: Plugin, path: Path) -> tuple[Scenario, ...]:
+def _read(plugin: Plugin, file: TextFile | None) -> tuple[Scenario, ...]:
     """Raises InvalidGame, naming the scenario that cannot be read. A game need not have any."""
-    if not path.exists():
+    if file is None:
         return ()
     load(plugin)  # a mistake in the rules is not the scenarios'
-    content, lines, found = read_data(path), lines_of(path), dict[str, Scenario]()
-    with located_entry(path, lines):
+    content, lines, found = data_in(file), lines_of(file), dict[str, Scenario]()
+    with located_entry(file, lines):
         check_format(content, FORMAT)
         entries = checked_table("key", content, ("format", "scenarios"), ("format",)).get("scenarios", [])
         if not isinstance(entries, list):
             raise MalformedText("each scenario begins with [[scenarios]], in double brackets")
         for entry in entries:
             with located(entry_label("scenario", entry)):
-                scenario = _scenario(plugin, entry, path, lines)
+                scenario = _scenario(plugin, entry, file.name, lines)
                 if found.setdefault(scenario.id, scenario) is not scenario:
                     raise MalformedText("two scenarios have this id")
     return tuple(found.values())
 
 
-def _scenario(plugin: Plugin, entry: object, path: Path, lines: dict[str, int]) -> Scenario:
+def _scenario(plugin: Plugin, entry: object, path: str, lines: dict[str, int]) -> Scenario:
     data = checked_table(
         "key", entry, (*_TEXTS, "sentence", "readings", "draw", "winners"), (*_TEXTS[:3], "sentence")
     )
@@ -132,7 +131,7 @@ def _scenario(plugin: Plugin, entry: object, path: Path, lines: dict[str, int]) 
         game.parse_position(data["result"]) if "result" in data else None,
         spec.rule(data["illegal"]).id if "illegal" in data else None,
         Ending(winner, data.get("draw", False), tuple(it for it in winners if it != winner)),
-        f"{path}" + (f", line {lines[data['id']]}" if data["id"] in lines else ""),
+        path + (f", line {lines[data['id']]}" if data["id"] in lines else ""),
     )
 
 

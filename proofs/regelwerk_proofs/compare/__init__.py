@@ -1,26 +1,31 @@
 """Whether two interpretations differ: a proof that they never do, or a smallest position and a real game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from regelwerk.game import Action, Game, State
+from regelwerk.game import Action, AnyGame, Game, State
+from regelwerk.text import in_words
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, Kind, Play, Witness
-from regelwerk_proofs.compare.never import keeps_valid, why_never
+from regelwerk_proofs.compare.never import InGames
 from regelwerk_proofs.compare.simplify import outcome, simplified
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.world import world_of
 from regelwerk_proofs.search import EFFORT as SEARCH_EFFORT
-from regelwerk_proofs.search import Line, find_line
+from regelwerk_proofs.search import Line, find_line, seatings_toward
 
 __all__ = ["Comparison", "Witness", "compare"]
 
 
+Games = tuple[AnyGame, AnyGame]
+
+
 class Divergence(NamedTuple):
-    """A game from the start that both sides accept up to its last action."""
+    """A game from the start that both sides accept up to its last action. `seating` is as `load` takes it."""
 
     kind: Kind
     line: Line
+    seating: dict[str, Any]
 
 
 class Comparison(NamedTuple):
@@ -39,81 +44,97 @@ def compare(
     timeout: float | None = None,
     advance: Callable[[], None] = lambda: None,
 ) -> Comparison:
-    """Compares two interpretations of a game, which have the same board, players and state.
+    """Compares two interpretations of a game, which have the same board and state, for each open seating.
 
     `timeout` is in seconds, for each query.
     `advance` is called after each of three parts: the position, the proof that it never arises, and the game.
     """
-    if (starts := [_start(game) for game in (left, right)])[0] != starts[1]:
-        return Comparison(
-            Difference(True, reason="the left starts at {}, and the right at {}".format(*starts))
-        )
-    world = world_of((left, right), left.readings, left.board, len(left.colours))
-    check = EquivalenceCheck(SolverSession(world, timeout), Play.of(left), Play.of(right))
-    difference = _smallest(left, right, check)
+    games = (left, right)
+    if reason := _start_apart(games):
+        return Comparison(Difference(True, reason=reason))
+    check = _check(games, left.board, timeout, EFFORT)
+    difference = check.decide(smallest=True)
+    agree_where_valid = difference.differ is False
+    if agree_where_valid:
+        difference = _on_every_board(games, timeout) or InGames(games, check).decide()
     advance()
     if difference.witness is None:
         return Comparison(difference)
-    never = why_never(left, check, difference.witness.position)
+    witness = _replayed(games, difference.witness)
+    never = InGames(games, check).why_never(witness.position)
     advance()
-    divergence = None if never else _divergence(left, right, difference.witness, seed)
+    divergence = None if never else _divergence(games, witness, seed)
     advance()
-    return Comparison(difference, divergence, never)
+    if agree_where_valid and divergence is None:
+        return Comparison(
+            Difference(None, reason=f"{difference.reason}, and no game was found in which they part")
+        )
+    return Comparison(Difference(True, witness), divergence, never)
 
 
-def _start(game: Game[State, Action]) -> str:
-    (winner, draw, _), is_chance = game.status(start := game.start())
-    return (
-        game.format_position(start)
-        + f", won by {winner}" * bool(winner)
-        + ", drawn" * draw
-        + ", with a die" * is_chance
-    )
+def _start_apart(games: Games) -> str:
+    """Says how the sides start differently, for the first seating in which they do."""
+    for seating in games[0].open_seatings():
+        seated = [game.seated(**seating) for game in games]
+        left, right = map(_start, seated)
+        if left != right or seated[0].start() != seated[1].start():
+            who = "for {players} players, with {first} first, ".format(**seating) if seating else ""
+            return f"{who}the left starts at {left}, and the right at {right}"
+    return ""
 
 
-def _smallest(left: Game[State, Action], right: Game[State, Action], check: EquivalenceCheck) -> Difference:
-    found = check.decide(smallest=True)
-    if (
-        found.differ is False
-        and (left.plugin.is_derived or _acts_otherwise(left, right))
-        and not keeps_valid(left, check)
-    ):
-        # Agreement in valid positions says little of games that leave them.
-        found = check.decide(smallest=True, among=check.session.valid(()))
-    if found.witness is None:
-        return _on_every_board((left, right), check) or found
-    for game in (left, right):  # a user's rule that fails here is bad input, and says so with its line
-        if game.refusal(found.witness.position, found.witness.action) is None:
-            outcome(game, found.witness.position, found.witness.action)
-    return found._replace(witness=simplified(left, right, found.witness))
+def _start(game: AnyGame) -> str:
+    ending, is_chance = game.status(start := game.start())
+    said = [game.format_position(start)]
+    if ending.winner:
+        said.append(f"won by {in_words(ending.winners)}")
+    if ending.draw:
+        said.append("drawn")
+    if is_chance:
+        said.append("with a die")
+    return ", ".join(said)
 
 
-def _acts_otherwise(*games: Game[State, Action]) -> bool:
-    """Whether a house rule redefines one of the rules that act, and so may lead anywhere."""
-    acting = games[0].plugin.vocabulary.RESULTS
-    return any(acting.keys() & game.rules.declared.redefined.keys() for game in games if game.rules.declared)
+def _check(games: Games, board: Any, timeout: float | None, effort: int) -> EquivalenceCheck:
+    world = world_of(games, games[0].readings, board, **games[0].fixed_seating)
+    return EquivalenceCheck(SolverSession(world, timeout), Play.of(games[0]), Play.of(games[1]), effort)
 
 
-def _on_every_board(games: Sequence[Game[State, Action]], check: EquivalenceCheck) -> Difference | None:
-    """A proof for any board and any number of players, if one comes easily."""
-    if not check.world.real_boards or _acts_otherwise(*games):
+def _replayed(games: Games, witness: Witness) -> Witness:
+    for game in games:  # a user's rule that fails here is bad input, and says so with its line
+        if game.refusal(witness.position, witness.action) is None:
+            outcome(game, witness.position, witness.action)
+    return simplified(*games, witness)
+
+
+def _on_every_board(games: Games, timeout: float | None) -> Difference | None:
+    """A proof for any board, if one comes easily. A rule that acts may start otherwise on another board."""
+    acting = games[0].plugin.vocabulary.RESULTS.keys()
+    for game in games:
+        if not game.board or game.plugin.terms.board:
+            return None
+        if game.rules.declared and acting & game.rules.declared.redefined.keys():
+            return None
+    check = _check(games, None, timeout, EFFORT // 30)
+    if check.decide(smallest=False).differ is not False:
         return None
-    anywhere = SolverSession(world_of(games, games[0].readings), check.session.timeout)
-    found = EquivalenceCheck(anywhere, *check.plays, EFFORT // 30).decide(smallest=False)
+    found = InGames(games, check).decide()
     return found if found.differ is False else None
 
 
-def _divergence(
-    left: Game[State, Action], right: Game[State, Action], witness: Witness, seed: int
-) -> Divergence | None:
-    games, near = (left, right), witness.position
-    if line := find_line(games, lambda _, __, after: None in after, near=near, seed=seed):
-        return Divergence("legality", line)
+def _divergence(games: Games, witness: Witness, seed: int) -> Divergence | None:
+    def only_one_allows(before: Any, action: Any, after: Any) -> bool:
+        return None in after
 
     def play_out_differently(before: Any, action: Any, after: Any) -> bool:
         if None in after:
             return False
-        return bool(after[0] != after[1] or left.status(after[0]) != right.status(after[1]))
+        return bool(after[0] != after[1] or games[0].status(after[0]) != games[1].status(after[1]))
 
-    line = find_line(games, play_out_differently, near=near, seed=seed, effort=SEARCH_EFFORT // 3)
-    return Divergence("outcome", line) if line else None
+    goals: dict[Kind, Any] = {"legality": (only_one_allows, 1), "outcome": (play_out_differently, 3)}
+    for seating, effort in seatings_toward(games[0], witness.position, SEARCH_EFFORT):
+        seated = [game.seated(**seating) for game in games]
+        for kind, (goal, parts) in goals.items():
+            if line := find_line(seated, goal, near=witness.position, seed=seed, effort=effort // parts):
+                return Divergence(kind, line, seating)
+    return None

@@ -1,14 +1,14 @@
 """Asks the solver where two ways of playing differ in a single action."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from regelwerk.game import AnyGame
-from regelwerk.spec import python_name
 from regelwerk.subset import Condition
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS, UNSETTLED, SolverSession
 from regelwerk_proofs.prover.solver import EFFORT, Answer
+from regelwerk_proofs.prover.world import SAME_PLAYERS
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result
@@ -22,28 +22,33 @@ _FAULT = object()
 class Play(NamedTuple):
     """One way of playing: two functions of (setting, position, action) in the subset.
 
-    `readings` holds for this side alone. `changed` names rules whose conditions of validity are waived.
+    `setting` is this side's own, if it is not the world's.
     """
 
     refusal: Callable[..., str | None]
     successor: Callable[..., Any]
-    readings: Mapping[str, str] = {}
-    changed: frozenset[str] = frozenset()
+    setting: Any = None
     # Who has won and whether a die is due, if the rules in force say that, and not the position alone.
     status: Callable[..., Any] | None = None
-    # What it demands of a position, if that is not what the world does.
-    conditions: tuple[Condition, ...] | None = None
+    # What it demands of a typed position, if that is not what the world does.
+    conditions: Sequence[Condition] | None = None
 
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
-        code, states = game.rules.code, tuple(enumerate((it.values for it in game.rules.states[::-1]), 1))
-
-        def has_its_values(setting: Any, position: Any) -> bool:
-            return all(position[-at] in values for at, values in states)
-
-        conditions = (*game.conditions, Condition("state", has_its_values))
+        code = game.rules.code
+        conditions = [it for it in game.conditions if game.rules.changed.isdisjoint(it.kept_by)]
         status = getattr(code, "status", code.ending)
-        return cls(code.refusal, code.successor, game.readings, game.rules.changed, status, conditions)
+        return cls(code.refusal, code.successor, game.setting, status, (*conditions, state_condition(game)))
+
+
+def state_condition(game: AnyGame) -> Condition:
+    """That each state has one of its values. Play keeps this, since any other value is an error."""
+    states = tuple(enumerate((it.values for it in game.rules.states[::-1]), 1))
+
+    def has_its_values(setting: Any, position: Any) -> bool:
+        return all(position[-at] in values for at, values in states)
+
+    return Condition("state", has_its_values)
 
 
 class Witness(NamedTuple):
@@ -109,14 +114,19 @@ class EquivalenceCheck:
         return Difference(None, reason=doubt) if doubt else Difference(False, scope=self.world.scope())
 
     def valid(self) -> Bool:
-        """The position is one that both sides accept as input."""
+        """The position is one that both sides accept as input, with the players that were asked for."""
         demanded = (
-            self.session.assumed(self.session.call(condition.holds, setting, self.world.position))
-            for play, setting in zip(self.plays, self.settings, strict=True)
+            self.meets(side, condition)
+            for side, play in enumerate(self.plays)
             for condition in play.conditions or self.world.conditions
-            if play.changed.isdisjoint(condition.kept_by)
         )
-        return all_of((self.session.valid(()), *demanded))
+        return all_of((self.session.valid(self.session.conditions.keys() & {SAME_PLAYERS}), *demanded))
+
+    def meets(self, side: int, condition: Condition) -> Bool:
+        """The position meets a condition, as the left side (0) or the right (1) sees it."""
+        return self.session.assumed(
+            self.session.call(condition.holds, self.settings[side], self.world.position)
+        )
 
     def refusals(self, action: Value) -> Iterator[Result]:
         for play, setting in zip(self.plays, self.settings, strict=True):
@@ -139,8 +149,11 @@ class EquivalenceCheck:
         return not (ours.fault is False is theirs.fault and aligned(ours.value, theirs.value) is True)
 
     def _setting(self, play: Play) -> Value:
-        own = {python_name(name): value for name, value in play.readings.items()}
-        return self.world.setting._replace(readings=self.world.readings._replace(**own))
+        if play.setting is None:
+            return self.world.setting
+        if self.world.is_real:
+            return play.setting
+        return self.world.setting._replace(readings=play.setting.readings)
 
     def _ask(self, kind: Kind, action: Value, among: Bool, *, smallest: bool) -> tuple[Answer, bool]:
         differs = self._differs(kind, action)

@@ -1,6 +1,6 @@
 """Any Diabolo position, action and readings, on every valid board or on a real one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import ClassVar, get_args
 
@@ -16,11 +16,12 @@ from regelwerk.diabolo.pieces import (
     NOWHERE,
     PASS,
     RED,
-    SEATINGS,
     START,
     Action,
     Field,
     Phase,
+    Position,
+    Setting,
     move_along,
 )
 from regelwerk.domains import Bound, domain_of
@@ -44,6 +45,10 @@ any_name = partial(unknown, domain_of(Field, number=Between(0, LAST_NUMBER)))
 
 def is_named(field: Value) -> Bool:
     return iff(between(START.ring + 1, field.ring, CENTRE.ring - 1), truth(field.number))
+
+
+def colours_with_figures(setting: Setting, position: Position) -> tuple[str, ...]:
+    return tuple(name for name, fields in zip(COLOUR_NAMES, position.figures, strict=True) if fields)
 
 
 class DiaboloWorld(World):
@@ -102,9 +107,10 @@ class DiaboloWorld(World):
             "shift": Action("shift", source=source, target=target),
             "pass": PASS,
         }
-        seats = SEATINGS[self.players] if self.players else ()
-        seated = [iff(truth(self.position.figures[colour]), colour in seats) for colour in COLOURS if seats]
-        return actions, all_of((well_formed, is_named(source), is_named(target), *seated))
+        return actions, all_of((well_formed, is_named(source), is_named(target)))
+
+    def playing(self) -> Callable[[Setting, Position], Iterable[str]]:
+        return colours_with_figures
 
     @property
     def facts(self) -> Bool:

@@ -81,9 +81,15 @@ def sources_of(plugin: Plugin) -> str | None:
 def _read(plugin: Plugin) -> tuple[list[Path], str | None]:
     ours = (Path(regelwerk.__file__).parent, Path(__file__).parents[1])
     files = [file for folder in ours for file in sorted(folder.rglob("*.py"))]
-    files += sorted({*plugin.folder.glob("*.py"), *plugin.data.glob("*.toml"), *plugin.data.glob("boards/*")})
+    if not plugin.is_derived:
+        files += sorted(
+            {*plugin.folder.glob("*.py"), *plugin.data.glob("*.toml"), *plugin.data.glob("boards/*")}
+        )
     with suppress(OSError):
-        return files, hashlib.sha256(
-            repr([sys.version, *((str(it), it.read_bytes()) for it in files)]).encode()
-        ).hexdigest()
+        read = [
+            sys.version,
+            plugin.is_derived and (plugin.original.contents, plugin.constants),
+            *((str(it), it.read_bytes()) for it in files),
+        ]
+        return files, hashlib.sha256(repr(read).encode()).hexdigest()
     return files, None

@@ -32,13 +32,13 @@ def decide_claim(problem: Problem, name: Name) -> Plan[tuple[Name, Verdict]]:
     _check_that_it_runs(problem, everywhere.counterexample)
     if everywhere.status in ("proved", "vacuous"):
         return name, everywhere
-    failures = [everywhere.counterexample]
+    failures = [everywhere.counterexample or everywhere.lead]
     inductive = name._replace(kind="inductive claim", given=(yield from _given(problem, name)))
     if inductive.given or name.resolve(problem).about == "positions":
         in_games = yield from decide(problem, inductive, with_game=False)
         if in_games.status == "proved":
             return inductive, in_games
-        failures.append(in_games.counterexample)
+        failures.append(in_games.counterexample or in_games.lead)
     examples = sorted(filter(None, failures), key=lambda example: not example.is_start)
     for number, (example, effort) in enumerate(_searches(problem, examples)):
         if played := (yield from game_toward(problem, name, example, effort)):

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from regelwerk.derived.notation import dashed
 from regelwerk.game import AnyGame
 from regelwerk.records import game_as_json
 from regelwerk.spec import format_readings
@@ -38,7 +39,13 @@ class Finding(NamedTuple):
     def scope(self) -> str:
         problem, theorem, world = self.problem, self.theorem, self.problem.session.world
         longest = world.longest() if theorem.about == "actions" else ""
-        parts = [_SPEAKS_OF[theorem.about] + longest + (", and every start" if theorem.at_start else "")]
+        is_narrowed = theorem.on and set(theorem.on) != set(world.actions)
+        kinds = f" of the kind {in_words([*map(dashed, theorem.on or ())], 'or')}" if is_narrowed else ""
+        parts = [_SPEAKS_OF[theorem.about] + kinds + longest]
+        if theorem.premise:
+            parts[0] += f" where {theorem.premise}"
+        if theorem.at_start:
+            parts[0] += ", and every start"
         if self.name.given or self.name.lemmas:
             given = [
                 *(it.id for it in self.name.given),

@@ -10,6 +10,8 @@ from regelwerk_proofs.prover.jobs import Job, Outcome, Prove
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import START, cases_of
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.theorem import Theorem
+from regelwerk_proofs.prover.world import SAME_PLAYERS
 
 T = TypeVar("T")
 Plan = Generator[list[Job], Mapping[Job, Outcome], T]
@@ -33,14 +35,21 @@ class Attempt(NamedTuple):
         return next((outcome.reason for outcome in self.cases.values() if outcome.status == "unknown"), "")
 
 
+def usually_assumed(problem: Problem, theorem: Theorem) -> frozenset[str]:
+    """The assumptions with which a theorem is tried first."""
+    known = frozenset(problem.session.conditions)
+    if theorem.assumes is None:
+        return known
+    return known.intersection((*theorem.assumes, problem.session.world.representable.id, SAME_PLAYERS))
+
+
 def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) -> Plan[dict[Name, Attempt]]:
     """Tries each case with the conditions that should suffice, and then with all that are not `lost`."""
     held = frozenset(problem.session.conditions).difference(lost)
-    always = {problem.session.world.representable.id}
     proofs = {}
     for name in names:
         theorem = name.resolve(problem)
-        usual = held if theorem.assumes is None else held.intersection(theorem.assumes) | always
+        usual = usually_assumed(problem, theorem) & held
         proofs[name] = [
             Prove(problem, name, case, frozenset() if case == START else usual)
             for case in cases_of(problem, theorem)
@@ -70,6 +79,24 @@ def preservation(problem: Problem, wanted: Iterable[str], lost: Iterable[str]) -
         tried |= {name.id: attempt for name, attempt in found.items()}
         waiting = {id for attempt in found.values() for id in attempt.assumed} - set(tried)
     return tried
+
+
+def invariants(problem: Problem, wanted: Iterable[str]) -> Plan[frozenset[str]]:
+    """Those of the wanted assumptions that play is proved to keep, with all that their proofs need."""
+    representable = problem.session.world.representable.id
+    wanted, lost = {representable, *wanted}, set[str]()
+    while representable not in lost:
+        tried = yield from preservation(problem, wanted - lost, lost)
+        if not (failed := {id for id, attempt in tried.items() if attempt.failed}):
+            return frozenset(tried)
+        lost |= failed
+    return frozenset()
+
+
+def lost_seats(problem: Problem) -> Plan[frozenset[str]]:
+    """Gives `SAME_PLAYERS` if it may not be assumed. Unlike the conditions, play need not keep it."""
+    asked = problem.session.conditions.keys() & {SAME_PLAYERS}
+    return frozenset(asked - (yield from invariants(problem, asked))) if asked else frozenset()
 
 
 class Induction(NamedTuple):

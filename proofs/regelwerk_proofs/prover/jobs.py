@@ -86,21 +86,23 @@ class Prove(NamedTuple):
 
 
 class Refute(NamedTuple):
-    """Finds a small counterexample on a real board, in the theorem's scope or under a reading `beyond` it."""
+    """Finds a small counterexample on a real board, in the theorem's scope or under a reading `beyond` it.
+
+    Its position meets all assumptions that are not `waived`.
+    """
 
     problem: Problem
     name: Name
     cases: tuple[str, ...]
     beyond: tuple[str, str] | None = None
     small: bool = True
+    waived: frozenset[str] = frozenset()
 
     def run(self, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")
         narrowings = (True, False) if self.name.resolve(self.problem).suspects else (False,)
         for narrowed, problem, case in product(narrowings, self.problem.on_real_boards(), self.cases):
-            found = self._in(
-                Obligation(problem, self.name.resolve(problem), case, None), narrowed, keep_queries
-            )
+            found = self._in(_obligation(problem, self.name, case, self.waived), narrowed, keep_queries)
             if found.example:
                 return found
             outcome = found if found.status == "unknown" and not narrowed else outcome
@@ -134,6 +136,7 @@ class Illustrate(NamedTuple):
 
     problem: Problem
     name: Name
+    waived: frozenset[str] = frozenset()
 
     def run(self, keep_queries: bool) -> Outcome:
         theorem = self.name.resolve(self.problem)
@@ -142,15 +145,20 @@ class Illustrate(NamedTuple):
             for legal in (True, False) if theorem.about == "actions" else (False,):
                 # A legal pass is slow to find, and shows little.
                 for case in [it for it in cases if it != "pass"] if legal and cases[1:] else cases:
-                    obligation = Obligation(problem, self.name.resolve(problem), case, None)
+                    obligation = _obligation(problem, self.name, case, self.waived)
                     if (found := _illustrate(obligation, legal, keep_queries)).example:
                         return found
         for case in cases:
-            obligation = Obligation(self.problem, theorem, case, None)
+            obligation = _obligation(self.problem, self.name, case, self.waived)
             answer = obligation.session.solve(obligation.premises)
             if answer.status != "unsat":
                 return Outcome("unknown", answer.reason or "no real example of it was found")
         return Outcome("unsat")
+
+
+def _obligation(problem: Problem, name: Name, case: str, waived: frozenset[str]) -> Obligation:
+    assumed = [id for id in problem.session.conditions if id not in waived]
+    return Obligation(problem, name.resolve(problem), case, assumed)
 
 
 def _illustrate(obligation: Obligation, legal: bool, keep_queries: bool) -> Outcome:

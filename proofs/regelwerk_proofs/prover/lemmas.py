@@ -18,9 +18,7 @@ def compiled(plugin: Plugin, claim: Function, expression: str) -> Function:
     """Makes a function that gives the expression's value, as it would beside this claim."""
     name, source = f"<lemma {next(_NUMBERS)}>", f"def lemma(setting, position):\n    return {expression}\n"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    namespace = {
-        word: getattr(plugin.vocabulary, word) for word in _missing(plugin, claim, expression)
-    } | claim.__globals__
+    namespace = {word: plugin.words[word] for word in _missing(plugin, claim, expression)} | claim.__globals__
     exec(compile(source, name, "exec"), namespace, made := dict[str, Function]())
     return made["lemma"]
 
@@ -41,4 +39,4 @@ def pasted(plugin: Plugin, claim: Function, expressions: Sequence[str]) -> list[
 
 def _missing(plugin: Plugin, claim: Function, expression: str) -> set[str]:
     names = {node.id for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Name)}
-    return names.intersection(plugin.vocabulary.__all__) - claim.__globals__.keys()
+    return names.intersection(plugin.words) - claim.__globals__.keys()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from regelwerk import InvalidGame, InvalidHouseRules
 from regelwerk_proofs.prover.findings import Finding
-from regelwerk_proofs.prover.induction import Plan, attempts, induction
+from regelwerk_proofs.prover.induction import Plan, attempts, induction, lost_seats
 from regelwerk_proofs.prover.jobs import Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, offered, run_plainly
@@ -56,8 +56,9 @@ def _failure(problem: Problem, name: Name) -> Plan[Failure | None]:
         return None if is_proved else Failure(name, None, True)
     if about == "validity":
         # One at a time, since the first that fails is enough.
+        waived = yield from lost_seats(problem)
         for condition in (*problem.session.world.conditions, problem.session.world.representable):
-            attempt = (yield from attempts(problem, [Name("condition", condition.id)])).popitem()[1]
+            attempt = (yield from attempts(problem, [Name("condition", condition.id)], waived)).popitem()[1]
             if attempt.failed:
                 break
         else:

@@ -1,11 +1,11 @@
 """What must be shown of a theorem, one case at a time, and the replay of examples on the running model."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
-from regelwerk import InvalidGame
+from regelwerk import BadInput, InvalidGame
 from regelwerk.game import AnyGame
 from regelwerk.source import is_ours
 from regelwerk_proofs.prover.problem import Problem
@@ -104,10 +104,10 @@ def _described(error: Exception) -> str:
 class Obligation:
     """One case of a theorem: `premises` must imply `claim`. `values` are what its functions may ask for.
 
-    `assumed` names the conditions of validity among the premises; None means all.
+    `assumed` names the world's assumptions that are among the premises.
     """
 
-    def __init__(self, problem: Problem, theorem: Theorem, case: str, assumed: Iterable[str] | None) -> None:
+    def __init__(self, problem: Problem, theorem: Theorem, case: str, assumed: Collection[str]) -> None:
         self.problem, self.theorem, self.case = problem, theorem, case
         self.session, self.rules = session, rules = problem.session, problem.rules
         self.world = world = session.world
@@ -118,10 +118,13 @@ class Obligation:
         self.is_legal_only = case in world.actions and theorem.about != "actions"
         # Where the model faults, an example cannot be replayed. That it never does is a theorem of its own.
         self.runs: Bool = True
+        self.begins: Bool = True
         self.context: list[Bool] = []
         if case == START:
             function, args = world.start(rules.code)
-            self.values["position"] = session.call(function, *args).value
+            start = session.call(function, *args)
+            self.values["position"] = world.position if start.value is None else start.value
+            self.begins = not_(start.fault)
             self.values["players"], self.values["first"] = world.seating(
                 lambda it: (len(it.colours), it.first)
             )
@@ -140,7 +143,7 @@ class Obligation:
         function, changed = _claim(self.theorem, self.case == START, self.values)
         premises = _premises(self.theorem, self.case == START) if self.theorem.source else ()
         answered = [not_(self.ask(it).fault) for it in premises if it is self.theorem.when]
-        return all_of((self.ask(function, **changed).holds, *answered))
+        return all_of((self.begins, self.ask(function, **changed).holds, *answered))
 
     def _act(self, action: Value) -> None:
         refusal = self.session.refusal(self.rules, action)
@@ -192,11 +195,14 @@ class Obligation:
         try:
             if self.case == START:
                 function, args = self.world.start(code)
-                if function(*values(args)) != position:
-                    return None
-            elif not all(condition.holds(setting, position) for condition in self.world.conditions):
+                with self.rules.blamed():
+                    if function(*values(args)) != position:
+                        return None
+            elif not all(
+                it.holds(setting, position) for it in self.world.conditions if it.id in self.assumed
+            ):
                 return None
-        except InvalidGame:
+        except BadInput:
             raise
         except Exception:
             return None

@@ -19,7 +19,7 @@ from regelwerk_proofs.prover.world import world_of
 class Problem(NamedTuple):
     """A game with the changes and limits under which its theorems are to be decided.
 
-    What is left out is left open: all readings, every valid board, any number of players.
+    What is left out is left open: all readings, every valid board, any seating.
     """
 
     plugin: Plugin
@@ -28,6 +28,7 @@ class Problem(NamedTuple):
     readings: tuple[tuple[str, str], ...] = ()
     board: str | None = None
     players: int | None = None
+    first: str | None = None
     timeout: float | None = None
     effort: int = EFFORT
     seed: int = 0  # of the search for games
@@ -49,7 +50,7 @@ class Problem(NamedTuple):
             game.rules.house,
             readings,
             board or None,
-            game.fixed_seating["players"],
+            **game.fixed_seating,
             **limits,
         )
 
@@ -71,7 +72,7 @@ class Problem(NamedTuple):
 
     def load(self, readings: Mapping[str, str] | None = None, **options: Any) -> AnyGame:
         """Loads the running model. What is left open takes its default."""
-        chosen: dict[str, Any] = {"board": self.board, "players": self.players} | options
+        chosen: dict[str, Any] = {"board": self.board, "players": self.players, "first": self.first} | options
         if str(chosen["board"]).startswith('{"'):  # `of` was given a board's content, and no file
             chosen["board"] = json.loads(chosen["board"])
         mix = {**dict(self.readings), **(readings or {})}
@@ -86,6 +87,7 @@ def _session(problem: Problem) -> SolverSession:
         dict(problem.readings),
         board,
         problem.players,
+        problem.first,
     )
     return SolverSession(world, problem.timeout, problem.effort)
 

@@ -7,13 +7,16 @@ from zlib import crc32
 from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.claims import decide_claim
 from regelwerk_proofs.prover.findings import Finding
-from regelwerk_proofs.prover.induction import Plan
+from regelwerk_proofs.prover.induction import Plan, usually_assumed
 from regelwerk_proofs.prover.jobs import Illustrate, Job, Outcome, Prove, Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.needs import Needs, droppable, needs_of, redundancy
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.verdicts import Verdict, decide_theorem
+
+# How each exported query begins. The file's name, less its number, follows.
+QUERY_HEAD = "(set-info :smt-lib-version 2.6)\n(set-info :source |regelwerk, "
 
 
 class Run(NamedTuple):
@@ -60,7 +63,7 @@ class Run(NamedTuple):
         if not (self.export and outcome.queries):
             return
         stem, meaning = _label(job)
-        head = f"(set-info :smt-lib-version 2.6)\n(set-info :source |regelwerk, {stem}: {meaning}|)\n"
+        head = f"{QUERY_HEAD}{stem}: {meaning}|)\n"
         for number, (text, status) in enumerate(outcome.queries, 1):
             script = f"{head}(set-info :status {status})\n{text}(check-sat)\n(exit)\n"
             self.export(f"{stem}.{number}.smt2", script)
@@ -92,14 +95,13 @@ def _label(job: Job) -> tuple[str, str]:
         stem += f".without-{crc32(repr(problem.without).encode()):08x}"
     changes = "".join(f", without {rule}" for rule in problem.without)
     if isinstance(job, Prove):
-        usual, session = name.resolve(problem).assumes, problem.session
-        expected = {session.world.representable.id, *(session.conditions if usual is None else usual)}
-        is_usual = not job.assumed or job.assumed == expected
+        is_usual = not job.assumed or job.assumed == usually_assumed(problem, name.resolve(problem))
         other = "" if is_usual else f"-{crc32(repr(sorted(job.assumed)).encode()):08x}"
         assumed = ", ".join(sorted(job.assumed)) or "nothing"
         return f"{stem}.{job.case}{other}", f"is there a counterexample{changes}? Assumes {assumed}."
     if isinstance(job, Refute):
         beyond = "-under-" + "-".join(job.beyond) if job.beyond else ""
+        beyond += f"-{crc32(repr(sorted(job.waived)).encode()):08x}" if job.waived else ""
         return f"{stem}.counterexample{beyond}", f"a counterexample on a real board{changes}."
     assert isinstance(job, Illustrate)
     return f"{stem}.example", f"an example that meets the premises{changes}."

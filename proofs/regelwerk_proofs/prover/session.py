@@ -28,7 +28,7 @@ class SolverSession:
     def __init__(self, world: World, timeout: float | None = None, effort: int = EFFORT) -> None:
         self.world, self.timeout, self.effort = world, timeout, effort
         self.evaluator = Evaluator()
-        self.conditions = {condition.id: condition for condition in (world.representable, *world.conditions)}
+        self.conditions = {condition.id: condition for condition in world.assumptions}
         self._answers: dict[Bool, Answer] = {}
         self._rounds = MOST_REFINEMENTS
 

@@ -1,5 +1,6 @@
 """How a theorem is written down: a small function in the subset, whose docstring says it in plain English."""
 
+import ast
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ from regelwerk.derived.notation import dashed
 from regelwerk.derived.theorems import written_theorems
 from regelwerk.plugin import Plugin
 from regelwerk.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.source import definition
 from regelwerk.text import choose, located
 from regelwerk_proofs.prover.basics import basics
 from regelwerk_proofs.prover.world import World
@@ -51,6 +53,8 @@ class Theorem:
     assumes: tuple[str, ...] | None = None
     # The premise: the theorem is vacuous unless a real example meets it.
     when: Function | None = None
+    # The premise in words, for the scope. A `when` that only brings in proved facts has none.
+    premise: str = ""
     # The kinds of action that it speaks of; None means all.
     on: tuple[str, ...] | None = None
     # The values of readings under which it holds. Each other value gets a counterexample.
@@ -81,13 +85,26 @@ def theorem(about: About, **options: Any) -> Callable[[Function], Function]:
     """Marks a theorem, whose id is its game's name and its own, with dashes. The options are `Theorem`'s."""
 
     def mark(holds: Function) -> Function:
-        if not holds.__doc__:
-            raise ValueError(f"the theorem {holds.__name__} needs a docstring")
+        when = options.get("when")
+        if not holds.__doc__ or (when and not when.__doc__):
+            raise ValueError(f"the theorem {holds.__name__} and its premise each need a docstring")
         topic = holds.__module__.rpartition(".")[2]
-        _WRITTEN.append(Theorem(dashed(holds.__name__), holds, about, topic=topic, **options))
+        premise = when.__doc__[0].lower() + when.__doc__[1:].removesuffix(".") if when else ""
+        _WRITTEN.append(
+            Theorem(dashed(holds.__name__), holds, about, premise=premise, topic=topic, **options)
+        )
         return holds
 
     return mark
+
+
+def _in_words(premise: Function | None) -> str:
+    """Names an author's premise, with its docstring, or else its code."""
+    if premise is None:
+        return ""
+    code = "; ".join(map(ast.unparse, definition(premise).body))  # type: ignore[arg-type]
+    said = premise.__doc__ or code.removeprefix("return ")
+    return f"{premise.__name__} holds (“{' '.join(said.split()).removesuffix('.')}”)"
 
 
 def theorems_of(plugin: Plugin, rules: RulesInForce | None = None) -> dict[str, Theorem]:
@@ -128,7 +145,14 @@ def _of_an_author(
     holds, premise = (it and by_name(_answering_yes_or_no(plugin, it), about) for it in (function, when))
     assert holds
     return Theorem(
-        dashed(function.__name__), holds, about, when=premise, on=on, topic="theorems", source=function
+        dashed(function.__name__),
+        holds,
+        about,
+        when=premise,
+        premise=_in_words(when),
+        on=on,
+        topic="theorems",
+        source=function,
     )
 
 

@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 
 from regelwerk import InvalidGame
 from regelwerk.spec import format_readings
-from regelwerk_proofs.prover.induction import Attempt, Plan, attempts, induction, preservation
+from regelwerk_proofs.prover.induction import Attempt, Plan, attempts, induction, lost_seats, preservation
 from regelwerk_proofs.prover.jobs import Exhaust, Illustrate, Play, Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played, cases_of
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.search import EFFORT
+from regelwerk_proofs.prover.world import SAME_PLAYERS
+from regelwerk_proofs.search import EFFORT, seatings_toward
 
 Status = Literal["proved", "refuted", "unknown", "vacuous"]
 # For our own theorems a game is an extra, so the search for one is short.
@@ -22,6 +23,7 @@ class Verdict(NamedTuple):
 
     `assumed` are the conditions that the proof rests on, each shown to be kept by play under these rules.
     `beyond` has, for each `reading=value` outside the theorem's scope, a counterexample if one was found.
+    A `lead` breaks the theorem outside an assumption that play does not keep. Only a game would refute it.
     """
 
     status: Status
@@ -31,6 +33,7 @@ class Verdict(NamedTuple):
     assumed: frozenset[str] = frozenset()
     beyond: Mapping[str, Example | None] = {}
     played: Played | None = None
+    lead: Example | None = None
 
 
 def decide_theorem(problem: Problem, id: str) -> Plan[tuple[Name, Verdict]]:
@@ -39,7 +42,8 @@ def decide_theorem(problem: Problem, id: str) -> Plan[tuple[Name, Verdict]]:
     theorem = name.resolve(problem)
     if problem.plugin.is_derived and theorem.about == "positions" and theorem.when is None:
         for form in (name, name._replace(kind="inductive theorem")):
-            if (yield from decide(problem, form, thorough=False)).status != "refuted":
+            verdict = yield from decide(problem, form, thorough=False)
+            if verdict.status != "refuted" and verdict.lead is None:
                 return form, (yield from decide(problem, form))
     return name, (yield from decide(problem, name, with_game=id not in problem.plugin.terms.gives_up))
 
@@ -63,21 +67,30 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         verdict = yield from _prove(problem, name, thorough)
     if (problem.rules.files or is_derived) and verdict.status in ("proved", "unknown"):
         verdict = yield from _resting_on("never-faults", problem, verdict)
-    if verdict.status == "proved" and problem.session.world.searches_candidates:
-        verdict = yield from _resting_on("candidates-complete", problem, verdict)
+    if verdict.status == "proved" and (doubt := (yield from searches_miss(problem))):
+        verdict = Verdict("unknown", doubt)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(problem, name, verdict))
     if is_derived and verdict.counterexample and verdict.counterexample.fault:
         raise InvalidGame(verdict.counterexample.fault)
-    if thorough and with_game and verdict.counterexample and not verdict.played:
+    near = verdict.counterexample or verdict.lead
+    if thorough and near and (with_game or (verdict.lead and not name.file)) and not verdict.played:
         effort = EFFORT if is_derived else GAME_EFFORT // (3 if problem.rules.files else 1)
-        played = yield from game_toward(problem, name, verdict.counterexample, effort)
-        if is_derived and played:
-            if played.end.fault:
-                raise InvalidGame(played.end.fault)
-            return verdict._replace(counterexample=played.end, played=played)
-        return verdict._replace(played=played)
+        if (played := (yield from game_toward(problem, name, near, effort))) is None:
+            return verdict
+        if is_derived and played.end.fault:
+            raise InvalidGame(played.end.fault)
+        if verdict.lead:
+            return Verdict("refuted", counterexample=played.end, played=played)
+        return verdict._replace(counterexample=played.end if is_derived else near, played=played)
     return verdict
+
+
+def searches_miss(problem: Problem) -> Plan[str]:
+    """Says why a search for a move is not proved to overlook none. It says nothing if that is proved."""
+    if not problem.session.world.searches_candidates:
+        return ""
+    return (yield from _resting_on("candidates-complete", problem, Verdict("proved"))).reason
 
 
 def require_no_faults(problem: Problem) -> Plan[None]:
@@ -93,17 +106,22 @@ def require_no_faults(problem: Problem) -> Plan[None]:
 
 
 def game_toward(problem: Problem, name: Name, example: Example, effort: int) -> Plan[Played | None]:
-    """Searches for a game that ends in a counterexample, with the example's readings, board and players."""
+    """Searches for a game that ends in a counterexample, with the example's readings and board."""
     if example.is_start:
         return Played(example.position, (), example)
-    players = len(problem.load(board=example.board).colours_in(example.position))
-    fixed = problem._replace(readings=tuple(example.readings.items()), board=example.board, players=players)
-    job = Play(fixed, name, example.position, effort, tuple(example.unknowns.items()))
-    return (yield [job])[job].played
+    fixed = problem._replace(readings=tuple(example.readings.items()), board=example.board)
+    game = fixed.load()
+    for seating, share in seatings_toward(game, example.position, effort):
+        job = Play(fixed._replace(**seating), name, example.position, share, tuple(example.unknowns.items()))
+        if played := (yield [job])[job].played:
+            return played
+    return None
 
 
-def _refuted(problem: Problem, attempt: Attempt, small: bool) -> Plan[Verdict]:
-    job = Refute(problem, attempt.failed[0].name, tuple(job.case for job in attempt.failed), small=small)
+def _refuted(
+    problem: Problem, attempt: Attempt, small: bool, waived: frozenset[str] = frozenset()
+) -> Plan[Verdict]:
+    job = _refutation(problem, attempt, small, waived)
     found = (yield [job])[job]
     if found.example:
         return Verdict("refuted", counterexample=found.example)
@@ -120,6 +138,11 @@ def _refuted(problem: Problem, attempt: Attempt, small: bool) -> Plan[Verdict]:
     return Verdict("unknown", reason + hint)
 
 
+def _refutation(problem: Problem, attempt: Attempt, small: bool, waived: frozenset[str]) -> Refute:
+    cases = tuple(job.case for job in attempt.failed)
+    return Refute(problem, attempt.failed[0].name, cases, small=small, waived=waived)
+
+
 def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
     attempt, kept, lost = yield from induction(problem, name)
     if kept is not None:
@@ -133,7 +156,11 @@ def _prove(problem: Problem, name: Name, small: bool) -> Plan[Verdict]:
     named = "; ".join(f'{id} ("{condition.statement}")' for id, condition in conditions.items() if id in own)
     if why := next(filter(None, (proof.why_undecided for proof in lost.values())), ""):
         return Verdict("unknown", f"{why} before play was shown to keep what the proof assumes: {named}")
-    return Verdict("unknown", f"its proof assumes what play does not keep under these rules: {named}")
+    reason = f"its proof assumes what play does not keep under these rules: {named}"
+    if not attempt.failed:
+        return Verdict("unknown", reason)
+    job = _refutation(problem, attempt, False, frozenset(lost))
+    return Verdict("unknown", reason, lead=(yield [job])[job].example)
 
 
 def _resting_on(theorem: str, problem: Problem, verdict: Verdict) -> Plan[Verdict]:
@@ -154,12 +181,13 @@ def _resting_on(theorem: str, problem: Problem, verdict: Verdict) -> Plan[Verdic
 
 def _validity(problem: Problem, small: bool) -> Plan[tuple[Name, Verdict]]:
     """Decides whether play keeps all conditions. Gives the name of one that fails, if any does."""
-    conditions, world = problem.session.conditions, problem.session.world
-    tried = yield from preservation(problem, conditions, ())
+    world, waived = problem.session.world, (yield from lost_seats(problem))
+    conditions = {id: it for id, it in problem.session.conditions.items() if id not in waived}
+    tried = yield from preservation(problem, conditions, waived)
     failed = [id for id in conditions if tried[id].failed]
     name, verdict = Name("condition", world.conditions[0].id), Verdict("proved", assumed=frozenset(tried))
     for id in sorted(failed, key=lambda id: id == world.representable.id):
-        name, verdict = Name("condition", id), (yield from _refuted(problem, tried[id], small))
+        name, verdict = Name("condition", id), (yield from _refuted(problem, tried[id], small, waived))
         if verdict.status == "refuted":
             return name, verdict._replace(reason=f'this no longer holds: "{conditions[id].statement}"')
     return name, verdict
@@ -173,7 +201,7 @@ def _illustrated(problem: Problem, name: Name, verdict: Verdict) -> Plan[Verdict
         for value in world.reading_values()[reading]
         if value not in values and reading not in world.fixed
     }
-    illustrate = Illustrate(problem, name)
+    illustrate = Illustrate(problem, name, frozenset({SAME_PLAYERS}) - verdict.assumed)
     outcomes = yield [illustrate, *beyond.values()]
     found = outcomes[illustrate]
     if found.status == "unsat":

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-import regelwerk
 from regelwerk.domains import Bound, domain_of
 from regelwerk.game import AnyGame
 from regelwerk.spec import python_name
@@ -16,6 +15,7 @@ from regelwerk_proofs.symbolic.terms import Bool, Int, and_
 from regelwerk_proofs.symbolic.unknowns import unknown
 from regelwerk_proofs.symbolic.values import Value, equal, one_of
 
+SAME_PLAYERS = "same-players"
 Call = tuple[Callable[..., Any], tuple[Value, ...]]
 
 
@@ -23,7 +23,9 @@ class World:
     """The solver's unknowns for one game. Two sets of rules can share it. A game may bring a subclass.
 
     `games` have the rules that it is for, and the same positions. `readings` fixes some readings by id.
-    `board` is a real board, or None for every valid one.
+    `board` is a real board, or None for every valid one. `players` and `first` choose among the starts.
+
+    Nothing that play could break may go into `given`. It belongs among the `assumptions`, which are proved.
     """
 
     encoding: ClassVar[Encoding] = "bits"
@@ -43,25 +45,31 @@ class World:
     lasting_facts: ClassVar[tuple[Callable[[Any, Any], bool], ...]] = ()
 
     def __init__(
-        self, games: Sequence[AnyGame], readings: Mapping[str, str], board: Any, players: int | None
+        self,
+        games: Sequence[AnyGame],
+        readings: Mapping[str, str],
+        board: Any,
+        players: int | None,
+        first: str | None,
     ) -> None:
         self.game = game = games[0]
         self.plugin = plugin = game.plugin
-        self.players = players
+        self.players, self.first = players, first
         self.fixed = {**dict(plugin.terms.readings), **readings}
         self.board = game.board if plugin.terms.board else board
         self.redefined = frozenset[str]().union(*(it.rules.redefined for it in games))
         self.conditions = game.conditions
+        # Each name that a user can choose has a prefix, so that no two unknowns become one.
         self.readings = game.readings_type(
             *[
-                self.fixed.get(name) or one_of(f"{name}?" if plugin.is_derived else name, values)
+                self.fixed.get(name) or one_of(f"reading.{name}", values)
                 for name, values in self.reading_values().items()
             ]
         )
         self.setting = self.any_setting()
         self.positions = domain_of(game.position_type, **self.bounds())
-        self.position = unknown(self.positions, "position" * plugin.is_derived)
-        # Every well-formed action by kind; and what the unknowns' ranges cannot say, such as how many play.
+        self.position = unknown(self.positions, "position")
+        # Every well-formed action by kind; and what its unknowns' ranges cannot say.
         self.actions, well_formed = self.any_action()
         self.given = and_(well_formed, self.slot_order)
 
@@ -73,11 +81,26 @@ class World:
         return {}
 
     def any_action(self) -> tuple[Mapping[str, Value], Bool]:
-        kinds, code = self.plugin.definition.kinds.values(), self.game.rules.code
-        actions = {kind.type.__name__: unknown(kind, f"action.{n}") for n, kind in enumerate(kinds)}
-        if self.players is None or not hasattr(code, "playing"):
-            return actions, True
-        return actions, equal(_count(code.playing, self.setting, self.position), self.players)
+        kinds = self.plugin.definition.kinds.values()
+        return {kind.type.__name__: unknown(kind, f"action.{n}") for n, kind in enumerate(kinds)}, True
+
+    @cached_property
+    def assumptions(self) -> tuple[Condition, ...]:
+        """All that a proof may assume of `position`, once play is shown to keep it."""
+        if self.players is None or len(self.plugin.spec.seatings) == 1:
+            return self.representable, *self.conditions
+        colours, playing = frozenset(self.plugin.spec.seatings[self.players]), self.playing()
+
+        def same_players(setting: Any, position: Any) -> bool:
+            """The colours that play are those that were seated."""
+            return frozenset(playing(setting, position)) == colours
+
+        return self.representable, *self.conditions, Condition(SAME_PLAYERS, same_players)
+
+    def playing(self) -> Callable[[Any, Any], Iterable[str]]:
+        """A function in the subset that names the colours that play in a position."""
+        playing: Callable[[Any, Any], Iterable[str]] = self.game.rules.code.playing
+        return playing
 
     @property
     def slot_order(self) -> Bool:
@@ -130,8 +153,7 @@ class World:
     @cached_property
     def seatings(self) -> list[AnyGame]:
         """The game for each choice of who plays and who begins."""
-        game = regelwerk.load(self.plugin, players=self.players, house_rules=self.game.rules.house)
-        return [game.seated(**choice) for choice in game.open_seatings()]
+        return [self.game.seated(**it) for it in self.plugin.spec.all_seatings(self.players, self.first)]
 
     def seating(self, part: Callable[[AnyGame], Value]) -> Value:
         """A part of the unknown choice among `seatings`."""
@@ -146,9 +168,10 @@ class World:
 
     def scope(self) -> str:
         """The pieces, players and boards that the unknowns cover, in words."""
-        counts = [self.players] if self.players else sorted(self.plugin.spec.seatings)
+        counts = sorted({len(game.colours) for game in self.seatings})
         is_run = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
-        return (f"{counts[0]} to {counts[-1]}" if is_run else " or ".join(map(str, counts))) + " players"
+        players = (f"{counts[0]} to {counts[-1]}" if is_run else " or ".join(map(str, counts))) + " players"
+        return f"{players}, with {self.first} first" if self.first else players
 
     def measures(self) -> list[str]:
         """What lemmas are guessed about, as a claim would write it: here, what the position's type gives."""
@@ -192,7 +215,11 @@ def _count(function: Callable[..., Any], *arguments: Value) -> Int:
 
 
 def world_of(
-    games: Sequence[AnyGame], readings: Mapping[str, str], board: Any = None, players: int | None = None
+    games: Sequence[AnyGame],
+    readings: Mapping[str, str],
+    board: Any = None,
+    players: int | None = None,
+    first: str | None = None,
 ) -> World:
-    world: World = games[0].plugin.part("world")(games, readings, board, players)
+    world: World = games[0].plugin.part("world")(games, readings, board, players, first)
     return world

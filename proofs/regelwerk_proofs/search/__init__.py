@@ -12,11 +12,18 @@ from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk_proofs.search.guide import Score
 from regelwerk_proofs.search.strategies import Confirm, Goal, Line, Search
 
-__all__ = ["EFFORT", "Line", "find_line", "game_ending_with", "game_reaching", "shrunk"]
+__all__ = ["EFFORT", "Line", "find_line", "game_ending_with", "game_reaching", "seatings_toward", "shrunk"]
 
 # Counted in actions tried. A search that finds nothing takes a few seconds.
 EFFORT = 150_000
 _SHORT = 25
+
+
+def seatings_toward(game: AnyGame, near: Any, effort: int) -> list[tuple[dict[str, Any], int]]:
+    """The open seatings, each with the effort to spend on it. One that suits the position comes first."""
+    count = len(game.colours_in(near))
+    likeliest, *others = sorted(game.open_seatings(), key=lambda it: it.get("players", count) != count)
+    return [(likeliest, effort), *((it, effort // 20) for it in others)]
 
 
 def game_reaching(game: AnyGame, goal: Callable[[Any], object], **options: Any) -> Line | None:

@@ -1,7 +1,6 @@
 """Python's integer arithmetic on terms. A result's bounds follow from its arguments', so none overflows."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 
 from .terms import Bool, Int, Term, all_of, and_, any_of, bounds, iff, node, not_, or_, pick_bool, pick_int
 
@@ -122,20 +121,30 @@ def by_cases(test: Callable[..., Bool]) -> Callable[..., Bool]:
     """Asks the test of each side of its arguments' `if`s, which leaves what is known of unmoved pieces in
     view."""
 
-    @cache
-    def split(*args: Int) -> Bool:
-        picks = [a if isinstance(a, Term) and a.op == "if" and a.data is None else None for a in args]
-        condition = next((pick.args[0] for pick in picks if pick is not None), None)
-        if condition is None:
-            return test(*args)
-        then, otherwise = (
-            [
-                p.args[n] if p is not None and p.args[0] is condition else a
-                for p, a in zip(picks, args, strict=True)
-            ]
-            for n in (1, 2)
-        )
-        return pick_bool(condition, split(*then), split(*otherwise))
+    known: dict[tuple[Int, ...], Bool] = {}
+
+    def split(*wanted: Int) -> Bool:
+        # A look-up in a large table is a chain of `if`s too long for recursion.
+        waiting = [wanted]
+        while wanted not in known:
+            args = waiting[-1]
+            picks = [a if isinstance(a, Term) and a.op == "if" and a.data is None else None for a in args]
+            condition = next((pick.args[0] for pick in picks if pick is not None), None)
+            if condition is None:
+                known[waiting.pop()] = test(*args)
+                continue
+            then, otherwise = (
+                tuple(
+                    p.args[n] if p is not None and p.args[0] is condition else a
+                    for p, a in zip(picks, args, strict=True)
+                )
+                for n in (1, 2)
+            )
+            if missing := [side for side in (otherwise, then) if side not in known]:
+                waiting += missing
+            else:
+                known[waiting.pop()] = pick_bool(condition, known[then], known[otherwise])
+        return known[wanted]
 
     return split
 

@@ -61,7 +61,7 @@ class Evaluator:
 
     def __init__(self) -> None:
         self.searches: dict[Term, Search] = {}
-        self._results: dict[object, tuple[Result, int]] = {}
+        self._results: dict[tuple[object, ...], tuple[Result, int]] = {}
         self._functions: dict[FunctionType, tuple[Definition, inspect.Signature]] = {}
         self._keys: dict[int, tuple[Value, object]] = {}
         self._shapes: dict[object, object] = {}
@@ -89,6 +89,10 @@ class Evaluator:
         before, result = self._plain_steps, self._run(function, args, keywords)
         self._results[key] = result, self._plain_steps - before
         return result
+
+    def results_of(self, function: Callable[..., object]) -> list[Result]:
+        """What a function has given in all calls so far."""
+        return [result for key, (result, _) in self._results.items() if key[0] is meaning_of(function)]
 
     def spend(self, steps: int) -> None:
         self._steps += steps
@@ -148,6 +152,10 @@ class Evaluator:
             value = frame.run(syntax)
         except Fault:
             value = NOTHING
+        except RecursionError:
+            raise OutsideSubset(
+                "this is too deep for the prover; use smaller tables", code.co_filename, syntax.lineno
+            ) from None
         finally:
             self._depth -= 1
         return Result(None, True) if value is NOTHING else Result(value, any_of(frame.faults))

@@ -290,6 +290,8 @@ def truth(value: Value) -> Bool:
         return truth(value.size)
     if isinstance(value, Table):
         raise OutsideSubset("this can be asked about one item, but not whether it is empty")
+    if callable(value):
+        raise OutsideSubset(f"{getattr(value, '__name__', value)} is a function, and so always true; call it")
     return bool(value)
 
 
@@ -332,6 +334,8 @@ def equal(a: Value, b: Value) -> Bool:
             if all(is_kind(it) or type(it) is tuple for it in (a, b)):
                 return False
             raise OutsideSubset("an action is compared with a named tuple that is none")
+        if len(a) != len(b) and type(a).__name__ == type(b).__name__ == "Position":
+            raise OutsideSubset("a position with state never equals one without; compare their fields")
         if _are_points(a, b):
             return arithmetic.pairs_equal(a[0], b[0], a[1], b[1])
         return len(a) == len(b) and all_of(map(equal, a, b))

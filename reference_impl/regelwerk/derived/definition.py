@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 from regelwerk import subset, vocabulary
 from regelwerk.derived import notation
 from regelwerk.derived.source_file import SourceFile
-from regelwerk.domains import Bags, Domain, Literals, Sets, Tuples, Unbounded, Union, domain_of
+from regelwerk.domains import MOST_ITEMS, Bags, Domain, Literals, Sets, Tuples, Unbounded, Union, domain_of
 from regelwerk.errors import InvalidGame, MalformedText
 from regelwerk.plugin import Plugin
 from regelwerk.spec import python_name
@@ -31,7 +31,7 @@ class Definition:
 
     def __init__(self, plugin: Plugin) -> None:
         self.plugin, self.spec = plugin, plugin.spec
-        self.file = file = SourceFile(plugin, "rules")
+        self.file = file = SourceFile(plugin, "rules.py", plugin.rules_module)
         self.positions, self.kinds = self._positions(), self._kinds()
         self.actions = Union(self.kinds.values())
         self.domains = [*_nested(self.positions), *_nested(self.actions)]
@@ -43,13 +43,13 @@ class Definition:
         self._check_literals()
         self._check_board()
         self.conditions = [it for it in file.functions.values() if hasattr(it, "is_condition")]
+        ids = {"representable", "colours-at-the-table", "same-players"}
         for condition in self.conditions:
             file.require(condition, _OF_A_POSITION)
             file.require_words(condition)
-            if condition.__name__ in ("representable", "colours_at_the_table"):
-                raise file.error(
-                    condition.__name__, "every game has a condition of this name; choose another"
-                )
+            if (id := notation.dashed(condition.__name__)) in ids:
+                raise file.error(condition.__name__, f"there is a condition {id} already; rename this one")
+            ids.add(id)
         try:
             self.templates = notation.templates_for(self.kinds, self.spec.notation)
         except MalformedText as failure:
@@ -109,31 +109,38 @@ class Definition:
         return self.actions.values()
 
     @cached_property
+    def sample_texts(self) -> tuple[str, ...]:
+        return tuple(
+            plain(template.format(action))
+            for template in self.templates
+            for action in _samples(template.kind)
+        )
+
+    @cached_property
+    def words(self) -> dict[str, Any]:
+        """What house rules and claims for this game may import. The author's names come before ours."""
+        ours = {name: getattr(vocabulary, name) for name in vocabulary.__all__}
+        ours |= {name: getattr(subset, name) for name in ("any_move", "claim", "rule", "state")}
+        theirs = {name: it for name, it in self.file.names.items() if not name.startswith("_")}
+        return ours | theirs | {"standard": self.vocabulary.standard}
+
+    @cached_property
     def vocabulary(self) -> SimpleNamespace:
-        """What house rules and claims for this game may import."""
-        ours = (rule.function_name for rule in self.spec.rules.values())
-        standard: dict[str, Any] = {
-            name: self.file.functions[name] for name in ours if name in self.file.functions
-        }
-        words = {name: getattr(vocabulary, name) for name in vocabulary.__all__} | self.file.names
-        words = {name: it for name, it in words.items() if name[0] != "_" and name not in standard}
-        standard |= {name: self.file.functions.get(name, is_never_drawn) for name in ("winner", "is_draw")}
-        words |= {
-            name: getattr(subset, name)
-            for name in ("any_move", "claim", "rule", "state")
-            if name not in words
-        }
-        words |= {"standard": SimpleNamespace(**standard)}
-        checker = self.checker(self.file)
-        facts = {
-            "KINDS": (*self.kinds,),
-            "FIELDS": self.positions.names,
-            "RESULTS": {},
-            "INSTEAD": dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"),
-            "STRINGS": checker.strings,
-            "ATTRIBUTES": (*checker.attributes, *standard),
-        }
-        return SimpleNamespace(**words | facts, __name__=self.plugin.vocabulary_name, __all__=[*words])
+        """What a file of house rules or claims is checked against."""
+        functions, checker = self.file.functions, self.checker(self.file)
+        rules = (rule.function_name for rule in self.spec.rules.values())
+        standard: dict[str, Any] = {name: functions[name] for name in rules if name in functions}
+        standard |= {name: functions.get(name, is_never_drawn) for name in ("winner", "is_draw")}
+        return SimpleNamespace(
+            standard=SimpleNamespace(**standard),
+            KINDS=(*self.kinds,),
+            FIELDS=self.positions.names,
+            RESULTS={},
+            INSTEAD=dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"),
+            AS_PRINTED={},
+            STRINGS=checker.strings,
+            ATTRIBUTES=(*checker.attributes, *standard),
+        )
 
     def _type(self, name: str, example: str) -> Any:
         if name not in self.file.names:
@@ -277,6 +284,13 @@ def is_never_drawn(setting: Any, position: Any) -> bool:
 
 def _is_same_action(one: tuple[Any, ...], other: Any) -> bool:
     return type(one) is type(other) and tuple.__eq__(one, other)
+
+
+def _samples(kind: Tuples) -> Iterator[Any]:
+    """The first action of a kind, and the same with each field changed to each of its first values."""
+    yield (first := kind.nth(0))
+    for name, part in zip(kind.names, kind.parts, strict=True):
+        yield from (first._replace(**{name: part.nth(n)}) for n in range(1, min(part.size, MOST_ITEMS)))
 
 
 def _nested(domain: Domain) -> Iterator[Domain]:

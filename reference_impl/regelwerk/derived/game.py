@@ -69,6 +69,9 @@ class DerivedGame(Game[Any, Any]):
         places = [it for it in self.places_in(action) if it in (getattr(action, name) for name in read)]
         return super().explain(state, action, rule)._replace(places=tuple(places[-1:]))
 
+    def sample_texts(self) -> Sequence[str]:
+        return self._definition.sample_texts
+
     def _write_position(self, state: Any) -> str:
         return notation.format_position(self._definition.positions, self._definition.own_fields(state))
 

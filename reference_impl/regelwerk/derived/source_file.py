@@ -1,28 +1,25 @@
 """One of an author's Python files: run, checked against the subset, and able to point at its own lines."""
 
 import ast
-import linecache
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
+from regelwerk.constants import within
 from regelwerk.errors import InvalidGame, OutsideSubset
 from regelwerk.plugin import Plugin
 from regelwerk.subset_check import Checker, names_used
-from regelwerk.text import in_words, note_input
+from regelwerk.text import in_words
 
 
 class SourceFile:
     """`names` is the module's namespace, and `functions` are those that the file itself defines."""
 
-    def __init__(self, plugin: Plugin, module: str) -> None:
-        self.plugin, self.file = plugin, f"{module}.py"
-        self.names: dict[str, Any] = vars(plugin.resolve(f".{module}"))
-        for file in plugin.folder.glob("*.py"):
-            note_input(file)
-        self.text = "".join(linecache.getlines(self.names["__file__"]))
-        self.syntax = ast.parse(self.text)
+    def __init__(self, plugin: Plugin, file: str, module: ModuleType) -> None:
+        self.plugin, self.file = plugin, file
+        self.names: dict[str, Any] = vars(module)
+        self.syntax = ast.parse(plugin.required_file(file).text)
         self._defined = [node for node in self.syntax.body if isinstance(node, ast.FunctionDef)]
         self.functions: dict[str, FunctionType] = {node.name: self.names[node.name] for node in self._defined}
 
@@ -58,7 +55,7 @@ class SourceFile:
         """The strings in the file's types and constants."""
         outside = (node for node in self.syntax.body if not isinstance(node, ast.FunctionDef | ast.Expr))
         written = [it.value for node in outside for it in ast.walk(node) if isinstance(it, ast.Constant)]
-        values = [it for name, value in self.names.items() if name[:2] != "__" for it in _within(value)]
+        values = [it for name, value in self.names.items() if name[:2] != "__" for it in within(value)]
         return {word for word in (*written, *values) if isinstance(word, str)}
 
     def check(self, checker: Checker, kinds: tuple[type, ...]) -> None:
@@ -68,13 +65,13 @@ class SourceFile:
         except OutsideSubset as failure:
             raise self.plugin.error(self.file, failure.reason, failure.line) from None
         for name in {name for node in self._defined for name in names_used(node)} & self.names.keys():
-            for value in _within(self.names[name]):
+            for value in within(self.names[name]):
                 if isinstance(value, float | complex | bytes):
                     raise self.error(
                         name, f"{name} has {value!r}, but the subset has only whole numbers; use //"
                     )
                 # While the file ran, actions of two kinds with equal fields were still taken for one.
-                keys = _within(tuple(value)) if isinstance(value, frozenset | Mapping) and kinds[1:] else ()
+                keys = within(tuple(value)) if isinstance(value, frozenset | Mapping) and kinds[1:] else ()
                 if any(isinstance(key, kinds) for key in keys):
                     raise self.error(name, f"{name} has actions in a set or as keys; use a tuple of them")
                 if isinstance(value, list | set | Iterator):
@@ -108,11 +105,3 @@ def _defining(statements: list[ast.stmt], name: str) -> ast.stmt | None:
         if name in (getattr(it, "id", None) or getattr(it, "name", None) for it in targets):
             return node
     return None
-
-
-def _within(value: object) -> Iterator[object]:
-    """A constant, and all that it holds."""
-    yield value
-    if isinstance(value, tuple | frozenset | list | set | Mapping):
-        for item in value.items() if isinstance(value, Mapping) else value:
-            yield from _within(item)

@@ -13,11 +13,14 @@ _SIGNATURES = ("setting, position", "setting, position, action, after", "setting
 def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function | None, tuple[type, ...]]]:
     """Each theorem as it speaks of these rules, with its premise, and the kinds of action it is about."""
     plugin, game = rules.plugin, rules.plugin.definition
-    if not (plugin.folder / "theorems.py").is_file():
+    if (module := plugin.theorems_module(rules.names)) is None:
         return
-    file = SourceFile(plugin, "theorems")
+    file = SourceFile(plugin, "theorems.py", module)
     game.check(file)
-    bound = rules.bound(file.names)
+    rules.bind(file.names)
+    for name, value in file.names.items():
+        if hasattr(value, "theorem_when") and value not in file.functions.values():
+            raise file.error(name, f"{name} would not be proved; write it here, with def and @theorem")
     for name, function in file.functions.items():
         if hasattr(function, "is_condition"):
             raise file.error(name, f"{name} is a condition, so it belongs in rules.py")
@@ -37,4 +40,4 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
         when, count = vars(function)["theorem_when"], function.__code__.co_argcount
         if when and (when not in file.functions.values() or when.__code__.co_argcount != count):
             raise file.error(name, f"when= takes a function of this file, with the parameters of {name}")
-        yield bound[name], when and bound[when.__name__], game.judged_by(function, file) if count > 2 else ()
+        yield function, when, game.judged_by(function, file) if count > 2 else ()

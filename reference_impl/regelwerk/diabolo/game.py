@@ -10,7 +10,6 @@ from regelwerk.diabolo.pieces import (
     COLOUR_NAMES,
     COLOURS,
     PASS,
-    START,
     Action,
     Colour,
     Position,
@@ -28,6 +27,7 @@ class DiaboloGame(Game[Position, Action]):
     tables_for = tables_for
     action_type = Action
     start_function = "components"
+    passing = PASS
     setting: Setting
 
     @property
@@ -45,38 +45,8 @@ class DiaboloGame(Game[Position, Action]):
             readings, board if "diabolo.deal" not in self.rules.redefined else board.dealing(figures, stones)
         )
 
-    def layout(self) -> Any:
-        from regelwerk.move_lists import Layout
-
-        code, start, shifts_any = self.rules.code, self.start(), "diabolo.shift" in self.rules.changed
-
-        def groups(position: Position) -> Any:
-            phase, turn = position.phase, position.turn
-            if phase == "move":
-                return [(phase, it, position.throw, turn) for it in dict.fromkeys(position.figures[turn])], [
-                    None
-                ]
-            if phase == "shift":
-                return (), [
-                    *(
-                        (phase, it, 0, 0)
-                        for it in dict.fromkeys(position.stones if shifts_any else position.crossed)
-                    ),
-                    None,
-                ]
-            return (), [(phase, START, 0, 0)]
-
-        def actions(group: Any) -> Any:
-            """Those of one figure or bridge, or of a whole phase; or else the pass."""
-            if group is None:
-                return [PASS]
-            phase, field, throw, turn = group
-            alone = start._replace(
-                figures=((field,),) * len(COLOURS), stones=(field,), phase=phase, throw=throw, turn=turn
-            )
-            return [action for action in code.actions_to_try(self.setting, alone) if action != PASS]
-
-        return Layout(sorted(self.board.fields), groups, actions)
+    def kind_of(self, action: Action) -> str:
+        return action.kind
 
     def _write_position(self, state: Position) -> str:
         return notation.format_position(self.setting.board, state)

@@ -1,14 +1,14 @@
 """Dyade behind the interface that all games share."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from itertools import chain, combinations
-from typing import Any
+from collections.abc import Iterator
 
 from regelwerk.dyade import notation, tables
-from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Readings, Setting
-from regelwerk.dyade.terms import are_diagonal_neighbours
+from regelwerk.dyade.pieces import PASS, Move, Position, Readings, Setting
+from regelwerk.dyade.space import steps_of
+from regelwerk.dyade.terms import stepped
 from regelwerk.game import Game
+
+_ABOUT_A_STEP = {f"dyade.{rule}" for rule in ("board", "own-colour", "chain", "free-square", "direction")}
 
 
 class DyadeGame(Game[Position, Move]):
@@ -16,33 +16,23 @@ class DyadeGame(Game[Position, Move]):
     tables_for = tables.tables_for
     action_type = Move
     start_function = "setup"
+    passing = PASS
 
-    def worth_trying(self, state: Position) -> Iterable[Move]:
-        if "dyade.chain" not in self.rules.changed:
-            return super().worth_trying(state)
-        return chain(*map(self._long_moves, state.own), [PASS])
+    def worth_trying(self, state: Position) -> Iterator[Move]:
+        """A step that is refused by itself begins no legal move, so nothing more is tried after it."""
+        anywhere, always_twice = (it in self.rules.changed for it in ("dyade.chain", "dyade.one-foot"))
+        for dyade in state.own:
+            for first in steps_of(dyade, anywhere=anywhere):
+                if self.refusal(state, move := Move((first,))) in _ABOUT_A_STEP:
+                    continue
+                yield from (move, Move((first,), True))
+                if dyade.gold or always_twice:
+                    for second in steps_of(stepped(dyade, first), anywhere=anywhere):
+                        yield from (Move((first, second)), Move((first, second), True))
+        yield PASS
 
-    @cached_property
-    def _long_moves(self) -> Callable[[Dyade], list[Move]]:
-        return tables.long_moves(self.rules.code.chain, self.setting, self.rules.changed)
-
-    def layout(self) -> Any:
-        from regelwerk.move_lists import Layout
-
-        if (
-            "dyade.chain" in self.rules.changed
-        ):  # a gold dyade has 62,000 moves to try, and their lists fill gigabytes
-            return None
-        pairs = (pair for pair in combinations(SQUARES, 2) if are_diagonal_neighbours(*pair))
-        dyades, start = [Dyade(*pair, gold) for pair in pairs for gold in (False, True)], self.start()
-
-        def actions(dyade: Dyade | None) -> Any:
-            if dyade is None:
-                return [PASS]
-            moves = self.rules.code.moves_to_try(self.setting, start._replace(own=(dyade,)))
-            return (move for move in moves if tables.is_worth_asking(dyade, move, self.rules.changed))
-
-        return Layout(dyades, lambda position: (position.own, (None,)), actions)
+    def kind_of(self, action: Move) -> str:
+        return "move" if action.steps else "pass"
 
     def _write_position(self, state: Position) -> str:
         return notation.format_position(state)

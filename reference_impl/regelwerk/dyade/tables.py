@@ -4,9 +4,7 @@ In company only two things change: a foot of its own side may be in the way (the
 colour), and a capture halfway may end a gold dyade's move.
 """
 
-from collections.abc import Callable, Container
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache
 
 from regelwerk.dyade.pieces import (
     PASS,
@@ -18,13 +16,11 @@ from regelwerk.dyade.pieces import (
     Setting,
     Side,
     Square,
-    Step,
-    Stride,
 )
 from regelwerk.dyade.play import refusal
 from regelwerk.dyade.rules import first_step_ends_move
-from regelwerk.dyade.space import moves_of, steps_of
-from regelwerk.dyade.terms import feet, stepped, stride_of
+from regelwerk.dyade.space import moves_of
+from regelwerk.dyade.terms import feet, stepped
 
 _BIT = {square: 1 << index for index, square in enumerate(SQUARES)}
 # Keeps the game from being over, and is in nobody's way.
@@ -83,7 +79,7 @@ class Tables:
         }
 
     def legal_actions(self, position: Position) -> list[Move]:
-        own, enemy, spare, _, side = position
+        own, enemy, spare, _, side = position[:5]  # state may follow
         if not own or not enemy:
             return []
         army = list(map(self.options[side][spare], own))
@@ -102,43 +98,11 @@ class Tables:
 tables_for = cache(Tables)
 
 
-def is_worth_asking(dyade: Dyade, move: Move, changed: Container[str] = ()) -> bool:
+def is_worth_asking(dyade: Dyade, move: Move) -> bool:
     """Two in three of gold's moves fail so plainly that asking would only slow the first games down."""
-    if dyade.gold and move.exchange and "dyade.exchange" not in changed:
+    if dyade.gold and move.exchange:
         return False
     return all(step.lifted != step.landing for step in move.steps)
-
-
-def long_moves(
-    chain: Callable[..., bool], setting: Setting, changed: Container[str]
-) -> Callable[[Dyade], list[Move]]:
-    """Lists a dyade's moves under a changed `chain`, but for steps that it refuses whatever the position."""
-
-    @cache
-    def steps(dyade: Dyade) -> list[Step]:
-        return [step for step in steps_of(dyade, anywhere=True) if may_keep(stride_of(dyade, step))]
-
-    def may_keep(stride: Stride) -> bool:
-        try:
-            return bool(chain(setting, _NoPosition(), stride))
-        except Exception:
-            return True
-
-    @lru_cache(maxsize=32)
-    def moves(dyade: Dyade) -> list[Move]:
-        twice, found = dyade.gold or "dyade.one-foot" in changed, list[Move]()
-        for first in steps(dyade):
-            whole = [(first,), *((first, it) for it in (steps(stepped(dyade, first)) if twice else ()))]
-            found += (Move(it, exchange) for it in whole for exchange in (False, True))
-        return found
-
-    return moves
-
-
-class _NoPosition:
-    """Fails as soon as a rule looks at it."""
-
-    __eq__: Any = None
 
 
 def _landings(dyade: Dyade, move: Move) -> int:

@@ -78,3 +78,8 @@ INSTEAD = {
     "draw": "is_draw",
     "captures": "capture",
 }
+# Words that say how the printed game ends: the rules that they stand for, and the word for those in force.
+AS_PRINTED = {
+    "is_over": (("wins", "is_draw"), "has_ended(setting, position)"),
+    "has_won": (("wins",), "is_winner(setting, position, side)"),
+}

@@ -1,1 +1,1 @@
-"""Import paths that were released: the OpenSpiel games, and the command that writes the Findings page."""
+"""The path by which users import the OpenSpiel games."""

@@ -43,7 +43,8 @@ def command(
 
     LEFT and RIGHT are each `default`, NAME=VALUE[,...], a file of house rules or an edition. Those are code,
     and are run: use only what you trust. A side may also list without=RULE, and files among its readings. The
-    options set what both sides share. Exit status: 0 answered, either way; 3 undecided.
+    options set what both sides share. All seatings are covered, unless --players or --first narrows them.
+    Exit status: 0 answered, either way; 3 undecided.
     """
     sides = sides_of(game, left, right, base)
     check_outputs(record, svg)
@@ -76,7 +77,7 @@ def _save(path: Path, sides: Sides, found: "Comparison", board: str | None) -> l
     name = f"./{path}" if str(path).startswith("-") else str(path)
     named = [] if game.plugin.entry else ["--game", game.plugin.as_typed]
     checks = [shlex.join(["regelwerk", "check", name, *named, *more]) for more in added]
-    said = report.verdicts(sides, found.divergence.line.actions)
+    said = report.verdicts(sides, found.divergence)
     comment = [
         "A program found this game. Two interpretations accept it up to its last action, where they part.",
         *(
@@ -84,5 +85,11 @@ def _save(path: Path, sides: Sides, found: "Comparison", board: str | None) -> l
             for side, text, check in zip(sides, said, checks, strict=True)
         ),
     ]
-    saving.save_game(path, game, found.divergence.line, board, "\n".join(map(printable, comment)))
+    saving.save_game(
+        path,
+        game.seated(**found.divergence.seating),
+        found.divergence.line,
+        board,
+        "\n".join(map(printable, comment)),
+    )
     return checks

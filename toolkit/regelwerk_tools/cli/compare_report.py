@@ -1,6 +1,6 @@
 """Prints what `regelwerk compare` has found."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from regelwerk.text import printable
 from regelwerk_tools.cli import report
@@ -9,11 +9,11 @@ from regelwerk_tools.comparing import Sides, last_outcome
 from regelwerk_tools.terminal import diagram
 
 if TYPE_CHECKING:
-    from regelwerk_proofs.compare import Comparison, Witness
+    from regelwerk_proofs.compare import Comparison, Divergence, Witness
 
 
-def verdicts(sides: Sides, actions: tuple[Any, ...]) -> list[str]:
-    rules = (last_outcome(side, actions)["rule"] for side in sides)
+def verdicts(sides: Sides, divergence: "Divergence") -> list[str]:
+    rules = (last_outcome(side, divergence)["rule"] for side in sides)
     return [f"refuses the last action under {rule}" if rule else "allows the last action" for rule in rules]
 
 
@@ -28,7 +28,8 @@ def print_comparison(sides: Sides, found: "Comparison", checks: list[str]) -> No
         paragraph(f"From the first position on: {reason}.", bold("They differ. ", "red"), "")
     elif witness is None:
         paragraph(
-            "In every position that is valid under both, they allow the same actions, with the same results. "
+            "In every game, and in every position that is valid under both, they allow the same actions, "
+            "with the same results. "
             f"Proved for {printable(scope)}.",
             bold("They never differ. ", "green"),
             "",
@@ -41,7 +42,9 @@ def print_comparison(sides: Sides, found: "Comparison", checks: list[str]) -> No
 def _print_witness(sides: Sides, witness: "Witness") -> None:
     first, position, action = sides[0].game, witness.position, witness.action
     board = first.board_content()
-    where = f" on {printable(board['name'][:40])} for {len(first.colours)} players" if board else ""
+    where = (
+        f" on {printable(board['name'][:40])} for {len(first.colours_in(position))} players" if board else ""
+    )
     what = "only one allows an action" if witness.kind == "legality" else "an action plays out differently"
     least = "Proved: no position with fewer has such an action."
     if not witness.is_smallest:
@@ -82,14 +85,16 @@ def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
             "That proves nothing; another --seed may find one.", bold("From the start: no game found. "), ""
         )
     else:
-        kind, line = found.divergence
+        kind, line, seating = found.divergence
         how = "only one allows" if kind == "legality" else "plays out differently"
         say(
             bold("A game from the start.") + f" Both accept it up to action {len(line.actions)}, which {how}:"
         )
         paragraph(" ".join(map(sides[0].game.format_action, line.actions)), "  ")
-        for side, verdict in zip(sides, verdicts(sides, line.actions), strict=True):
-            last = last_outcome(side, line.actions)
+        if seating != sides[0].game.spec.all_seatings()[0]:
+            say("It is played by {players} players, with {first} first.".format(**seating))
+        for side, verdict in zip(sides, verdicts(sides, found.divergence), strict=True):
+            last = last_outcome(side, found.divergence)
             winners = last.get("winners") or [last["winner"]] * bool(last["winner"])
             won = f": {' and '.join(winners)} {'win' if winners[1:] else 'wins'}"
             result = f"{last['position']}" + (won if winners else ": a draw" * last["draw"])

@@ -50,7 +50,8 @@ def command(junit: Path | None, as_json: bool, **given: Any) -> Status:
       regelwerk conform -- node engine.mjs
       regelwerk conform --all-readings --strict-rules -- regelwerk engine
 
-    The counts are of checks: one vector under one mix of readings, or one explored game.
+    The counts are of checks: one vector under one mix of readings, or one explored game. Exit status:
+    0 passed; 1 failed; 3 incomplete, since the port declined checks or a rule was never exercised.
     """
     from regelwerk_tools.conformance.runner import Options, conform
 
@@ -74,4 +75,4 @@ def command(junit: Path | None, as_json: bool, **given: Any) -> Status:
         write_junit(junit, summary)
     if as_json:
         print_json(summary.as_json())
-    return Status.YES if summary.passed else Status.NO
+    return {"passed": Status.YES, "failed": Status.NO, "incomplete": Status.UNDECIDED}[summary.verdict]

@@ -15,6 +15,7 @@ from regelwerk_tools.conformance.summary import MOST_EARLIER, STATUSES, Summary
 from regelwerk_tools.terminal import diagram
 
 _MOST_SKIPS = 12
+_COLOURS = {"passed": "green", "failed": "red", "incomplete": "yellow"}
 
 
 def print_summary(summary: Summary) -> None:
@@ -35,11 +36,11 @@ def print_summary(summary: Summary) -> None:
         f"{count:,} {status}" for status, count in run.counts().items() if count or status != "known"
     )
     say()
-    for problem in run.problems:
+    for problem in (*run.problems, *run.gaps):
         say(problem)
-    if not summary.passed and summary.identities is None and _may_follow_other_readings(summary):
+    if summary.verdict != "passed" and summary.identities is None and _may_follow_other_readings(summary):
         say("If the port follows other readings, --identify finds out which.")
-    say(bold("PASSED", "green") + f": {counts}" if summary.passed else bold("FAILED", "red") + f": {counts}")
+    say(bold(summary.verdict.upper(), _COLOURS[summary.verdict]) + f": {counts}")
 
 
 def _print_readings(summary: Summary) -> None:

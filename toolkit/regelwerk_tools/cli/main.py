@@ -39,6 +39,8 @@ COMMANDS = {
     "simulate": "Measure what a reading or a board does to play.",
 }
 
+_ended_by: int = signal.SIGINT
+
 
 def summaries() -> dict[str, str]:
     """All commands: those that every game shares, and then the installed games' own."""
@@ -162,7 +164,7 @@ def main() -> None:
         if "KeyboardInterrupt" not in repr(failure):
             raise
         sys.unraisablehook = lambda _: None  # an object caught half built would complain as it goes
-        status = 128 + signal.SIGINT
+        status = 128 + _ended_by
     sys.exit(status)
 
 
@@ -171,11 +173,16 @@ def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
     if unraisable.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(unraisable)
         return
-    again = threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT))
+    again = threading.Timer(0.01, os.kill, (os.getpid(), _ended_by))
     again.daemon = True
     again.start()
 
 
 def _unwind(number: int, frame: FrameType | None) -> None:
-    """Ends by an exception, so that child processes and scratch files are cleared away."""
-    sys.exit(128 + number)
+    """Ends as Ctrl-C does, so that child processes and scratch files are cleared away.
+
+    Hypothesis would take SystemExit for a failing example.
+    """
+    global _ended_by
+    _ended_by = number
+    raise KeyboardInterrupt

@@ -19,7 +19,7 @@ def write_junit(path: Path, summary: Summary) -> None:
     general = [_case(entry, "known-failures", Failure, why) for entry, why in run.stale.items()]
     if run.no_hello:
         general.append(_case("hello", "protocol", Failure, str(run.no_hello), run.no_hello.stderr))
-    general += [_case("run", "protocol", Error, problem) for problem in run.problems]
+    general += [_case("run", "protocol", Error, problem) for problem in (*run.problems, *run.gaps)]
     report = JUnitXml("regelwerk conform")
     for name, some in (*cases.items(), *[("run", general)] * bool(general)):
         suite = TestSuite(name)

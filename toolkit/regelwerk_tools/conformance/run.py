@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from regelwerk_tools.conformance.judge import Outcome, judge
 from regelwerk_tools.conformance.known import KnownFailures
@@ -11,6 +11,8 @@ from regelwerk_tools.conformance.port import Breakdown, Port
 
 # In one game. Each breakdown costs a restart, and each hang the whole timeout.
 MOST_UNANSWERED, MOST_HANGS, MOST_BREAKDOWNS = 3, 10, 100
+
+Verdict = Literal["passed", "failed", "incomplete"]
 
 
 class Result(NamedTuple):
@@ -45,6 +47,8 @@ class Run:
         self.earlier: dict[str, list[Check]] = {}
         # What makes the run fail, apart from its failed checks.
         self.problems: list[str] = []
+        # What keeps a run without a failure from being a pass.
+        self.gaps: list[str] = []
         self._stopped: str | None = None
         self._given_up: dict[str, str] = {}
         self._tally: Counter[tuple[str, str]] = Counter()
@@ -125,9 +129,13 @@ class Run:
             "known": counted["known"],
         }
 
-    def conclude(self) -> bool:
-        """Whether the port has passed."""
+    def conclude(self, gaps: Iterable[str]) -> Verdict:
+        """Gives the verdict. `gaps` are looked at only if nothing has failed."""
         counts = self.counts()
-        if not (counts["passed"] or counts["failed"] or counts["known"]):
+        if not counts["failed"] and not self.problems:
+            self.gaps = list(gaps)
+        if not (counts["passed"] or counts["failed"] or counts["known"] or self.gaps):
             self.problems.append("Nothing was tested.")
-        return not counts["failed"] and not self.problems
+        if counts["failed"] or self.problems:
+            return "failed"
+        return "incomplete" if self.gaps else "passed"

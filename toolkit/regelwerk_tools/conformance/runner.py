@@ -10,6 +10,7 @@ from regelwerk.plugin import Plugin
 from regelwerk.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.conformance.explore import explore
+from regelwerk_tools.conformance.gaps import gaps
 from regelwerk_tools.conformance.hidden_state import earlier_checks
 from regelwerk_tools.conformance.histories import USUAL_GAMES, play_histories
 from regelwerk_tools.conformance.identify import Identity, identify
@@ -86,7 +87,9 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
                 )
             _test(run, suites, selection, options, reporter)
             if not callable(options.port):
-                smallest = [results[0] for results in Summary(run, selection, (), False).failures().values()]
+                smallest = [
+                    results[0] for results in Summary(run, selection, (), "failed").failures().values()
+                ]
                 run.earlier = earlier_checks(run, smallest)
     run.stale = run.known.stale(suites, run.failing())
     if options.save:
@@ -97,7 +100,9 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
     kept += ["--timeout", f"{options.timeout:g}"] * (options.timeout != USUAL_TIMEOUT)
     to_explore = ["--seed", str(options.seed), *(word for it in options.boards for word in ("--board", it))]
     to_explore += ["--all-readings"] * (breadth != "one") + ["--study"] * options.study
-    return Summary(run, selection, [it.plugin for it in suites], run.conclude(), identities, kept, to_explore)
+    plugins, is_whole = [it.plugin for it in suites], not (options.only or options.boards or options.vectors)
+    verdict = run.conclude(gaps(run, plugins, selection, is_whole=is_whole))
+    return Summary(run, selection, plugins, verdict, identities, kept, to_explore)
 
 
 def _board_name(typed: str, suites: Sequence[Suite], *, exploring: bool) -> str:

@@ -10,7 +10,7 @@ from regelwerk.spec import format_readings
 from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_RULE
 from regelwerk_tools.conformance.plan import Selection
-from regelwerk_tools.conformance.run import Result, Run
+from regelwerk_tools.conformance.run import Result, Run, Verdict
 
 STATUSES = ("passed", "failed", "skipped", "known")
 # More earlier vectors than this are not named one by one.
@@ -30,7 +30,7 @@ class Summary(NamedTuple):
     run: Run
     selection: Selection
     plugins: Sequence[Plugin]
-    passed: bool
+    verdict: Verdict
     identities: Mapping[str, Identity | None] | None = None
     kept: Sequence[str] = ()
     kept_to_explore: Sequence[str] = ()
@@ -97,7 +97,8 @@ class Summary(NamedTuple):
         else:
             readings = {plugin.name: self.selection.fixed(plugin) for plugin in self.plugins}
         return {
-            "conforms": self.passed,
+            "conforms": self.verdict == "passed",
+            "verdict": self.verdict,
             **run.counts(),
             "engine": None if run.no_hello else {"name": run.port.name, "games": run.port.games},
             "readings": readings,
@@ -115,6 +116,7 @@ class Summary(NamedTuple):
             "unreached": run.unreached,
             "stale": run.stale,
             "problems": run.problems,
+            "incomplete": run.gaps,
         }
 
     def _entry(self, result: Result) -> dict[str, Any]:

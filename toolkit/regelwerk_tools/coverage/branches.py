@@ -7,8 +7,8 @@ from types import FunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from regelwerk import subset
-from regelwerk.rewriting import Rewriter
 from regelwerk.rules_in_force import RulesInForce
+from regelwerk_tools.coverage.rewriting import Rewriter
 
 # The functions that say how a game stands.
 ENDING = ("winner", "wins", "is_draw")

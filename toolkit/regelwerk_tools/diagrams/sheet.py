@@ -73,7 +73,9 @@ class Sheet:
         self._classes: set[str] = set()
 
     def word(self, key: str, **values: object) -> str:
-        return self.look.words[key][self.lang].format(**values)
+        """A colour's name takes no values, and so is never read as a template."""
+        text = self.look.words[key][self.lang]
+        return text.format(**values) if values else text
 
     def result(self, ending: Ending) -> str:
         """Says how the game has ended, if it has."""

@@ -10,6 +10,7 @@ from regelwerk.derived import notation
 from regelwerk.domains import Domain, Tuples
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
+from regelwerk.records import action_labels, is_read_strictly
 from regelwerk.text import plain
 from regelwerk_tools.javascript.functions import comment
 from regelwerk_tools.javascript.module import Module, Raw, wrapped
@@ -130,6 +131,9 @@ def _of_derived(module: Module, game: AnyGame) -> dict[str, Any]:
         "templates": [*map(module.table, templates)],
         "places": tuple((place, str(place)) for place in definition.places),
         **{name: written.get(name) for name in ("pieces", "playing")},
+        "records": module.table(
+            {"isStrict": is_read_strictly(game.plugin), "labels": tuple(action_labels(game.plugin))}
+        ),
         "isChance": code.is_chance,
         "isOpen": code.end,
         "actionsToTry": actions_to_try,

@@ -112,6 +112,11 @@ def _load(text: str) -> Any:
     return pyspiel.load_game(text)
 
 
+def _load_state(text: str) -> Any:
+    register()
+    return pyspiel.deserialize_game_and_state(text)[1]
+
+
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A `position` of the model. OpenSpiel copies and pickles attributes, so the game is none of them."""
 
@@ -126,6 +131,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self._player = _TERMINAL
         else:
             self._player = _CHANCE if model.is_chance(position) else model.colours.index(model.turn(position))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load_state, (pyspiel.serialize_game_and_state(self.get_game(), self),)
 
     def current_player(self) -> int:
         return self._player

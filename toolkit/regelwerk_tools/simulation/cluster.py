@@ -24,8 +24,13 @@ def cluster_workers(address: str, if_lost: str, reporter: Reporter) -> Iterator[
         with _connect(address) as client:
             if not client.nthreads():
                 reporter.note("the scheduler has no workers yet; waiting for one")
-            yield client.get_executor(pure=False)
-    except (CancelledError, distributed.client.ClosedClientError, CommClosedError):
+            try:
+                yield client.get_executor(pure=False)
+            except Exception:
+                if client.status != "running":  # what a closed client raises differs between versions
+                    raise CommClosedError from None
+                raise
+    except (CancelledError, CommClosedError):
         raise BadInput(f"the connection to the scheduler was lost{if_lost}") from None
     except distributed.KilledWorker:
         raise BadInput(f"several workers died over the same games{if_lost}") from None

@@ -1,5 +1,6 @@
 """Playing numbered games. Game N of a setup is the same in any process, on any machine."""
 
+import pickle
 from collections.abc import Iterator, Sequence
 
 from regelwerk import BadInput
@@ -18,8 +19,9 @@ DEAD_TEST_EVERY = 100
 LONGEST_TURN = 1000
 
 
-def play_batch(setup: Setup, key: str, numbers: Sequence[int]) -> dict[int, Counts]:
-    """The piece of work that a worker gets."""
+def play_batch(pickled: bytes, key: str, numbers: Sequence[int]) -> dict[int, Counts]:
+    """The piece of work that a worker gets. It unpickles the setup itself: Dask would hang if that failed."""
+    setup: Setup = pickle.loads(pickled)
     if setup.key() != key:
         raise BadInput("a worker's regelwerk differs from this one; install the same on every machine")
     return {number: play(setup, number) for number in numbers}

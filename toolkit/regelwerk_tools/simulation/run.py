@@ -1,6 +1,7 @@
 """Gets every game of every setup played, and takes from the cache those that an earlier run has finished."""
 
 import json
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
@@ -54,7 +55,7 @@ class _Run:
 
     def __init__(self, setups: Sequence[Setup], games: int, cache: Cache, fresh: bool) -> None:
         self.setups, self.games, self.cache = setups, games, cache
-        self.keys = [setup.key() for setup in setups]
+        self.keys = [setup.key() + setup.plugin.constants for setup in setups]
         self.done = [{} if fresh else self._cached(key) for key in self.keys]
 
     def _cached(self, key: str) -> dict[int, Counts]:
@@ -62,12 +63,12 @@ class _Run:
         return {int(n): counts for batch in batches for n, counts in batch.items() if int(n) < self.games}
 
     def finish(self, executor: Executor, window: int, advance: Callable[[int], None]) -> None:
-        batches = self._batches()
+        batches, work = self._batches(), [(pickle.dumps(setup), setup.key()) for setup in self.setups]
         rows: dict[Future[dict[int, Counts]], int] = {}
         ready: SimpleQueue[Future[dict[int, Counts]]] = SimpleQueue()
         while True:
             for row, numbers in islice(batches, window - len(rows)):
-                future = executor.submit(play_batch, self.setups[row], self.keys[row], numbers)
+                future = executor.submit(play_batch, *work[row], numbers)
                 rows[future] = row
                 future.add_done_callback(ready.put)
                 if not ready.empty():

@@ -53,7 +53,9 @@ def _loaded(plugin: Plugin, board: str, without: tuple[str, ...], house: tuple[U
 
 @cache
 def _code(plugin: Plugin) -> str:
-    return fingerprint(plugin, "regelwerk_tools.simulation.playing:play", f"{__name__}:Setup")
+    return fingerprint(
+        plugin, "regelwerk_tools.simulation.playing:play", f"{__name__}:Setup", constants=False
+    )
 
 
 def mixes_named(spec: GameSpec, readings: Mapping[str, str], varied: Sequence[str]) -> list[dict[str, str]]:

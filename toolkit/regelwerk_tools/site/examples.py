@@ -111,7 +111,7 @@ def example_of(plugin: Plugin, data: Mapping[str, Any]) -> Example:
     loaded = regelwerk.load(plugin, data.get("readings"), board=data.get("board"))
     action = loaded.parse_action(data["action"]) if data.get("action") else None
     told = {key: data[key] for key in ("id", "rule", "sentence") if key in data}
-    return Example(loaded, loaded.parse_position(data["position"]), action, **told)
+    return Example(loaded, loaded.read_position(data["position"]), action, **told)
 
 
 @cache
@@ -124,8 +124,8 @@ def scenarios(plugin: Plugin) -> dict[str, Example]:
 
 def from_vectors(plugin: Plugin, rule: str, *, legal: bool, reporter: Reporter) -> Example | None:
     """The smallest vector that shows a rule kept or broken, under the default readings if there is one."""
-    mixes, shown = plugin.mixes, []
-    for vector in usual_suite(plugin, reporter).vectors:
+    mixes, shown, suite = plugin.mixes, [], usual_suite(plugin, reporter)
+    for vector in suite.vectors:
         is_ending = rule == plugin.id("end") and any(vector.ending)
         if (
             (vector.kind == "result" and (rule in vector.rules or is_ending))
@@ -134,9 +134,10 @@ def from_vectors(plugin: Plugin, rule: str, *, legal: bool, reporter: Reporter) 
         ):
             box = mixes.product(vector.readings)
             data = vector._asdict() | {"readings": mixes.first(box), "rule": rule, "sentence": Text("")}
-            shown.append(
-                ((not _is_new(plugin, data), not box & 1, bool(vector.tags), len(vector.position)), data)
-            )
+            data["board"] = suite.boards.get(vector.board or "")
+            is_unshipped = vector.board not in shipped_boards(plugin)
+            rank = (not _is_new(plugin, data), not box & 1, is_unshipped, bool(vector.tags))
+            shown.append(((*rank, len(vector.position)), data))
     return example_of(plugin, min(shown, key=lambda it: it[0])[1]) if shown else None
 
 

@@ -11,7 +11,7 @@ from regelwerk.edition import edition_of
 from regelwerk.plugin import Plugin
 from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import SPEC
-from regelwerk.text import Limit, choose, located, quoted, read_file
+from regelwerk.text import Limit, choose, located, note_input, quoted, read_file
 from regelwerk.user_code import files_by_game
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
@@ -76,6 +76,7 @@ def games_named(named: Iterable[str | Plugin], house_rules: Sequence[Path] = ())
 def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
     """The shipped suite. A game that has none gets one made, which the cache keeps."""
     if plugin.is_shipped:
+        note_input(SHIPPED / f"{plugin.name}.json")
         return _suite(plugin, json.loads((SHIPPED / f"{plugin.name}.json").read_bytes()))
     cache, key = Cache("vectors", reporter), fingerprint(plugin, f"{generate.__module__}:generate")
     for entry in cache.read(key):

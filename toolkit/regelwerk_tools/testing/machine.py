@@ -6,7 +6,7 @@ from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from regelwerk.chance import Chance
 from regelwerk.edition import edition_of
@@ -20,13 +20,13 @@ from regelwerk_tools.suites.derived_hints import hints_of
 from regelwerk_tools.testing.failures import Failure, shrink, step_of
 from regelwerk_tools.testing.properties import Properties, Step
 
+_NEVER_TOO_SLOW: dict[str, Any] = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 # Failures are shrunk by the rules of the game, which gives shorter ones than Hypothesis's own shrinking.
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     "max_examples": 40,
     "stateful_step_count": 12,
     "phases": (Phase.reuse, Phase.generate),
-    "deadline": None,
-    "suppress_health_check": list(HealthCheck),
+    **_NEVER_TOO_SLOW,
 }
 _SEEDS = st.integers(0, 2**32)
 
@@ -141,5 +141,10 @@ def machine_for(tester: Tester) -> type[RuleBasedStateMachine]:
                         helped.promising(self.state, self.legal) if helps else chance.pick(self.legal)
                     )
 
-    PlayByTheRules.TestCase.settings = settings(**SETTINGS)  # type: ignore[arg-type]
+    def run_test(case: Any) -> None:
+        """Takes a user's settings, but for those that would fail a sound game for being slow."""
+        run_state_machine_as_test(PlayByTheRules, settings=settings(case.settings, **_NEVER_TOO_SLOW))
+
+    case: Any = PlayByTheRules.TestCase
+    case.settings, case.runTest = settings(**SETTINGS), run_test
     return PlayByTheRules

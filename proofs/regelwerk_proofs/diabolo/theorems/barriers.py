@@ -15,6 +15,7 @@ def no_barrier_jumping(setting: Setting, position: Position, action: Action) -> 
 
 
 def barrier_leaves(setting: Setting, position: Position, after: Position, field: Field) -> bool:
+    """A barrier leaves its field."""
     return field not in setting.board.greens and field in position.stones and field not in after.stones
 
 

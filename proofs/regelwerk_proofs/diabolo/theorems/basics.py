@@ -43,6 +43,7 @@ def never_drawn(rules: RulesInForce, setting: Setting, position: Position) -> bo
 
 
 def centre_is_taken(position: Position) -> bool:
+    """A figure stands on the centre."""
     return any(CENTRE in fields for fields in position.figures)
 
 
@@ -63,6 +64,7 @@ def candidates(agreed: tuple[RulesInForce, Setting], position: Position) -> Any:
 
 
 def no_stone_is_due(position: Position) -> bool:
+    """No stone is due."""
     return position.phase not in ("setup", "put")
 
 

@@ -46,6 +46,7 @@ def crossed_only_shrinks(
 
 
 def bridge_leaves(setting: Setting, position: Position, after: Position, field: Field) -> bool:
+    """A bridge leaves its field."""
     return field in setting.board.greens and field in position.stones and field not in after.stones
 
 

@@ -29,6 +29,7 @@ def expected_on(position: Position, action: Action, colour: Colour, field: Field
 
 
 def is_past_start(field: Field) -> bool:
+    """The field is not the start."""
     return field != START
 
 

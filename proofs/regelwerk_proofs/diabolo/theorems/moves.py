@@ -34,6 +34,7 @@ def never_outward(action: Action) -> bool:
 
 
 def touches_centre(action: Action) -> bool:
+    """The path touches the centre."""
     return CENTRE in action.path
 
 

@@ -42,6 +42,7 @@ def lands_on(action: Action, field: Field) -> bool:
 
 
 def takes_barrier(setting: Setting, position: Position, action: Action) -> bool:
+    """The move ends on a barrier."""
     return (
         action.kind == "move"
         and action.path[-1] in position.stones

@@ -61,6 +61,7 @@ def by_counting(proof: Proof) -> list[Bool]:
 
 
 def holds_a_stone(position: Position) -> bool:
+    """The player on turn holds a stone."""
     return position.hands[position.turn] > 0
 
 

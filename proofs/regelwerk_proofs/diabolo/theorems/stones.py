@@ -44,6 +44,7 @@ def no_stone_on_outer_ring(position: Position) -> bool:
 
 
 def in_setup(position: Position) -> bool:
+    """The first stones are being put."""
     return position.phase == "setup"
 
 

@@ -9,6 +9,7 @@ from regelwerk_proofs.prover.theorem import theorem
 
 
 def a_side_is_gone(position: Position) -> bool:
+    """A side has no dyade left."""
     return not is_running(position)
 
 

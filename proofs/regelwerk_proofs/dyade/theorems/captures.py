@@ -73,6 +73,7 @@ def by_crossings(proof: Proof) -> list[Bool]:
 
 
 def something_is_taken(position: Position, after: Position) -> bool:
+    """The action takes a dyade."""
     return len(after.own) < len(position.enemy)
 
 

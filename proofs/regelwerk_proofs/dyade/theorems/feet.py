@@ -37,6 +37,7 @@ def distinct_squares(position: Position) -> bool:
 
 
 def a_plain_dyade_moves(position: Position, action: Move) -> bool:
+    """A plain dyade moves."""
     return any(action.steps[0].lifted in ends(dyade) and not dyade.gold for dyade in position.own)
 
 

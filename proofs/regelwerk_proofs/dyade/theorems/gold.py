@@ -6,6 +6,7 @@ from regelwerk_proofs.prover.theorem import theorem
 
 
 def gold_arises(position: Position, after: Position) -> bool:
+    """The action brings a gold dyade onto the board."""
     return golds(after.enemy) > golds(position.own) or golds(after.own) > golds(position.enemy)
 
 

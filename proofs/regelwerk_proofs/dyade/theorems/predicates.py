@@ -16,6 +16,7 @@ def goal_rank(position: Position) -> int:
 
 
 def is_running(position: Position) -> bool:
+    """Both sides have a dyade."""
     return len(position.own) > 0 and len(position.enemy) > 0
 
 
