@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ quiet = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, database=None, **quiet)
 settings.register_profile("thorough", max_examples=5000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+# A shell has its background jobs ignore Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):

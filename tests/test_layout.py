@@ -41,15 +41,11 @@ def test_no_module_imports_itself_by_a_detour():
 @pytest.mark.parametrize(
     ("command", "said"),
     [
-        ("regelwerk_tools.site.refresh --help", "Renew the stored results"),
-        ("regelwerk_tools.analysis.findings nothing", "findings-nothing names none of"),
-        ("regelwerk_proofs.stored_needs nothing", "nothing-needs names none of"),
-        ("regelwerk_proofs.try_out diabolo legal-roll", "diabolo.legal-roll proved"),
-        ("regelwerk_tools.mutation --help", "Plant faults"),
+        ("dev.refresh --help", "Renew the stored results"),
+        ("dev.try_out diabolo legal-roll", "diabolo.legal-roll proved"),
+        ("dev.mutation --help", "Plant faults"),
     ],
 )
-def test_the_released_module_commands_run_in_a_clone(command, said, tmp_path):
-    done = subprocess.run(
-        [sys.executable, "-m", *command.split()], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert said in done.stdout + done.stderr
+def test_the_commands_behind_the_make_targets_run(command, said):
+    done = subprocess.run([sys.executable, "-m", *command.split()], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, said in done.stdout) == (0, True)

@@ -56,6 +56,10 @@ class Record(NamedTuple):
             if (header := _HEADER.match(line)) and plain(header[1]) in HEADERS:
                 raise self.error(number, f"the header {plain(header[1])}: must come before the actions")
             for words in _pieces(line, self.plugin):
+                if self.plugin and is_read_strictly(self.plugin):
+                    for word in filter(_MOVE_NUMBER.fullmatch, words):
+                        remedy = "give the action another notation in rules.toml"
+                        raise self.error(number, f"{word} may be a move number or an action; {remedy}")
                 yield from (Typed(word, number) for word in words)
 
     def error(self, line: int | None, cause: BadInput | str) -> BadInput:
@@ -124,7 +128,9 @@ def _take(typed: Typed, record: Any, plugin: Plugin | None) -> bool:
         headers[key] = Typed(str((key == "players" and number_named(value, plugin)) or value), number)
         return True
     # Of a game that is not known, no action can be told from a header. That game is the fault to report.
-    if ("game" in headers and not plugin) or _begins_with_action(line, plugin, is_sure="game" not in headers):
+    if "game" in headers and (not plugin or _begins_with_action(line, plugin)):
+        return False
+    if "game" not in headers and _reads_as_actions(line, plugin):
         return False
     if is_note(key, value, plugin):
         record.notes[key] = Typed(value, number)
@@ -132,7 +138,7 @@ def _take(typed: Typed, record: Any, plugin: Plugin | None) -> bool:
     if key and (line.startswith("[") or "game" in headers or nearest(key, HEADERS, 0.8)):
         is_tag = f"a tag sets nothing here; write '{key}: …'" if key in HEADERS else ""
         raise MalformedText(is_tag or unknown("header", key, HEADERS) + "; put # in front of a comment")
-    if "game" in headers or _reads_as_actions(line, plugin):
+    if "game" in headers:
         return False
     record.titles.append(typed)
     return True
@@ -147,14 +153,15 @@ def _is_action(word: str, plugin: Plugin | None) -> bool:
     return False
 
 
-def _begins_with_action(line: str, plugin: Plugin | None, *, is_sure: bool = False) -> bool:
-    """With `is_sure`, a plain word or number does not count, since a title may begin with it."""
+def _begins_with_action(line: str, plugin: Plugin | None) -> bool:
     first = "".join(split_actions(line[: ACTION.size], plugin)[:1])
-    if is_sure and (first.isalpha() or first.isdigit()):
-        return False
-    # A game may have an action like `place:a1`, and a slip in it makes no note.
+    return _has_action_label(line, plugin) or _is_action(first, plugin)
+
+
+def _has_action_label(line: str, plugin: Plugin | None) -> bool:
+    """A game may have an action like `place:a1`, and a slip in that makes no note."""
     label = re.match(r"\w+:(?=\S)", plain(line[: ACTION.size]))
-    return bool(label and plugin and label[0] in action_labels(plugin)) or _is_action(first, plugin)
+    return bool(label and plugin and label[0] in action_labels(plugin))
 
 
 @cache
@@ -167,6 +174,8 @@ def _reads_as_actions(line: str, plugin: Plugin | None) -> bool:
     """Whether a line above the headers is more like actions, perhaps with slips, than like a title."""
     words = split_actions(line[: ACTION.size], plugin)
     actions = [word for word in words if _is_action(word, plugin)]
+    if _has_action_label(line, plugin):
+        return True
     if _MOVE_NUMBER.match(line) and (actions or any(re.fullmatch(r"[a-z]+:\S+", word) for word in words)):
         return True
     telling = [word for word in actions if not (word.isalpha() or word.isdigit())]

@@ -141,7 +141,7 @@ def test_a_game_that_the_port_lacks_is_skipped_and_alone_tests_nothing(cli):
 def test_a_port_with_fixed_readings_passes_by_its_own_and_is_pointed_to_identify(cli, quirk):
     some, port = ["--game", "dyade", "--only", "dyade.exchange.*"], [*PORT, quirk, "arrival=foot"]
     by_default = cli("conform", *some, *port)
-    assert (by_default.status, "--identify" in by_default.out) == (1, True)
+    assert (by_default.status, "--identify" in by_default.out) == (3 if quirk == "declines" else 1, True)
     assert cli("conform", *some, "--reading", "arrival=foot", *port).status == 0
     passed, failed, skipped = counts(cli("conform", *some, "--all-readings", "--json", *port).json)
     assert passed

@@ -13,7 +13,7 @@ ENGINE = ("--json", "--", sys.executable, "-m", "regelwerk_tools", "engine", "--
 
 def test_a_right_port_passes_on_every_board_with_any_readings(cli, tmp_path):
     said = cli("conform", "--all-readings", "--explore", 25, "--junit", tmp_path / "out.xml", *ENGINE).json
-    assert [said[key] for key in ("conforms", "passed", "skipped", "differences")] == [True, 50, 0, []]
+    assert [said[key] for key in ("failed", "passed", "skipped", "differences")] == [0, 50, 0, []]
     assert set(said["unreached"]) == {"dyade", "diabolo"}
 
 

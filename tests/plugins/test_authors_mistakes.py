@@ -229,4 +229,4 @@ def test_nothing_is_proved_while_a_piece_can_be_off_the_board(cli, edited):
 def test_python_that_is_saved_as_utf_16_is_named(cli, edited):
     path = edited("noughts") / "rules.py"
     path.write_text(path.read_text(), "utf-16")
-    assert f"{path}: it has zero bytes, as UTF-16 does; save it as UTF-8" in cli("moves", path.parent).err
+    assert f"{path}: this is not UTF-8; save it as UTF-8" in cli("moves", path.parent).err

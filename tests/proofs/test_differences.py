@@ -97,7 +97,7 @@ def test_a_proof_on_one_board_is_not_claimed_for_all():
     board |= {"rings": rings, "entries": {colour: ["a1"] for colour in board["entries"]}}
     game = regelwerk.load("diabolo", board=board)
     found = compare(game, game.with_readings({"bridge-crossed": "passed"})).difference
-    assert (found.differ, found.scope) == (False, "2 players, the board yellow")
+    assert (found.differ, found.scope) == (False, "2 to 4 players, the board yellow")
 
 
 @pytest.mark.slow

@@ -58,13 +58,12 @@ def stands_on_a_ring(position):
 
 
 @pytest.mark.slow
-def test_a_condition_that_play_does_not_keep_makes_it_unknown_and_is_named(decide):
+def test_a_condition_that_play_does_not_keep_is_not_assumed(decide):
     assert decide(DIABOLO, stands_on_a_ring, "positions").assumed >= {"stones-on-rings"}
     verdict = decide(
         DIABOLO.dropping(["diabolo.free-field"]), stands_on_a_ring, "positions", assumes=("stones-on-rings",)
     )
-    assert verdict.status == "unknown"
-    assert "stones-on-rings" in verdict.reason
+    assert (verdict.status, verdict.played.actions[-1].target) == ("refuted", CENTRE)
 
 
 def test_an_invariant_must_hold_at_the_start(decide):
@@ -82,7 +81,7 @@ def test_a_condition_must_hold_at_the_start(decide, monkeypatch):
     monkeypatch.setattr(session.world, "supports", dict.fromkeys(session.conditions, ()))
     problem = Problem(find_game("dyade"), timeout=1000)
     verdict = decide(problem, lambda position: len(position.own + position.enemy) != 16, "positions")
-    assert (verdict.status, "dyade-count" in verdict.reason) == ("unknown", True)
+    assert (verdict.status, verdict.played.actions) == ("refuted", ())
 
 
 @pytest.mark.slow

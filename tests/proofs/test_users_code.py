@@ -120,6 +120,8 @@ def test_a_claim_needs_the_rules_of_the_claim_that_it_rests_on(cli, written, mon
 def test_a_function_keeps_its_own_source_when_another_file_takes_its_name():
     plugin = find_game("dyade")
     text = "def limit():\n    return {}\n"
-    first, second = (run(UserFile("same.py", text.format(number)), plugin) for number in (1, 2))
+    first, second = (
+        run(UserFile("same.py", text.format(number)), plugin, plugin.words, ()) for number in (1, 2)
+    )
     found = [ast.unparse(definition(code.functions["limit"])) for code in (first, second)]
     assert found == [text.format(number).strip() for number in (1, 2)]

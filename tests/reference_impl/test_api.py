@@ -39,7 +39,7 @@ def test_the_models_readings_are_those_of_the_specification(name, mixes):
     assert len(find_game(name).spec.all_mixes()) == mixes
 
 
-def test_the_model_imports_only_the_standard_library():
+def test_the_model_imports_no_library_but_the_one_that_reads_text():
     imported = set()
     for path in Path(regelwerk.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -47,7 +47,7 @@ def test_the_model_imports_only_the_standard_library():
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.partition(".")[0])
-    assert imported - sys.stdlib_module_names == {"regelwerk"}
+    assert imported - sys.stdlib_module_names == {"regelwerk", "charset_normalizer"}
 
 
 def test_positions_reached_in_different_orders_are_equal():

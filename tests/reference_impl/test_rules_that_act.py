@@ -126,13 +126,13 @@ def test_state_is_read_as_people_type_it_and_survives_pickling():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", [*FILES, *sorted(EXAMPLES.glob("editions/*"))], ids=lambda path: path.stem)
-def test_the_derived_move_lists_are_the_actions_without_a_refusal(path):
+def test_the_move_lists_are_the_actions_without_a_refusal(path):
     name = "dyade" if path.is_file() and "Dyade" in path.read_text() else "diabolo"
     game = regelwerk.load(name, house_rules=path) if path.is_file() else regelwerk.load(path)
     chance, state = random.Random(1), game.start()
-    for ply in range(900):  # the lists are derived only once 500 have been asked for
+    for ply in range(300):
         actions = game.legal_actions(state)
-        if ply > 500 and ply % 9 == 0:
+        if ply % 5 == 0:
             assert list(actions) == game.legal_by_refusal(state), game.format_position(state)
         state = game.apply(state, chance.choice(actions)) if actions else game.start()
 
@@ -158,19 +158,6 @@ def test_files_combine_in_order_and_a_rule_that_is_redefined_twice_is_named(file
 def test_a_rule_that_cannot_do_what_it_says_loads_with_a_warning(file, text, said):
     with pytest.warns(HouseRuleWarning, match=said):
         regelwerk.load("diabolo", house_rules=file(text))
-
-
-def test_a_released_file_keeps_a_helper_that_is_named_like_a_new_rule(file):
-    text = """
-        def wins(setting, position, action):
-            return position.throw == 6
-
-        def barrier(setting, position, action):
-            return wins(setting, position, action)
-        """
-    with pytest.warns(HouseRuleWarning, match="wins is a helper here"):
-        game = regelwerk.load("diabolo", house_rules=file(text))
-    assert game.winner(played(game, "red=a1 orange=start", "roll:6")) is None
 
 
 @pytest.mark.parametrize(

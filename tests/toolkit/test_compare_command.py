@@ -1,3 +1,4 @@
+import re
 import shlex
 import shutil
 from xml.etree import ElementTree
@@ -178,7 +179,7 @@ def test_both_outcomes_are_drawn(cli, tmp_path, value, panels, said):
     arguments = ("compare", "diabolo", "default", value, "--board", "mini", "--svg", tmp_path / "both.svg")
     run = cli(*arguments)
     assert said in run.out
-    assert run.out.count("@   .  centre") == panels
+    assert len(re.findall(r"(?m)^  @ .* centre$", run.out)) == panels
     captions = [text.text or "" for text in ElementTree.parse(tmp_path / "both.svg").findall(".//{*}text")]
     assert all(any(caption.startswith(f"{side}:") for caption in captions) for side in ("default", value))
 

@@ -9,8 +9,7 @@ import regelwerk_proofs
 import regelwerk_tools
 from dev import findings
 from regelwerk.registry import find_game
-from regelwerk.shipped import ROOT
-from regelwerk_tools.fingerprint import code_used, definitions_in, fingerprint
+from regelwerk_tools.fingerprint import definitions_in, fingerprint
 from regelwerk_tools.games.dyade.endings.tables import Tables
 from regelwerk_tools.site.results import STORES
 
@@ -108,12 +107,11 @@ def test_an_edit_makes_stale_exactly_what_rests_on_it(copy, file, old, new, stal
         path.write_text(text, encoding="utf-8")
 
 
-def test_a_games_data_counts_and_its_words_do_not(tmp_path):
-    def key_with(old, new):
-        folder = shutil.copytree(ROOT / "examples/noughts", tmp_path / str(len(list(tmp_path.iterdir()))))
-        (folder / "rules.toml").write_text((folder / "rules.toml").read_text().replace(old, new))
-        plugin = find_game(folder)
-        assert ".rules:successor" in code_used(plugin)
-        return fingerprint(plugin)
-
-    assert key_with("", "") == key_with("Marking", "Taking") != key_with('id = "loses"', 'id = "fails"')
+def test_a_folder_counts_with_all_its_files(edited):
+    folder = edited("noughts")
+    keys = [fingerprint(find_game(folder))]
+    for name in ("rules.toml", "rules.py", "theorems.py", "scenarios.toml"):
+        (folder / name).write_text((folder / name).read_text() + "\n# edited\n")
+        keys.append(fingerprint(find_game(folder)))
+    assert len(set(keys)) == 5
+    assert keys[-1] == fingerprint(find_game(folder))

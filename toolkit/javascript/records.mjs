@@ -60,14 +60,14 @@ const wordsOf = (text, game) =>
     : tidyActions(text).replace(MOVE_NUMBER, " ").split(" ").filter(Boolean);
 
 /**
- * With `isSure`, a plain word or number does not count, since a title may begin with it.
- * @type {(text: string, game: string, isSure?: boolean) => boolean}
+ * A game may have an action like `place:a1`, and a slip in that makes no note.
+ * @type {(text: string, game: string) => boolean}
  */
-function beginsWithAction(text, game, isSure = false) {
-  const [first = ""] = wordsOf(text, game);
-  const [label = ""] = /^\w+:(?=\S)/.exec(tidy(text)) ?? [];
-  return !(isSure && PLAIN.test(first)) && (MODULES[game]?.records?.labels.includes(label) || isAction(first, game));
-}
+const hasActionLabel = (text, game) =>
+  Boolean(MODULES[game]?.records?.labels.includes(/^\w+:(?=\S)/.exec(tidy(text))?.[0] ?? ""));
+
+/** @type {(text: string, game: string) => boolean} */
+const beginsWithAction = (text, game) => hasActionLabel(text, game) || isAction(wordsOf(text, game)[0] ?? "", game);
 
 /**
  * Whether a line above the headers is more like actions, perhaps with slips, than like a title.
@@ -76,6 +76,7 @@ function beginsWithAction(text, game, isSure = false) {
 function readsAsActions(text, game) {
   const words = wordsOf(text, game);
   const actions = words.filter((word) => isAction(word, game));
+  if (hasActionLabel(text, game)) return true;
   if (text.search(MOVE_NUMBER) === 0 && (actions.length > 0 || words.some((word) => /^[a-z]+:\S+$/.test(word))))
     return true;
   const telling = actions.filter((word) => !PLAIN.test(word));
@@ -121,15 +122,19 @@ function split(content) {
       const isResult = isBody && item === lines.at(-1) && RESULT.includes(label) && !beginsWithAction(head, game);
       if (isResult && !RESULT.some((it) => notes.has(it)))
         return notes.set(label, { line, text: value });
-      const isOfUnknownGame = headers.has("game") && !GAMES.includes(game);
-      if (!isBody && !isOfUnknownGame && !beginsWithAction(head, game, !headers.has("game"))) {
+      const beginsBody = () =>
+        headers.has("game") ? !GAMES.includes(game) || beginsWithAction(head, game) : readsAsActions(head, game);
+      if (!isBody && !beginsBody()) {
         if (isNote(label, value, game)) return notes.set(label, { line, text: value });
         if (isTag && HEADERS.includes(label)) throw new MalformedError(`a tag sets nothing here; write "${label}: …"`);
         if (label && (isTag || headers.has("game") || nearest(label, HEADERS, 5))) oneOf(label, HEADERS, "header");
-        if (!headers.has("game") && !readsAsActions(head, game)) return titles.push(item);
+        if (!headers.has("game")) return titles.push(item);
       }
       isBody = true;
-      for (const word of wordsOf(text, game)) words.push({ line, text: word });
+      for (const word of wordsOf(text, game)) {
+        if (!word.replace(MOVE_NUMBER, "")) throw new MalformedError(`${word} may be a move number or an action`);
+        words.push({ line, text: word });
+      }
       return words;
     });
   }

@@ -88,7 +88,7 @@ def _of_derived_play(rules: RulesInForce) -> tuple[Function, ...]:
         # `can_move` asks even when the game is over.
         broken = rules.code.broken_rule(setting, position, action) if searches else refusal
         return broken is not None or (
-            action in to_try(setting, position) if to_try else actions.contains(action)
+            actions.contains(action) if to_try is None else action in to_try(setting, position)
         )
 
     return first_refusal, candidates_complete

@@ -168,7 +168,7 @@ class _Moves:
             return None in tuple(broken_rule(setting, position, it) for it in every if isinstance(it, kind))
 
         def plainly(setting: Any, position: Any, kind: Any = object) -> bool:
-            tried = to_try(setting, position) if to_try else every
+            tried = every if to_try is None else to_try(setting, position)
             return any(isinstance(it, kind) and broken_rule(setting, position, it) is None for it in tried)
 
         broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
@@ -179,7 +179,7 @@ class _Moves:
             return any(test(setting, position, it) for it in self.allowed(setting, position))
 
         def meaning(setting: Any, position: Any, test: Function) -> bool:
-            tried = to_try(setting, position) if to_try else every
+            tried = every if to_try is None else to_try(setting, position)
             return any(
                 broken_rule(setting, position, it) is None and test(setting, position, it) for it in tried
             )

@@ -134,7 +134,7 @@ def _misread(step: Step) -> str | None:
     try:
         if action is None:
             return None if game.parse_position(text) == state else f"{text} is read as another position"
-        is_same = list(map(game.parse_action, split_actions(text, game.plugin))) == [action]
+        is_same = list(map(game.parse_action, split_actions(f"1. {text}", game.plugin))) == [action]
     except BadInput as failure:
         return f"{text} cannot be read: {failure}"
     return None if is_same else f"{text} is not read as this action in a record"
