@@ -65,7 +65,7 @@ def conformance() -> Iterator[Figure]:
 
 
 def _planted_faults(*arguments: str) -> Counter[str]:
-    command = [sys.executable, "-m", "regelwerk_tools.mutation", "--json", *arguments]
+    command = [sys.executable, "-m", "dev.mutation", "--json", *arguments]
     faults = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)["faults"]
     return Counter(fault["verdict"] for fault in faults)
 

@@ -14,9 +14,9 @@ from regelwerk.registry import find_game
 from regelwerk.shipped import ROOT
 
 EDITIONS = sorted((ROOT / "examples" / "editions").iterdir())
-# The first seconds fill the move lists, and are reported apart.
+# The first seconds fill the tables, and are reported apart.
 WARMING_ROUNDS = 3
-# The hardest case: the fast move lists take this rule for granted. Its games are cut short.
+# The hardest case: a foot may now land anywhere. Its games are cut short.
 LONG_CHAINS = """
 from regelwerk.dyade.vocabulary import standard
 

@@ -1,5 +1,6 @@
 """Reads what files of house rules declare, and names each mistake with its line."""
 
+import ast
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -127,7 +128,7 @@ class HouseRules:
             remedy = "neither says who has won, nor lets play go on. For that, redefine wins or is_draw"
             self._warn(function, f"end only refuses actions: it {remedy}")
         if name not in self.vocabulary.RESULTS:
-            self._expect_yes_or_no(function)
+            self._expect_yes_or_no(code, function)
         self.redefined[name] = function
 
     def _add(self, code: UserCode, function: FunctionType) -> None:
@@ -143,7 +144,7 @@ class HouseRules:
             if kind not in self.vocabulary.KINDS:
                 raise code.error(function, unknown("kind of action", str(kind), self.vocabulary.KINDS))
         _check_parameters(code, function, ("setting", "position", "action"))
-        self._expect_yes_or_no(function)
+        self._expect_yes_or_no(code, function)
         self.added.append(AddedRule(id, kinds, function))
 
     def _remember(self, code: UserCode, function: FunctionType) -> None:
@@ -178,13 +179,16 @@ class HouseRules:
         listed = f"{values[0]} to {values[-1]}" if len(values) > 8 else ", ".join(map(repr, values))
         self.states.append(State(name, values, _checked(function, is_value, f"one of its values, {listed}")))
 
-    def _expect_yes_or_no(self, function: FunctionType) -> None:
+    def _expect_yes_or_no(self, code: UserCode, function: FunctionType) -> None:
         """Warns of a rule that evidently gives something else. Format 1 took it as true or false."""
         if self.plugin.is_derived:  # these check each answer
             return
         with suppress(OutsideSubset):
             inferred = inference(function, self.vocabulary.RECORDS)
             for result in inferred.returns():
+                if isinstance(result, ast.Tuple) and result.elts:
+                    said = f"{function.__name__} gives a tuple, which is always true; is there a stray comma?"
+                    raise code.file.error(result.lineno, said)
                 if inferred.types(result) - {bool, object}:
                     name = function.__name__
                     hint = self.vocabulary.INSTEAD.get(name)

@@ -9,9 +9,10 @@ import pytest
 import regelwerk
 import release_surface
 from regelwerk.shipped import ROOT
-from release_surface import COMMAND_LINES, PARTS, STORED
+from release_surface import COMMAND_LINES, PARTS, SECOND, STORED
 
-SURFACE = json.loads((STORED / "surface.json").read_text(encoding="utf-8"))
+SURFACES = [json.loads((it / "surface.json").read_text(encoding="utf-8")) for it in (STORED, SECOND)]
+SURFACE = {part: [name for it in SURFACES for name in it.get(part, ())] for part in SURFACES[-1]}
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -98,3 +99,39 @@ def test_the_playground_opens_addresses(probe):
     assert own_board["boardFile"] == (STORED / "board.toml").read_text(encoding="utf-8")
     assert own_board["position"].endswith("barriers=b2,c1 hands=2,1,1 crossed=- turn=red next=setup")
     assert (refused["tried"], refused["rule"]) == (["roll:2", "a1-a2-b2"], "diabolo.turning")
+
+
+def test_house_rules_of_format_2_act_and_remember():
+    partners = regelwerk.load("diabolo", board="mini", players=4, house_rules=SECOND / "partners.py")
+    near = partners.parse_position("red=c1 blue=start orange=start violet=start next=move1")
+    assert partners.winners(partners.apply(near, partners.parse_action("c1-centre"))) == ("red", "orange")
+    tries = regelwerk.load("diabolo", board="mini", house_rules=SECOND / "three_tries.py")
+    assert tries.format_position(tries.start()).endswith("next=setup tries=0")
+
+
+def test_an_edition_opens_whole(cli):
+    edition = SECOND / "edition"
+    again = cli("moves", edition, "--position", "red=start orange=start", "roll:6", "start-a1-a2-a3-a4-a5-a6")
+    assert "Red has 6 legal actions" in again.out
+    rules = {rule["id"]: rule["standing"] for rule in cli("rules", edition, "--json").json["rules"]}
+    assert [id for id in rules if rules[id] == ["house"]] == ["diabolo.next-player", "house.safe-bridge"]
+    listed = [it["id"] for it in cli("prove", edition, "--list", "--json").json["theorems"]]
+    assert listed[-2:] == ["only-a-six-throws-again", "nobody-is-captured-on-a-bridge"]
+
+
+@pytest.mark.slow
+def test_a_games_folder_opens_whole(cli):
+    folder = SECOND / "folder"
+    assert cli("perft", folder, 6, "--json").json["nodes"] == 9 * 8 * 7 * 6 * 5 * 4 - 1440 * 4
+    tested = cli("test", folder, "--examples", 2, "--json").json
+    assert (tested["passed"], tested["scenarios"]) == (True, 5)
+    proved = {it["id"]: it["status"] for it in cli("prove", folder, "--jobs", 1, "--json").json["theorems"]}
+    assert (set(proved.values()), "noughts.marks-stay" in proved) == ({"proved"}, True)
+
+
+@pytest.mark.slow
+def test_a_file_of_format_2_redefines_a_rule_that_it_calls_and_claims_something(cli):
+    file = SECOND / "format_2.py"
+    moves = cli("moves", "diabolo", "--position", "red=start orange=start", "--house-rules", file, "--json")
+    assert moves.json["actions"] == ["roll:1", "roll:2"]
+    assert cli("prove", "--claim", file, "--house-rules", file, "--board", "mini", "--jobs", 1).status == 0

@@ -12,6 +12,7 @@ import re
 import shlex
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,10 +22,11 @@ import regelwerk_tools
 from regelwerk_tools.cli.main import run
 
 GAMES = ("dyade", "diabolo")
-STORED = Path(__file__).resolve().parent.parent / "release" / "4e72343"
+RELEASES = Path(__file__).resolve().parent.parent / "release"
+STORED, SECOND = RELEASES / "4e72343", RELEASES / "960d989"
 ENGINE = f"-- {sys.executable} -m regelwerk_tools engine"
 METHODS = (
-    *("start", "legal_actions", "apply", "winner"),
+    *("start", "legal_actions", "apply", "winner", "winners", "is_draw"),
     *("parse_position", "format_position", "parse_action", "format_action"),
 )
 
@@ -53,6 +55,13 @@ COMMAND_LINES = (
     "solve dyade --table --material plain:plain --spare none --jobs 1",
     "simulate dyade --games 2 --max-turns 20 --vary arrival --jobs 1",
     "simulate diabolo --games 2 --board mini --jobs 1",
+    "games",
+    "new {scratch}",
+    "export {second}/folder --js rules.mjs",
+    "test {second}/folder --without free-square --examples 5",
+    "prove {second}/folder --without free-square --jobs 1",
+    "compare {second}/folder default line=loses",
+    "conform --game dyade --explore 1 {engine} --no-positions --without dyade.one-foot",
 )
 
 
@@ -90,7 +99,7 @@ def json_keys(line):
     """The exit status of a command line, and the path of every key in its JSON."""
     with TemporaryDirectory() as scratch, chdir(scratch):
         quoted = {"stored": shlex.quote(str(STORED)), "scratch": "written", "engine": ENGINE}
-        command, *arguments = shlex.split(line.format(**quoted))
+        command, *arguments = shlex.split(line.format(**quoted, second=shlex.quote(str(SECOND))))
         status, text = printed(command, "--json", *arguments)
     return [f"exit status {status}", *sorted(key_paths(json.loads(text)))]
 
@@ -124,7 +133,13 @@ def parameters(name, function):
 def python_names():
     found = [f"regelwerk.{name}" for name in regelwerk.__all__ if hasattr(regelwerk, name)]
     found += [f"GAMES[{place}] is {name}" for place, name in enumerate(regelwerk.GAMES)]
-    found += parameters("load", regelwerk.load) + parameters("draw", regelwerk_tools.draw)
+    found += parameters("load", regelwerk.load)
+    for name in regelwerk_tools.__all__:
+        found += parameters(name, getattr(regelwerk_tools, name))
+    api = import_module("regelwerk_tools.api")
+    for result in (api.Proof, api.Comparison, api.Conformance):
+        found += [f"{result.__name__}.{it.name}" for it in fields(result) if it.name[0] != "_"]
+    found += [f"regelwerk.vocabulary.{name}" for name in import_module("regelwerk.vocabulary").__all__]
     for name in regelwerk.__all__:
         if inspect.isclass(kind := getattr(regelwerk, name)) and issubclass(kind, Exception):
             found += [f"{name} is a {base.__name__}" for base in kind.__mro__[1:]]

@@ -227,3 +227,8 @@ def test_no_claim_or_condition_hides_another_of_nearly_its_name(cli, heap, write
         for name, n in (("notThis", 1), ("not_this", 7))
     )
     assert "there is a condition not-this already" in cli("prove", heap("", twins)).err
+
+
+def test_a_house_rule_with_a_stray_comma_is_refused(write):
+    with pytest.raises(regelwerk.InvalidHouseRules, match=r"line 2: .* stray comma"):
+        regelwerk.load("dyade", house_rules=write("rule.py", "def chain(s, p, step):\n    return step.gold,"))
