@@ -11,27 +11,19 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from regelwerk.fingerprint import digest, rules_of, solver_version
 from regelwerk.registry import find_game
 from regelwerk.shipped import DOCS, ROOT
 from regelwerk.spec import read_data
 from regelwerk_tools.cli.main import run
-from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.simulation.tables import figure
 from regelwerk_tools.site.charts import FINDINGS
 from regelwerk_tools.site.results import read_stored, write_stored
 
 PAGE = DOCS / "findings.md"
 COMMANDS: dict[str, str] = read_data(FINDINGS / "experiments.toml")["commands"]
-# The functions that make each command's result.
-_MAKERS = {
-    "simulate": ("regelwerk_tools.simulation.setups:plan", "regelwerk_tools.simulation.run:simulate"),
-    "solve": (
-        "regelwerk_tools.games.dyade.endings.census:count_classes",
-        "regelwerk_tools.cli.of_games.dyade.solve_report:row_data",
-    ),
-    "prove": ("regelwerk_tools.cli.prove:command",),
-    "check": ("regelwerk_tools.cli.check:command",),
-}
+# Raise this when a change outside the games' own rules, as to the players, changes what is stored.
+REVISION = 1
 
 
 def stored(name: str) -> dict[str, Any]:
@@ -39,17 +31,21 @@ def stored(name: str) -> dict[str, Any]:
 
 
 def key(name: str) -> str:
-    _, command, game, *rest = shlex.split(COMMANDS[name])
+    _, _, game, *rest = shlex.split(COMMANDS[name])
     files = [(ROOT / word).read_text("utf-8") for word in rest if word.endswith(".py")]
-    return fingerprint(find_game(game), *_MAKERS[command], data=[COMMANDS[name], files])
+    return digest(REVISION, rules_of(find_game(game)), COMMANDS[name], files)
+
+
+def _solver(name: str) -> str | None:
+    return solver_version() if COMMANDS[name].split()[1] == "prove" else None
 
 
 def is_stale(name: str) -> bool:
-    return stored(name).get("fingerprint") != key(name)
+    return [stored(name).get(it) for it in ("fingerprint", "solver")] != [key(name), _solver(name)]
 
 
 def renew(name: str) -> None:
-    write_stored(FINDINGS / f"{name}.json", key(name), answer(COMMANDS[name]))
+    write_stored(FINDINGS / f"{name}.json", key(name), answer(COMMANDS[name]), _solver(name))
 
 
 def answer(command: str) -> Any:

@@ -15,7 +15,7 @@ from regelwerk.shipped import DOCS
 from regelwerk_tools import diagrams
 from regelwerk_tools.files import write_file
 from regelwerk_tools.site.examples import notes_of, scenarios
-from regelwerk_tools.site.results import STORES, Store
+from regelwerk_tools.site.results import STORES
 from regelwerk_tools.suites import store
 from regelwerk_tools.suites.generate import generate
 
@@ -32,7 +32,7 @@ def everything() -> Iterator[Stored]:
     for game in installed_games(having="pages"):
         yield _remade(f"{game.name}-vectors", vectors / f"{game.name}.json", partial(_vectors, game))
         for it in STORES:
-            yield Stored(f"{game.name}-{it.name}", partial(_is_stale, it, game), partial(it.refresh, game))
+            yield Stored(f"{game.name}-{it.name}", partial(it.is_stale, game), partial(it.refresh, game))
     yield _remade("vector-schema", vectors / schema.name, partial(schema.read_text, "utf-8"))
     yield _remade("readme-picture", DOCS / "assets" / "readme.svg", _readme_picture)
     for name in findings.COMMANDS:
@@ -46,10 +46,6 @@ def _remade(name: str, path: Path, make: Callable[[], str]) -> Stored:
     return Stored(
         name, lambda: not path.exists() or path.read_text("utf-8") != made(), lambda: write_file(path, made())
     )
-
-
-def _is_stale(kind: Store, plugin: Plugin) -> bool:
-    return kind.shipped(plugin) is None
 
 
 def _vectors(plugin: Plugin) -> str:

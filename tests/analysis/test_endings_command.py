@@ -160,7 +160,7 @@ def test_an_unwritable_cache_loses_only_the_caching(cli, folder):
 
 def test_a_table_of_other_code_is_not_used(cli, folder, monkeypatch):
     cli(*CHEAP)
-    monkeypatch.setattr(tables, "fingerprint", lambda *_, **__: "newer")
+    monkeypatch.setattr(tables, "cache_key", lambda plugin: "newer")
     cli(*CHEAP)
     assert len(list(folder.rglob("ending-*"))) == 2
 

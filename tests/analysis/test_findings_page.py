@@ -22,3 +22,9 @@ def test_results_that_belie_the_words_are_noticed(monkeypatch):
 def test_the_smallest_stored_ending_is_what_the_command_gives():
     (row,) = findings.answer("regelwerk solve dyade --table --material plain:plain --spare none")["classes"]
     assert row in findings.stored("endings")["results"]["classes"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", findings.COMMANDS)
+def test_running_an_experiment_again_gives_the_stored_result(name):
+    assert findings.answer(findings.COMMANDS[name]) == findings.stored(name)["results"], "raise REVISION"

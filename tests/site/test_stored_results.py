@@ -1,5 +1,7 @@
 """What the site stores is what the solver and the model say today."""
 
+import json
+
 import pytest
 
 import whole_run
@@ -31,7 +33,6 @@ def test_nothing_stored_is_stale(stored):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_verdicts_are_those_of_a_real_run(game):
     def said(verdict):
@@ -43,8 +44,15 @@ def test_verdicts_are_those_of_a_real_run(game):
 
     real = {one["id"]: said(results.verdict_of(one)) for one in whole_run.findings() if one["game"] == game}
     assert {id: said(verdict) for id, verdict in shipped(PROOFS, game).items()} == real, (
-        "run: python -m dev.refresh --all '*-proofs'"
+        "raise REVISION in site/results.py, and run: make refresh"
     )
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("store", [COMPARISONS, NEEDS], ids=lambda it: it.name)
+@pytest.mark.parametrize("game", GAMES)
+def test_working_a_result_out_again_gives_the_stored_one(store, game):
+    assert json.loads(json.dumps(store.work(find_game(game)))) == shipped(store, game), "raise REVISION"
 
 
 def outcome(game, state, action):
@@ -94,7 +102,7 @@ class TestCache:
         self.runs, self.code, self.cache = 0, "one", tmp_path / "cache"
         monkeypatch.setenv("REGELWERK_CACHE", str(self.cache))
         monkeypatch.setattr(results, "SHIPPED", tmp_path / "shipped")
-        monkeypatch.setattr(results, "fingerprint", lambda *_, **__: self.code)
+        monkeypatch.setattr(results, "rules_of", lambda *_, **__: self.code)
         self.store = Store("proofs", self.work)
         self.store.refresh(DYADE)
 
@@ -105,6 +113,15 @@ class TestCache:
     def test_fresh_results_need_no_run(self):
         assert self.store.results(DYADE) == {"run": 1}
         assert not self.cache.exists()
+
+    def test_another_solver_makes_them_stale_for_us_and_not_for_a_user(self, monkeypatch):
+        assert not self.store.is_stale(DYADE)
+        monkeypatch.setattr(results, "solver_version", lambda: "0.1")
+        assert (self.store.is_stale(DYADE), self.store.results(DYADE)) == (True, {"run": 1})
+
+    def test_a_raised_revision_makes_them_stale(self, monkeypatch):
+        monkeypatch.setattr(results, "REVISION", 0)
+        assert self.store.is_stale(DYADE)
 
     def test_stale_results_are_worked_out_once_and_the_shipped_file_stays(self):
         self.code = "two"

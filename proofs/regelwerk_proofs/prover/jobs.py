@@ -4,7 +4,8 @@ from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import InvalidHouseRules
-from regelwerk_proofs.prover.cache import IN_USE, sources_of
+from regelwerk.fingerprint import cache_key, is_unedited
+from regelwerk_proofs.prover.cache import IN_USE
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import (
     START,
@@ -56,20 +57,15 @@ class Prove(NamedTuple):
         outcome = self._solve(
             Obligation(self.problem, theorem, self.case, sorted(self.assumed)), keep_queries
         )
-        if cache and key and outcome.status == "unsat" and key == self._key():
+        if cache and key and outcome.status == "unsat" and is_unedited():
             cache.put("unsat", *key)
         return outcome
 
-    def _key(self) -> tuple[object, ...] | None:
+    def _key(self) -> tuple[object, ...]:
         """All that the queries are made from."""
         (plugin, *options), world = self.problem, self.problem.session.world
         board = world.board and self.problem.load().board_content()
-        sources = sources_of(plugin)
-        return (
-            (sources, plugin.name, plugin.terms, options, board, self.name, self.case, sorted(self.assumed))
-            if sources
-            else None
-        )
+        return cache_key(plugin), options, board, self.name, self.case, sorted(self.assumed)
 
     def _solve(self, obligation: Obligation, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 import regelwerk
 from regelwerk import BadInput
+from regelwerk.fingerprint import texts_of
 from regelwerk.game import AnyGame
 from regelwerk.players import Seat
 from regelwerk.plugin import Plugin
 from regelwerk.spec import GameSpec, format_readings, parse_readings
 from regelwerk.text import choose, plain, quoted
 from regelwerk.user_code import UserFile, read_files
-from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.simulation.seats import seats_named
 
 
@@ -38,24 +38,17 @@ class Setup(NamedTuple):
         return _loaded(self.plugin, self.board, self.without, self.house).with_readings(dict(self.readings))
 
     def key(self) -> str:
-        """A text that changes with the setup, and with the code that plays it."""
+        """A text that changes with the setup, and with the code that plays it. A worker must have the same."""
         said = self._replace(house=tuple(file._replace(name="") for file in self.house))[1:]
         borrowed = any(seat.kind == "mcts" for seat in self.seats)
         libraries = [version(name) for name in ("open_spiel", "numpy") if borrowed]
-        return json.dumps([said, _code(self.plugin), libraries])
+        return json.dumps([said, texts_of(self.plugin), libraries])
 
 
 @lru_cache(maxsize=16)
 def _loaded(plugin: Plugin, board: str, without: tuple[str, ...], house: tuple[UserFile, ...]) -> AnyGame:
     """Setups share one board object, since the model's tables are slow to find by an equal one."""
     return regelwerk.load(plugin, board=json.loads(board), without=without, house_rules=house)
-
-
-@cache
-def _code(plugin: Plugin) -> str:
-    return fingerprint(
-        plugin, "regelwerk_tools.simulation.playing:play", f"{__name__}:Setup", constants=False
-    )
 
 
 def mixes_named(spec: GameSpec, readings: Mapping[str, str], varied: Sequence[str]) -> list[dict[str, str]]:

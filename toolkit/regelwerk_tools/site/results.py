@@ -1,7 +1,6 @@
-"""What the solver found, stored with a fingerprint of the code that it rests on.
+"""What the solver has found of our own games, as the repository stores it.
 
-The shipped results serve as long as that code is unchanged. Otherwise the solver runs again, and its results
-go to the user's cache.
+A stored result serves as long as the game's rules are unchanged. Any other result goes to the user's cache.
 """
 
 import json
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import regelwerk
+from regelwerk.fingerprint import cache_key, digest, rules_of, solver_version
 from regelwerk.plugin import Plugin
 from regelwerk.records import game_as_json
 from regelwerk.shipped import DOCS
@@ -21,12 +21,13 @@ from regelwerk_proofs.prover.run import Run
 from regelwerk_proofs.prover.theorem import theorems_of
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
-from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.proving import tasks_for
 from regelwerk_tools.site.examples import notes_of
 
 FORMAT = 1
+# Raise this when a change outside the games' own rules and theorems changes what is stored.
+REVISION = 1
 SHIPPED = DOCS / "results"
 REFRESH = "make refresh"
 
@@ -100,27 +101,33 @@ class Store(NamedTuple):
     name: str
     work: Callable[[Plugin], Results]
     notes: tuple[str, ...] = ()
+    is_of_theorems: bool = True
 
     def key(self, plugin: Plugin) -> str:
-        notes = [notes_of(plugin).get(note) for note in self.notes]
-        return fingerprint(plugin, f"{self.work.__module__}:{self.work.__name__}", data=notes)
+        return digest(REVISION, rules_of(plugin, with_theorems=self.is_of_theorems), self._notes(plugin))
+
+    def _notes(self, plugin: Plugin) -> list[object]:
+        return [notes_of(plugin).get(note) for note in self.notes]
 
     def path(self, plugin: Plugin) -> Path:
         return SHIPPED / f"{plugin.name}-{self.name}.json"
 
     def shipped(self, plugin: Plugin) -> Results | None:
-        """The stored results, unless they are stale."""
-        stored = read_stored(self.path(plugin))
+        """The stored results, if they are of these rules. They hold whichever solver the user has."""
+        stored = read_stored(self.path(plugin)) if plugin.is_shipped else {}
         return stored["results"] if stored and stored["fingerprint"] == self.key(plugin) else None
+
+    def is_stale(self, plugin: Plugin) -> bool:
+        return self.shipped(plugin) is None or read_stored(self.path(plugin))["solver"] != solver_version()
 
     def results(self, plugin: Plugin, reporter: Reporter = SILENT) -> Results:
         if (found := self.shipped(plugin)) is not None:
             return found
-        cache, key = Cache(self.name, reporter), self.key(plugin)
+        cache, key = Cache(self.name, reporter), digest(cache_key(plugin), self._notes(plugin))
         for entry in cache.read(key):
             return dict(json.loads(entry))
         if plugin.is_shipped:
-            reporter.note(f"the code of {plugin.name} has changed, so its {self.name} run again")
+            reporter.note(f"the rules of {plugin.name} have changed, so its {self.name} run again")
         with reporter.progress(f"Running the {self.name} of {plugin.name}"):
             found = self.work(plugin)
         cache.add(key, json.dumps(found).encode())
@@ -128,24 +135,28 @@ class Store(NamedTuple):
 
     def refresh(self, plugin: Plugin) -> None:
         # The key is taken first, so that an edit during the run leaves the file stale.
-        write_stored(self.path(plugin), self.key(plugin), self.work(plugin), indent=1)
+        write_stored(self.path(plugin), self.key(plugin), self.work(plugin), solver_version(), indent=1)
 
 
 PROOFS = Store("proofs", prove_all)
-COMPARISONS = Store("comparisons", compare_all, ("small_board",))
+COMPARISONS = Store("comparisons", compare_all, ("small_board",), is_of_theorems=False)
 NEEDS = Store("needs", find_needs)
 STORES = (PROOFS, COMPARISONS, NEEDS)
 
 
 def read_stored(path: Path) -> dict[str, Any]:
-    """Gives a stored file's `fingerprint` and `results`, or nothing if it cannot be used."""
+    """Gives a stored file's `fingerprint`, `solver` and `results`, or nothing if it cannot be used."""
     try:
         stored = json.loads(path.read_bytes())
-        return {key: stored[key] for key in ("fingerprint", "results") if stored["format"] == FORMAT}
+        return {
+            key: stored[key] for key in ("fingerprint", "solver", "results") if stored["format"] == FORMAT
+        }
     except (OSError, ValueError, LookupError, TypeError):
         return {}
 
 
-def write_stored(path: Path, key: str, results: Results, indent: int | None = None) -> None:
-    content = {"format": FORMAT, "fingerprint": key, "results": results}
+def write_stored(
+    path: Path, key: str, results: Results, solver: str | None, indent: int | None = None
+) -> None:
+    content = {"format": FORMAT, "fingerprint": key, "solver": solver, "results": results}
     write_file(path, json.dumps(content, indent=indent, separators=None if indent else (",", ":")) + "\n")

@@ -8,6 +8,7 @@ from typing import Any
 
 from regelwerk import BadInput, MalformedText, load
 from regelwerk.edition import edition_of
+from regelwerk.fingerprint import cache_key
 from regelwerk.plugin import Plugin
 from regelwerk.registry import find_game, installed_games
 from regelwerk.shipped import SPEC
@@ -15,7 +16,6 @@ from regelwerk.text import Limit, choose, located, note_input, quoted, read_file
 from regelwerk.user_code import files_by_game
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
-from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.suites.generate import generate
 from regelwerk_tools.suites.vector import Suite, Vector
@@ -78,7 +78,7 @@ def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
     if plugin.is_shipped:
         note_input(SHIPPED / f"{plugin.name}.json")
         return _suite(plugin, json.loads((SHIPPED / f"{plugin.name}.json").read_bytes()))
-    cache, key = Cache("vectors", reporter), fingerprint(plugin, f"{generate.__module__}:generate")
+    cache, key = Cache("vectors", reporter), cache_key(plugin)
     for entry in cache.read(key):
         return _suite(plugin, json.loads(entry))
     suite = generate(plugin, reporter=reporter)

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from regelwerk import BadInput
 from regelwerk.dyade.pieces import Position
+from regelwerk.fingerprint import cache_key, digest
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.cache import Cache
-from regelwerk_tools.fingerprint import fingerprint
 from regelwerk_tools.games.dyade.endings.layout import FORCES, Layout, Material, layout_of
 from regelwerk_tools.games.dyade.endings.moves import Moves, moves_of
 from regelwerk_tools.games.dyade.endings.retrograde import Numbers, Values, retrograde
@@ -37,7 +37,7 @@ class Tables:
             )
         self.game, self.layout = game, layout or layout_of()
         self._cache, self._reporter, self._pool = Cache("ending", reporter), reporter, pool
-        self._key = fingerprint(game.plugin, f"{__name__}:Tables", data=[game.readings, self.layout.squares])
+        self._key = digest(cache_key(game.plugin), game.readings, self.layout.squares)
         self._tables: dict[Material, Values] = {}
 
     def value(self, position: Position) -> int:
