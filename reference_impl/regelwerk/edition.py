@@ -120,7 +120,7 @@ def read_edition(
             tuple((id, mix[id]) for id in map(plain, chosen)),
             board,
             house_rules,
-            claims=claims,
+            claims=tuple(dict.fromkeys((*(it for it in house_rules if it.has_claims()), *claims))),
             scenarios=data_file(scenarios) if scenarios else None,
             gives_up=tuple(
                 original.id(plain(it).removeprefix(original.id(""))) for it in _texts(data, "gives-up")

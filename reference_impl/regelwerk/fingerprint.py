@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from regelwerk.boards import shipped_boards
 from regelwerk.plugin import Plugin
+from regelwerk.rules_in_force import RulesInForce, rules_in_force
 from regelwerk.shipped import IMPORTED_AT
 
 _PACKAGES = ("regelwerk", "regelwerk_proofs", "regelwerk_tools")
@@ -21,7 +22,14 @@ def digest(*parts: object) -> str:
 
 def cache_key(plugin: Plugin) -> str:
     """The key of all users' caches: our source, the game's texts and constants, and the solver's version."""
-    return digest(texts_of(plugin), plugin.constants, solver_version())
+    return digest(
+        texts_of(plugin), plugin.constants, constants_of(rules_in_force(plugin, (), ())), solver_version()
+    )
+
+
+def constants_of(rules: RulesInForce) -> list[str]:
+    """The values of the house rules' constants. One that is made from a set may differ between processes."""
+    return [code.constants for code in rules.codes]
 
 
 @cache

@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from types import FunctionType
-from typing import Any
+from typing import Any, get_args
 
-from regelwerk.derived.notation import dashed
 from regelwerk.errors import OutsideSubset
 from regelwerk.inference import inference
 from regelwerk.language import Text
@@ -15,7 +14,7 @@ from regelwerk.plugin import Plugin
 from regelwerk.spec import Rule
 from regelwerk.state import State, text_of
 from regelwerk.subset import AddedRule
-from regelwerk.text import plain, printable, unknown
+from regelwerk.text import dashed, in_words, plain, printable, unknown
 from regelwerk.user_code import UserCode, UserFile, run
 
 Function = Callable[..., Any]
@@ -64,6 +63,10 @@ class HouseRules:
     def _take(self, code: UserCode) -> None:
         self.codes.append(code)
         before = (dict(self.redefined), len(self.added), len(self.states))
+        for name in code.assigned.keys() & vars(self.vocabulary.standard).keys():
+            if callable(code.namespace[name]) or name not in code.helpers:
+                said = f"{name} is a rule; redefine it with def, or give this constant another name"
+                raise code.file.error(code.assigned[name].lineno, said)
         for name, function in code.functions.items():
             if hasattr(function, "added_as"):
                 self._add(code, function)
@@ -122,6 +125,9 @@ class HouseRules:
             )
         model = getattr(self.vocabulary.standard, name).__code__
         _check_parameters(code, function, model.co_varnames[: model.co_argcount])
+        if self.plugin.is_derived and name != "start" and model.co_argcount == 3:
+            judged = self.plugin.definition.judged_by(self.ours[name])
+            self._check_kinds(code, function, judged, "To judge others, add a rule with @rule")
         if earlier := self.redefined.get(name):
             self._warn(function, f"{id} is redefined in {_place(earlier)} too; the later one holds")
         if name == "end":
@@ -145,7 +151,25 @@ class HouseRules:
                 raise code.error(function, unknown("kind of action", str(kind), self.vocabulary.KINDS))
         _check_parameters(code, function, ("setting", "position", "action"))
         self._expect_yes_or_no(code, function)
+        if self.plugin.is_derived:
+            judged = tuple(self.plugin.definition.kinds[kind].type for kind in kinds)
+            self._check_kinds(code, function, judged, "Name the kinds in on=")
         self.added.append(AddedRule(id, kinds, function))
+
+    def _check_kinds(
+        self, code: UserCode, function: FunctionType, judged: tuple[type, ...], remedy: str
+    ) -> None:
+        """Refuses an annotation that names other kinds of action than the rule is asked about."""
+        hint = function.__annotations__.get(function.__code__.co_varnames[2])
+        if isinstance(hint, str):
+            named = {code.namespace.get(name.strip()) for name in hint.split("|")}
+        else:
+            named = set(get_args(hint) or [hint])
+        every = {kind.type for kind in self.plugin.definition.kinds.values()}
+        if named < every and named != set(judged):
+            kinds = in_words([it.__name__ for it in judged])
+            said = f"{function.__name__} is asked about {kinds}, and its annotation says otherwise"
+            raise code.error(function, f"{said}. {remedy}")
 
     def _remember(self, code: UserCode, function: FunctionType) -> None:
         name, given = function.__name__, vars(function)["state_values"]

@@ -127,15 +127,29 @@ class RulesInForce:
         """Runs a file of claims, in which each rule's name means the rule in force."""
         from regelwerk.user_code import run
 
-        words = dict(self.plugin.words)
-        substitute(words, self._copies or {any_move: self._any_move(())})
-        if self.plugin.is_derived:
-            words |= {name: it for name, it in self.names.items() if name in words and name != "standard"}
-        code = run(file, self.plugin, words, self.states)
-        if file in self.files:
-            self._bind_rules_of(code)
+        code = next((it for it in self.codes if it.file.text == file.text), None)  # it may be house rules too
+        if code is None:
+            words = dict(self.plugin.words)
+            substitute(words, self._copies or {any_move: self._any_move(())})
+            if self.plugin.is_derived:
+                words |= {name: it for name, it in self.names.items() if name in words and name != "standard"}
+            code = run(file, self.plugin, words, self.states)
+            self._refuse_redefinitions(code)
         self._refuse_printed_words(code)
         return code
+
+    @property
+    def codes(self) -> Sequence["UserCode"]:
+        """The files of house rules, run."""
+        return self.declared.codes if self.declared else ()
+
+    def _refuse_redefinitions(self, code: "UserCode") -> None:
+        """Refuses a function in a file of claims that could be taken for a rule, since it is not in force."""
+        for name, rule in vars(self.plugin.vocabulary.standard).items():
+            function = code.functions.get(name)
+            if function and not vars(function) and function.__code__.co_argcount == rule.__code__.co_argcount:
+                remedy = "If it is a helper, rename it; to redefine the rule, give the file as house rules"
+                raise code.error(function, f"{name} is named like a rule. {remedy}")
 
     def _refuse_printed_words(self, code: "UserCode") -> None:
         """Refuses a word such as `is_over` in a claim, once house rules have changed what it asks."""
@@ -194,12 +208,12 @@ class RulesInForce:
         ):
             self._copies[self._ours["end"]] = self._copies[self._ours["is_undecided"]]
         self._in_force = self._copies | self._in_force
-        theirs = [code.namespace for code in self.declared.codes] if self.declared else []
+        theirs = [code.namespace for code in self.codes]
         for namespace in namespaces.values():
             substitute(namespace, self._in_force)
         for namespace in theirs:  # there a function of ours keeps our text, but calls the rules in force
             substitute(namespace, self._copies)
-        for code in self.declared.codes if self.declared else ():
+        for code in self.codes:
             self._bind_rules_of(code)
         if self.plugin.is_derived:
             self.added = in_order(
@@ -224,15 +238,26 @@ class RulesInForce:
         for name, function in code.functions.items():
             if name in self.declared.redefined and not vars(function):  # no mark makes it something else
                 named[name] = name
+        written, changes = self._functions(), {}
+        with_state = self._with_state(written, self.states) if self.plugin.is_derived else {}
         for name, rule in named.items():
-            if rule in self.declared.redefined and rule in self._ours:
-                in_force = self._in_force[self._ours[rule]]
-            elif rule in self._ours and self._in_force[self._ours[rule]] is refuses_nothing:
-                in_force = refuses_nothing
-            else:
-                in_force = self.declared.redefined.get(rule, code.namespace[name])
-            if getattr(in_force, "unchecked", in_force) is not code.namespace[name]:
-                code.namespace[name] = in_force
+            old, new = code.namespace[name], written.get(rule)
+            if rule in with_state and rule not in code.functions and self._can_have_state(code, old):
+                new = with_state[rule]
+            if new is not None and getattr(new, "unchecked", new) is not old:
+                changes[name] = new
+        if changes:
+            code.rebind(changes)
+
+    def _can_have_state(self, code: "UserCode", function: Function) -> bool:
+        """Whether `start` or `successor` can give the state in a file. What makes the state cannot ask it."""
+        users = [it for it in code.functions.values() if uses(it, function)]
+        makers = [it for it in users if hasattr(it, "state_values") or it.__name__ == "start"]
+        others = [it for it in users if it not in makers and it.__name__ not in code.helpers]
+        if makers and others:
+            said = f"{makers[0].__name__} needs {function.__name__} without the state, and this with it"
+            raise code.error(others[0], f"{said}; give each a file of its own")
+        return not makers
 
     def _functions(self) -> dict[str, Function]:
         found = {name: self._in_force.get(it, it) for name, it in self._ours.items()}

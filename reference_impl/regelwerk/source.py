@@ -79,6 +79,13 @@ def definition(function: Callable[..., Any]) -> Definition:
     return found[0]
 
 
+def misplaces(function: Callable[..., Any], last: str) -> bool:
+    """Whether a parameter is named for another value than it gets. A fourth one gets `last`."""
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    is_other_fourth = len(names) == 4 and names[3] in {"after", "refusal"} - {last}
+    return is_other_fourth or "setting" in names[1:] or names[0] in ("position", "action", "after")
+
+
 def is_ours(file: str) -> bool:
     """Whether a file of code is part of the model or the prover, and not a user's."""
     return file.startswith(_OUR_FOLDERS)

@@ -52,6 +52,7 @@ def _extended(base: Any, fields: tuple[tuple[str, tuple[Any, ...], type], ...]) 
     make: Any = namedtuple
     made = make("Position", [*base._fields, *names], defaults=[*base._field_defaults.values(), *starts])
     made.__annotations__ = get_type_hints(base, include_extras=True) | {it[0]: hint(it[1]) for it in fields}
+    made.fields_before_state = len(base._fields)
     made.__reduce__ = lambda position: (_unpickled, (base, fields, tuple(position)))
     return made
 

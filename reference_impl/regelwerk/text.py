@@ -185,6 +185,11 @@ def plain(text: str) -> str:
     return " ".join(text.translate(_LOOK_ALIKES).lower().split()).replace("center", "centre")
 
 
+def dashed(name: str) -> str:
+    """A Python name as users type it: `white_hand` and `WhiteHand` are `white-hand`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_+", "-", name.strip("_")).lower()
+
+
 def printable(text: str) -> str:
     """Users' text with its control characters spelt out, so that it cannot steer a terminal."""
     if text.isprintable():

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from regelwerk.constants import constants_text
 from regelwerk.errors import InvalidHouseRules, OutsideSubset
 from regelwerk.plugin import Plugin
 from regelwerk.source import executed
@@ -29,6 +30,9 @@ class UserFile(TextFile):
         """Whether the file imports this game's vocabulary."""
         return bool(re.search(rf"^from\s+{re.escape(plugin.vocabulary_name)}\s", self.text, re.MULTILINE))
 
+    def has_claims(self) -> bool:
+        return bool(re.search(r"^@claim\b", self.text, re.MULTILINE))
+
     def error(self, line: int | None, message: str) -> InvalidHouseRules:
         return InvalidHouseRules(printable(self.name + (f", line {line}" if line else "") + f": {message}"))
 
@@ -48,9 +52,18 @@ class UserCode(NamedTuple):
     functions: dict[str, FunctionType]
     helpers: frozenset[str]
     imports: dict[str, str]
+    # The statement that makes each constant, and the text of their values.
+    assigned: dict[str, ast.Assign]
+    constants: str
 
     def error(self, function: Callable[..., Any], message: str) -> InvalidHouseRules:
         return self.file.error(function.__code__.co_firstlineno, message)
+
+    def rebind(self, names: Mapping[str, Any]) -> None:
+        """Gives names another meaning, and works the constants out again."""
+        self.namespace.update(names)
+        with self.file.blamed():
+            exec(compile(ast.Module([*self.assigned.values()], []), self.file.name, "exec"), self.namespace)
 
 
 def read_files(given: Any) -> tuple[UserFile, ...]:
@@ -78,7 +91,10 @@ def run(file: UserFile, plugin: Plugin, words: Mapping[str, Any], states: Sequen
     imports = {
         name: word for name, word in named.items() if name in namespace and namespace[name] is words[word]
     }
-    return UserCode(file, namespace, functions, frozenset().union(*map(names_used, definitions)), imports)
+    assigned = {ast.unparse(it.targets[0]): it for it in module.body if isinstance(it, ast.Assign)}
+    helpers = frozenset[str]().union(*map(names_used, definitions))
+    constants = constants_text({name: namespace[name] for name in assigned})
+    return UserCode(file, namespace, functions, helpers, imports, assigned, constants)
 
 
 def _checked(file: UserFile, plugin: Plugin, states: Sequence[State]) -> ast.Module:

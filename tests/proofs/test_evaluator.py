@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from binding import bind
 from constructs import CONSTRUCTS, MIDDLE, PARAMETERS, Spot, parameters
-from regelwerk.subset import remove_one, replace_one
+from regelwerk.subset import are_distinct, remove_one, replace_one
 from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.symbolic import arithmetic
 from regelwerk_proofs.symbolic.concrete import Assignment
@@ -123,6 +123,12 @@ def keeps_a_generator(bag):
     return any(large) and any(large)
 
 
+def changes_what_its_generator_reads(path, n):
+    for item in (x for x in path if x > n):
+        n = item
+    return n
+
+
 def never_ends(a):
     return a > 99 or never_ends(a)
 
@@ -137,6 +143,8 @@ REFUSED = {
     "unsorted bags compared": (lambda bag, other: bag + other == other + bag, "order of pieces"),
     "a list and a tuple compared": (lambda bag: sorted(bag) == bag, "list is compared with a tuple"),
     "a generator used twice": (keeps_a_generator, "generator"),
+    "a generator that is overtaken": (changes_what_its_generator_reads, "the loop changes n"),
+    "sets among distinct items": (lambda a, b: are_distinct(({a}, {b})), "cannot hold a set"),
     "a set where a bag belongs": (lambda some, n: remove_one(some, n), "take a tuple"),
     "a float in a constant": (lambda p: p == MIDDLE, "float"),
     "true division": (lambda a: a / 2, "only"),

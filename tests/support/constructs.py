@@ -213,6 +213,8 @@ CONSTRUCTS = {
         {"abcdefghijklm"[3 * x + y] for x in path[:2] for y in bag}
     ),
     "calls": lambda a, n: (scaled(a), scaled(a, n, plus=a), KIT.scaled(by=3, value=a), scaled(*(a, n))),
+    "a default beside several items": lambda a, b: max(a, b, default=0),
+    "a loop's name hides the outer one": lambda path, n: sum(1 for x in path if x > n for n in path),
     "choice of function": lambda a, n: (abs, scaled)[n](a),
     **{
         function.__name__: function

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from regelwerk import load
 from regelwerk.game import Action, AnyGame, Game, State
 from regelwerk.text import in_words
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, Kind, Play, Witness
 from regelwerk_proofs.compare.never import InGames
+from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.compare.simplify import outcome, simplified
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT
@@ -60,7 +62,9 @@ def compare(
     advance()
     if difference.witness is None:
         return Comparison(difference)
-    witness = _replayed(games, difference.witness)
+    if (witness := _replayed(games, difference.witness)) is None:
+        reason = "a rule looks at a position as a whole, and the sides' positions have other state"
+        return Comparison(Difference(None, reason=reason))
     never = InGames(games, check).why_never(witness.position)
     advance()
     divergence = None if never else _divergence(games, witness, seed)
@@ -84,7 +88,15 @@ def _start_apart(games: Games) -> str:
 
 
 def _start(game: AnyGame) -> str:
-    ending, is_chance = game.status(start := game.start())
+    own, start = OwnView(game), game.start()
+    alone = load(
+        game.plugin,
+        game.readings,
+        board=game.board_content(),
+        without=own.alone.without,
+        house_rules=own.alone.house,
+    )
+    ending, is_chance = alone.status(own.narrowed(start))
     said = [game.format_position(start)]
     if ending.winner:
         said.append(f"won by {in_words(ending.winners)}")
@@ -100,11 +112,12 @@ def _check(games: Games, board: Any, timeout: float | None, effort: int) -> Equi
     return EquivalenceCheck(SolverSession(world, timeout), Play.of(games[0]), Play.of(games[1]), effort)
 
 
-def _replayed(games: Games, witness: Witness) -> Witness:
-    for game in games:  # a user's rule that fails here is bad input, and says so with its line
-        if game.refusal(witness.position, witness.action) is None:
-            outcome(game, witness.position, witness.action)
-    return simplified(*games, witness)
+def _replayed(games: Games, witness: Witness) -> Witness | None:
+    """Simplifies a witness. None says that it does not show in the games that carry each other's state."""
+    position, action = witness.position, witness.action
+    # A user's rule that fails here is bad input, and says so with its line.
+    left, right = (None if it.refusal(position, action) else outcome(it, position, action) for it in games)
+    return None if left == right else simplified(*games, witness)
 
 
 def _on_every_board(games: Games, timeout: float | None) -> Difference | None:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from regelwerk.game import AnyGame
 from regelwerk.subset import Condition
+from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS, UNSETTLED, SolverSession
 from regelwerk_proofs.prover.solver import EFFORT, Answer
 from regelwerk_proofs.prover.world import SAME_PLAYERS
@@ -35,10 +36,16 @@ class Play(NamedTuple):
 
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
-        code = game.rules.code
-        conditions = [it for it in game.conditions if game.rules.changed.isdisjoint(it.kept_by)]
-        status = getattr(code, "status", code.ending)
-        return cls(code.refusal, code.successor, game.setting, status, (*conditions, state_condition(game)))
+        own, code = OwnView(game), game.rules.code
+        conditions = [
+            own.condition(it) for it in game.conditions if game.rules.changed.isdisjoint(it.kept_by)
+        ]
+        if own.is_whole:
+            functions = code.refusal, code.successor, getattr(code, "status", code.ending)
+        else:
+            functions = own.functions()
+        refusal, successor, status = functions
+        return cls(refusal, successor, game.setting, status, (*conditions, state_condition(game)))
 
 
 def state_condition(game: AnyGame) -> Condition:

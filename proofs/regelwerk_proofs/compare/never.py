@@ -8,6 +8,7 @@ from typing import Any
 
 from regelwerk.game import AnyGame
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, allows, state_condition
+from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.minimal import needed
 from regelwerk_proofs.prover.induction import invariants
 from regelwerk_proofs.prover.problem import Problem
@@ -29,9 +30,12 @@ class InGames:
         self.games, self.check, self.world = games, check, check.world
         self.problems = [self._problem(game) for game in games]
         # The unknown position has the left side's bounds.
-        self.conditions = {(0, id): it for id, it in check.session.conditions.items()}
-        self.conditions |= {(1, it.id): it for it in games[1].conditions}
         self.bounds: Assumption = (0, self.world.representable.id)
+        views = enumerate(
+            zip(map(OwnView, games), (self.world.assumptions, games[1].conditions), strict=True)
+        )
+        self.conditions = {(side, it.id): view.condition(it) for side, (view, some) in views for it in some}
+        self.conditions[self.bounds] = self.world.representable
 
     def decide(self) -> Difference:
         """False is proved of all games. A witness may be a position that no game reaches."""

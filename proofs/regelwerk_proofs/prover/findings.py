@@ -2,11 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from regelwerk.derived.notation import dashed
 from regelwerk.game import AnyGame
 from regelwerk.records import game_as_json
 from regelwerk.spec import format_readings
-from regelwerk.text import in_words
+from regelwerk.text import dashed, in_words
 from regelwerk_proofs.prover.lemmas import pasted
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played

@@ -4,9 +4,9 @@ from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import InvalidHouseRules
-from regelwerk.fingerprint import cache_key, is_unedited
+from regelwerk.fingerprint import cache_key, constants_of, is_unedited
 from regelwerk_proofs.prover.cache import IN_USE
-from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.names import Name, claims_code
 from regelwerk_proofs.prover.obligations import (
     START,
     Example,
@@ -65,7 +65,9 @@ class Prove(NamedTuple):
         """All that the queries are made from."""
         (plugin, *options), world = self.problem, self.problem.session.world
         board = world.board and self.problem.load().board_content()
-        return cache_key(plugin), options, board, self.name, self.case, sorted(self.assumed)
+        rules = self.problem.rules
+        constants = constants_of(rules), self.name.file and claims_code(rules, self.name.file).constants
+        return cache_key(plugin), constants, options, board, self.name, self.case, sorted(self.assumed)
 
     def _solve(self, obligation: Obligation, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from regelwerk.rules_in_force import RulesInForce
+from regelwerk.source import misplaces
 from regelwerk.spec import python_name
-from regelwerk.user_code import UserFile
+from regelwerk.user_code import UserCode, UserFile
 from regelwerk_proofs.prover.lemmas import compiled
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import About, Function, Theorem, theorems_of
@@ -40,15 +41,20 @@ class Name(NamedTuple):
 
 
 @lru_cache(maxsize=16)
+def claims_code(rules: RulesInForce, file: UserFile) -> UserCode:
+    return rules.load(file)
+
+
+@lru_cache(maxsize=16)
 def claims_in(rules: RulesInForce, file: UserFile) -> dict[str, Function]:
     """The file's claims in its order, each under its function's name with dashes."""
-    code = rules.load(file)
+    code = claims_code(rules, file)
     claims: dict[str, Function] = {}
     for name, function in code.functions.items():
         if not hasattr(function, "is_claim"):
-            if name not in code.helpers and file not in rules.files:
+            if name not in code.helpers and code not in rules.codes:
                 raise code.error(function, f"nothing uses {name}; to make it a claim, mark it with @claim")
-        elif function.__code__.co_argcount in (2, 4):
+        elif function.__code__.co_argcount in (2, 4) and not misplaces(function, last="after"):
             claims[name.replace("_", "-")] = function
         else:
             raise code.error(
@@ -73,8 +79,8 @@ def _claim(problem: Problem, name: Name, claim: Function) -> Theorem:
         return all(lemma(setting, position) for lemma in lemmas)
 
     def answered(answer: Any) -> bool:
-        """A tuple of answers, as a stray comma makes one, would count as true."""
-        if isinstance(answer, tuple) and any(isinstance(it, bool) for it in answer):
+        """A collection of answers, as a stray comma makes one, would count as true."""
+        if isinstance(answer, (tuple, list, set, frozenset)) and any(isinstance(it, bool) for it in answer):
             raise problem.plugin.wrong_result(claim, answer, "True or False")
         return bool(answer)
 

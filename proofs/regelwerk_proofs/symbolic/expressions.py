@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from types import FunctionType
 
@@ -34,6 +34,11 @@ UNORDERED = object()
 """The value of a name that a loop over a bag assigned in some other round."""
 
 Comprehension = ast.GeneratorExp | ast.ListComp | ast.SetComp
+
+
+def stored_names(nodes: Iterable[ast.AST]) -> set[str]:
+    names = (it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Name))
+    return {it.id for it in names if isinstance(it.ctx, ast.Store)}
 
 
 class Expressions:
@@ -239,6 +244,8 @@ class Expressions:
             items = self.spread(as_seq, self.value(clause.iter))
             if isinstance(items, Choice):
                 raise OutsideSubset("this goes through a value that may be of several types")
+            if depth == 0:  # from here on, the names of all its loops hide those outside
+                self.names |= dict.fromkeys(stored_names(it.target for it in node.generators), NOTHING)
             orders.append(items.order)
             for present, item in items.slots:
                 self.under(and_(present, not_(stopped)), partial(filtered, depth, and_(guard, present), item))

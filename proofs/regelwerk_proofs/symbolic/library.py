@@ -31,6 +31,7 @@ from .values import (
     options,
     packed,
     rebuilt,
+    require_hashable,
     select,
     size_of,
     truth,
@@ -113,6 +114,8 @@ def _sum(frame: Context, items: Value, /, start: Value = 0) -> Value:
 
 
 def _extreme(greatest: bool, frame: Context, /, *args: Value, default: Value = _ABSENT) -> Value:
+    if len(args) > 1 and default is not _ABSENT:
+        raise Fault
     found: Bool = False
     best = default
     for guard, item in as_seq(args[0] if len(args) == 1 else args).slots:
@@ -259,6 +262,8 @@ def _no_two(frame: Context, clash: Value, items: Value) -> Value:
 
 
 def _are_distinct(frame: Context, items: Value) -> Value:
+    for _, item in as_seq(items).slots:
+        require_hashable(item)
     pairs = itertools.combinations(as_seq(items).slots, 2)
     return not_(any_of(all_of((g, h, equal(one, other))) for (g, one), (h, other) in pairs))
 

@@ -7,7 +7,7 @@ from functools import partial
 from regelwerk.source import Definition
 
 from . import operators
-from .expressions import NOTHING, UNORDERED, Expressions
+from .expressions import NOTHING, UNORDERED, Expressions, stored_names
 from .terms import Bool, Term, and_, any_of, not_, or_
 from .values import Choice, Fault, OutsideSubset, Seq, Slot, Value, as_seq, equal, less, merge, options
 
@@ -96,6 +96,10 @@ class Frame(Expressions):
         self.branch(self.test(node.test), partial(self.block, node.body), partial(self.block, node.orelse))
 
     def on_For(self, node: ast.For) -> None:
+        if changed := _read_late(node.iter) & stored_names((node.target, *node.body)):
+            raise OutsideSubset(
+                f"the loop changes {min(changed)}, which its generator reads; make that a tuple"
+            )
         items = self.spread(as_seq, self.value(node.iter))
         if node.orelse or isinstance(items, Choice):
             raise OutsideSubset("this kind of loop is outside the subset")
@@ -115,8 +119,7 @@ class Frame(Expressions):
     def _loop_in_any_order(self, node: ast.For, items: Seq) -> None:
         """Runs each round as if it were the first, so none may see another's names. The least item's return
         wins."""
-        stores = [n for part in (node.target, *node.body) for n in ast.walk(part) if isinstance(n, ast.Name)]
-        names = self.names | {n.id: UNORDERED for n in stores if isinstance(n.ctx, ast.Store)}
+        names = self.names | dict.fromkeys(stored_names((node.target, *node.body)), UNORDERED)
         before, earlier = self.reached, self.returns
         exits: list[tuple[Bool, Value, Value]] = []
         for guard, item in items.slots:
@@ -141,3 +144,15 @@ class Frame(Expressions):
                     )
             self.returns.append((returned, result))
         self.reached = and_(before, not_(returned))
+
+
+def _read_late(node: ast.AST) -> set[str]:
+    """The outer names that an expression's generators read only as their items are asked for."""
+    match node:
+        case ast.Call(func=ast.Name(id="tuple" | "sorted" | "set" | "frozenset" | "range" | "len")):
+            return set()
+        case ast.GeneratorExp(elt=item, generators=[first, *others]):
+            late = (it for part in (item, *first.ifs, *others) for it in ast.walk(part))
+            read = {it.id for it in late if isinstance(it, ast.Name)}
+            return (read - stored_names(it.target for it in node.generators)) | _read_late(first.iter)
+    return set().union(*map(_read_late, ast.iter_child_nodes(node)))

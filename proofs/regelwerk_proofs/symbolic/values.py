@@ -233,14 +233,22 @@ def is_set(value: Value) -> bool:
     return isinstance(value, frozenset) or (isinstance(value, Seq) and value.is_set)
 
 
+def require_hashable(value: Value) -> None:
+    for _, option in options(value):
+        if isinstance(option, Seq) and option.kind in ("set", "list"):
+            raise OutsideSubset(f"a set cannot hold a {option.kind}; use a frozenset or a tuple")
+        if isinstance(option, tuple | Seq):
+            for item in option if isinstance(option, tuple) else (it for _, it in option.slots):
+                require_hashable(item)
+
+
 def set_of(slots: Iterable[Slot], kind: str) -> Seq:
     """A set of the slots' items. Each known item gets one slot, so a set stays as small as its type."""
     known: dict[Value, Bool] = {}
     unknown: list[Slot] = []
     for guard, value in slots:
         for inner, option in options(value):
-            if isinstance(option, Seq) and option.kind in ("set", "list"):
-                raise OutsideSubset(f"a set cannot hold a {option.kind}; use a frozenset or a tuple")
+            require_hashable(option)
             if is_known(option):
                 known[option] = or_(known.get(option, False), and_(guard, inner))
             else:
@@ -334,7 +342,9 @@ def equal(a: Value, b: Value) -> Bool:
             if all(is_kind(it) or type(it) is tuple for it in (a, b)):
                 return False
             raise OutsideSubset("an action is compared with a named tuple that is none")
-        if len(a) != len(b) and type(a).__name__ == type(b).__name__ == "Position":
+        if len(a) != len(b) and min(len(a), len(b)) in (
+            getattr(it, "fields_before_state", None) for it in (a, b)
+        ):
             raise OutsideSubset("a position with state never equals one without; compare their fields")
         if _are_points(a, b):
             return arithmetic.pairs_equal(a[0], b[0], a[1], b[1])

@@ -14,7 +14,7 @@ from regelwerk.errors import InvalidGame, MalformedText
 from regelwerk.plugin import Plugin
 from regelwerk.spec import python_name
 from regelwerk.subset_check import Checker
-from regelwerk.text import nearest, plain, quoted
+from regelwerk.text import dashed, nearest, plain, quoted
 
 # More actions than this are too slow to sift in every position.
 MOST_LISTED = 20_000
@@ -47,7 +47,7 @@ class Definition:
         for condition in self.conditions:
             file.require(condition, _OF_A_POSITION)
             file.require_words(condition)
-            if (id := notation.dashed(condition.__name__)) in ids:
+            if (id := dashed(condition.__name__)) in ids:
                 raise file.error(condition.__name__, f"there is a condition {id} already; rename this one")
             ids.add(id)
         try:
@@ -172,7 +172,7 @@ class Definition:
         for kind in (hasattr(hint, "_fields") and self._domain("Action", hint) for hint in hints):
             if not isinstance(kind, Tuples):
                 raise self.file.error("Action", "Action must be a NamedTuple, or several joined by |")
-            kinds[notation.dashed(kind.type.__name__)] = kind
+            kinds[dashed(kind.type.__name__)] = kind
             if len(hints) > 1:
                 # As mere tuples, Place("a1") and Remove("a1") would be equal.
                 kind.type.__eq__, kind.type.__ne__ = _is_same_action, object.__ne__
@@ -226,9 +226,7 @@ class Definition:
         if hasattr(function, "theorem_when"):
             raise self.file.error(name, f"{name} is a theorem, so it belongs in theorems.py")
         if code.co_varnames[:1] == ("setting",) and code.co_argcount in (2, 3):
-            remedy = (
-                f'give it a [[rules]] entry in rules.toml, with id = "{notation.dashed(name)}" and its text'
-            )
+            remedy = f'give it a [[rules]] entry in rules.toml, with id = "{dashed(name)}" and its text'
             remedy = remedy if code.co_argcount == 3 else "mark it with @condition if valid positions meet it"
             raise self.file.error(name, f"nothing uses {name}; {remedy}, or remove it")
 

@@ -14,6 +14,7 @@ from regelwerk.plugin import Plugin
 from regelwerk.rules_in_force import RulesInForce
 from regelwerk.spec import python_name
 from regelwerk.subset import Condition
+from regelwerk.text import dashed
 
 
 class Setting(NamedTuple):
@@ -151,7 +152,5 @@ def _conditions(plugin: Plugin, code: Any) -> tuple[Condition, ...]:
         guarded.__doc__ = function.__doc__
         return guarded
 
-    own = [
-        Condition(notation.dashed(it.__name__), checked(getattr(code, it.__name__))) for it in game.conditions
-    ]
+    own = [Condition(dashed(it.__name__), checked(getattr(code, it.__name__))) for it in game.conditions]
     return (Condition("colours-at-the-table", checked(seating)), *own)

@@ -9,16 +9,11 @@ from typing import Any
 
 from regelwerk.domains import Bags, Booleans, Domain, Integers, Literals, Sets, Tuples, Union
 from regelwerk.errors import MalformedText
-from regelwerk.text import ACTION, choose, keyed_values, plain, quoted, unknown
+from regelwerk.text import ACTION, choose, dashed, keyed_values, plain, quoted, unknown
 
 # What joins the items of a list, of a list of lists, and so on. An action has no comma, since they join it.
 IN_POSITIONS, IN_ACTIONS = ",/|;", "/|;"
 _EMPTY = "-"
-
-
-def dashed(name: str) -> str:
-    """A Python name as the notation has it: `white_hand` and `WhiteHand` are `white-hand`."""
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_+", "-", name.strip("_")).lower()
 
 
 def depth(domain: Domain) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from regelwerk.derived.source_file import SourceFile
 from regelwerk.rules_in_force import RulesInForce
+from regelwerk.source import misplaces
 
 Function = Callable[..., Any]
 _SIGNATURES = ("setting, position", "setting, position, action, after", "setting, position, action, refusal")
@@ -36,8 +37,13 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
             raise file.error(
                 name, f"the last parameter of {name} says what it is given; call it after or refusal"
             )
+        last = function.__code__.co_varnames[function.__code__.co_argcount - 1]
+        if misplaces(function, last):
+            raise file.error(name, f"{name} must take {' or '.join(f'({it})' for it in _SIGNATURES)}")
         file.require_words(function)
         when, count = vars(function)["theorem_when"], function.__code__.co_argcount
-        if when and (when not in file.functions.values() or when.__code__.co_argcount != count):
+        if when and (
+            when not in file.functions.values() or when.__code__.co_argcount != count or misplaces(when, last)
+        ):
             raise file.error(name, f"when= takes a function of this file, with the parameters of {name}")
         yield function, when, game.judged_by(function, file) if count > 2 else ()

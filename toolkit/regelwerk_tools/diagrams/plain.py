@@ -8,6 +8,7 @@ from typing import Any
 from regelwerk.derived import notation
 from regelwerk.derived.game import DerivedGame
 from regelwerk.language import Text
+from regelwerk.text import dashed
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line
 
@@ -207,7 +208,7 @@ def _hidden(game: DerivedGame) -> list[str]:
     fields = zip(positions.names, positions.parts, strict=True)
     return [
         "turn",
-        *(notation.dashed(name) for name, part in fields if name in drawn and notation.depth(part)),
+        *(dashed(name) for name, part in fields if name in drawn and notation.depth(part)),
     ]
 
 

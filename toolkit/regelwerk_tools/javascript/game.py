@@ -11,7 +11,7 @@ from regelwerk.domains import Domain, Tuples
 from regelwerk.game import AnyGame
 from regelwerk.plugin import Plugin
 from regelwerk.records import action_labels, is_read_strictly
-from regelwerk.text import plain
+from regelwerk.text import dashed, plain
 from regelwerk_tools.javascript.functions import comment
 from regelwerk_tools.javascript.module import Module, Raw, wrapped
 
@@ -109,7 +109,7 @@ def _of_derived(module: Module, game: AnyGame) -> dict[str, Any]:
             definition.all_actions, "ACTIONS", f"valuesOf({_domain(module, definition.actions)})"
         )
         actions_to_try = Raw(f"() => {every}")  # type: ignore[assignment]
-    keys = {name: plain(notation.dashed(name)) for name in positions.names}
+    keys = {name: plain(dashed(name)) for name in positions.names}
     defaults = {keys[name]: Raw(module.literal(it)) for name, it in positions.type._field_defaults.items()}
     templates = (
         {

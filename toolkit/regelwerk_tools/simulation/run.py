@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from itertools import islice
 from queue import SimpleQueue
 
-from regelwerk.fingerprint import cache_key
+from regelwerk.fingerprint import cache_key, constants_of, digest
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.progress import SILENT, Reporter
@@ -56,7 +56,7 @@ class _Run:
 
     def __init__(self, setups: Sequence[Setup], games: int, cache: Cache, fresh: bool) -> None:
         self.setups, self.games, self.cache = setups, games, cache
-        self.keys = [setup.key() + cache_key(setup.plugin) for setup in setups]
+        self.keys = [digest(it.key(), cache_key(it.plugin), constants_of(it.game().rules)) for it in setups]
         self.done = [{} if fresh else self._cached(key) for key in self.keys]
 
     def _cached(self, key: str) -> dict[int, Counts]:

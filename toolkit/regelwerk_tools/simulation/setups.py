@@ -38,7 +38,7 @@ class Setup(NamedTuple):
         return _loaded(self.plugin, self.board, self.without, self.house).with_readings(dict(self.readings))
 
     def key(self) -> str:
-        """A text that changes with the setup, and with the code that plays it. A worker must have the same."""
+        """A text that changes with the setup and the code that plays it. A worker must have the same."""
         said = self._replace(house=tuple(file._replace(name="") for file in self.house))[1:]
         borrowed = any(seat.kind == "mcts" for seat in self.seats)
         libraries = [version(name) for name in ("open_spiel", "numpy") if borrowed]

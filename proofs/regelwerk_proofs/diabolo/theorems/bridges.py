@@ -19,7 +19,7 @@ def was_crossed(setting: Setting, action: Action, after: Position, stone: Field)
 @theorem("legal actions", on=("move",), at_start=nothing_crossed, assumes=())
 def move_lists_crossed(setting: Setting, position: Position, action: Action, after: Position) -> bool:
     """At first no bridge is listed as crossed. A move lists exactly the bridges that it passed over, and
-    under passed-or-left the one that it left, unless a figure now stands on them or the move has won."""
+    under passed-or-left the one that it left, unless a figure now stands on them or it ends on the centre."""
     crossed = tuple(stone for stone in position.stones if was_crossed(setting, action, after, stone))
     if lands_on(action, CENTRE) or not crossed:
         return not after.crossed

@@ -2,7 +2,18 @@
 
 from itertools import pairwise
 
-from regelwerk.diabolo.pieces import CENTRE, OUTER_RING, START, Action, Board, Field, Position, Setting
+from regelwerk.diabolo.pieces import (
+    CENTRE,
+    COLOUR_NAMES,
+    OUTER_RING,
+    START,
+    Action,
+    Board,
+    Field,
+    Position,
+    Setting,
+)
+from regelwerk.rules_in_force import RulesInForce
 from regelwerk_proofs.diabolo.theorems.predicates import follows, is_innermost, is_occupied, lands_on
 from regelwerk_proofs.prover.theorem import theorem
 
@@ -50,8 +61,14 @@ def centre_exact_count(setting: Setting, position: Position, action: Action) -> 
 
 
 @theorem("legal actions", assumes=("centre-ends-game",))
-def centre_wins(position: Position, action: Action, after: Position) -> bool:
+def centre_wins(
+    rules: RulesInForce, setting: Setting, position: Position, action: Action, after: Position
+) -> bool:
     """The game ends exactly when a move ends on the centre, and the mover is then the winner."""
+    winner, draw, _ = rules.code.ending(setting, after)
     if not lands_on(action, CENTRE):
-        return after.phase != "over" and not is_occupied(after, CENTRE)
-    return after.phase == "over" and after.turn == position.turn and CENTRE in after.figures[after.turn]
+        return after.phase != "over" and not is_occupied(after, CENTRE) and winner is None and not draw
+    has_arrived = (
+        after.phase == "over" and after.turn == position.turn and CENTRE in after.figures[after.turn]
+    )
+    return has_arrived and winner == COLOUR_NAMES[position.turn]

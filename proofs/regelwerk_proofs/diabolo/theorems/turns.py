@@ -20,7 +20,7 @@ def is_next_clockwise(position: Position, after: Position) -> bool:
 @theorem("legal actions", on=("move", "put", "shift", "pass"), assumes=("seating", "crossed-fits-phase"))
 def turn_order(position: Position, after: Position) -> bool:
     """Play goes clockwise and skips nobody. The turn passes after each stone of the set-up, and later once
-    the mover has neither won nor a stone to put or shift."""
+    the mover has no stone to put or shift, unless a move to the centre has won."""
     if after.phase in ("setup", "roll"):
         return is_next_clockwise(position, after)
     return after.phase != "move" and position.phase != "setup" and after.turn == position.turn
@@ -32,8 +32,9 @@ def turn_order(position: Position, after: Position) -> bool:
     assumes=("crossed-fits-phase", "hands-fit-phase", "throw-fits-phase"),
 )
 def what_is_due(setting: Setting, position: Position, action: Action, after: Position) -> bool:
-    """Stones are put until all hands are empty. Later, unless the game is over, a barrier that was taken must
-    be put; then, while a bridge is listed as crossed, shifts are due; and then a throw. No throw is kept."""
+    """Stones are put until all hands are empty. Later, unless a move to the centre has won, a barrier that
+    was taken must be put; then, while a bridge is listed as crossed, shifts are due; and then a throw. No
+    throw is kept."""
     if after.throw or after.phase == "over":
         return not after.throw and lands_on(action, CENTRE)
     if position.phase == "setup":

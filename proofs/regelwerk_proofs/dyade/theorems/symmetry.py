@@ -14,6 +14,8 @@ from regelwerk_proofs.prover.theorem import same_slots, theorem
 from regelwerk_proofs.symbolic.terms import Bool, walk
 from regelwerk_proofs.symbolic.values import truth
 
+OTHER: dict[str | None, str | None] = {SILVER: BLACK, BLACK: SILVER, None: None}
+
 
 def opposite(square: Square) -> Square:
     return Square(12 - square.rank, 9 - square.file)
@@ -65,8 +67,11 @@ def half_turn(
     rules: RulesInForce, setting: Setting, position: Position, action: Move, refusal: str | None
 ) -> bool:
     """Turning the board half round and swapping the sides changes nothing: the set-up looks the same, the
-    same rule refuses an action, and a legal one has the same outcome."""
+    game ends alike, the same rule refuses an action, and a legal one has the same outcome."""
     there, move = turned(position), turned_move(action)
+    winner, draw, partners = rules.code.ending(setting, position)
+    if rules.code.ending(setting, there) != (OTHER[winner], draw, tuple(OTHER[side] for side in partners)):
+        return False
     if rules.code.refusal(setting, there, move) != refusal:
         return False
     return refusal is not None or same_slots(
