@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --durations 25
 SOURCE := reference_impl proofs toolkit/regelwerk_tools
 
 .PHONY: prove quick test long lowest lint bench mutation try-out refresh docs install lock clean

@@ -1,6 +1,7 @@
 """The examples in the README and the docs, run as a reader would run them.
 
 In a `console` block each `$` line is run, and must print the lines under it; `...` matches anything.
+It must end with exit status 0, or with the one that a comment `# exit status N` states.
 A `pycon` block is a doctest. A block with `title="name.ext"` is saved under that name
 first, and one with `title="name.ext, at its end"` is added to that file.
 """
@@ -47,7 +48,8 @@ def run_session(text):
         matches = doctest.OutputChecker().check_output(f"> {wanted}", f"> {finished.stdout}", FLAGS)
         assert matches, f"$ {command}\n{finished.stdout}"
         assert "Traceback" not in finished.stdout
-        assert finished.returncode != 2 or "error" in wanted, f"$ {command}\n{finished.stdout}"
+        stated = re.search(r"# exit status (\d)$", command)
+        assert finished.returncode == (int(stated[1]) if stated else 0), f"$ {command}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -74,3 +76,10 @@ def test_a_wrong_example_is_noticed():
     run_session("$ echo one two\none ...\n")
     with pytest.raises(AssertionError):
         run_session("$ echo one two\nthree ...\n")
+
+
+@pytest.mark.parametrize("command", ["false", "true  # exit status 1", "exit 2  # exit status 1"])
+def test_a_wrong_exit_status_is_noticed(command):
+    run_session("$ false  # exit status 1\n")
+    with pytest.raises(AssertionError):
+        run_session(f"$ {command}\n")
