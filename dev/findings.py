@@ -11,10 +11,10 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from regelwerk.fingerprint import digest, rules_of, solver_version
-from regelwerk.registry import find_game
+from regelwerk.game.fingerprint import digest, rules_of, solver_version
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import read_data
 from regelwerk.shipped import DOCS, ROOT
-from regelwerk.spec import read_data
 from regelwerk_tools.cli.main import run
 from regelwerk_tools.simulation.tables import figure
 from regelwerk_tools.site.charts import FINDINGS

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import click
 
 from dev import findings
-from regelwerk.plugin import Plugin
-from regelwerk.registry import installed_games
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import installed_games
 from regelwerk.shipped import DOCS
 from regelwerk_tools import diagrams
 from regelwerk_tools.files import write_file

@@ -2,7 +2,7 @@
 
 import argparse
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.jobs import Job, Outcome
 from regelwerk_proofs.prover.names import Name

@@ -73,7 +73,7 @@ def edited(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def probe(tmp_path_factory):
     """The command that runs the playground's modules on some compiled games."""
-    from regelwerk.registry import find_game
+    from regelwerk.game.registry import find_game
     from regelwerk_tools.javascript.game import compiled
 
     folder = tmp_path_factory.mktemp("compiled")

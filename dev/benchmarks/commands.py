@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from dev.benchmarks.editions import example_house_rules
 from dev.benchmarks.figure import MORRIS, Figure, cost_of, timed
 from regelwerk import GAMES, load
-from regelwerk.boards import shipped_boards
-from regelwerk.chance import Chance
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.boards import shipped_boards
+from regelwerk.game.registry import find_game, installed_games
+from regelwerk.language.chance import Chance
 from regelwerk.shipped import ROOT
 from regelwerk.text import RECORD
 from regelwerk_proofs.pool import cores

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from dev.benchmarks.figure import Figure, timed
 from dev.benchmarks.playouts import LONGEST_GAME, ROUNDS, Player, plies_a_second
 from regelwerk import load
-from regelwerk.game import AnyGame
-from regelwerk.registry import find_game
+from regelwerk.game.game import AnyGame
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 
 EDITIONS = sorted((ROOT / "examples" / "editions").iterdir())

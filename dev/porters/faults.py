@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 from regelwerk_tools.mutation.mutants import model_functions, model_with
 
 Function = TypeVar("Function", bound=Callable[..., Any])

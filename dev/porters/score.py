@@ -5,8 +5,8 @@ from typing import Any
 
 from dev.porters import diabolo, dyade
 from dev.porters.faults import PorterFault
-from regelwerk.plugin import Plugin
-from regelwerk.spec import python_name
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import python_name
 from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.mutation.mutants import model_functions
 from regelwerk_tools.mutation.runner import Runner

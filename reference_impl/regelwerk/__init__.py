@@ -10,8 +10,8 @@ from regelwerk.errors import (
     InvalidPosition,
     MalformedText,
 )
-from regelwerk.game import Game
-from regelwerk.registry import installed_games, load
+from regelwerk.game.game import Game
+from regelwerk.game.registry import installed_games, load
 
 __all__ = [
     "GAMES",

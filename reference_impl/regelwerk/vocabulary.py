@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from regelwerk.subset import (
+from regelwerk.language.subset import (
     Bag,
     Between,
     Function,

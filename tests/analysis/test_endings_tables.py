@@ -11,7 +11,7 @@ import regelwerk
 from regelwerk.dyade.game import DyadeGame
 from regelwerk.dyade.pieces import PASS, SQUARES, Position
 from regelwerk.dyade.terms import opponent
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.games.dyade.endings.census import materials_named, row_of
 from regelwerk_tools.games.dyade.endings.layout import Force, Material, layout_of, turned

@@ -16,7 +16,7 @@ import regelwerk_tools.analysis.openspiel  # noqa: F401 (it registers the games)
 from regelwerk.dyade.pieces import SQUARES, Dyade, Position
 from regelwerk.dyade.space import diagonal_neighbours
 from regelwerk.dyade.terms import colour_of
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 
 
 def perft(state, depth):

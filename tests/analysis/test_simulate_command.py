@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk_tools import extras
 from regelwerk_tools.simulation import cluster, playing, setups

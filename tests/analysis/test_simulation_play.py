@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 import regelwerk
-from regelwerk.chance import Chance
 from regelwerk.diabolo.pieces import RED, START
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
+from regelwerk.language.chance import Chance
 from regelwerk_tools.games.diabolo.tally import DiaboloTally
 from regelwerk_tools.games.dyade.tactics import DyadeTactics
 from regelwerk_tools.games.dyade.tally import DyadeTally

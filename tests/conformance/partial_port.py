@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.registry import find_game, installed_games
 from regelwerk_tools.engine import Engine
 
 quirks = set(sys.argv[1:])

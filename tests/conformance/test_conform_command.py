@@ -12,7 +12,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import regelwerk
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.registry import find_game, installed_games
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.suites.store import read_suites
 

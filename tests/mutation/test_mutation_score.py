@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import regelwerk
 from dev.porters.score import porters_results
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.registry import find_game, installed_games
 from regelwerk_tools.cli.mutation import command
 from regelwerk_tools.conformance.judge import judge
 from regelwerk_tools.conformance.plan import Selection, plan

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import regelwerk
 from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
-from regelwerk.records import read_record
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.registry import find_game, installed_games
+from regelwerk.records.records import read_record
 from regelwerk.shipped import ROOT
 from regelwerk_tools.diagrams import svg
 from regelwerk_tools.playground import assets, embed

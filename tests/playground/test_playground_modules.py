@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 import drawn_games
 import regelwerk
 from regelwerk import GAMES
-from regelwerk.boards import load_board
 from regelwerk.diabolo.notation import format_field
 from regelwerk.dyade.notation import format_square
 from regelwerk.dyade.pieces import SQUARES
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.boards import load_board
+from regelwerk.game.registry import find_game, installed_games
+from regelwerk.game.spec import read_data
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import read_data
 from regelwerk.text import parse_toml
 from regelwerk_tools.diagrams import svg
 from regelwerk_tools.playground import address, assets

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regelwerk.chance import Chance
-from regelwerk.derived import notation
-from regelwerk.domains import domain_of
+from regelwerk.game.derived import notation
+from regelwerk.language.chance import Chance
+from regelwerk.language.domains import domain_of
 from regelwerk.shipped import ROOT
 from regelwerk.vocabulary import Bag, Between, Row
 from regelwerk_proofs.prover.solver import solve

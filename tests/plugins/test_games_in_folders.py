@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import regelwerk
-from regelwerk.manifest import PartName
-from regelwerk.records import format_record
-from regelwerk.registry import find_game
+from regelwerk.game.manifest import PartName
+from regelwerk.game.registry import find_game
+from regelwerk.records.records import format_record
 from regelwerk.shipped import ROOT
 
 RACE, NOUGHTS = ROOT / "examples/race", ROOT / "examples/noughts"

@@ -7,8 +7,8 @@ import pytest
 
 from regelwerk.diabolo import play, rules, space, terms
 from regelwerk.errors import OutsideSubset
-from regelwerk.registry import find_game
-from regelwerk.user_code import UserFile
+from regelwerk.game.registry import find_game
+from regelwerk.game.user_code import UserFile
 from regelwerk_proofs.diabolo.theorems import room
 from regelwerk_proofs.prover.jobs import Prove, Refute
 from regelwerk_proofs.prover.names import Name

@@ -8,9 +8,9 @@ from regelwerk.dyade import play, rules
 from regelwerk.dyade.pieces import SQUARES, Dyade, Position, Square
 from regelwerk.dyade.space import moves_of
 from regelwerk.dyade.terms import chains_cross, opponent
-from regelwerk.registry import find_game
-from regelwerk.subset import remove_one
-from regelwerk.user_code import UserFile
+from regelwerk.game.registry import find_game
+from regelwerk.game.user_code import UserFile
+from regelwerk.language.subset import remove_one
 from regelwerk_proofs.dyade.theorems.predicates import ends, lies_across
 from regelwerk_proofs.dyade.theorems.setup import pairings
 from regelwerk_proofs.dyade.world import lifted_comes_first

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from binding import bind
 from constructs import CONSTRUCTS, MIDDLE, PARAMETERS, Spot, parameters
-from regelwerk.subset import are_distinct, remove_one, replace_one
+from regelwerk.language.subset import are_distinct, remove_one, replace_one
 from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.symbolic import arithmetic
 from regelwerk_proofs.symbolic.concrete import Assignment

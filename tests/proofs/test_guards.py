@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from regelwerk.diabolo.pieces import CENTRE
-from regelwerk.registry import find_game
-from regelwerk.user_code import UserFile
+from regelwerk.game.registry import find_game
+from regelwerk.game.user_code import UserFile
 from regelwerk_proofs.prover import solver, verdicts
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem

@@ -2,9 +2,9 @@
 
 import pytest
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
+from regelwerk.game.user_code import UserFile
 from regelwerk.shipped import ROOT
-from regelwerk.user_code import UserFile
 from regelwerk_proofs.prover.guesses import Samples
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem

@@ -3,7 +3,7 @@
 import pytest
 
 import regelwerk
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.jobs import Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.needs import droppable, needs_of, redundancy

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import regelwerk
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.theorem import theorems_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from binding import bind
-from regelwerk.boards import load_board, shipped_boards
 from regelwerk.diabolo.pieces import CENTRE, COLOURS, START, Field
-from regelwerk.registry import find_game
-from regelwerk.user_code import UserFile
+from regelwerk.game.boards import load_board, shipped_boards
+from regelwerk.game.registry import find_game
+from regelwerk.game.user_code import UserFile
 from regelwerk_proofs.diabolo.boards import AnyBoard
 from regelwerk_proofs.diabolo.world import any_field
 from regelwerk_proofs.prover.problem import Problem

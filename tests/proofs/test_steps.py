@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_proofs.dyade.theorems.symmetry import turned_move
 from regelwerk_proofs.dyade.world import lifted_comes_first
 from regelwerk_proofs.prover.obligations import Obligation

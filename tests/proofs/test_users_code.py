@@ -5,9 +5,9 @@ from textwrap import dedent
 
 import pytest
 
-from regelwerk.registry import find_game
-from regelwerk.source import definition
-from regelwerk.user_code import UserFile, run
+from regelwerk.game.registry import find_game
+from regelwerk.game.user_code import UserFile, run
+from regelwerk.language.source import definition
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
 from regelwerk_proofs.prover.needs import needs_of
 from regelwerk_proofs.prover.problem import Problem

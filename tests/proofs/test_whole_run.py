@@ -8,7 +8,7 @@ import pytest
 import regelwerk
 import regelwerk_proofs
 import whole_run
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.theorem import theorems_of
 from second_solver import cvc5_status, stated_status
 

@@ -9,8 +9,8 @@ from typing import get_args
 import pytest
 
 import regelwerk
-from regelwerk.registry import find_game
-from regelwerk.spec import python_name
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import python_name
 
 
 @pytest.mark.parametrize("name", regelwerk.GAMES)

@@ -8,9 +8,9 @@ import pytest
 
 import regelwerk
 from regelwerk import InvalidHouseRules
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import read_data
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import read_data
 
 HOUSE = ROOT / "examples" / "house_rules"
 DROPPABLE = [

@@ -6,14 +6,15 @@ import sys
 
 import pytest
 
-from regelwerk import fingerprint
-from regelwerk.registry import find_game
+from regelwerk.game import fingerprint
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 
 KEYS = """
 import sys
 sys.path[:0] = ["reference_impl", "proofs", "toolkit"]
-from regelwerk import fingerprint, registry
+from regelwerk.game import fingerprint
+from regelwerk.game import registry
 game = registry.find_game("dyade")
 print(fingerprint.cache_key(game), fingerprint.rules_of(game, with_theorems=True), fingerprint.rules_of(game))
 """

@@ -11,7 +11,7 @@ from regelwerk.diabolo.pieces import move_along
 from regelwerk.diabolo.tables import Tables
 from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
 from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, feet
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 
 PLACINGS = [
     (low, high) for low in SQUARES for high in SQUARES if low < high and are_diagonal_neighbours(low, high)

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import drawn_games
 import regelwerk
 from regelwerk import BadInput, InvalidBoard, InvalidPosition, MalformedText
-from regelwerk.boards import load_board
 from regelwerk.diabolo.board_file import content_of
-from regelwerk.records import parse_record
-from regelwerk.registry import find_game
+from regelwerk.game.boards import load_board
+from regelwerk.game.registry import find_game
+from regelwerk.records.records import parse_record
 from regelwerk.shipped import SPEC
 from regelwerk.text import decode
 

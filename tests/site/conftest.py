@@ -1,6 +1,6 @@
 import pytest
 
-from regelwerk.registry import installed_games
+from regelwerk.game.registry import installed_games
 from regelwerk_tools.cli.main import run
 from regelwerk_tools.site.results import REFRESH, STORES
 

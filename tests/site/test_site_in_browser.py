@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
-from regelwerk.language import LANGUAGES
-from regelwerk.registry import installed_games
+from regelwerk.game.registry import installed_games
+from regelwerk.translations import LANGUAGES
 from regelwerk_tools.site.pages import folder_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]

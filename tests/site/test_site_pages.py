@@ -10,10 +10,10 @@ import pytest
 
 import regelwerk
 from regelwerk import GAMES
-from regelwerk.language import LANGUAGES
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import read_data, standings
 from regelwerk.shipped import DOCS, SPEC
-from regelwerk.spec import read_data, standings
+from regelwerk.translations import LANGUAGES
 from regelwerk_proofs.prover.theorem import theorems_of
 from regelwerk_tools.cli.main import summaries
 from regelwerk_tools.site.examples import notes_of

@@ -7,8 +7,8 @@ import pytest
 import whole_run
 from dev.refresh import everything
 from regelwerk import GAMES
-from regelwerk.registry import find_game
-from regelwerk.spec import parse_readings
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import parse_readings
 from regelwerk_tools.progress import Reporter
 from regelwerk_tools.site import results
 from regelwerk_tools.site.content import GameContent

@@ -6,8 +6,16 @@ from typing import Literal, NamedTuple
 
 from hypothesis import strategies as st
 
-from regelwerk.domains import domain_of
-from regelwerk.subset import are_distinct, is_exactly, is_sorted, no_two, remove_one, replace_at, replace_one
+from regelwerk.language.domains import domain_of
+from regelwerk.language.subset import (
+    are_distinct,
+    is_exactly,
+    is_sorted,
+    no_two,
+    remove_one,
+    replace_at,
+    replace_one,
+)
 from regelwerk_proofs.symbolic.terms import boolean, integer
 from regelwerk_proofs.symbolic.unknowns import slots, unknown
 from regelwerk_proofs.symbolic.values import one_of

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from hypothesis import strategies as st
 
 import regelwerk
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 
 SEATINGS = {2: ["red", "orange"], 3: ["red", "blue", "orange"], 4: ["red", "blue", "orange", "violet"]}
 

@@ -7,8 +7,8 @@ import pytest
 
 import regelwerk
 from game_graph import explore, tiny_board
-from regelwerk.registry import find_game
-from regelwerk.spec import parse_readings
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import parse_readings
 from regelwerk_tools.games.diabolo.board_report import board_report
 from regelwerk_tools.games.diabolo.board_report.dying import find_deadlock
 

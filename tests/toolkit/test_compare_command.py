@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import regelwerk
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
+from regelwerk.game.spec import parse_readings
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import parse_readings
 
 HOUSE_RULES = ROOT / "examples" / "house_rules"
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regelwerk.registry import installed_games
+from regelwerk.game.registry import installed_games
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk_tools.engine import Engine, request_lines
 

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk_proofs.prover import solver
 from regelwerk_proofs.prover.problem import Problem

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 import drawn_games
 import regelwerk
-from regelwerk.records import Typed, format_record, parse_record, read_record
-from regelwerk.referee import Transcript
+from regelwerk.game.spec import format_readings, read_data
+from regelwerk.records.records import Typed, format_record, parse_record, read_record
+from regelwerk.records.referee import Transcript
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk.spec import format_readings, read_data
 
 REGELWERK = [sys.executable, "-m", "regelwerk_tools"]
 MINI = ("diabolo", "--board", "mini", "--position")

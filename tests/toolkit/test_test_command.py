@@ -8,8 +8,8 @@ from hypothesis import settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 import regelwerk
-from regelwerk.chance import Chance
 from regelwerk.dyade.tables import tables_for
+from regelwerk.language.chance import Chance
 from regelwerk.shipped import ROOT
 from regelwerk_tools import state_machine
 from regelwerk_tools.suites.derived_hints import hints_of

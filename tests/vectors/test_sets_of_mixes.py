@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import regelwerk
-from regelwerk.chance import Chance
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
+from regelwerk.language.chance import Chance
 from regelwerk_tools.suites.oracle import Oracle
 
 

@@ -14,7 +14,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import regelwerk
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk_tools.suites.oracle import Oracle
 
 SPEC = Path(__file__).parents[2] / "spec"

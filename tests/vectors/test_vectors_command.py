@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import SPEC
 from regelwerk_tools.games.diabolo import vectors as diabolo
 from regelwerk_tools.games.dyade import vectors as dyade

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import regelwerk
-from regelwerk.records import format_record
+from regelwerk.records.records import format_record
 from regelwerk.text import decode
 
 FALSE_THEOREM = '''from regelwerk.vocabulary import theorem

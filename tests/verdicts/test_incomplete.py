@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import regelwerk
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 from regelwerk_tools import conform
 from regelwerk_tools.engine import Engine

@@ -1,5 +1,5 @@
 // The notation that follows from a game's types, as docs/manual/games.md describes it.
-// A domain is plain data: its `kind`, and what a Domain of regelwerk/domains.py has.
+// A domain is plain data: its `kind`, and what a Domain of regelwerk/language/domains.py has.
 
 import { InputError, MalformedError } from "../javascript/errors.mjs";
 import { checkSize, oneOf, parsePairs, quote, tidy } from "../javascript/text.mjs";

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
     from hypothesis.stateful import RuleBasedStateMachine
 
-    from regelwerk.game import Action, Game, State
+    from regelwerk.game.game import Action, Game, State
     from regelwerk_tools.api import compare, conform, prove, vectors
     from regelwerk_tools.diagrams import Picture
 

@@ -10,9 +10,9 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from regelwerk import BadInput, load
-from regelwerk.edition import edition_of
-from regelwerk.game import AnyGame
-from regelwerk.user_code import read_files
+from regelwerk.game.edition import edition_of
+from regelwerk.game.game import AnyGame
+from regelwerk.game.user_code import read_files
 from regelwerk_proofs import compare as comparing
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.problem import Problem

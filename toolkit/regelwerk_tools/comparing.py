@@ -3,9 +3,9 @@
 from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regelwerk.game import AnyGame, Ending
-from regelwerk.records import game_as_json
-from regelwerk.spec import format_readings
+from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.spec import format_readings
+from regelwerk.records.records import game_as_json
 from regelwerk.text import printable
 
 if TYPE_CHECKING:

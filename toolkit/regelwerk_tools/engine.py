@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import IO, Any
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
-from regelwerk.boards import load_board, shipped_boards
-from regelwerk.game import AnyGame
-from regelwerk.plugin import Plugin
-from regelwerk.registry import readings_by_game
-from regelwerk.rules_in_force import rules_in_force
+from regelwerk.game.boards import load_board, shipped_boards
+from regelwerk.game.game import AnyGame
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import readings_by_game
+from regelwerk.game.rules_in_force import rules_in_force
+from regelwerk.game.user_code import files_by_game
 from regelwerk.text import PROTOCOL_LINE, choose, plain, quoted, unknown
-from regelwerk.user_code import files_by_game
 
 PROTOCOL = 1
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from regelwerk.game import Action, Game, State
+from regelwerk.game.game import Action, Game, State
 from regelwerk_tools.progress import SILENT, Reporter
 
 # Positions reached by several ways are counted together, as long as they fit in a modest table.

@@ -8,13 +8,13 @@ from typing import Any
 from urllib.parse import quote
 
 from regelwerk import load
-from regelwerk.boards import shipped_boards
-from regelwerk.derived.game import DerivedGame
-from regelwerk.game import Action, Game, State
-from regelwerk.language import Text
-from regelwerk.plugin import Plugin
+from regelwerk.game.boards import shipped_boards
+from regelwerk.game.derived.game import DerivedGame
+from regelwerk.game.game import Action, Game, State
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import standings
 from regelwerk.shipped import ROOT
-from regelwerk.spec import standings
+from regelwerk.translations import Text
 from regelwerk_tools.diagrams import look_of, stylesheet
 from regelwerk_tools.diagrams.plain import plan_of
 from regelwerk_tools.javascript.game import compiled

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from regelwerk import BadInput, load
-from regelwerk.plugin import Plugin
-from regelwerk.registry import find_game, installed_games, names_a_game
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import find_game, installed_games, names_a_game
+from regelwerk.game.user_code import UserFile, read_files
 from regelwerk.text import choose, plain
-from regelwerk.user_code import UserFile, read_files
 from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.jobs import Job, Play, Strengthen

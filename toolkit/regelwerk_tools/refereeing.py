@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
-from regelwerk.boards import board_source
-from regelwerk.game import AnyGame, Ending
-from regelwerk.language import Text
-from regelwerk.plugin import Plugin
-from regelwerk.records import Record, Typed, read_record, split_actions
-from regelwerk.referee import Replay, Transcript
-from regelwerk.registry import entry_points, find_game, names_a_game
-from regelwerk.spec import parse_readings
+from regelwerk.game.boards import board_source
+from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import entry_points, find_game, names_a_game
+from regelwerk.game.spec import parse_readings
+from regelwerk.records.records import Record, Typed, read_record, split_actions
+from regelwerk.records.referee import Replay, Transcript
+from regelwerk.records.titles import RESULT, colours_by_name, stated_result
 from regelwerk.text import plain, printable, quoted, unknown
-from regelwerk.titles import RESULT, colours_by_name, stated_result
+from regelwerk.translations import Text
 from regelwerk_tools.progress import SILENT, Reporter
 
 # A shorter record is played before a progress bar could load.

@@ -5,11 +5,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidGame, MalformedText, load
-from regelwerk.game import AnyGame, Ending
-from regelwerk.language import Text
-from regelwerk.plugin import Plugin
-from regelwerk.spec import data_in, entry_label, lines_of, located_entry, text_at, typed_value
+from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import data_in, entry_label, lines_of, located_entry, text_at, typed_value
 from regelwerk.text import TextFile, check_format, checked_table, choose, located, printable, quoted
+from regelwerk.translations import Text
 
 FORMAT = 1
 _TEXTS = ("id", "rule", "action", "position", "board", "result", "illegal", "winner")

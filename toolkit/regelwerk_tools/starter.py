@@ -8,8 +8,8 @@ import unicodedata
 from pathlib import Path
 
 from regelwerk import BadInput, load
-from regelwerk.plugin import Plugin
-from regelwerk.registry import entry_points, find_game
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import entry_points, find_game
 from regelwerk.shipped import ROOT
 from regelwerk.text import plain, quoted
 from regelwerk_tools.files import make_folder, write_file

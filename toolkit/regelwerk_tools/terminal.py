@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regelwerk.game import AnyGame
+from regelwerk.game.game import AnyGame
 
 _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "bright_yellow": 93}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from regelwerk import load
-from regelwerk.game import Action, AnyGame, Game, State
+from regelwerk.game.game import Action, AnyGame, Game, State
 from regelwerk.text import in_words
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, Kind, Play, Witness
 from regelwerk_proofs.compare.never import InGames

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from regelwerk.game import AnyGame
-from regelwerk.subset import Condition
+from regelwerk.game.game import AnyGame
+from regelwerk.language.subset import Condition
 from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS, UNSETTLED, SolverSession
 from regelwerk_proofs.prover.solver import EFFORT, Answer

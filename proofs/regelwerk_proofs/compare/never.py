@@ -6,7 +6,7 @@ Until they part, both play the same game. So each position of it meets whatever 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from regelwerk.game import AnyGame
+from regelwerk.game.game import AnyGame
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, allows, state_condition
 from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.minimal import needed

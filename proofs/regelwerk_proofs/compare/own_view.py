@@ -6,9 +6,9 @@ A rule may look at a position as a whole, so the side must see just what it sees
 from collections.abc import Callable
 from typing import Any
 
-from regelwerk.game import AnyGame
-from regelwerk.rules_in_force import rules_in_force
-from regelwerk.subset import Condition
+from regelwerk.game.game import AnyGame
+from regelwerk.game.rules_in_force import rules_in_force
+from regelwerk.language.subset import Condition
 
 Function = Callable[..., Any]
 

@@ -1,7 +1,7 @@
 """Makes a witness easier to read, without changing its size or its kind."""
 
 from regelwerk import BadInput
-from regelwerk.game import Action, Game, State
+from regelwerk.game.game import Action, Game, State
 from regelwerk_proofs.compare.difference import Witness
 
 

@@ -13,7 +13,7 @@ from regelwerk.diabolo.pieces import (
     START,
     Field,
 )
-from regelwerk.domains import domain_of
+from regelwerk.language.domains import domain_of
 from regelwerk_proofs.symbolic.arithmetic import add, at_most, by_cases
 from regelwerk_proofs.symbolic.terms import (
     Bool,

@@ -5,7 +5,7 @@ from functools import cache
 
 from regelwerk.diabolo.pieces import COLOURS, START, Action, Colour, Field, Position
 from regelwerk.diabolo.routes import path_over, routes_to
-from regelwerk.subset import remove_one, replace_one
+from regelwerk.language.subset import remove_one, replace_one
 from regelwerk_proofs.search.guide import Guide, Score
 
 # In steps of a figure. A missing bridge costs more than a detour, or figures would run into dead ends.

@@ -24,8 +24,8 @@ from regelwerk.diabolo.pieces import (
     Setting,
     move_along,
 )
-from regelwerk.domains import Bound, domain_of
-from regelwerk.subset import Bag, Between
+from regelwerk.language.domains import Bound, domain_of
+from regelwerk.language.subset import Bag, Between
 from regelwerk_proofs.diabolo.boards import AnyBoard, between
 from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.prover.world import World

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
-from regelwerk.domains import domain_of
 from regelwerk.dyade.pieces import (
     PASS,
     SILVER,
@@ -15,7 +14,8 @@ from regelwerk.dyade.pieces import (
     Step,
 )
 from regelwerk.dyade.terms import far_rank
-from regelwerk.subset import Between, Condition
+from regelwerk.language.domains import domain_of
+from regelwerk.language.subset import Between, Condition
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import add
 from regelwerk_proofs.symbolic.terms import (

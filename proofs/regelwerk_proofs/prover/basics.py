@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.world import World
 
 Function = Callable[..., Any]

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from regelwerk.game import AnyGame
-from regelwerk.records import game_as_json
-from regelwerk.spec import format_readings
+from regelwerk.game.game import AnyGame
+from regelwerk.game.spec import format_readings
+from regelwerk.records.records import game_as_json
 from regelwerk.text import dashed, in_words
 from regelwerk_proofs.prover.lemmas import pasted
 from regelwerk_proofs.prover.names import Name

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from operator import and_, itemgetter, or_
 from typing import Any, NamedTuple
 
-from regelwerk.spec import python_name
+from regelwerk.game.spec import python_name
 
 Row = tuple[int, ...]
 # Samples thin out toward a bound that is only chance. So one in so many must be right at it.

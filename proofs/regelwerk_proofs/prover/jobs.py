@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import InvalidHouseRules
-from regelwerk.fingerprint import cache_key, constants_of, is_unedited
+from regelwerk.game.fingerprint import cache_key, constants_of, is_unedited
 from regelwerk_proofs.prover.cache import IN_USE
 from regelwerk_proofs.prover.names import Name, claims_code
 from regelwerk_proofs.prover.obligations import (

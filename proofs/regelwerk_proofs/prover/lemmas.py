@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 
 Function = Callable[..., Any]
 _NUMBERS = count(1)

@@ -5,8 +5,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from regelwerk.domains import Bags, Booleans, Domain, Integers, Literals, Sets, Tuples, Union
-from regelwerk.source import definition
+from regelwerk.language.domains import Bags, Booleans, Domain, Integers, Literals, Sets, Tuples, Union
+from regelwerk.language.source import definition
 
 _MOST_WORDS, _LONGEST_ROW = 8, 6
 

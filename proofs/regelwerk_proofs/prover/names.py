@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.source import misplaces
-from regelwerk.spec import python_name
-from regelwerk.user_code import UserCode, UserFile
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.spec import python_name
+from regelwerk.game.user_code import UserCode, UserFile
+from regelwerk.language.source import misplaces
 from regelwerk_proofs.prover.lemmas import compiled
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import About, Function, Theorem, theorems_of

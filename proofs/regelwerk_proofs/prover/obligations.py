@@ -6,8 +6,8 @@ from traceback import walk_tb
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidGame
-from regelwerk.game import AnyGame
-from regelwerk.source import is_ours
+from regelwerk.game.game import AnyGame
+from regelwerk.language.source import is_ours
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import Function, Theorem

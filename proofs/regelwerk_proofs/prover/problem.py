@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import regelwerk
-from regelwerk.boards import load_board, shipped_boards
-from regelwerk.game import AnyGame
-from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import RulesInForce, rules_in_force
-from regelwerk.user_code import UserFile
+from regelwerk.game.boards import load_board, shipped_boards
+from regelwerk.game.game import AnyGame
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.game.user_code import UserFile
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.world import world_of

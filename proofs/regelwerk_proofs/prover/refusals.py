@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.symbolic.terms import Bool, not_
 from regelwerk_proofs.symbolic.values import equal

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, UNLIMITED, Answer, solve
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most

@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any
 
 from regelwerk import BadInput
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.players import Seat, players_for
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Seat, players_for
+from regelwerk.language.chance import Chance
 from regelwerk_proofs.minimal import needed
 from regelwerk_proofs.prover import measures
 from regelwerk_proofs.prover.guesses import Row, Samples

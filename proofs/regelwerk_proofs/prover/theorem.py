@@ -9,10 +9,10 @@ from importlib import import_module
 from typing import Any, Literal
 
 from regelwerk import InvalidGame
-from regelwerk.derived.theorems import written_theorems
-from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import RulesInForce, rules_in_force
-from regelwerk.source import definition
+from regelwerk.game.derived.theorems import written_theorems
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.language.source import definition
 from regelwerk.text import choose, dashed, located
 from regelwerk_proofs.prover.basics import basics
 from regelwerk_proofs.prover.world import World

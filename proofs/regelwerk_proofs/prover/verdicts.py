@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from regelwerk import InvalidGame
-from regelwerk.spec import format_readings
+from regelwerk.game.spec import format_readings
 from regelwerk_proofs.prover.induction import Attempt, Plan, attempts, induction, lost_seats, preservation
 from regelwerk_proofs.prover.jobs import Exhaust, Illustrate, Play, Refute
 from regelwerk_proofs.prover.names import Name

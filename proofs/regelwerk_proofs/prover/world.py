@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from regelwerk.domains import Bound, domain_of
-from regelwerk.game import AnyGame
-from regelwerk.spec import python_name
-from regelwerk.subset import Condition
+from regelwerk.game.game import AnyGame
+from regelwerk.game.spec import python_name
+from regelwerk.language.domains import Bound, domain_of
+from regelwerk.language.subset import Condition
 from regelwerk_proofs.prover.measures import of_type
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.smtlib import Encoding

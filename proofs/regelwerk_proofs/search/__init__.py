@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from regelwerk.game import Action, AnyGame, Game, State
+from regelwerk.game.game import Action, AnyGame, Game, State
 from regelwerk_proofs.search.guide import Score
 from regelwerk_proofs.search.strategies import Confirm, Goal, Line, Search
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic
 
-from regelwerk.domains import domain_of
-from regelwerk.game import Action, Game, State
+from regelwerk.game.game import Action, Game, State
+from regelwerk.language.domains import domain_of
 
 # The search goes toward low values.
 Score = Callable[[Any], float]

@@ -6,9 +6,9 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.players import Player, Seat, players_for
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Player, Seat, players_for
+from regelwerk.language.chance import Chance
 from regelwerk_proofs.search.guide import Guide, Score
 
 States = tuple[Any, ...]  # a position for each game

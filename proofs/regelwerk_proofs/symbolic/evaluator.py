@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from regelwerk.source import Definition, definition
+from regelwerk.language.source import Definition, definition
 
 from .context import Context
 from .expressions import NOTHING

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from types import FunctionType
 
-from regelwerk.source import is_ours
+from regelwerk.language.source import is_ours
 
 from . import library, operators, sequences
 from .context import Calls

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from types import FunctionType, MethodType
 
-from regelwerk import subset
-from regelwerk.searches import Asked
+from regelwerk.game.searches import Asked
+from regelwerk.language import subset
 
 from . import arithmetic, sequences
 from .arithmetic import as_int

@@ -11,7 +11,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
-from regelwerk.source import definition
+from regelwerk.language.source import definition
 
 from . import library, sequences
 from .context import Calls

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from regelwerk.source import Definition
+from regelwerk.language.source import Definition
 
 from . import operators
 from .expressions import NOTHING, UNORDERED, Expressions, stored_names

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import quote
 
-from regelwerk.domains import Bags, Domain, Integers, Literals, Sets, Tuples, Union
+from regelwerk.language.domains import Bags, Domain, Integers, Literals, Sets, Tuples, Union
 
 from .terms import Bool, all_of, boolean, integer
 from .values import Order, Seq, Value, one_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from regelwerk.diabolo.pieces import CENTRE, COLOURS, OUTER_RING, START, Colour, Field, Position, Setting
 from regelwerk.diabolo.space import next_fields
 from regelwerk.diabolo.terms import is_over
-from regelwerk.language import Text
+from regelwerk.translations import Text
 
 # The test relies on none of these, so it stays sound when they are dropped or redefined. A rule that is added
 # only forbids, and is harmless too.

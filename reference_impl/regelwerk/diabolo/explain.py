@@ -16,9 +16,9 @@ from regelwerk.diabolo.terms import (
     step_count,
     steps_of,
 )
-from regelwerk.game import Explanation, Game, explained
-from regelwerk.language import Text
-from regelwerk.subset import Condition
+from regelwerk.game.game import Explanation, Game, explained
+from regelwerk.language.subset import Condition
+from regelwerk.translations import Text
 
 DiaboloGame = Game[Position, Action]
 _DUE = {

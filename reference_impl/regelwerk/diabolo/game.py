@@ -18,8 +18,8 @@ from regelwerk.diabolo.pieces import (
 )
 from regelwerk.diabolo.tables import tables_for
 from regelwerk.diabolo.terms import is_playing
-from regelwerk.game import Game
-from regelwerk.language import Text
+from regelwerk.game.game import Game
+from regelwerk.translations import Text
 
 
 class DiaboloGame(Game[Position, Action]):

@@ -1,6 +1,6 @@
 """Names the parts of Diabolo."""
 
-from regelwerk.manifest import Command, Manifest
+from regelwerk.game.manifest import Command, Manifest
 from regelwerk.shipped import ROOT, SPEC
 
 MANIFEST = Manifest(

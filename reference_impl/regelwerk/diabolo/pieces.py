@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from regelwerk.subset import Bag, Between, Row
+from regelwerk.language.subset import Bag, Between, Row
 
 # A colour is its seat, counted clockwise.
 Colour = int

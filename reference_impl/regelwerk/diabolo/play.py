@@ -34,8 +34,8 @@ from regelwerk.diabolo.terms import (
     passed_fields,
     step_count,
 )
-from regelwerk.game import Ending
-from regelwerk.subset import AddedRule, exists, remove_one, replace_one
+from regelwerk.game.game import Ending
+from regelwerk.language.subset import AddedRule, exists, remove_one, replace_one
 
 # House rules fill this in their own copy of the module.
 ADDED_RULES: tuple[AddedRule, ...] = ()

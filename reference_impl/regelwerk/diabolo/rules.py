@@ -34,7 +34,7 @@ from regelwerk.diabolo.terms import (
     step_count,
     steps_of,
 )
-from regelwerk.subset import are_distinct
+from regelwerk.language.subset import are_distinct
 
 
 def components(setting: Setting, seating: tuple[Colour, ...], first: Colour) -> Position:

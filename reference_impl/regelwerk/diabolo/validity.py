@@ -29,7 +29,7 @@ from regelwerk.diabolo.terms import (
     is_playing,
     is_ring_field,
 )
-from regelwerk.subset import Condition, are_distinct
+from regelwerk.language.subset import Condition, are_distinct
 
 
 def seating(setting: Setting, position: Position) -> bool:

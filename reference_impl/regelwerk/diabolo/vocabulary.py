@@ -3,7 +3,6 @@
 from types import SimpleNamespace as _Namespace
 from typing import Any as _Any
 
-from regelwerk import results as _results
 from regelwerk.diabolo import pieces as _pieces
 from regelwerk.diabolo import play as _play
 from regelwerk.diabolo import rules as _rules
@@ -36,9 +35,10 @@ from regelwerk.diabolo.terms import (
     with_figures,
     with_stones,
 )
-from regelwerk.subset import any_move, claim, rule, state
-from regelwerk.subset import are_distinct as _are_distinct
-from regelwerk.subset import is_exactly as _is_exactly
+from regelwerk.language import results as _results
+from regelwerk.language.subset import any_move, claim, rule, state
+from regelwerk.language.subset import are_distinct as _are_distinct
+from regelwerk.language.subset import is_exactly as _is_exactly
 
 # The rules that may be redefined, as we state them.
 standard = _Namespace(

@@ -15,9 +15,9 @@ from regelwerk.dyade.terms import (
     placements,
     stride_of,
 )
-from regelwerk.game import Explanation, Game, explained
-from regelwerk.language import Text
-from regelwerk.subset import Condition
+from regelwerk.game.game import Explanation, Game, explained
+from regelwerk.language.subset import Condition
+from regelwerk.translations import Text
 
 DyadeGame = Game[Position, Move]
 Names = dict[str, Text]

@@ -6,7 +6,7 @@ from regelwerk.dyade import notation, tables
 from regelwerk.dyade.pieces import PASS, Move, Position, Readings, Setting
 from regelwerk.dyade.space import steps_of
 from regelwerk.dyade.terms import stepped
-from regelwerk.game import Game
+from regelwerk.game.game import Game
 
 _ABOUT_A_STEP = {f"dyade.{rule}" for rule in ("board", "own-colour", "chain", "free-square", "direction")}
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal, NamedTuple
 
-from regelwerk.subset import Bag, Between
+from regelwerk.language.subset import Bag, Between
 
 Side = Literal["silver", "black"]
 SILVER: Final = "silver"

@@ -20,8 +20,8 @@ from regelwerk.dyade.rules import (
 )
 from regelwerk.dyade.space import moves_to_try
 from regelwerk.dyade.terms import feet, is_pass, mover, opponent, placements, stepped, stride_of, with_turn
-from regelwerk.game import Ending
-from regelwerk.subset import AddedRule, exists, replace_one
+from regelwerk.game.game import Ending
+from regelwerk.language.subset import AddedRule, exists, replace_one
 
 # House rules fill this in their own copy of the module.
 ADDED_RULES: tuple[AddedRule, ...] = ()

@@ -9,7 +9,7 @@ from regelwerk.dyade.terms import (
     is_on_board,
     opponent,
 )
-from regelwerk.subset import Condition, no_two
+from regelwerk.language.subset import Condition, no_two
 
 
 def on_board(setting: Setting, position: Position) -> bool:

@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace as _Namespace
 
-from regelwerk import results as _results
 from regelwerk.dyade import pieces as _pieces
 from regelwerk.dyade import play as _play
 from regelwerk.dyade import rules as _rules
@@ -29,7 +28,8 @@ from regelwerk.dyade.terms import (
     with_spare,
     with_turn,
 )
-from regelwerk.subset import any_move, claim, rule, state
+from regelwerk.language import results as _results
+from regelwerk.language.subset import any_move, claim, rule, state
 
 # The rules that may be redefined, as we state them.
 standard = _Namespace(

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from regelwerk import MalformedText
-from regelwerk.game import AnyGame
-from regelwerk.language import Text
-from regelwerk.referee import Refused
-from regelwerk.spec import GameSpec, parse_readings
+from regelwerk.game.game import AnyGame
+from regelwerk.game.spec import GameSpec, parse_readings
+from regelwerk.records.referee import Refused
+from regelwerk.translations import Text
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.files import check_outputs

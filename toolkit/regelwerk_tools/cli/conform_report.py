@@ -4,7 +4,7 @@ import json
 
 import click
 
-from regelwerk.spec import GameSpec, format_readings
+from regelwerk.game.spec import GameSpec, format_readings
 from regelwerk.text import printable, quoted
 from regelwerk_tools.cli.output import bold, paragraph, say
 from regelwerk_tools.cli.report import print_rule

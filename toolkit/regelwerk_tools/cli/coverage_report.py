@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
-from regelwerk.source import is_ours
+from regelwerk.language.source import is_ours
 from regelwerk.text import printable
 from regelwerk_tools.cli.output import bold, paragraph, say
 from regelwerk_tools.mutation.against_proofs import Fate, Result

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from regelwerk.boards import shipped_boards
-from regelwerk.plugin import Plugin
-from regelwerk.registry import installed_games
+from regelwerk.game.boards import shipped_boards
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import installed_games
 from regelwerk.text import in_words
 
 

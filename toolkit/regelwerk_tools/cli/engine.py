@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.registry import find_game, installed_games
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status
 

@@ -25,7 +25,7 @@ def command(name: str, js: Path | None, as_json: bool, **given: Any) -> Status:
 
     Import it to play, or run it with node as an engine. A reading or a board that is given is settled.
     """
-    from regelwerk.edition import edition_of
+    from regelwerk.game.edition import edition_of
     from regelwerk_tools.javascript.bundle import bundled
 
     if js is None:

@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from regelwerk import BadInput, load
-from regelwerk.boards import shipped_boards
-from regelwerk.plugin import Plugin
-from regelwerk.registry import entry_points, installed_games
+from regelwerk.game.boards import shipped_boards
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import entry_points, installed_games
 from regelwerk.text import in_words, printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json

@@ -16,7 +16,7 @@ from typing import Any, cast
 import click
 
 from regelwerk import BadInput, HouseRuleWarning, IllegalAction
-from regelwerk.registry import installed_games
+from regelwerk.game.registry import installed_games
 from regelwerk.text import printable, unknown
 from regelwerk_tools.cli.output import Status, print_json
 from regelwerk_tools.files import one_command

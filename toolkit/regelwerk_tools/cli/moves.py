@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from regelwerk.language import Text
+from regelwerk.translations import Text
 from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, paragraph, print_json, say
 from regelwerk_tools.files import check_outputs

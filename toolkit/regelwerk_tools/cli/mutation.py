@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from regelwerk import BadInput
-from regelwerk.registry import readings_by_game
-from regelwerk.spec import parse_readings
+from regelwerk.game.registry import readings_by_game
+from regelwerk.game.spec import parse_readings
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
 from regelwerk_tools.mutation.mutants import mutants

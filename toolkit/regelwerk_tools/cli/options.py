@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from regelwerk.language import LANGUAGES
-from regelwerk.spec import parse_readings
+from regelwerk.game.spec import parse_readings
+from regelwerk.translations import LANGUAGES
 from regelwerk_tools.cli import declared
 from regelwerk_tools.cli.declared import Option
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from regelwerk.spec import format_readings
+from regelwerk.game.spec import format_readings
 from regelwerk.text import printable
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.needs import Needs

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from regelwerk.game import Action, AnyGame, Game, State
-from regelwerk.language import Text
-from regelwerk.records import Record
-from regelwerk.spec import GameSpec, Rule, format_readings, standings
+from regelwerk.game.game import Action, AnyGame, Game, State
+from regelwerk.game.spec import GameSpec, Rule, format_readings, standings
+from regelwerk.records.records import Record
 from regelwerk.text import in_words, printable, quoted
+from regelwerk.translations import Text
 from regelwerk_tools.cli.output import TERMINAL, bold, paragraph, say
 from regelwerk_tools.files import write_file
 from regelwerk_tools.terminal import diagram

@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from regelwerk import load
-from regelwerk.game import AnyGame
-from regelwerk.house_rules import told_by
-from regelwerk.language import Text
-from regelwerk.spec import Reading, Rule, standings
+from regelwerk.game.game import AnyGame
+from regelwerk.game.house_rules import told_by
+from regelwerk.game.spec import Reading, Rule, standings
 from regelwerk.text import choose, plain, printable
+from regelwerk.translations import Text
 from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import Status, bold, paragraph, print_json, say
 

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from regelwerk import BadInput
-from regelwerk.boards import board_source, shipped_boards
-from regelwerk.game import AnyGame
-from regelwerk.records import format_record
+from regelwerk.game.boards import board_source, shipped_boards
+from regelwerk.game.game import AnyGame
+from regelwerk.records.records import format_record
 from regelwerk.text import plain, quoted
 from regelwerk_proofs.search import Line
 from regelwerk_tools.files import write_file

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from regelwerk import MalformedText, load
-from regelwerk.game import AnyGame
-from regelwerk.registry import find_game, names_a_game
-from regelwerk.spec import parse_readings
+from regelwerk.game.game import AnyGame
+from regelwerk.game.registry import find_game, names_a_game
+from regelwerk.game.spec import parse_readings
 from regelwerk.text import plain, quoted, unknown
 from regelwerk_tools.comparing import Side, Sides
 

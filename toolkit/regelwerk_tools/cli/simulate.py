@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from regelwerk import BadInput
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk.text import quoted
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from regelwerk import load
-from regelwerk.spec import format_readings
+from regelwerk.game.spec import format_readings
 from regelwerk.text import printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say

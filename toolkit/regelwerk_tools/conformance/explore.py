@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from regelwerk.chance import Chance
-from regelwerk.domains import domain_of
-from regelwerk.mixes import Mix
-from regelwerk.players import Seat, players_for
+from regelwerk.game.mixes import Mix
+from regelwerk.game.players import Seat, players_for
+from regelwerk.language.chance import Chance
+from regelwerk.language.domains import domain_of
 from regelwerk_tools.conformance.judge import PASSED, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from regelwerk import load
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.conformance.run import Result, Run
 from regelwerk_tools.coverage.branches import observable_rules

@@ -5,9 +5,9 @@ from functools import reduce
 from typing import Any
 
 from regelwerk import load
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.plugin import Plugin
+from regelwerk.game.game import AnyGame
+from regelwerk.game.plugin import Plugin
+from regelwerk.language.chance import Chance
 from regelwerk_proofs.search import shrunk
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection

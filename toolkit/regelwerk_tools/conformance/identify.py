@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput
-from regelwerk.mixes import Mix
+from regelwerk.game.mixes import Mix
 from regelwerk_tools.conformance.judge import request_for
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.port import Breakdown, Message

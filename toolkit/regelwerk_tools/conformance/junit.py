@@ -4,7 +4,7 @@ from pathlib import Path
 
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
-from regelwerk.spec import format_readings
+from regelwerk.game.spec import format_readings
 from regelwerk.text import printable
 from regelwerk_tools.conformance.run import Result
 from regelwerk_tools.conformance.summary import Summary

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from regelwerk import MalformedText
-from regelwerk.registry import entry_points
+from regelwerk.game.registry import entry_points
 from regelwerk.text import Limit, printable, quoted, read_file
 from regelwerk_tools.suites.vector import Suite
 

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from regelwerk import BadInput
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.mixes import Mix
-from regelwerk.plugin import Plugin
+from regelwerk.game.game import AnyGame
+from regelwerk.game.mixes import Mix
+from regelwerk.game.plugin import Plugin
+from regelwerk.language.chance import Chance
 from regelwerk.text import unknown
 from regelwerk_tools.suites.vector import Suite, Vector
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, load
-from regelwerk.plugin import Plugin
-from regelwerk.registry import readings_by_game
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.conformance.explore import explore
 from regelwerk_tools.conformance.gaps import gaps

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from regelwerk.plugin import Plugin
-from regelwerk.spec import format_readings
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import format_readings
 from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_RULE
 from regelwerk_tools.conformance.plan import Selection

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from types import FunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
-from regelwerk import subset
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.language import subset
 from regelwerk_tools.coverage.rewriting import Rewriter
 
 # The functions that say how a game stands.

@@ -6,7 +6,7 @@ from copy import deepcopy
 from types import CellType, CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
-from regelwerk.source import definition
+from regelwerk.language.source import definition
 
 
 class Rewriter:

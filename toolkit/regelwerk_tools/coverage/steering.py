@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.players import Seat, players_for
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Seat, players_for
+from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage.branches import Trace, Tracer, observable_rules
 
 LONGEST = 450

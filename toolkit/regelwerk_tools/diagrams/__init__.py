@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 
-from regelwerk.game import Action, Game, State
-from regelwerk.language import LANGUAGES
-from regelwerk.plugin import Plugin
+from regelwerk.game.game import Action, Game, State
+from regelwerk.game.plugin import Plugin
 from regelwerk.text import choose
+from regelwerk.translations import LANGUAGES
 from regelwerk_tools.diagrams.look import COMMON, Look
 from regelwerk_tools.diagrams.panels import side_by_side
 from regelwerk_tools.diagrams.sheet import Diagram, Scene, Sheet

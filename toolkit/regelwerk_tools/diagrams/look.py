@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from math import cos, pi, sin
 
-from regelwerk.language import Text
+from regelwerk.translations import Text
 
 # A symbol is layers of a class and a path that is relative to the symbol's middle.
 Symbol = tuple[tuple[str, str], ...]

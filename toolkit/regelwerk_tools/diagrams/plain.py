@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 from math import ceil, dist
 from typing import Any
 
-from regelwerk.derived import notation
-from regelwerk.derived.game import DerivedGame
-from regelwerk.language import Text
+from regelwerk.game.derived import notation
+from regelwerk.game.derived.game import DerivedGame
 from regelwerk.text import dashed
+from regelwerk.translations import Text
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
-from regelwerk.derived.game import DerivedGame
+from regelwerk.game.derived.game import DerivedGame
 from regelwerk_tools.diagrams.plain import initial, marked, stacks
 
 

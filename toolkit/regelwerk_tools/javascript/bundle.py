@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 from regelwerk.shipped import ROOT
 from regelwerk_tools.javascript.game import compiled
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from types import FunctionType
 from typing import Any, Protocol
 
-from regelwerk import subset
 from regelwerk.errors import OutsideSubset
-from regelwerk.inference import BOOL, INT, Inference
+from regelwerk.language import subset
+from regelwerk.language.inference import BOOL, INT, Inference
 
 _NUMBERS = INT | BOOL
 # JavaScript takes these for true or false just as Python does.

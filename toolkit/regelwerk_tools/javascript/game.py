@@ -5,12 +5,12 @@ import re
 from typing import Any
 
 from regelwerk import load
-from regelwerk.boards import board_content, shipped_boards
-from regelwerk.derived import notation
-from regelwerk.domains import Domain, Tuples
-from regelwerk.game import AnyGame
-from regelwerk.plugin import Plugin
-from regelwerk.records import action_labels, is_read_strictly
+from regelwerk.game.boards import board_content, shipped_boards
+from regelwerk.game.derived import notation
+from regelwerk.game.game import AnyGame
+from regelwerk.game.plugin import Plugin
+from regelwerk.language.domains import Domain, Tuples
+from regelwerk.records.records import action_labels, is_read_strictly
 from regelwerk.text import dashed, plain
 from regelwerk_tools.javascript.functions import comment
 from regelwerk_tools.javascript.module import Module, Raw, wrapped

@@ -8,7 +8,7 @@ from types import FunctionType, UnionType
 from typing import Any, get_args
 
 from regelwerk.errors import OutsideSubset
-from regelwerk.inference import inference
+from regelwerk.language.inference import inference
 from regelwerk_tools.javascript.functions import LIBRARY, WIDTH, Translator
 
 _TAKEN = """

@@ -13,8 +13,8 @@ from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput, HouseRuleWarning, load
-from regelwerk.edition import edition_of
-from regelwerk.game import AnyGame
+from regelwerk.game.edition import edition_of
+from regelwerk.game.game import AnyGame
 from regelwerk_proofs.pool import Pool
 from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.jobs import Refute

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play, allows
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT

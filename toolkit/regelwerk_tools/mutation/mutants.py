@@ -10,11 +10,11 @@ from itertools import pairwise
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any, NamedTuple, get_type_hints
 
-from regelwerk.domains import Tuples
-from regelwerk.manifest import Reference
-from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import completed, copied, functions_of, substitute
-from regelwerk.subset_check import names_used
+from regelwerk.game.manifest import Reference
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.rules_in_force import completed, copied, functions_of, substitute
+from regelwerk.language.domains import Tuples
+from regelwerk.language.subset_check import names_used
 from regelwerk_tools.mutation.operators import Scope, changes
 
 # A port has no house rules, so no vector reaches into this function.

@@ -7,7 +7,7 @@ from inspect import signature
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from regelwerk.spec import GameSpec
+from regelwerk.game.spec import GameSpec
 
 DROP, FLIP, SHIFT = "drop a rule", "flip a comparison", "shift a bound"
 SKIP, SWAP, LOGIC, MIX_UP = "skip an effect", "swap a reading", "bend a condition", "mix up two names"

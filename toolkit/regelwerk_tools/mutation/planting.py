@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from zlib import crc32
 
-from regelwerk.edition import edition_with
-from regelwerk.plugin import Plugin
-from regelwerk.rules_in_force import rules_in_force
-from regelwerk.user_code import UserFile
+from regelwerk.game.edition import edition_with
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.rules_in_force import rules_in_force
+from regelwerk.game.user_code import UserFile
 from regelwerk_proofs.prover.problem import forget_rules
 from regelwerk_tools.mutation.mutants import Mutant, model_functions, mutants, mutants_of
 

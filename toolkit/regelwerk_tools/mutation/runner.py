@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput
-from regelwerk.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame, Ending
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.suites.vector import Suite, Vector
 

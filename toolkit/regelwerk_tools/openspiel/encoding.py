@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from regelwerk.game import AnyGame
+from regelwerk.game.game import AnyGame
 
 Tensor = NDArray[np.float32]
 

@@ -12,10 +12,10 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import regelwerk
 from regelwerk import BadInput, MalformedText
-from regelwerk.game import Action, AnyGame, Game, State
-from regelwerk.plugin import Plugin
-from regelwerk.registry import installed_games
-from regelwerk.spec import python_name
+from regelwerk.game.game import Action, AnyGame, Game, State
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import installed_games
+from regelwerk.game.spec import python_name
 from regelwerk_tools.openspiel.encoding import Encoding
 
 # OpenSpiel needs every game to end, and ours need not.

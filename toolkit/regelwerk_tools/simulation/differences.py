@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Generic
 
-from regelwerk.game import Action, Game, State
-from regelwerk.mixes import Watched
-from regelwerk.spec import python_name
+from regelwerk.game.game import Action, Game, State
+from regelwerk.game.mixes import Watched
+from regelwerk.game.spec import python_name
 
 
 class Differences(Generic[State, Action]):

@@ -4,8 +4,8 @@ import pickle
 from collections.abc import Iterator, Sequence
 
 from regelwerk import BadInput
-from regelwerk.chance import Chance
-from regelwerk.game import Action, Game, State
+from regelwerk.game.game import Action, Game, State
+from regelwerk.language.chance import Chance
 from regelwerk_tools.simulation.differences import Differences
 from regelwerk_tools.simulation.seats import player_for
 from regelwerk_tools.simulation.setups import Setup

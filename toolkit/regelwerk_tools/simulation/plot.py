@@ -11,7 +11,7 @@ from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 from regelwerk_tools.simulation.estimates import Estimate
 from regelwerk_tools.simulation.results import DIFFERENCES, Results, headlines
 from regelwerk_tools.simulation.tables import names

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from regelwerk.plugin import Plugin
-from regelwerk.spec import format_readings
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import format_readings
 from regelwerk_tools.simulation import estimates
 from regelwerk_tools.simulation.estimates import Estimate, Sample
 from regelwerk_tools.simulation.playing import Counts

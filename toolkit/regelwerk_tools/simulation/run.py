@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from itertools import islice
 from queue import SimpleQueue
 
-from regelwerk.fingerprint import cache_key, constants_of, digest
+from regelwerk.game.fingerprint import cache_key, constants_of, digest
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.progress import SILENT, Reporter

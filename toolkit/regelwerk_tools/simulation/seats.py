@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from regelwerk import BadInput
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.players import Levels, Seat, players_for
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Levels, Seat, players_for
+from regelwerk.language.chance import Chance
 from regelwerk.text import choose, quoted
 
 # Picks one of the legal actions in a position.

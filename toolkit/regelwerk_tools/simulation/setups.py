@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 import regelwerk
 from regelwerk import BadInput
-from regelwerk.fingerprint import texts_of
-from regelwerk.game import AnyGame
-from regelwerk.players import Seat
-from regelwerk.plugin import Plugin
-from regelwerk.spec import GameSpec, format_readings, parse_readings
+from regelwerk.game.fingerprint import texts_of
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Seat
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import GameSpec, format_readings, parse_readings
+from regelwerk.game.user_code import UserFile, read_files
 from regelwerk.text import choose, plain, quoted
-from regelwerk.user_code import UserFile, read_files
 from regelwerk_tools.simulation.seats import seats_named
 
 

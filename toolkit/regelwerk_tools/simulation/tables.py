@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from regelwerk.plugin import Plugin
+from regelwerk.game.plugin import Plugin
 from regelwerk.text import printable
 from regelwerk_tools.simulation.estimates import Estimate
 from regelwerk_tools.simulation.results import DIFFERENCES, Results, Row, headlines

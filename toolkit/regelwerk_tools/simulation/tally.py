@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from regelwerk.game import AnyGame
+from regelwerk.game.game import AnyGame
 
 
 class Measure(NamedTuple):

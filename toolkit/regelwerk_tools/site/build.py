@@ -14,10 +14,10 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
 
 from regelwerk import BadInput
-from regelwerk.language import LANGUAGES
-from regelwerk.plugin import Plugin
-from regelwerk.registry import installed_games
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import installed_games
 from regelwerk.shipped import DOCS
+from regelwerk.translations import LANGUAGES
 from regelwerk_proofs.pool import Pool, cores
 from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.site.charts import findings_with_charts

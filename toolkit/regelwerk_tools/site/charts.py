@@ -2,7 +2,7 @@
 
 import re
 
-from regelwerk.registry import find_game
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import DOCS
 from regelwerk_tools.site.results import read_stored
 

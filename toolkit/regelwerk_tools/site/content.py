@@ -10,12 +10,12 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 import regelwerk
-from regelwerk.house_rules import told_by
-from regelwerk.language import LANGUAGES, Text
-from regelwerk.plugin import Plugin
+from regelwerk.game.house_rules import told_by
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import Reading, Rule, parse_readings, read_data
+from regelwerk.language.source import is_ours
 from regelwerk.shipped import DOCS
-from regelwerk.source import is_ours
-from regelwerk.spec import Reading, Rule, parse_readings, read_data
+from regelwerk.translations import LANGUAGES, Text
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_tools import playground
 from regelwerk_tools.progress import SILENT, Reporter

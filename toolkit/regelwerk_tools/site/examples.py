@@ -10,13 +10,13 @@ from xml.etree import ElementTree
 from markupsafe import Markup
 
 import regelwerk
-from regelwerk.boards import shipped_boards
-from regelwerk.game import AnyGame
-from regelwerk.language import Text
-from regelwerk.plugin import Plugin
-from regelwerk.records import read_record
+from regelwerk.game.boards import shipped_boards
+from regelwerk.game.game import AnyGame
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import read_data
+from regelwerk.records.records import read_record
 from regelwerk.shipped import ROOT
-from regelwerk.spec import read_data
+from regelwerk.translations import Text
 from regelwerk_tools import diagrams, playground
 from regelwerk_tools.progress import Reporter
 from regelwerk_tools.scenarios import agreed_scenarios

@@ -12,9 +12,9 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
-from regelwerk.language import LANGUAGES
+from regelwerk.game.spec import read_data, standings
 from regelwerk.shipped import DOCS, ROOT, SPEC
-from regelwerk.spec import read_data, standings
+from regelwerk.translations import LANGUAGES
 from regelwerk_tools import diagrams, playground
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.tiles import tiling

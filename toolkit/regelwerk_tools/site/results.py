@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import regelwerk
-from regelwerk.fingerprint import cache_key, digest, rules_of, solver_version
-from regelwerk.plugin import Plugin
-from regelwerk.records import game_as_json
+from regelwerk.game.fingerprint import cache_key, digest, rules_of, solver_version
+from regelwerk.game.plugin import Plugin
+from regelwerk.records.records import game_as_json
 from regelwerk.shipped import DOCS
 from regelwerk_proofs.compare import compare
 from regelwerk_proofs.pool import Pool, cores

@@ -9,7 +9,7 @@ from typing import Any
 
 from mkdocs.plugins import BasePlugin, event_priority
 
-from regelwerk.language import Text
+from regelwerk.translations import Text
 from regelwerk_tools.site.content import GameContent
 
 _THEMES_WORKER = re.compile(r"assets/javascripts/workers/search\.\w+\.min\.js")

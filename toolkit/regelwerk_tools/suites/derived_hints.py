@@ -7,10 +7,10 @@ from itertools import chain, islice
 from typing import Any
 
 from regelwerk import InvalidGame, InvalidHouseRules, load
-from regelwerk.chance import Chance
-from regelwerk.domains import domain_of
-from regelwerk.game import AnyGame
-from regelwerk.plugin import Plugin
+from regelwerk.game.game import AnyGame
+from regelwerk.game.plugin import Plugin
+from regelwerk.language.chance import Chance
+from regelwerk.language.domains import domain_of
 from regelwerk_tools.coverage.branches import ENDING, Tracer
 from regelwerk_tools.coverage.steering import Ply, Steering, branches_of
 from regelwerk_tools.suites.hints import Feature, VectorHints

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from regelwerk.chance import Chance
-from regelwerk.game import AnyGame
-from regelwerk.players import Seat, players_for
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Seat, players_for
+from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage import steering
 from regelwerk_tools.suites.derived_hints import variants_of
 from regelwerk_tools.suites.oracle import Oracle

@@ -5,10 +5,10 @@ from itertools import cycle, islice
 from operator import ne
 from typing import Any
 
-from regelwerk.boards import shipped_boards
-from regelwerk.chance import Chance
-from regelwerk.plugin import Plugin
-from regelwerk.spec import read_data
+from regelwerk.game.boards import shipped_boards
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import read_data
+from regelwerk.language.chance import Chance
 from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.scenarios import agreed_scenarios, scenarios_of
 from regelwerk_tools.suites.choosing import Candidate, Coverage, Trait, fewest, traits_of

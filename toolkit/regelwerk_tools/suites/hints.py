@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from regelwerk.chance import Chance
+from regelwerk.language.chance import Chance
 
 
 class Feature(NamedTuple):

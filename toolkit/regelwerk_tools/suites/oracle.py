@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from regelwerk.game import AnyGame, Ending
-from regelwerk.mixes import Mix, Outcome, Watched
+from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.mixes import Mix, Outcome, Watched
 from regelwerk.text import in_words
 from regelwerk_tools.suites.derived_hints import hints_of
 from regelwerk_tools.suites.hints import Feature, VectorHints

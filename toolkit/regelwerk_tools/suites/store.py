@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from regelwerk import BadInput, MalformedText, load
-from regelwerk.edition import edition_of
-from regelwerk.fingerprint import cache_key
-from regelwerk.plugin import Plugin
-from regelwerk.registry import find_game, installed_games
+from regelwerk.game.edition import edition_of
+from regelwerk.game.fingerprint import cache_key
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import find_game, installed_games
+from regelwerk.game.user_code import files_by_game
 from regelwerk.shipped import SPEC
 from regelwerk.text import Limit, choose, located, note_input, quoted, read_file
-from regelwerk.user_code import files_by_game
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.files import write_file
 from regelwerk_tools.progress import SILENT, Reporter

@@ -3,8 +3,8 @@
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
-from regelwerk.game import AnyGame, Ending
-from regelwerk.plugin import Plugin
+from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.plugin import Plugin
 
 Kind = Literal["start", "legal", "result", "illegal", "game"]
 KINDS: tuple[Kind, ...] = ("start", "result", "illegal", "legal", "game")

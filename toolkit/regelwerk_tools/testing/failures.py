@@ -4,9 +4,9 @@ from functools import reduce
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from regelwerk.game import AnyGame
-from regelwerk.records import game_as_json
-from regelwerk.spec import format_readings
+from regelwerk.game.game import AnyGame
+from regelwerk.game.spec import format_readings
+from regelwerk.records.records import game_as_json
 from regelwerk_proofs.search import EFFORT, game_ending_with, shrunk
 from regelwerk_tools.testing.properties import Property, Step
 

@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from regelwerk.chance import Chance
-from regelwerk.edition import edition_of
 from regelwerk.errors import BadInput
-from regelwerk.game import AnyGame
-from regelwerk.players import Seat, players_for
-from regelwerk.user_code import UserFile
+from regelwerk.game.edition import edition_of
+from regelwerk.game.game import AnyGame
+from regelwerk.game.players import Seat, players_for
+from regelwerk.game.user_code import UserFile
+from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage.branches import Tracer, observable_rules
 from regelwerk_tools.scenarios import scenarios_of
 from regelwerk_tools.suites.derived_hints import hints_of

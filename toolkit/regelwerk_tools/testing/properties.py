@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidGame, InvalidHouseRules
-from regelwerk.game import AnyGame
-from regelwerk.records import split_actions
-from regelwerk.user_code import UserFile
+from regelwerk.game.game import AnyGame
+from regelwerk.game.user_code import UserFile
+from regelwerk.records.records import split_actions
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.obligations import offered, run_plainly
 from regelwerk_proofs.prover.problem import Problem

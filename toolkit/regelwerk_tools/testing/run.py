@@ -8,9 +8,9 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
-from regelwerk.game import AnyGame
-from regelwerk.registry import load
-from regelwerk.user_code import read_files
+from regelwerk.game.game import AnyGame
+from regelwerk.game.registry import load
+from regelwerk.game.user_code import read_files
 from regelwerk_tools.cache import cache_folder
 from regelwerk_tools.scenarios import scenarios_of
 from regelwerk_tools.testing.failures import Failure, step_of

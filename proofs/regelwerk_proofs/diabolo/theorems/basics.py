@@ -3,8 +3,8 @@
 from typing import Any
 
 from regelwerk.diabolo.pieces import CENTRE, MOST_FACES, PASS, START, Action, Position, Setting
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.subset import exists
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.language.subset import exists
 from regelwerk_proofs.prover.theorem import theorem
 
 NAMES = ("red", "blue", "orange", "violet")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from regelwerk.diabolo.pieces import START, Action, Board, Field, Position, Setting, move_along
-from regelwerk.subset import exists
+from regelwerk.language.subset import exists
 from regelwerk_proofs.diabolo.theorems.predicates import follows, is_on_ring, is_vacant
 from regelwerk_proofs.prover.theorem import theorem
 

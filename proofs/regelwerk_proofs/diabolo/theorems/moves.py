@@ -13,7 +13,7 @@ from regelwerk.diabolo.pieces import (
     Position,
     Setting,
 )
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.diabolo.theorems.predicates import follows, is_innermost, is_occupied, lands_on
 from regelwerk_proofs.prover.theorem import theorem
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from regelwerk.diabolo.pieces import CENTRE, Action, Position, Setting
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.diabolo.theorems.legality import keeps_course, leads_to
 from regelwerk_proofs.diabolo.theorems.predicates import is_on_ring, is_vacant
 from regelwerk_proofs.prover.refusals import by_house_rules, first_broken, never_too_long

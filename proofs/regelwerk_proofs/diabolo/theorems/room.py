@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from regelwerk.diabolo.pieces import COLOURS, OUTER_RING, Action, Field, Position, Setting
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.diabolo.boards import AnyBoard
 from regelwerk_proofs.diabolo.theorems.pigeonhole import count, no_more, piece_by_piece
 from regelwerk_proofs.diabolo.theorems.predicates import is_on_ring, is_vacant

@@ -1,8 +1,8 @@
 """The end of the game. The theorems that every game has are in `prover/basics.py`."""
 
 from regelwerk.dyade.pieces import BLACK, PASS, SILVER, Position, Setting
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.subset import exists
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.language.subset import exists
 from regelwerk_proofs.dyade.theorems.predicates import is_running
 from regelwerk_proofs.dyade.theorems.stalemate import candidates, is_playable
 from regelwerk_proofs.prover.theorem import theorem

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import combinations, permutations
 
-from regelwerk.domains import domain_of
 from regelwerk.dyade.pieces import Dyade, Move, Position, Setting
 from regelwerk.dyade.terms import chains_cross, placements
 from regelwerk.dyade.validity import uncrossed
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.subset import no_two
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.language.domains import domain_of
+from regelwerk.language.subset import no_two
 from regelwerk_proofs.dyade.theorems.feet import diagonal_feet, is_diagonal
 from regelwerk_proofs.dyade.world import NAMEABLE
 from regelwerk_proofs.prover.proof import Proof

@@ -1,7 +1,7 @@
 """Theorems about where feet stand."""
 
 from regelwerk.dyade.pieces import SILVER, Dyade, Move, Position
-from regelwerk.subset import are_distinct
+from regelwerk.language.subset import are_distinct
 from regelwerk_proofs.dyade.theorems.predicates import ends, stands_on
 from regelwerk_proofs.prover.theorem import theorem
 

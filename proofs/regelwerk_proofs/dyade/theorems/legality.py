@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from regelwerk.dyade.pieces import SILVER, Move, Position, Setting, Square, Step
-from regelwerk.subset import exists
+from regelwerk.language.subset import exists
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
 from regelwerk_proofs.dyade.theorems.predicates import (
     ends,

@@ -1,7 +1,7 @@
 """Which rule a refusal names, and that no legal action is overlooked."""
 
 from regelwerk.dyade.pieces import SILVER, Move, Position, Setting, Square, Step, Stride
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.dyade.theorems.legality import must_stop, swings
 from regelwerk_proofs.dyade.theorems.predicates import (
     first_chain,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from regelwerk.dyade.pieces import SILVER, Position, Readings, Setting, Square
-from regelwerk.rules_in_force import RulesInForce
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.dyade.theorems.predicates import Army, Chain, ends, golds, stands_on
 from regelwerk_proofs.prover.theorem import theorem
 

@@ -13,8 +13,8 @@ from itertools import product
 from typing import Any
 
 from regelwerk.dyade.pieces import SQUARES, Move, Position, Setting, Square, Step
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.subset import exists
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.language.subset import exists
 from regelwerk_proofs.dyade.theorems.predicates import ends, is_running, lifted_dyade, other_end, stands_on
 from regelwerk_proofs.dyade.world import any_square, is_hemmed_in
 from regelwerk_proofs.prover.proof import Proof

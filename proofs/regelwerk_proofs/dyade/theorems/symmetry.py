@@ -5,8 +5,8 @@ mirror between the home ranks keeps the colours, and would put each side's feet 
 """
 
 from regelwerk.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
-from regelwerk.rules_in_force import RulesInForce
-from regelwerk.searches import Asked
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.searches import Asked
 from regelwerk_proofs.dyade.theorems.passing import pass_from_moves
 from regelwerk_proofs.dyade.theorems.predicates import Army
 from regelwerk_proofs.prover.proof import Proof

@@ -10,9 +10,9 @@ import regelwerk
 from regelwerk.diabolo.game import DiaboloGame
 from regelwerk.diabolo.notation import format_field
 from regelwerk.diabolo.pieces import COLOUR_NAMES, Board, Field
-from regelwerk.records import game_as_json
-from regelwerk.registry import names_a_game
-from regelwerk.spec import read_data
+from regelwerk.game.registry import names_a_game
+from regelwerk.game.spec import read_data
+from regelwerk.records.records import game_as_json
 from regelwerk.text import plain, printable
 from regelwerk_tools.cli import options, report, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say

@@ -1,6 +1,6 @@
 """Diabolo's colours, symbols and words. Each kind of field, stone and figure has a shape of its own."""
 
-from regelwerk.language import Text
+from regelwerk.translations import Text
 from regelwerk_tools.diagrams.look import ACCENT, COMMON, DOT, INK, Look, box, circle, filled, polygon, stroke
 
 _PAINT = {"red": "#cf2530", "blue": "#1f5fc4", "orange": "#c85a00", "violet": "#8040bf"}

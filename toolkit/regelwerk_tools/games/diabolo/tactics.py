@@ -5,9 +5,9 @@ from operator import mul
 from typing import ClassVar
 
 from regelwerk import Game
-from regelwerk.chance import Chance
 from regelwerk.diabolo.pieces import COLOUR_NAMES, HIGHEST_THROW, PASS, Action, Colour, Field, Position
-from regelwerk.players import Levels, Seat, Tactics
+from regelwerk.game.players import Levels, Seat, Tactics
+from regelwerk.language.chance import Chance
 from regelwerk_tools.games.diabolo.throws import expected_throws
 
 # How much each figure counts, the foremost first. One figure wins the game; the others are its reserve.

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from regelwerk.diabolo.notation import format_field
 from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, COLOURS, START, Action, Board, Field, Position
 from regelwerk.diabolo.terms import is_green, is_playing
-from regelwerk.game import Game
-from regelwerk.language import Text
+from regelwerk.game.game import Game
+from regelwerk.translations import Text
 from regelwerk_tools.terminal import style
 
 _LINE = 80

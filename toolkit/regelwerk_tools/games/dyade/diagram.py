@@ -7,7 +7,7 @@ from regelwerk import Game
 from regelwerk.dyade.notation import format_square
 from regelwerk.dyade.pieces import FILES, RANKS, SIDES, SILVER, Dyade, Move, Position, Side, Square
 from regelwerk.dyade.terms import colour_of, dyades, feet, has_spare, opponent, stepped, stride_of
-from regelwerk.game import UNDECIDED
+from regelwerk.game.game import UNDECIDED
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line, toward, xy
 from regelwerk_tools.games.dyade.look import LOOK
 

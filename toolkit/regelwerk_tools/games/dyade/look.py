@@ -1,6 +1,6 @@
 """Dyade's colours, symbols and words. Gold has a star, and the sides are light and dark."""
 
-from regelwerk.language import Text
+from regelwerk.translations import Text
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, polygon, stroke
 
 _GOLD, _BLACK, _BEADS = "#f4bf2a", "#14161b", ";stroke-dasharray:0 7.07"

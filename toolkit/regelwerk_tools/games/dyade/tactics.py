@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from regelwerk.dyade.pieces import BLACK, RANKS, SILVER, SQUARES, Dyade, Position, Side, Square
 from regelwerk.dyade.terms import dyades, has_spare, opponent, progress
-from regelwerk.players import Tactics
+from regelwerk.game.players import Tactics
 
 PLAIN, GOLD = 1_000_000, 2_500_000
 # For each rank that the foremost plain dyade has gone, while it can become gold.

@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 from regelwerk.dyade.pieces import FILES, RANKS, SIDES, SILVER, SQUARES, Move, Position, Square
 from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, dyades, feet, is_on_board
-from regelwerk.game import Game
-from regelwerk.language import Text
+from regelwerk.game.game import Game
+from regelwerk.translations import Text
 from regelwerk_tools.terminal import style
 
 _LEGEND = (

@@ -7,8 +7,8 @@ from typing import Any
 
 from regelwerk.dyade.pieces import Position
 from regelwerk.dyade.terms import opponent
-from regelwerk.game import AnyGame
-from regelwerk.records import format_record
+from regelwerk.game.game import AnyGame
+from regelwerk.records.records import format_record
 from regelwerk_tools.cli import report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.files import write_file

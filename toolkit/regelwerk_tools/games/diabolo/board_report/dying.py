@@ -12,8 +12,8 @@ from regelwerk.diabolo.notation import format_field
 from regelwerk.diabolo.pieces import CENTRE, RED, START, Colour, Field, Position
 from regelwerk.diabolo.routes import routes_to
 from regelwerk.diabolo.space import next_fields
-from regelwerk.language import Text
 from regelwerk.text import in_words
+from regelwerk.translations import Text
 from regelwerk_proofs.search import Line, game_reaching
 from regelwerk_proofs.search.guide import Score
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Position, Setting
 from regelwerk.diabolo.terms import is_playing, with_figures
-from regelwerk.subset import replace_one
+from regelwerk.language.subset import replace_one
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
 from regelwerk_tools.suites.hints import VectorHints

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from regelwerk.chance import Chance
 from regelwerk.diabolo.pieces import (
     CENTRE,
     COLOURS,
@@ -23,6 +22,7 @@ from regelwerk.diabolo.pieces import (
 )
 from regelwerk.diabolo.space import next_fields
 from regelwerk.diabolo.terms import is_anticlockwise, is_clockwise
+from regelwerk.language.chance import Chance
 
 _PHASES: tuple[Phase, ...] = ("setup", "setup", "roll", "put", "put", "shift", "shift", "shift", "over")
 _THROWS = range(1, HIGHEST_THROW + 1)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 
-from regelwerk.chance import Chance
 from regelwerk.dyade.pieces import (
     DYADES_A_SIDE,
     FILES,
@@ -31,6 +30,7 @@ from regelwerk.dyade.terms import (
     stride_of,
 )
 from regelwerk.dyade.validity import share_a_square
+from regelwerk.language.chance import Chance
 
 
 def _in_block(side: Side, rank: int, file: int) -> Dyade:

@@ -1,0 +1,164 @@
+"""The notation that follows from the types of positions and actions."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from regelwerk.errors import MalformedText
+from regelwerk.language.domains import Bags, Booleans, Domain, Integers, Literals, Sets, Tuples, Union
+from regelwerk.text import ACTION, choose, dashed, keyed_values, plain, quoted, unknown
+
+# What joins the items of a list, of a list of lists, and so on. An action has no comma, since they join it.
+IN_POSITIONS, IN_ACTIONS = ",/|;", "/|;"
+_EMPTY = "-"
+
+
+def depth(domain: Domain) -> int:
+    """How deeply lists are nested in the domain's text."""
+    if isinstance(domain, Bags | Sets):
+        return 1 + depth(domain.item)
+    inner = max(map(depth, domain.parts), default=0) if isinstance(domain, Tuples | Union) else 0
+    return inner + isinstance(domain, Tuples)
+
+
+def write(domain: Domain, value: Any, joints: str = IN_POSITIONS) -> str:
+    if isinstance(domain, Union):
+        return write(next(part for part in domain.parts if part.contains(value)), value, joints)
+    if isinstance(domain, Tuples):
+        items = [write(part, item, joints) for part, item in zip(domain.parts, value, strict=True)]
+    elif isinstance(domain, Bags | Sets):
+        ordered = filter(value.__contains__, domain.members) if isinstance(domain, Sets) else value
+        items = [write(domain.item, item, joints) for item in ordered]
+    elif isinstance(domain, Booleans):
+        return "yes" if value else "no"
+    else:
+        return _EMPTY if value is None else str(int(value) if isinstance(value, int) else value)
+    return joints[depth(domain) - 1].join(items) or _EMPTY
+
+
+def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> Any:
+    """Reads text in plain spelling. `what` names the value in a message."""
+    if isinstance(domain, Union):
+        failures = []
+        for part in domain.parts:
+            try:
+                return read(part, text, what, joints)
+            except MalformedText as failure:
+                failures.append(failure)
+        raise failures[0]
+    if isinstance(domain, Integers):
+        if not (re.fullmatch(r"-?[0-9]{1,30}", text) and domain.contains(int(text))):
+            raise MalformedText(f"{what} is a number from {domain.low} to {domain.high}, not {quoted(text)}")
+        return int(text)
+    if not isinstance(domain, Tuples | Bags | Sets):
+        return (known := _by_text(domain))[choose(f"value of {what}", text, known)]
+    texts = [item.strip() for item in text.split(joints[depth(domain) - 1])]
+    if isinstance(domain, Tuples):
+        if len(texts) != len(domain.parts):
+            raise MalformedText(f"{what} has {len(domain.parts)} items, and {quoted(text)} has {len(texts)}")
+        return domain.make(
+            read(part, item, what, joints) for part, item in zip(domain.parts, texts, strict=True)
+        )
+    items = [] if text == _EMPTY else [read(domain.item, item, what, joints) for item in texts]
+    if isinstance(domain, Bags):
+        if len(items) > domain.most:
+            raise MalformedText(f"{what} has {domain.most} items at most")
+        return tuple(sorted(items))
+    if len(set(items)) < len(items):
+        raise MalformedText(f"{what} lists an item twice")
+    return frozenset(items)
+
+
+@lru_cache(maxsize=1024)
+def _by_text(domain: Domain) -> dict[str, Any]:
+    return {plain(write(domain, value)): value for value in domain.values()}
+
+
+def format_position(domain: Tuples, position: Any) -> str:
+    fields = zip(domain.names, domain.parts, position, strict=True)
+    return " ".join(f"{dashed(name)}={write(part, value)}" for name, part, value in fields)
+
+
+def parse_position(domain: Tuples, text: str) -> Any:
+    """Reads `key=value` for each field. One that has a default may be left out."""
+    keys = {plain(dashed(name)): name for name in domain.names}
+    given, values = keyed_values(text, keys), dict(domain.type._field_defaults)
+    for (key, name), part in zip(keys.items(), domain.parts, strict=True):
+        if key in given:
+            values[name] = read(part, given[key], key)
+        elif name not in values:
+            raise MalformedText(f"the position lacks {key}=")
+    return domain.type(**values)
+
+
+class Template:
+    """How one kind of action is written: text with each field's name in braces, as `{source}-{target}`."""
+
+    def __init__(self, kind: Tuples, text: str | None) -> None:
+        fields = "-".join(f"{{{name}}}" for name in kind.names)
+        self.kind, self.text = kind, text or dashed(kind.type.__name__) + f":{fields}" * bool(fields)
+        self.parts = dict(zip(kind.names, kind.parts, strict=True))
+        pieces = []
+        with suppress(ValueError):
+            pieces = [(fixed, name or "") for fixed, name, *_ in Formatter().parse(self.text)]
+        names = [name for _, name in pieces if name]
+        if not pieces or sorted(names) != sorted(kind.names) or re.search(r"\{(\w*[:!]|\})", self.text):
+            raise MalformedText(f"{quoted(self.text)} must name each field once, as in {quoted(fields)}")
+        if not re.fullmatch(r"[^\s#,&]+", self.text) or re.match(r"[-+:=]|.*[-+:=]$", self.text):
+            raise MalformedText("an action has no space, comma, & or #, and no -, +, : or = at either end")
+        self.exact, self.loose = (
+            re.compile("".join(re.escape(plain(fixed)) + groups.get(name, "") for fixed, name in pieces))
+            for groups in (
+                {name: f"(?P<{name}>{_pattern(part)})" for name, part in self.parts.items()},
+                {name: f"(?P<{name}>.+?)" for name in self.parts},
+            )
+        )
+
+    def format(self, action: Any) -> str:
+        fields = zip(self.parts.items(), action, strict=True)
+        return self.text.format(**{name: write(part, value, IN_ACTIONS) for (name, part), value in fields})
+
+    def parse(self, text: str, *, loosely: bool = False) -> Any:
+        """Gives None for text of another form. `loosely` lets any text stand for a field, to be refused."""
+        found = (self.loose if loosely else self.exact).fullmatch(text)
+        if not found:
+            return None
+        return self.kind.make(
+            read(part, found[name], dashed(name), IN_ACTIONS) for name, part in self.parts.items()
+        )
+
+
+def _pattern(domain: Domain) -> str:
+    if isinstance(domain, Union):
+        return "|".join(map(_pattern, domain.parts))
+    if isinstance(domain, Literals | Booleans):
+        return "|".join(map(re.escape, _by_text(domain)))
+    return "-?[0-9]+" if isinstance(domain, Integers) else ".+?"
+
+
+def templates_for(kinds: Mapping[str, Tuples], written: Mapping[str, str]) -> list[Template]:
+    for name in written.keys() - kinds.keys():
+        raise MalformedText(unknown("kind of action", name, kinds))
+    return [Template(kind, written.get(name)) for name, kind in kinds.items()]
+
+
+def ranked(templates: Sequence[Template]) -> list[Template]:
+    """The form with the most fixed text tells best what was meant, and so comes first."""
+    return sorted(templates, key=lambda it: -len(re.sub(r"\{\w+\}", "", it.text)))
+
+
+def parse_action(templates: Sequence[Template], text: str) -> Any:
+    ACTION.check(text)
+    text, failure = plain(text), None
+    for loosely in (False, True):
+        for template in ranked(templates):
+            try:
+                if (action := template.parse(text, loosely=loosely)) is not None:
+                    return action
+            except MalformedText as cause:
+                failure = failure or cause
+    forms = " or ".join(re.sub(r"\{(\w+)\}", lambda it: it[1].upper(), one.text) for one in templates)
+    raise MalformedText(f"{quoted(text)} is no action like {forms}" + f": {failure}" * bool(failure))

@@ -1,0 +1,258 @@
+"""Makes the functions that play a game from those of its `rules.py`.
+
+They check what the author's functions give. All but `legal_actions` are in the subset, so the prover reads
+these very checks.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from regelwerk import vocabulary
+from regelwerk.errors import BadInput, InvalidGame
+from regelwerk.game.derived import notation
+from regelwerk.game.derived.definition import Definition
+from regelwerk.game.derived.space import Sieve
+from regelwerk.game.game import UNDECIDED, Ending
+from regelwerk.game.rules_in_force import substitute
+from regelwerk.language.domains import Bags, Integers, Tuples, domain_of
+from regelwerk.language.subset import AddedRule, any_move
+from regelwerk.text import in_words, printable
+
+Function = Callable[..., Any]
+_PIECES = "a tuple of pairs: one of the PLACES, and a colour or a label"
+
+
+def completed(
+    game: Definition,
+    written: Mapping[str, Function],
+    namespaces: Iterable[dict[str, Any]],
+    added: Iterable[AddedRule] = (),
+    position_type: Any = None,
+) -> dict[str, Function]:
+    """Adds the derived functions to the `written` ones. Their `namespaces` get this game's `can_move`."""
+    plugin, spec, own = game.plugin, game.spec, game.file.functions
+    positions: Any = (
+        game.positions if position_type in (None, game.positions.type) else domain_of(position_type)
+    )
+    asked = tuple(
+        (rule.id, game.judged_by(own[rule.function_name]), written[rule.function_name])
+        for rule in spec.rules.values()
+        if rule.refuses and rule.function_name != "end"
+    ) + tuple((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in added)
+    end_id, winners, places = f"{spec.game}.end", (None, *spec.colours), tuple(game.places)
+    first_position, next_position, who_has_won = (written[name] for name in ("start", "successor", "winner"))
+    is_drawn, die_acts, pieces = map(written.get, ("is_draw", "is_chance", "pieces"))
+
+    def answer_of(function: Function, answer: Any) -> bool:
+        if not isinstance(answer, bool):
+            raise plugin.wrong_result(function, answer, "True or False")
+        return answer
+
+    def position_of(function: Function, position: Any) -> Any:
+        if not positions.contains(position):
+            raise _outgrown(game, positions, function, position)
+        return position
+
+    def start(*arguments: Any) -> Any:
+        return position_of(first_position, first_position(*arguments))
+
+    def successor(setting: Any, position: Any, action: Any) -> Any:
+        return position_of(next_position, next_position(setting, position, action))
+
+    vars(start)["unchecked"], vars(successor)["unchecked"] = first_position, next_position
+
+    def ending(setting: Any, position: Any) -> Ending:
+        winner = who_has_won(setting, position)
+        if winner not in winners:
+            raise plugin.wrong_result(who_has_won, winner, f"{', '.join(map(repr, spec.colours))} or None")
+        if winner is not None or is_drawn is None:
+            return Ending(winner, False)
+        return Ending(None, answer_of(is_drawn, is_drawn(setting, position)))
+
+    def end(setting: Any, position: Any, action: Any) -> bool:
+        """Once the game is won or drawn, no action is legal."""
+        return ending(setting, position) == UNDECIDED
+
+    def is_chance(setting: Any, position: Any) -> bool:
+        return die_acts is not None and answer_of(die_acts, die_acts(setting, position))
+
+    def status(setting: Any, position: Any) -> tuple[Ending, bool]:
+        stands = ending(setting, position)
+        return stands, stands == UNDECIDED and is_chance(setting, position)
+
+    def shown(setting: Any, position: Any) -> Any:
+        """All that the tools ask about a position, so that the prover can show that asking never fails."""
+        return status(setting, position), placed(position)
+
+    def placed(position: Any) -> Any:
+        if pieces is None:
+            return ()
+        found = pieces(position)
+        if not isinstance(found, tuple) or not all(is_piece(it) for it in found):
+            raise plugin.wrong_result(pieces, found, _PIECES)
+        return found
+
+    def is_piece(piece: Any) -> bool:
+        return isinstance(piece, tuple) and len(piece) == 2 and piece[0] in places
+
+    def broken_rule(setting: Any, position: Any, action: Any) -> str | None:
+        for id, kinds, is_kept in asked:
+            if isinstance(action, kinds) and not answer_of(is_kept, is_kept(setting, position, action)):
+                return id
+        return None
+
+    moves = _Moves(game, asked, broken_rule, written.get("actions_to_try"))
+
+    def refusal(setting: Any, position: Any, action: Any) -> str | None:
+        return broken_rule(setting, position, action) if end(setting, position, action) else end_id
+
+    def legal_actions(setting: Any, position: Any) -> list[Any]:
+        return moves.allowed(setting, position) if end(setting, position, None) else []
+
+    derived = (
+        start,
+        successor,
+        ending,
+        end,
+        is_chance,
+        status,
+        shown,
+        placed,
+        refusal,
+        legal_actions,
+        moves.actions_to_try,
+    )
+    searches = {vocabulary.can_move: moves.can_move(), any_move: moves.any_move()}
+    for namespace in namespaces:
+        substitute(namespace, searches)
+    found = {it.__name__: it for it in (*searches.values(), broken_rule)}
+    return {**written, **found} | {it.__name__: blaming(game, it) for it in derived}
+
+
+class _Moves:
+    """Lists what the rules allow, `end` aside."""
+
+    def __init__(
+        self, game: Definition, asked: tuple[Any, ...], broken_rule: Function, to_try: Function | None
+    ) -> None:
+        self.game, self.broken_rule, self.to_try = game, broken_rule, to_try
+        self.types = [kind.type for kind in game.kinds.values()]
+        domains = dict(zip(self.types, game.kinds.values(), strict=True))
+        self.sieve = cache(lambda it: Sieve(domains[it], [rule for _, kinds, rule in asked if it in kinds]))
+        # A win, the list of actions and the refusal of the chosen one all ask about the same position.
+        self.latest: dict[type, tuple[Any, Any, list[Any]]] = {}
+
+    def actions_to_try(self, setting: Any, position: Any) -> Iterable[Any]:
+        if self.to_try is None:
+            return self.game.all_actions
+        tried = self.to_try(setting, position)
+        if not isinstance(tried, tuple) or not all(map(self.game.actions.contains, tried)):
+            raise self.game.plugin.wrong_result(self.to_try, tried, "a tuple of actions within their types")
+        return tried
+
+    def allowed(self, setting: Any, position: Any) -> list[Any]:
+        actions = []
+        for kind in self.types:
+            actions += self._of_kind(kind, setting, position)
+        return actions
+
+    def can_move(self) -> Function:
+        def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
+            for it in self.types:  # noqa: SIM110, since a generator is slower
+                if issubclass(it, kind) and self._of_kind(it, setting, position):
+                    return True
+            return False
+
+        def meaning(setting: Any, position: Any, kind: Any = object) -> bool:
+            return None in tuple(broken_rule(setting, position, it) for it in every if isinstance(it, kind))
+
+        def plainly(setting: Any, position: Any, kind: Any = object) -> bool:
+            tried = every if to_try is None else to_try(setting, position)
+            return any(isinstance(it, kind) and broken_rule(setting, position, it) is None for it in tried)
+
+        broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
+        return self._standing_for(can_move, meaning, plainly)
+
+    def any_move(self) -> Function:
+        def any_move(setting: Any, position: Any, test: Function) -> bool:
+            return any(test(setting, position, it) for it in self.allowed(setting, position))
+
+        def meaning(setting: Any, position: Any, test: Function) -> bool:
+            tried = every if to_try is None else to_try(setting, position)
+            return any(
+                broken_rule(setting, position, it) is None and test(setting, position, it) for it in tried
+            )
+
+        broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
+        return self._standing_for(any_move, meaning, meaning)
+
+    @property
+    def _every(self) -> tuple[Any, ...]:
+        return self.game.all_actions if self.game.is_listable else ()
+
+    def _standing_for(self, fast: Function, meaning: Function, plainly: Function) -> Function:
+        """Tells the prover and the compiler what to read in place of a fast search."""
+        unproved = f"{fast.__name__} is proved only where all actions can be listed; have fewer"
+        vars(fast).update(meaning=meaning if self.game.is_listable else unproved, plainly=plainly)
+        return fast
+
+    def _of_kind(self, kind: type, setting: Any, position: Any) -> list[Any]:
+        latest = self.latest.get(kind)
+        if latest and latest[1] is position and latest[0] is setting:
+            return latest[2]
+        try:
+            actions = None if self.to_try else self.sieve(kind).allowed(setting, position)
+        except (BadInput, RecursionError):
+            raise
+        except Exception:
+            actions = None
+        if actions is None:
+            tried = (it for it in dict.fromkeys(self.actions_to_try(setting, position)) if type(it) is kind)
+            actions = [action for action in tried if self.broken_rule(setting, position, action) is None]
+        if isinstance(setting.readings, tuple):  # a stand-in for the readings must see each of them read
+            self.latest[kind] = setting, position, actions
+        return actions
+
+
+def blaming(game: Definition, function: Function) -> Function:
+    """Makes a failure in the author's code a message with its line, its position and its action."""
+
+    def guarded(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except Exception as failure:
+            if isinstance(failure, BadInput) and type(failure) is not InvalidGame:
+                raise
+            where = _where(game, arguments)
+            if isinstance(failure, InvalidGame):
+                raise (failure if "\n" in str(failure) else InvalidGame(f"{failure}{where}")) from None
+            with game.plugin.blamed(
+                f"{where}\nMend that line, or let an earlier rule or a @condition exclude this."
+            ):
+                raise
+
+    vars(guarded)["meaning"] = function
+    return guarded
+
+
+def _where(game: Definition, arguments: tuple[Any, ...]) -> str:
+    said = ""
+    for value in arguments:
+        if type(value).__name__ == "Position" and game.positions.contains(own := game.own_fields(value)):
+            said += f"\nPosition: {notation.format_position(game.positions, own)}"
+        said += "".join(f"\nAction:   {it.format(value)}" for it in game.templates if it.kind.contains(value))
+    return said
+
+
+def _outgrown(game: Definition, positions: Tuples, function: Function, position: Any) -> InvalidGame:
+    if not isinstance(position, positions.type):
+        return game.plugin.wrong_result(function, position, "a Position")
+    fields = zip(positions.names, positions.parts, position, strict=True)
+    name, part, value = next(field for field in fields if not field[1].contains(field[2]))
+    bounds = f"is not from {part.low} to {part.high}" if isinstance(part, Integers) else "is outside its type"
+    bounds += ", a sorted bag" * isinstance(part, Bags)
+    remedies = ("widen the type", f"mend {function.__name__}", "let a rule or a @condition exclude this")
+    where = f"{function.__name__}, line {function.__code__.co_firstlineno},"
+    said = f"{where} gave {name}={printable(repr(value)[:200])}, which {bounds}; {in_words(remedies, 'or')}"
+    return game.file.error(positions.type.__name__, said, name)

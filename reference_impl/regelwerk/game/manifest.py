@@ -1,0 +1,81 @@
+"""The manifest, in which a game names its parts."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+# Written like an entry point, "module" or "module:name". A leading dot starts at the game's own package.
+Reference = str
+
+PartName = Literal[
+    "game",
+    "validity",
+    "explanations",
+    "vocabulary",
+    "board_reader",
+    "world",
+    "theorems",
+    "search_guide",
+    "tactics",
+    "tally",
+    "terminal_diagram",
+    "diagram",
+    "vector_hints",
+    "mutation_hints",
+    "openspiel_encoding",
+    "pages",
+]
+
+
+class Command(NamedTuple):
+    """A command that only one game has."""
+
+    name: str
+    summary: str
+    command: Reference
+
+
+class Manifest(NamedTuple):
+    """The parts of a game. Each is imported when a tool first asks for it, and only the rules are required.
+
+    A game's folder has it as `MANIFEST` in `manifest.py`. Without that file, these defaults hold.
+    """
+
+    # The modules that hold the rule functions, and the folder of `rules.toml` if it is not the game's own.
+    rules: tuple[Reference, ...] = (".rules",)
+    data: Path | None = None
+    # A subclass of `Game`.
+    game: Reference = "regelwerk.game.derived.game:DerivedGame"
+    # A module with the `CONDITIONS` of a valid position. Without one, they are marked in `rules.py`.
+    validity: Reference | None = None
+    # A module with `explain` and `what_breaks`, which word a refusal and an invalid position.
+    explanations: Reference | None = None
+    # The module that house rules and claims import from. Without one, they import from `rules.py`.
+    vocabulary: Reference | None = None
+    # A function from a board file's content to a board, and the usual one of the files in `boards/`.
+    board_reader: Reference | None = None
+    default_board: str | None = None
+
+    # The package of the theorems. Without one, they are in the folder's `theorems.py`.
+    theorems: Reference | None = None
+    # The classes that these are named after, or subclasses of them.
+    world: Reference = "regelwerk_proofs.prover.world:World"
+    search_guide: Reference = "regelwerk_proofs.search.guide:Guide"
+    tactics: Reference = "regelwerk.game.players:Tactics"
+    tally: Reference = "regelwerk_tools.simulation.tally:Tally"
+    openspiel_encoding: Reference | None = None
+    # A function that draws in the terminal, and a `Diagram`.
+    terminal_diagram: Reference = "regelwerk_tools.diagrams.plain_text:draw"
+    diagram: Reference = "regelwerk_tools.diagrams.plain:DIAGRAM"
+    # A `VectorHints` and a `MutationHints`, in place of the derived ones.
+    vector_hints: Reference | None = None
+    mutation_hints: Reference | None = None
+    # The module in `toolkit/compiled/` that joins the compiled rules to a notation.
+    javascript_notation: str = "plain.mjs"
+    # The folder of the game's lesson and editorial notes, if it is on the site.
+    pages: Path | None = None
+
+    commands: tuple[Command, ...] = ()
+    # Command lines for `--help`, without the leading `regelwerk`.
+    examples: tuple[str, ...] = ()
+    # Games are listed by this, and then by name.
+    rank: int = 100

@@ -1,0 +1,281 @@
+"""A game as the toolkit has found it: its manifest, its texts, and its parts on demand."""
+
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from regelwerk.errors import BadInput, InvalidGame
+from regelwerk.game.folder import Folder
+from regelwerk.game.manifest import Manifest, PartName, Reference
+from regelwerk.game.mixes import Mixes
+from regelwerk.game.spec import GameSpec, data_file, python_name, read_spec
+from regelwerk.text import TextFile, blamed, printable, quoted
+
+
+class Terms(NamedTuple):
+    """What an edition settles. `board` is a board's content as JSON; the tuples of Any hold `UserFile`s."""
+
+    name: str | None = None
+    title: str | None = None
+    readings: tuple[tuple[str, str], ...] = ()
+    board: str | None = None
+    house_rules: tuple[Any, ...] = ()
+    without: tuple[str, ...] = ()
+    claims: tuple[Any, ...] = ()
+    scenarios: TextFile | None = None
+    gives_up: tuple[str, ...] = ()
+    file: Path | None = None
+
+
+class Plugin:
+    """One game, before any reading or board is chosen. `regelwerk.game.registry` finds them.
+
+    `source` is the package that the entry point `entry` names, or else the path of a folder.
+    """
+
+    def __init__(self, source: str | Path, entry: str | None) -> None:
+        self.source, self.entry = source, entry
+        # An edition has terms, and another game as its original.
+        self.terms, self.original = Terms(), self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self.source, self.entry, self.contents if self.is_derived else None)
+
+    @property
+    def name(self) -> str:
+        return self.entry or self.spec.game
+
+    @property
+    def as_typed(self) -> str:
+        """What names this game on a command line."""
+        if self.entry:
+            return self.entry
+        path = self.terms.file.resolve() if self.terms.file else self.folder
+        return f"./{path.relative_to(Path.cwd())}" if path.is_relative_to(Path.cwd()) else str(path)
+
+    @cached_property
+    def package(self) -> ModuleType:
+        if isinstance(self.source, Path):
+            # A name of its own lets two folders each have a `rules.py`.
+            package = ModuleType(f"regelwerk_game_{crc32(bytes(self.source)):08x}")
+            package.__path__ = [str(self.source)]
+            return sys.modules.setdefault(package.__name__, package)
+        try:
+            package = import_module(self.source)
+        except Exception as failure:
+            cause = printable(f"{type(failure).__name__}: {failure}")
+            raise InvalidGame(f"the installed game {self.entry} cannot be imported: {cause}") from None
+        if not hasattr(package, "__path__"):
+            raise InvalidGame(f"the entry point of {self.entry} must name a package, not {self.source}")
+        return package
+
+    @property
+    def folder(self) -> Path:
+        return self.source if isinstance(self.source, Path) else Path(self.package.__path__[0])
+
+    @cached_property
+    def contents(self) -> Folder:
+        """The files of a derived game, as they were when it was found."""
+        return Folder.read(self.folder)
+
+    def file(self, name: str) -> TextFile | None:
+        """One of the game's files, if it is there."""
+        if self.is_derived:
+            return self.original.contents.file(name)
+        return data_file(self.data / name) if (self.data / name).is_file() else None
+
+    def required_file(self, name: str) -> TextFile:
+        if (file := self.file(name)) is None:
+            raise InvalidGame(f"{quoted(str(self.data), 200)} has no {name}")
+        return file
+
+    @cached_property
+    def module_name(self) -> str:
+        """What a derived game's `rules.py` is called. Each version of each folder has a name of its own."""
+        if self.entry:
+            return f"{self.package.__name__}.rules"
+        return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}"
+
+    @cached_property
+    def rules_module(self) -> ModuleType:
+        """A derived game's `rules.py`, run."""
+        if self.entry:  # as an import would, so that any process can unpickle its positions
+            return sys.modules.get(self.module_name) or sys.modules.setdefault(self.module_name, self._run())
+        return self._run()
+
+    def _run(self) -> ModuleType:
+        from regelwerk.language.source import executed  # our own games need not import `ast`
+
+        with self.blamed():
+            return executed(self.required_file("rules.py"), self.module_name, {})
+
+    def theorems_module(self, rules: Mapping[str, Any]) -> ModuleType | None:
+        """Runs a derived game's `theorems.py`, if it has one. What it imports from `.rules` are these."""
+        from regelwerk.language.source import executed
+
+        if (file := self.file("theorems.py")) is None:
+            return None
+        with self.blamed():
+            return executed(file, f"{self.original.module_name}_theorems", {".rules": rules})
+
+    @cached_property
+    def constants(self) -> str:
+        """A digest of a derived game's constants. Its texts do not tell them, since one may read a file."""
+        from hashlib import sha256
+
+        from regelwerk.language.constants import constants_text
+
+        if self.original is not self or not self.is_derived:
+            return self.original.constants if self.is_derived else ""
+        texts = []
+        with suppress(InvalidGame):  # whatever needs a broken file reports it
+            texts.append(constants_text(rules := vars(self.rules_module)))
+            if theorems := self.theorems_module(rules):
+                texts.append(constants_text(vars(theorems)))
+        return sha256(ascii(texts).encode()).hexdigest()
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        if not (self.folder / "manifest.py").is_file():
+            return Manifest()
+        manifest = getattr(self.resolve(".manifest"), "MANIFEST", None)
+        if not isinstance(manifest, Manifest):
+            raise self.error("manifest.py", "it needs a MANIFEST that is a regelwerk.game.manifest.Manifest")
+        return manifest
+
+    @property
+    def data(self) -> Path:
+        """The folder of `rules.toml`, and of the scenarios and boards."""
+        return self.manifest.data or self.folder
+
+    @cached_property
+    def spec(self) -> GameSpec:
+        spec = read_spec(self.required_file("rules.toml"), with_implied_rules=self.is_derived)
+        if self.entry not in (None, spec.game):
+            raise self.error("rules.toml", f"it is for {spec.game}, but is installed as {self.entry}")
+        return spec
+
+    @property
+    def settled_spec(self) -> GameSpec:
+        """The game in words, before any house rule."""
+        return self.spec
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether it is one of our own games as it stands, whose vectors and proofs are stored."""
+        return self.original is self and not self.is_derived
+
+    @property
+    def position_type(self) -> Any:
+        """The type of a position, before any house rule."""
+        return self.definition.positions.type if self.is_derived else self.vocabulary.RECORDS[0]
+
+    def id(self, name: str) -> str:
+        """The whole id of a rule or a theorem. An edition keeps its original's."""
+        return f"{self.original.spec.game}.{name}"
+
+    @cached_property
+    def is_derived(self) -> bool:
+        """Whether the game is one file of rules, and brings no `Game` of its own."""
+        return self.manifest.game == Manifest().game
+
+    @cached_property
+    def definition(self) -> Any:
+        """The types and functions of a derived game."""
+        return self.resolve("regelwerk.game.derived.definition:Definition")(self)
+
+    @property
+    def vocabulary_name(self) -> str:
+        return self.manifest.vocabulary or f"regelwerk.{python_name(self.original.name)}.vocabulary"
+
+    @property
+    def vocabulary(self) -> Any:
+        return self.definition.vocabulary if self.is_derived else self.part("vocabulary")
+
+    @cached_property
+    def words(self) -> Mapping[str, Any]:
+        """What house rules and claims may import."""
+        if self.is_derived:
+            return dict(self.definition.words)
+        return {name: getattr(self.vocabulary, name) for name in self.vocabulary.__all__}
+
+    @cached_property
+    def mixes(self) -> Mixes:
+        return Mixes(self.spec)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The defaults of `board`, `players` and `first`, as far as the game lets them be chosen."""
+        board = self.manifest.default_board
+        return ({"board": board} if board else {}) | self.spec.all_seatings()[0]
+
+    def has(self, part: PartName) -> bool:
+        return getattr(self.manifest, part) is not None
+
+    def part(self, part: PartName) -> Any:
+        """Imports a part. Raises BadInput if the game lacks it."""
+        if not self.has(part):
+            raise BadInput(f"{self.name} has no {part.replace('_', ' ')}, which this needs")
+        return self.resolve(getattr(self.manifest, part))
+
+    def resolve(self, reference: Reference) -> Any:
+        module, _, name = reference.partition(":")
+        if module == ".rules" and self.is_derived:
+            return getattr(self.rules_module, name) if name else self.rules_module
+        found = sys.modules.get(module) or self._import(module)
+        return getattr(found, name) if name else found
+
+    def blamed(self, more: str = "") -> Any:
+        """Turns a failure inside the game's own code into a message with its file and line."""
+        return blamed([str(self.folder)], InvalidGame, more)
+
+    def error(self, file: str, message: str, line: int | None = None) -> InvalidGame:
+        return InvalidGame(printable(f"{self.folder / file}{f', line {line}' * bool(line)}: {message}"))
+
+    def wrong_result(self, function: Callable[..., Any], result: object, wanted: str) -> InvalidGame:
+        code, said = (
+            function.__code__,
+            f"{function.__name__} must give {wanted}, and gave {repr(result)[:200]}",
+        )
+        return InvalidGame(printable(f"{code.co_filename}, line {code.co_firstlineno}: {said}"))
+
+    def _import(self, module: str) -> ModuleType:
+        with self.blamed():
+            return import_module(module, self.package.__name__ if module.startswith(".") else None)
+
+
+@cache
+def plugin_at(source: str | Path, entry: str | None) -> Plugin:
+    """Gives one object for each game, so that what is cached for it is found again."""
+    return Plugin(source, entry)
+
+
+_VERSIONS: dict[tuple[Folder, str], Plugin] = {}
+
+
+def plugin_in(contents: Folder) -> Plugin:
+    """Gives one object for each version of a derived game's folder."""
+    fresh = Plugin(contents.path, None)
+    fresh.contents, fresh.manifest = contents, Manifest()
+    plugin = _VERSIONS.setdefault((contents, fresh.constants), fresh)
+    with suppress(InvalidGame):  # pickle and type hints find its classes there
+        sys.modules[plugin.module_name] = plugin.rules_module
+    return plugin
+
+
+@cache
+def _unpickled(source: str | Path, entry: str | None, contents: Folder | None) -> Plugin:
+    """Makes the game from the sender's texts, so a worker needs no folder, and never sees a later edit."""
+    if contents and not entry:
+        return plugin_in(contents)
+    plugin = plugin_at(source, entry)
+    if contents:
+        vars(plugin).setdefault("contents", contents)
+        plugin.resolve(".rules")  # positions that are unpickled next need their classes
+    return plugin
