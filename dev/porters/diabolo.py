@@ -1,8 +1,8 @@
 """The faults that porters of Diabolo are likely to make."""
 
 from dev.porters.faults import PorterFaults
-from regelwerk.diabolo import play, rules, terms
-from regelwerk.diabolo.pieces import (
+from regelwerk.games.diabolo import play, rules, terms
+from regelwerk.games.diabolo.pieces import (
     CENTRE,
     ORANGE,
     PASS,
@@ -15,7 +15,7 @@ from regelwerk.diabolo.pieces import (
     Position,
     Setting,
 )
-from regelwerk.diabolo.space import actions_to_try, moves_to_try
+from regelwerk.games.diabolo.space import actions_to_try, moves_to_try
 
 FAULTS = PorterFaults()
 

@@ -1,10 +1,10 @@
 """The faults that porters of Dyade are likely to make."""
 
 from dev.porters.faults import PorterFaults
-from regelwerk.dyade import play, rules
-from regelwerk.dyade.pieces import PASS, RANKS, Dyade, Move, Position, Setting, Square, Stride
-from regelwerk.dyade.space import actions_to_try
-from regelwerk.dyade.terms import chains_cross, far_rank, feet, is_occupied, is_over, mover, placements
+from regelwerk.games.dyade import play, rules
+from regelwerk.games.dyade.pieces import PASS, RANKS, Dyade, Move, Position, Setting, Square, Stride
+from regelwerk.games.dyade.space import actions_to_try
+from regelwerk.games.dyade.terms import chains_cross, far_rank, feet, is_occupied, is_over, mover, placements
 
 FAULTS = PorterFaults()
 

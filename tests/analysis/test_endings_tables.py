@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import regelwerk
-from regelwerk.dyade.game import DyadeGame
-from regelwerk.dyade.pieces import PASS, SQUARES, Position
-from regelwerk.dyade.terms import opponent
 from regelwerk.game.registry import find_game
+from regelwerk.games.dyade.game import DyadeGame
+from regelwerk.games.dyade.pieces import PASS, SQUARES, Position
+from regelwerk.games.dyade.terms import opponent
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.games.dyade.endings.census import materials_named, row_of
 from regelwerk_tools.games.dyade.endings.layout import Force, Material, layout_of, turned

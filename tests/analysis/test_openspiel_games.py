@@ -13,10 +13,10 @@ from open_spiel.python.algorithms import evaluate_bots, mcts
 
 import regelwerk
 import regelwerk_tools.analysis.openspiel  # noqa: F401 (it registers the games)
-from regelwerk.dyade.pieces import SQUARES, Dyade, Position
-from regelwerk.dyade.space import diagonal_neighbours
-from regelwerk.dyade.terms import colour_of
 from regelwerk.game.registry import find_game
+from regelwerk.games.dyade.pieces import SQUARES, Dyade, Position
+from regelwerk.games.dyade.space import diagonal_neighbours
+from regelwerk.games.dyade.terms import colour_of
 
 
 def perft(state, depth):

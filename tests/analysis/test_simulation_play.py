@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 import regelwerk
-from regelwerk.diabolo.pieces import RED, START
 from regelwerk.game.registry import find_game
+from regelwerk.games.diabolo.pieces import RED, START
 from regelwerk.language.chance import Chance
 from regelwerk_tools.games.diabolo.tally import DiaboloTally
 from regelwerk_tools.games.dyade.tactics import DyadeTactics

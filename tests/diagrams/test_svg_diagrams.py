@@ -15,9 +15,9 @@ import drawn_games
 import regelwerk
 import regelwerk_tools
 from regelwerk import GAMES
-from regelwerk.diabolo.pieces import CENTRE, START, Field
-from regelwerk.dyade.pieces import Square
 from regelwerk.game.registry import find_game, installed_games
+from regelwerk.games.diabolo.pieces import CENTRE, START, Field
+from regelwerk.games.dyade.pieces import Square
 from regelwerk_tools.diagrams import look_of, picture, side_by_side, stylesheet, svg
 from regelwerk_tools.diagrams.look import COMMON
 from regelwerk_tools.games.diabolo.layout import Layout

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 import drawn_games
 import regelwerk
 from regelwerk import GAMES
-from regelwerk.diabolo.notation import format_field
-from regelwerk.dyade.notation import format_square
-from regelwerk.dyade.pieces import SQUARES
 from regelwerk.game.boards import load_board
 from regelwerk.game.registry import find_game, installed_games
 from regelwerk.game.spec import read_data
+from regelwerk.games.diabolo.notation import format_field
+from regelwerk.games.dyade.notation import format_square
+from regelwerk.games.dyade.pieces import SQUARES
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk.text import parse_toml
 from regelwerk_tools.diagrams import svg

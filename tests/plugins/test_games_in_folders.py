@@ -184,7 +184,7 @@ def test_our_games_use_the_same_door(cli, name):
 def test_a_game_loads_only_the_parts_that_are_used():
     code = "import sys, regelwerk; regelwerk.load('dyade').start(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "regelwerk.dyade.rules" in loaded
+    assert "regelwerk.games.dyade.rules" in loaded
     assert not [name for name in loaded if "diabolo" in name or "regelwerk_" in name or "explain" in name]
 
 

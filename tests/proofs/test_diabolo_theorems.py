@@ -5,11 +5,11 @@ import textwrap
 
 import pytest
 
-from regelwerk.diabolo import play, rules, space, terms
 from regelwerk.errors import OutsideSubset
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
-from regelwerk_proofs.diabolo.theorems import room
+from regelwerk.games.diabolo import play, rules, space, terms
+from regelwerk_proofs.games.diabolo.theorems import room
 from regelwerk_proofs.prover.jobs import Prove, Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem, forget_rules

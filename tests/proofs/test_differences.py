@@ -4,9 +4,9 @@ import pytest
 
 import regelwerk
 from regelwerk import load
-from regelwerk.dyade import play
-from regelwerk.dyade.terms import is_pass
 from regelwerk.game.registry import find_game
+from regelwerk.games.dyade import play
+from regelwerk.games.dyade.terms import is_pass
 from regelwerk_proofs.compare import compare
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
 from regelwerk_proofs.prover.session import SolverSession

@@ -4,16 +4,16 @@ from itertools import product
 
 import pytest
 
-from regelwerk.dyade import play, rules
-from regelwerk.dyade.pieces import SQUARES, Dyade, Position, Square
-from regelwerk.dyade.space import moves_of
-from regelwerk.dyade.terms import chains_cross, opponent
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
+from regelwerk.games.dyade import play, rules
+from regelwerk.games.dyade.pieces import SQUARES, Dyade, Position, Square
+from regelwerk.games.dyade.space import moves_of
+from regelwerk.games.dyade.terms import chains_cross, opponent
 from regelwerk.language.subset import remove_one
-from regelwerk_proofs.dyade.theorems.predicates import ends, lies_across
-from regelwerk_proofs.dyade.theorems.setup import pairings
-from regelwerk_proofs.dyade.world import lifted_comes_first
+from regelwerk_proofs.games.dyade.theorems.predicates import ends, lies_across
+from regelwerk_proofs.games.dyade.theorems.setup import pairings
+from regelwerk_proofs.games.dyade.world import lifted_comes_first
 from regelwerk_proofs.prover.jobs import Exhaust, Name, Prove, Refute
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import theorems_of

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from regelwerk.diabolo.pieces import CENTRE
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
+from regelwerk.games.diabolo.pieces import CENTRE
 from regelwerk_proofs.prover import solver, verdicts
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem

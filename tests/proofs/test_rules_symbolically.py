@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from binding import bind
-from regelwerk.diabolo.pieces import CENTRE, COLOURS, START, Field
 from regelwerk.game.boards import load_board, shipped_boards
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
-from regelwerk_proofs.diabolo.boards import AnyBoard
-from regelwerk_proofs.diabolo.world import any_field
+from regelwerk.games.diabolo.pieces import CENTRE, COLOURS, START, Field
+from regelwerk_proofs.games.diabolo.boards import AnyBoard
+from regelwerk_proofs.games.diabolo.world import any_field
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.sequences import contains, item_at

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from regelwerk.game.registry import find_game
-from regelwerk_proofs.dyade.theorems.symmetry import turned_move
-from regelwerk_proofs.dyade.world import lifted_comes_first
+from regelwerk_proofs.games.dyade.theorems.symmetry import turned_move
+from regelwerk_proofs.games.dyade.world import lifted_comes_first
 from regelwerk_proofs.prover.obligations import Obligation
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.proof import Proof

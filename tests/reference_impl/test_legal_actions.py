@@ -7,11 +7,11 @@ from hypothesis import given, settings
 
 import drawn_games
 import regelwerk
-from regelwerk.diabolo.pieces import move_along
-from regelwerk.diabolo.tables import Tables
-from regelwerk.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
-from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, feet
 from regelwerk.game.registry import find_game
+from regelwerk.games.diabolo.pieces import move_along
+from regelwerk.games.diabolo.tables import Tables
+from regelwerk.games.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
+from regelwerk.games.dyade.terms import are_diagonal_neighbours, colour_of, feet
 
 PLACINGS = [
     (low, high) for low in SQUARES for high in SQUARES if low < high and are_diagonal_neighbours(low, high)
@@ -90,7 +90,7 @@ def test_the_shortcuts_in_diabolos_action_space_lose_nothing(drawn):
 
 
 def test_the_tables_of_a_large_board_stay_small_and_right(monkeypatch):
-    monkeypatch.setattr("regelwerk.diabolo.tables._MOST_ROUTES", 1000)
+    monkeypatch.setattr("regelwerk.games.diabolo.tables._MOST_ROUTES", 1000)
     game = regelwerk.load("diabolo")
     tables = Tables(game.setting)
     for number in range(1, 41):

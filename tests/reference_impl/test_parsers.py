@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import drawn_games
 import regelwerk
 from regelwerk import BadInput, InvalidBoard, InvalidPosition, MalformedText
-from regelwerk.diabolo.board_file import content_of
 from regelwerk.game.boards import load_board
 from regelwerk.game.registry import find_game
+from regelwerk.games.diabolo.board_file import content_of
 from regelwerk.records.records import parse_record
 from regelwerk.shipped import SPEC
 from regelwerk.text import decode

@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 import regelwerk
-from regelwerk.dyade.tables import tables_for
+from regelwerk.games.dyade.tables import tables_for
 from regelwerk.language.chance import Chance
 from regelwerk.shipped import ROOT
 from regelwerk_tools import state_machine

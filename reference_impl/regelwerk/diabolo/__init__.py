@@ -1,1 +1,4 @@
-"""Diabolo: a race to the centre, over bridges and past barriers."""
+"""The path by which house rules and claims import the vocabulary of Diabolo.
+
+It may import `games.diabolo` and `language`.
+"""

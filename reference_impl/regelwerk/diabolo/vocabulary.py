@@ -3,13 +3,13 @@
 from types import SimpleNamespace as _Namespace
 from typing import Any as _Any
 
-from regelwerk.diabolo import pieces as _pieces
-from regelwerk.diabolo import play as _play
-from regelwerk.diabolo import rules as _rules
-from regelwerk.diabolo.notation import parse_fields
-from regelwerk.diabolo.pieces import BLUE, CENTRE, COLOURS, ORANGE, RED, START, VIOLET
-from regelwerk.diabolo.play import can_move, has_ended, is_winner
-from regelwerk.diabolo.terms import (
+from regelwerk.games.diabolo import pieces as _pieces
+from regelwerk.games.diabolo import play as _play
+from regelwerk.games.diabolo import rules as _rules
+from regelwerk.games.diabolo.notation import parse_fields
+from regelwerk.games.diabolo.pieces import BLUE, CENTRE, COLOURS, ORANGE, RED, START, VIOLET
+from regelwerk.games.diabolo.play import can_move, has_ended, is_winner
+from regelwerk.games.diabolo.terms import (
     field_at,
     figures,
     hand,

@@ -1,1 +1,4 @@
-"""Dyade: two sides, and pieces of two feet on a chain."""
+"""The path by which house rules and claims import the vocabulary of Dyade.
+
+It may import `games.dyade` and `language`.
+"""

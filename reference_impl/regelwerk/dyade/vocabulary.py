@@ -2,13 +2,13 @@
 
 from types import SimpleNamespace as _Namespace
 
-from regelwerk.dyade import pieces as _pieces
-from regelwerk.dyade import play as _play
-from regelwerk.dyade import rules as _rules
-from regelwerk.dyade.notation import parse_dyades
-from regelwerk.dyade.pieces import BLACK, SILVER
-from regelwerk.dyade.play import can_move, captures, has_ended, is_winner
-from regelwerk.dyade.terms import (
+from regelwerk.games.dyade import pieces as _pieces
+from regelwerk.games.dyade import play as _play
+from regelwerk.games.dyade import rules as _rules
+from regelwerk.games.dyade.notation import parse_dyades
+from regelwerk.games.dyade.pieces import BLACK, SILVER
+from regelwerk.games.dyade.play import can_move, captures, has_ended, is_winner
+from regelwerk.games.dyade.terms import (
     are_diagonal_neighbours,
     chains_cross,
     colour_of,

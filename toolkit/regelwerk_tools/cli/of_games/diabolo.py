@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 import regelwerk
-from regelwerk.diabolo.game import DiaboloGame
-from regelwerk.diabolo.notation import format_field
-from regelwerk.diabolo.pieces import COLOUR_NAMES, Board, Field
 from regelwerk.game.registry import names_a_game
 from regelwerk.game.spec import read_data
+from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.notation import format_field
+from regelwerk.games.diabolo.pieces import COLOUR_NAMES, Board, Field
 from regelwerk.records.records import game_as_json
 from regelwerk.text import plain, printable
 from regelwerk_tools.cli import options, report, saving

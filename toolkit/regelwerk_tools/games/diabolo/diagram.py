@@ -7,10 +7,19 @@ from math import copysign
 from typing import Any
 
 from regelwerk import Game, load
-from regelwerk.diabolo.notation import format_field
-from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, COLOURS, START, Action, Colour, Field, Position
-from regelwerk.diabolo.terms import is_playing
 from regelwerk.game.boards import shipped_boards
+from regelwerk.games.diabolo.notation import format_field
+from regelwerk.games.diabolo.pieces import (
+    CENTRE,
+    COLOUR_NAMES,
+    COLOURS,
+    START,
+    Action,
+    Colour,
+    Field,
+    Position,
+)
+from regelwerk.games.diabolo.terms import is_playing
 from regelwerk_tools.diagrams.look import circle
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line, tip, toward
 from regelwerk_tools.games.diabolo.layout import Layout, polar

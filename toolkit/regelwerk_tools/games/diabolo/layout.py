@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import atan2, ceil, cos, floor, sin, sqrt, tau
 
-from regelwerk.diabolo.pieces import CENTRE, COLOURS, OUTER_RING, RED, Board, Colour, Field
+from regelwerk.games.diabolo.pieces import CENTRE, COLOURS, OUTER_RING, RED, Board, Colour, Field
 from regelwerk_tools.diagrams.sheet import Point, toward, whole
 from regelwerk_tools.games.diabolo.look import LOOK
 

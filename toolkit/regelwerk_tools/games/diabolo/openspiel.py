@@ -3,7 +3,7 @@
 from typing import get_args
 
 from regelwerk import Game
-from regelwerk.diabolo.pieces import (
+from regelwerk.games.diabolo.pieces import (
     CENTRE,
     COLOURS,
     HIGHEST_THROW,
@@ -16,7 +16,7 @@ from regelwerk.diabolo.pieces import (
     Position,
     move_along,
 )
-from regelwerk.diabolo.space import paths
+from regelwerk.games.diabolo.space import paths
 from regelwerk_tools.openspiel.encoding import Encoding, Tensor
 
 PHASES = get_args(Phase)

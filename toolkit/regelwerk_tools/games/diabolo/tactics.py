@@ -5,8 +5,8 @@ from operator import mul
 from typing import ClassVar
 
 from regelwerk import Game
-from regelwerk.diabolo.pieces import COLOUR_NAMES, HIGHEST_THROW, PASS, Action, Colour, Field, Position
 from regelwerk.game.players import Levels, Seat, Tactics
+from regelwerk.games.diabolo.pieces import COLOUR_NAMES, HIGHEST_THROW, PASS, Action, Colour, Field, Position
 from regelwerk.language.chance import Chance
 from regelwerk_tools.games.diabolo.throws import expected_throws
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from regelwerk import Game
-from regelwerk.diabolo.pieces import COLOUR_NAMES, HIGHEST_THROW, START, Action, Colour, Field, Position
+from regelwerk.games.diabolo.pieces import COLOUR_NAMES, HIGHEST_THROW, START, Action, Colour, Field, Position
 from regelwerk_tools.games.diabolo.throws import Stones, distances_on
 from regelwerk_tools.simulation.tally import Measure, Tally
 

@@ -3,10 +3,19 @@
 from collections.abc import Collection
 from string import ascii_lowercase
 
-from regelwerk.diabolo.notation import format_field
-from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, COLOURS, START, Action, Board, Field, Position
-from regelwerk.diabolo.terms import is_green, is_playing
 from regelwerk.game.game import Game
+from regelwerk.games.diabolo.notation import format_field
+from regelwerk.games.diabolo.pieces import (
+    CENTRE,
+    COLOUR_NAMES,
+    COLOURS,
+    START,
+    Action,
+    Board,
+    Field,
+    Position,
+)
+from regelwerk.games.diabolo.terms import is_green, is_playing
 from regelwerk.translations import Text
 from regelwerk_tools.terminal import style
 

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from regelwerk.diabolo.board_file import content_of
-from regelwerk.diabolo.game import DiaboloGame
-from regelwerk.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Setting
-from regelwerk.diabolo.routes import Routes, graph_of
 from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.games.diabolo.board_file import content_of
+from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Setting
+from regelwerk.games.diabolo.routes import Routes, graph_of
 
 # Obstacles as so many more steps. Bare green is dear but finite, so that figures go where a bridge is wanted.
 BARRIER, BARE_GREEN, NO_WAY = 9, 40, 100_000

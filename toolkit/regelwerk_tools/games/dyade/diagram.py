@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from regelwerk import Game
-from regelwerk.dyade.notation import format_square
-from regelwerk.dyade.pieces import FILES, RANKS, SIDES, SILVER, Dyade, Move, Position, Side, Square
-from regelwerk.dyade.terms import colour_of, dyades, feet, has_spare, opponent, stepped, stride_of
 from regelwerk.game.game import UNDECIDED
+from regelwerk.games.dyade.notation import format_square
+from regelwerk.games.dyade.pieces import FILES, RANKS, SIDES, SILVER, Dyade, Move, Position, Side, Square
+from regelwerk.games.dyade.terms import colour_of, dyades, feet, has_spare, opponent, stepped, stride_of
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line, toward, xy
 from regelwerk_tools.games.dyade.look import LOOK
 

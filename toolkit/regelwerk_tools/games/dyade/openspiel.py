@@ -3,9 +3,20 @@
 from functools import cache
 
 from regelwerk import Game
-from regelwerk.dyade.pieces import BLACK, FILES, PASS, RANKS, SILVER, SQUARES, Dyade, Move, Position, Side
-from regelwerk.dyade.space import diagonal_neighbours, moves_of
-from regelwerk.dyade.terms import dyades, has_spare
+from regelwerk.games.dyade.pieces import (
+    BLACK,
+    FILES,
+    PASS,
+    RANKS,
+    SILVER,
+    SQUARES,
+    Dyade,
+    Move,
+    Position,
+    Side,
+)
+from regelwerk.games.dyade.space import diagonal_neighbours, moves_of
+from regelwerk.games.dyade.terms import dyades, has_spare
 from regelwerk_tools.openspiel.encoding import Encoding, Tensor
 
 

@@ -3,9 +3,9 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from regelwerk.dyade.pieces import BLACK, RANKS, SILVER, SQUARES, Dyade, Position, Side, Square
-from regelwerk.dyade.terms import dyades, has_spare, opponent, progress
 from regelwerk.game.players import Tactics
+from regelwerk.games.dyade.pieces import BLACK, RANKS, SILVER, SQUARES, Dyade, Position, Side, Square
+from regelwerk.games.dyade.terms import dyades, has_spare, opponent, progress
 
 PLAIN, GOLD = 1_000_000, 2_500_000
 # For each rank that the foremost plain dyade has gone, while it can become gold.

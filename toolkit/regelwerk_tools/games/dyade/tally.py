@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from regelwerk import Game
-from regelwerk.dyade.pieces import Move, Position, Side
-from regelwerk.dyade.terms import is_over, is_pass
+from regelwerk.games.dyade.pieces import Move, Position, Side
+from regelwerk.games.dyade.terms import is_over, is_pass
 from regelwerk_tools.simulation.tally import Measure, Tally
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from string import ascii_lowercase
 
-from regelwerk.dyade.pieces import FILES, RANKS, SIDES, SILVER, SQUARES, Move, Position, Square
-from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of, dyades, feet, is_on_board
 from regelwerk.game.game import Game
+from regelwerk.games.dyade.pieces import FILES, RANKS, SIDES, SILVER, SQUARES, Move, Position, Square
+from regelwerk.games.dyade.terms import are_diagonal_neighbours, colour_of, dyades, feet, is_on_board
 from regelwerk.translations import Text
 from regelwerk_tools.terminal import style
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from regelwerk.dyade.pieces import Position
-from regelwerk.dyade.terms import opponent
 from regelwerk.game.game import AnyGame
+from regelwerk.games.dyade.pieces import Position
+from regelwerk.games.dyade.terms import opponent
 from regelwerk.records.records import format_record
 from regelwerk_tools.cli import report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say

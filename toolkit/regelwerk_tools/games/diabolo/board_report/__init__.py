@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from regelwerk import BadInput
-from regelwerk.diabolo.game import DiaboloGame
-from regelwerk.diabolo.pieces import Colour, Field
+from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.pieces import Colour, Field
 from regelwerk.text import in_words
 from regelwerk_tools.games.diabolo.board_report.dying import Deadlock, find_deadlock, reachable_fields
 from regelwerk_tools.games.diabolo.board_report.seats import Seats, ShortestRoutes, routes_of, seats_of

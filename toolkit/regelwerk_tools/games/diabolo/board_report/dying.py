@@ -6,12 +6,12 @@ from itertools import combinations, islice, product
 from random import Random
 from typing import NamedTuple
 
-from regelwerk.diabolo.dead import walk
-from regelwerk.diabolo.game import DiaboloGame
-from regelwerk.diabolo.notation import format_field
-from regelwerk.diabolo.pieces import CENTRE, RED, START, Colour, Field, Position
-from regelwerk.diabolo.routes import routes_to
-from regelwerk.diabolo.space import next_fields
+from regelwerk.games.diabolo.dead import walk
+from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.notation import format_field
+from regelwerk.games.diabolo.pieces import CENTRE, RED, START, Colour, Field, Position
+from regelwerk.games.diabolo.routes import routes_to
+from regelwerk.games.diabolo.space import next_fields
 from regelwerk.text import in_words
 from regelwerk.translations import Text
 from regelwerk_proofs.search import Line, game_reaching

@@ -3,8 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from regelwerk.diabolo.pieces import CENTRE, COLOUR_NAMES, OUTER_RING, START, Board, Colour, Field, Setting
-from regelwerk.diabolo.routes import routes_to
+from regelwerk.games.diabolo.pieces import (
+    CENTRE,
+    COLOUR_NAMES,
+    OUTER_RING,
+    START,
+    Board,
+    Colour,
+    Field,
+    Setting,
+)
+from regelwerk.games.diabolo.routes import routes_to
 
 
 class ShortestRoutes(NamedTuple):

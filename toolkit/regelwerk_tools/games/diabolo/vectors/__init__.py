@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Position, Setting
-from regelwerk.diabolo.terms import is_playing, with_figures
+from regelwerk.games.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Position, Setting
+from regelwerk.games.diabolo.terms import is_playing, with_figures
 from regelwerk.language.subset import replace_one
 from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
@@ -59,7 +59,11 @@ HINTS = VectorHints(
 
 
 MUTATION_HINTS = MutationHints(
-    modules=("regelwerk.diabolo.terms", "regelwerk.diabolo.rules", "regelwerk.diabolo.play"),
+    modules=(
+        "regelwerk.games.diabolo.terms",
+        "regelwerk.games.diabolo.rules",
+        "regelwerk.games.diabolo.play",
+    ),
     twins=(("source", "target"), ("ring", "number")),
     usually_enough=(
         "seating",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo import play, rules
-from regelwerk.diabolo.pieces import HIGHEST_THROW, Action, Position, Setting
-from regelwerk.diabolo.terms import step_count
+from regelwerk.games.diabolo import play, rules
+from regelwerk.games.diabolo.pieces import HIGHEST_THROW, Action, Position, Setting
+from regelwerk.games.diabolo.terms import step_count
 from regelwerk_tools.suites.hints import broken_among
 
 _FOR_A_PATH = (rules.board, rules.distance, rules.steps, rules.no_return, rules.turning)

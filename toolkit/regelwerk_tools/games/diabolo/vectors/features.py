@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from regelwerk.diabolo.pieces import (
+from regelwerk.games.diabolo.pieces import (
     CENTRE,
     COLOUR_NAMES,
     HIGHEST_THROW,
@@ -14,9 +14,9 @@ from regelwerk.diabolo.pieces import (
     Position,
     Setting,
 )
-from regelwerk.diabolo.play import move_refusal
-from regelwerk.diabolo.space import moves_to_try
-from regelwerk.diabolo.terms import (
+from regelwerk.games.diabolo.play import move_refusal
+from regelwerk.games.diabolo.space import moves_to_try
+from regelwerk.games.diabolo.terms import (
     has_enemy_figure,
     has_figure,
     has_own_figure,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from regelwerk.diabolo.pieces import (
+from regelwerk.games.diabolo.pieces import (
     CENTRE,
     COLOURS,
     HIGHEST_THROW,
@@ -20,8 +20,8 @@ from regelwerk.diabolo.pieces import (
     Setting,
     move_along,
 )
-from regelwerk.diabolo.space import next_fields
-from regelwerk.diabolo.terms import is_anticlockwise, is_clockwise
+from regelwerk.games.diabolo.space import next_fields
+from regelwerk.games.diabolo.terms import is_anticlockwise, is_clockwise
 from regelwerk.language.chance import Chance
 
 _PHASES: tuple[Phase, ...] = ("setup", "setup", "roll", "put", "put", "shift", "shift", "shift", "over")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from regelwerk import MalformedText
-from regelwerk.dyade.pieces import Position
-from regelwerk.dyade.validity import gold_count
+from regelwerk.games.dyade.pieces import Position
+from regelwerk.games.dyade.validity import gold_count
 from regelwerk.text import choose, plain, quoted
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.games.dyade.endings.layout import FORCES, MOST_DYADES, Force, Material, layout_of

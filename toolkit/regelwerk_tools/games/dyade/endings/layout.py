@@ -10,9 +10,9 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from regelwerk.dyade.pieces import FILES, RANKS, SILVER, SQUARES, Dyade, Position, Square
-from regelwerk.dyade.terms import are_diagonal_neighbours, colour_of
-from regelwerk.dyade.validity import share_a_square
+from regelwerk.games.dyade.pieces import FILES, RANKS, SILVER, SQUARES, Dyade, Position, Square
+from regelwerk.games.dyade.terms import are_diagonal_neighbours, colour_of
+from regelwerk.games.dyade.validity import share_a_square
 
 MOST_DYADES = 3
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regelwerk.dyade.validity import uncrossed
+from regelwerk.games.dyade.validity import uncrossed
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.games.dyade.endings.layout import Layout, Material
 from regelwerk_tools.games.dyade.endings.retrograde import Numbers

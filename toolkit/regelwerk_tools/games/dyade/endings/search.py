@@ -8,7 +8,7 @@ from math import inf
 
 import numpy as np
 
-from regelwerk.dyade.pieces import Move, Position
+from regelwerk.games.dyade.pieces import Move, Position
 from regelwerk_tools.games.dyade.endings.retrograde import retrograde
 from regelwerk_tools.games.dyade.endings.values import LOST, WON, Answer, Dyades, answer_from, final_value
 

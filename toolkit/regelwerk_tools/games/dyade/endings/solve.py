@@ -1,6 +1,6 @@
 """Chooses the way in which a position is answered."""
 
-from regelwerk.dyade.pieces import Position
+from regelwerk.games.dyade.pieces import Position
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.games.dyade.endings.layout import MOST_DYADES
 from regelwerk_tools.games.dyade.endings.search import Budget, exhaust, search

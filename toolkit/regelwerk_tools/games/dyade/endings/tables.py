@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regelwerk import BadInput
-from regelwerk.dyade.pieces import Position
 from regelwerk.game.fingerprint import cache_key, digest
+from regelwerk.games.dyade.pieces import Position
 from regelwerk_proofs.pool import Pool
 from regelwerk_tools.cache import Cache
 from regelwerk_tools.games.dyade.endings.layout import FORCES, Layout, Material, layout_of

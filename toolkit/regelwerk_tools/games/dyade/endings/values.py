@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from regelwerk import Game
-from regelwerk.dyade.pieces import Move, Position
+from regelwerk.games.dyade.pieces import Move, Position
 
 Dyades = Game[Position, Move]
 Result = Literal["win", "loss", "neither", "undecided"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from regelwerk.dyade.pieces import Position, Setting
+from regelwerk.games.dyade.pieces import Position, Setting
 from regelwerk_tools.games.dyade.vectors import broken_rules, features, situations
 from regelwerk_tools.mutation.mutants import MutationHints
 from regelwerk_tools.suites.hints import VectorHints
@@ -43,7 +43,7 @@ HINTS = VectorHints(
 
 
 MUTATION_HINTS = MutationHints(
-    modules=("regelwerk.dyade.terms", "regelwerk.dyade.rules", "regelwerk.dyade.play"),
+    modules=("regelwerk.games.dyade.terms", "regelwerk.games.dyade.rules", "regelwerk.games.dyade.play"),
     twins=(
         ("own", "enemy"),
         ("own_spare", "enemy_spare"),

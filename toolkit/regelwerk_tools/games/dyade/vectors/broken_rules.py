@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from regelwerk.dyade import play, rules
-from regelwerk.dyade.pieces import PASS, Move, Position, Setting
-from regelwerk.dyade.terms import feet, has_foot_on, is_pass, mover, stepped, stride_of
+from regelwerk.games.dyade import play, rules
+from regelwerk.games.dyade.pieces import PASS, Move, Position, Setting
+from regelwerk.games.dyade.terms import feet, has_foot_on, is_pass, mover, stepped, stride_of
 from regelwerk_tools.suites.hints import broken_among
 
 _FOR_A_STEP = (rules.board, rules.own_colour, rules.chain, rules.free_square, rules.direction)

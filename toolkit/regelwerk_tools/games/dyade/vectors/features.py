@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from regelwerk.dyade.pieces import FILES, RANKS, Dyade, Move, Position, Setting, Step
-from regelwerk.dyade.play import is_legal_move
-from regelwerk.dyade.space import moves_to_try
-from regelwerk.dyade.terms import (
+from regelwerk.games.dyade.pieces import FILES, RANKS, Dyade, Move, Position, Setting, Step
+from regelwerk.games.dyade.play import is_legal_move
+from regelwerk.games.dyade.space import moves_to_try
+from regelwerk.games.dyade.terms import (
     are_diagonal_neighbours,
     chains_cross,
     far_rank,

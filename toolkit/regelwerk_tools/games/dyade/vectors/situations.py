@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 
-from regelwerk.dyade.pieces import (
+from regelwerk.games.dyade.pieces import (
     DYADES_A_SIDE,
     FILES,
     PASS,
@@ -18,8 +18,8 @@ from regelwerk.dyade.pieces import (
     Square,
     Step,
 )
-from regelwerk.dyade.play import successor
-from regelwerk.dyade.terms import (
+from regelwerk.games.dyade.play import successor
+from regelwerk.games.dyade.terms import (
     chains_cross,
     colour_of,
     feet,
@@ -29,7 +29,7 @@ from regelwerk.dyade.terms import (
     stepped,
     stride_of,
 )
-from regelwerk.dyade.validity import share_a_square
+from regelwerk.games.dyade.validity import share_a_square
 from regelwerk.language.chance import Chance
 
 

@@ -1,0 +1,1 @@
+"""Diabolo: a race to the centre, over bridges and past barriers."""

@@ -1,0 +1,25 @@
+"""Completes a move that is typed by its ends, as `a2-a4` for `a2-a3-a4`."""
+
+from regelwerk.games.diabolo.pieces import Action, Position, Setting, move_along
+from regelwerk.games.diabolo.play import refusal
+from regelwerk.games.diabolo.space import moves_to_try
+
+
+def meanings(setting: Setting, position: Position, action: Action) -> list[Action]:
+    """The legal paths between the two ends; or else the one that gets furthest, to be refused."""
+    if len(action.path) != 2 or position.phase != "move" or refusal(setting, position, action) is None:
+        return [action]
+    ends = (action.source, action.target)
+    between = [move for move in moves_to_try(setting, position) if (move.source, move.target) == ends]
+    legal = [move for move in between if refusal(setting, position, move) is None]
+    whole = [move for move in between if len(move.path) == position.throw + 1]
+    return legal or [max(whole, key=lambda move: steps_made(setting, position, move), default=action)]
+
+
+def steps_made(setting: Setting, position: Position, move: Action) -> int:
+    """How many steps the figure makes before something is in its way."""
+    for steps in range(1, len(move.path)):
+        rule = refusal(setting, position._replace(throw=steps), move_along(move.path[: steps + 1]))
+        if rule in ("diabolo.turning", "diabolo.green", "diabolo.barrier"):
+            return steps - 1
+    return len(move.path) - 1

@@ -1,0 +1,38 @@
+"""Names the parts of Diabolo."""
+
+from regelwerk.game.manifest import Command, Manifest
+from regelwerk.shipped import ROOT, SPEC
+
+MANIFEST = Manifest(
+    rules=(
+        "regelwerk.games.diabolo.space",
+        "regelwerk.games.diabolo.rules",
+        "regelwerk.games.diabolo.play",
+        "regelwerk.games.diabolo.ends",
+    ),
+    data=SPEC / "diabolo",
+    game="regelwerk.games.diabolo.game:DiaboloGame",
+    validity="regelwerk.games.diabolo.validity",
+    explanations="regelwerk.games.diabolo.explain",
+    vocabulary="regelwerk.diabolo.vocabulary",
+    board_reader="regelwerk.games.diabolo.board_file:read_board",
+    default_board="labyrinth",
+    world="regelwerk_proofs.games.diabolo.world:DiaboloWorld",
+    theorems="regelwerk_proofs.games.diabolo.theorems",
+    search_guide="regelwerk_proofs.games.diabolo.search:DiaboloGuide",
+    tactics="regelwerk_tools.games.diabolo.tactics:DiaboloTactics",
+    tally="regelwerk_tools.games.diabolo.tally:DiaboloTally",
+    openspiel_encoding="regelwerk_tools.games.diabolo.openspiel:DiaboloEncoding",
+    terminal_diagram="regelwerk_tools.games.diabolo.terminal:draw",
+    diagram="regelwerk_tools.games.diabolo.diagram:DIAGRAM",
+    vector_hints="regelwerk_tools.games.diabolo.vectors:HINTS",
+    mutation_hints="regelwerk_tools.games.diabolo.vectors:MUTATION_HINTS",
+    javascript_notation="diabolo.mjs",
+    pages=ROOT / "docs" / "diabolo",
+    commands=(Command("board", "Examine a Diabolo board.", "regelwerk_tools.cli.of_games.diabolo:command"),),
+    examples=(
+        'check diabolo --board mini --position "red=a2 orange=a5 barriers=b2" roll:2 a2-c1',
+        "compare diabolo default my_rules.py --board mini --record parting.txt",
+    ),
+    rank=2,
+)

@@ -1,0 +1,1 @@
+"""Dyade: two sides, and pieces of two feet on a chain."""

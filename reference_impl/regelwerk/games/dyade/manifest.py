@@ -1,0 +1,31 @@
+"""Names the parts of Dyade."""
+
+from regelwerk.game.manifest import Command, Manifest
+from regelwerk.shipped import ROOT, SPEC
+
+MANIFEST = Manifest(
+    rules=("regelwerk.games.dyade.space", "regelwerk.games.dyade.rules", "regelwerk.games.dyade.play"),
+    data=SPEC / "dyade",
+    game="regelwerk.games.dyade.game:DyadeGame",
+    validity="regelwerk.games.dyade.validity",
+    explanations="regelwerk.games.dyade.explain",
+    vocabulary="regelwerk.dyade.vocabulary",
+    world="regelwerk_proofs.games.dyade.world:DyadeWorld",
+    theorems="regelwerk_proofs.games.dyade.theorems",
+    search_guide="regelwerk_proofs.games.dyade.search:DyadeGuide",
+    tactics="regelwerk_tools.games.dyade.tactics:DyadeTactics",
+    tally="regelwerk_tools.games.dyade.tally:DyadeTally",
+    openspiel_encoding="regelwerk_tools.games.dyade.openspiel:DyadeEncoding",
+    terminal_diagram="regelwerk_tools.games.dyade.terminal:draw",
+    diagram="regelwerk_tools.games.dyade.diagram:DIAGRAM",
+    vector_hints="regelwerk_tools.games.dyade.vectors:HINTS",
+    mutation_hints="regelwerk_tools.games.dyade.vectors:MUTATION_HINTS",
+    javascript_notation="dyade.mjs",
+    pages=ROOT / "docs" / "dyade",
+    commands=(Command("solve", "Solve a Dyade ending.", "regelwerk_tools.cli.of_games.dyade.solve:command"),),
+    examples=(
+        "check dyade a3-c5 b9-b7",
+        "compare dyade default gold-capture=final-only",
+    ),
+    rank=1,
+)
