@@ -13,7 +13,7 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import installed_games
 from regelwerk.shipped import DOCS
 from regelwerk_tools import diagrams
-from regelwerk_tools.files import write_file
+from regelwerk_tools.common.files import write_file
 from regelwerk_tools.site.examples import notes_of, scenarios
 from regelwerk_tools.site.results import STORES
 from regelwerk_tools.suites import store

@@ -23,7 +23,7 @@ from regelwerk_proofs.pool import cores
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
 from regelwerk_tools.mutation.against_proofs import coverage
-from regelwerk_tools.proving import tasks_for
+from regelwerk_tools.proofs.proving import tasks_for
 from regelwerk_tools.simulation.seats import player_for, seats_named
 from regelwerk_tools.site.results import COMPARISONS, PROOFS
 

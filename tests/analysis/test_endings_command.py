@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from regelwerk_tools import extras
-from regelwerk_tools.cache import cache_folder
+from regelwerk_tools.common import extras
+from regelwerk_tools.common.cache import cache_folder
 from regelwerk_tools.games.dyade.endings import moves, tables
 
 WIN_IN_ONE = "silver=a1b2 black=b3c2 spare=-"

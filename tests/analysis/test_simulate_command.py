@@ -15,7 +15,7 @@ import pytest
 
 from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk_tools import extras
+from regelwerk_tools.common import extras
 from regelwerk_tools.simulation import cluster, playing, setups
 from regelwerk_tools.simulation.run import KEPT
 from regelwerk_tools.simulation.setups import mixes_named

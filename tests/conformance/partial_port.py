@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from regelwerk.game.registry import find_game, installed_games
-from regelwerk_tools.engine import Engine
+from regelwerk_tools.conformance.engine import Engine
 
 quirks = set(sys.argv[1:])
 fixed = dict(quirk.split("=") for quirk in quirks if "=" in quirk)

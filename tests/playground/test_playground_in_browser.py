@@ -13,7 +13,7 @@ from regelwerk.game.registry import find_game, installed_games
 from regelwerk.records.records import read_record
 from regelwerk.shipped import ROOT
 from regelwerk_tools.diagrams import svg
-from regelwerk_tools.playground import assets, embed
+from regelwerk_tools.site.playground import assets, embed
 
 pytestmark = pytest.mark.slow
 

@@ -21,7 +21,7 @@ from regelwerk.games.dyade.pieces import SQUARES
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk.text import parse_toml
 from regelwerk_tools.diagrams import svg
-from regelwerk_tools.playground import address, assets
+from regelwerk_tools.site.playground import address, assets
 
 DATA = json.loads(assets(installed_games())["toolkit/playground/data.json"])
 POSITIONS = {"dyade": drawn_games.dyade_games(), "diabolo": drawn_games.diabolo_games()}

@@ -9,7 +9,7 @@ import pytest
 from regelwerk_proofs.prover import solver
 from regelwerk_proofs.prover.cache import using
 from regelwerk_proofs.symbolic.terms import boolean
-from regelwerk_tools.proving import cache_settings
+from regelwerk_tools.proofs.proving import cache_settings
 
 pytestmark = pytest.mark.slow
 

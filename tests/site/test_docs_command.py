@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from regelwerk import BadInput
-from regelwerk_tools import extras
+from regelwerk_tools.common import extras
 from regelwerk_tools.site import build, folder
 from regelwerk_tools.site.folder import MANIFEST, write_site
 from regelwerk_tools.site.links import broken_links

@@ -9,7 +9,7 @@ from dev.refresh import everything
 from regelwerk import GAMES
 from regelwerk.game.registry import find_game
 from regelwerk.game.spec import parse_readings
-from regelwerk_tools.progress import Reporter
+from regelwerk_tools.common.progress import Reporter
 from regelwerk_tools.site import results
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.examples import example_of

@@ -8,8 +8,8 @@ import pytest
 
 from regelwerk import BadInput
 from regelwerk_proofs.pool import Pool
-from regelwerk_tools import cache
-from regelwerk_tools.cache import Cache
+from regelwerk_tools.common import cache
+from regelwerk_tools.common.cache import Cache
 
 
 @pytest.fixture(autouse=True)

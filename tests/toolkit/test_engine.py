@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from regelwerk.game.registry import installed_games
 from regelwerk.shipped import ROOT, SPEC
-from regelwerk_tools.engine import Engine, request_lines
+from regelwerk_tools.conformance.engine import Engine, request_lines
 
 ENGINE = Engine(
     installed_games(),

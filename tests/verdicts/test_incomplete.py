@@ -10,7 +10,7 @@ import regelwerk
 from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 from regelwerk_tools import conform
-from regelwerk_tools.engine import Engine
+from regelwerk_tools.conformance.engine import Engine
 
 pytestmark = pytest.mark.slow
 

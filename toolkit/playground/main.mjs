@@ -1,4 +1,4 @@
-// Defines <regelwerk-playground lang="en" data-site="../">, which regelwerk_tools.playground.embed writes.
+// Defines <regelwerk-playground lang="en" data-site="../">, which regelwerk_tools.site.playground.embed writes.
 
 import { register } from "../javascript/games.mjs";
 import { Page } from "./page.mjs";

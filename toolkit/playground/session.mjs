@@ -17,7 +17,7 @@ import { isWord, say } from "./words.mjs";
 /** @typedef {Record<string, string>} Text by language */
 
 /**
- * @typedef {object} GameData what regelwerk_tools.playground writes to data.json for a game
+ * @typedef {object} GameData what regelwerk_tools.site.playground writes to data.json for a game
  * @property {string} title
  * @property {Look} look
  * @property {Record<string, { title: Text, statement: Text, standings: Text[] }>} rules

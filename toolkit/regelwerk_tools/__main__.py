@@ -14,7 +14,7 @@ def start() -> None:
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     except Exception:
-        from regelwerk_tools.crash import crash
+        from regelwerk_tools.common.crash import crash
 
         crash()
 

@@ -16,9 +16,10 @@ from regelwerk.game.user_code import read_files
 from regelwerk_proofs import compare as comparing
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_tools import diagrams, proving
-from regelwerk_tools.comparing import Side, data, picture
+from regelwerk_tools import diagrams
 from regelwerk_tools.conformance import runner
+from regelwerk_tools.proofs import proving
+from regelwerk_tools.proofs.comparing import Side, data, picture
 from regelwerk_tools.suites.generate import generate
 from regelwerk_tools.suites.store import suite_text, usual_suite
 

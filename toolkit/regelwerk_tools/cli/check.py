@@ -12,8 +12,8 @@ from regelwerk.records.referee import Refused
 from regelwerk.translations import Text
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.files import check_outputs
-from regelwerk_tools.refereeing import open_game
+from regelwerk_tools.common.files import check_outputs
+from regelwerk_tools.play.refereeing import open_game
 
 _VARIANT = Text("A variant: the rulebook speaks against it.", "Eine Variante: Die Anleitung spricht dagegen.")
 

@@ -11,8 +11,8 @@ from regelwerk_tools.cli import compare_report as report
 from regelwerk_tools.cli import declared, options, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json
 from regelwerk_tools.cli.sides import record_for, sides_of
-from regelwerk_tools.comparing import Sides, data, picture
-from regelwerk_tools.files import check_outputs, write_file
+from regelwerk_tools.common.files import check_outputs, write_file
+from regelwerk_tools.proofs.comparing import Sides, data, picture
 
 if TYPE_CHECKING:
     from regelwerk_proofs.compare import Comparison

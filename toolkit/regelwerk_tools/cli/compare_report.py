@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from regelwerk.text import printable
 from regelwerk_tools.cli import report
 from regelwerk_tools.cli.output import bold, paragraph, say
-from regelwerk_tools.comparing import Sides, last_outcome
-from regelwerk_tools.terminal import diagram
+from regelwerk_tools.common.terminal import diagram
+from regelwerk_tools.proofs.comparing import Sides, last_outcome
 
 if TYPE_CHECKING:
     from regelwerk_proofs.compare import Comparison, Divergence, Witness

@@ -10,7 +10,7 @@ from regelwerk import BadInput
 from regelwerk.text import note_input
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json
-from regelwerk_tools.files import check_outputs
+from regelwerk_tools.common.files import check_outputs
 
 
 @click.command(context_settings={"allow_interspersed_args": False})

@@ -8,11 +8,11 @@ from regelwerk.game.spec import GameSpec, format_readings
 from regelwerk.text import printable, quoted
 from regelwerk_tools.cli.output import bold, paragraph, say
 from regelwerk_tools.cli.report import print_rule
+from regelwerk_tools.common.terminal import diagram
 from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, WRONG_RULE, some_of
 from regelwerk_tools.conformance.run import Result
 from regelwerk_tools.conformance.summary import MOST_EARLIER, STATUSES, Summary
-from regelwerk_tools.terminal import diagram
 
 _MOST_SKIPS = 12
 _COLOURS = {"passed": "green", "failed": "red", "incomplete": "yellow"}

@@ -7,9 +7,9 @@ import click
 
 from regelwerk import BadInput, load
 from regelwerk.text import printable
-from regelwerk_tools import extras
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, say
+from regelwerk_tools.common import extras
 
 _PORT = 8000
 

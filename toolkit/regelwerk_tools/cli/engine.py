@@ -23,7 +23,7 @@ def command(games: tuple[str, ...], no_positions: bool, **given: Any) -> Status:
 
     --reading, --board, --players and --first hold wherever a request does not say otherwise.
     """
-    from regelwerk_tools.engine import Engine, request_lines
+    from regelwerk_tools.conformance.engine import Engine, request_lines
 
     engine = Engine(list(map(find_game, games)) or installed_games(), positions=not no_positions, **given)
     for line in request_lines(sys.stdin.buffer):

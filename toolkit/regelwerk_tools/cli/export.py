@@ -9,7 +9,7 @@ from regelwerk import BadInput, load
 from regelwerk.text import printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
-from regelwerk_tools.files import check_outputs, write_file
+from regelwerk_tools.common.files import check_outputs, write_file
 
 
 @click.command()

@@ -19,7 +19,7 @@ from regelwerk import BadInput, HouseRuleWarning, IllegalAction
 from regelwerk.game.registry import installed_games
 from regelwerk.text import printable, unknown
 from regelwerk_tools.cli.output import Status, print_json
-from regelwerk_tools.files import one_command
+from regelwerk_tools.common.files import one_command
 
 COMMANDS = {
     "games": "List the installed games.",

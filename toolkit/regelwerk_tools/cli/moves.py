@@ -8,8 +8,8 @@ import click
 from regelwerk.translations import Text
 from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, paragraph, print_json, say
-from regelwerk_tools.files import check_outputs
-from regelwerk_tools.refereeing import open_game
+from regelwerk_tools.common.files import check_outputs
+from regelwerk_tools.play.refereeing import open_game
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 from regelwerk.text import printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status, print_json, say
-from regelwerk_tools.starter import write_game
+from regelwerk_tools.new.starter import write_game
 
 
 @click.command()

@@ -12,7 +12,7 @@ from enum import IntEnum
 import click
 
 from regelwerk.text import printable
-from regelwerk_tools.progress import Reporter
+from regelwerk_tools.common.progress import Reporter
 
 
 class Status(IntEnum):

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from regelwerk_tools import perft
 from regelwerk_tools.cli import options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
-from regelwerk_tools.refereeing import open_game
+from regelwerk_tools.play import perft
+from regelwerk_tools.play.refereeing import open_game
 
 
 @click.command()

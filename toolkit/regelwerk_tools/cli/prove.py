@@ -54,7 +54,7 @@ def command(
     one is unknown or vacuous.
     """
     from regelwerk_tools.cli.prove_report import print_results, print_theorems
-    from regelwerk_tools.proving import prove, request_for
+    from regelwerk_tools.proofs.proving import prove, request_for
 
     request = request_for(names, claim, **given)
     if only_list:

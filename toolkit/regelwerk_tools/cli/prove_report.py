@@ -9,8 +9,8 @@ from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.obligations import Example, Played
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.proving import Request, Results
-from regelwerk_tools.terminal import diagram
+from regelwerk_tools.common.terminal import diagram
+from regelwerk_tools.proofs.proving import Request, Results
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow", "vacuous": "yellow"}
 _COLOURS |= {"given up": "cyan", "given up but not broken": "red"}

@@ -10,8 +10,8 @@ from regelwerk.records.records import Record
 from regelwerk.text import in_words, printable, quoted
 from regelwerk.translations import Text
 from regelwerk_tools.cli.output import TERMINAL, bold, paragraph, say
-from regelwerk_tools.files import write_file
-from regelwerk_tools.terminal import diagram
+from regelwerk_tools.common.files import write_file
+from regelwerk_tools.common.terminal import diagram
 
 _MOST_TITLES = 5
 

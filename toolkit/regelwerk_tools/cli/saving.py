@@ -9,7 +9,7 @@ from regelwerk.game.game import AnyGame
 from regelwerk.records.records import format_record
 from regelwerk.text import plain, quoted
 from regelwerk_proofs.search import Line
-from regelwerk_tools.files import write_file
+from regelwerk_tools.common.files import write_file
 
 
 def board_header(game: AnyGame, typed: str | None, record: Path) -> str | None:

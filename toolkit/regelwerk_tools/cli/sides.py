@@ -10,7 +10,7 @@ from regelwerk.game.game import AnyGame
 from regelwerk.game.registry import find_game, names_a_game
 from regelwerk.game.spec import parse_readings
 from regelwerk.text import plain, quoted, unknown
-from regelwerk_tools.comparing import Side, Sides
+from regelwerk_tools.proofs.comparing import Side, Sides
 
 
 def sides_of(game: str, left: str, right: str, base: Mapping[str, Any]) -> Sides:

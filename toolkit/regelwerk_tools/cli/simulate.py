@@ -10,8 +10,8 @@ from regelwerk.game.registry import find_game
 from regelwerk.text import quoted
 from regelwerk_tools.cli import declared, options, report
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
-from regelwerk_tools.extras import require
-from regelwerk_tools.files import check_outputs, write_file
+from regelwerk_tools.common.extras import require
+from regelwerk_tools.common.files import check_outputs, write_file
 
 PICTURES = ("svg", "png", "pdf")
 

@@ -10,7 +10,7 @@ from regelwerk.game.spec import format_readings
 from regelwerk.text import printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.terminal import diagram
+from regelwerk_tools.common.terminal import diagram
 
 if TYPE_CHECKING:
     from regelwerk_tools.testing.failures import Failure

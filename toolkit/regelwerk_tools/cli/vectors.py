@@ -7,7 +7,7 @@ import click
 from regelwerk.text import printable
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
-from regelwerk_tools.files import make_folder
+from regelwerk_tools.common.files import make_folder
 
 
 @click.command("vectors")

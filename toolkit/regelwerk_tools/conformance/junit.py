@@ -6,9 +6,9 @@ from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
 from regelwerk.game.spec import format_readings
 from regelwerk.text import printable
+from regelwerk_tools.common.files import write_file
 from regelwerk_tools.conformance.run import Result
 from regelwerk_tools.conformance.summary import Summary
-from regelwerk_tools.files import write_file
 
 
 def write_junit(path: Path, summary: Summary) -> None:

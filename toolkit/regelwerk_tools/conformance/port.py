@@ -12,7 +12,7 @@ from typing import IO, Any, Literal, Self, cast
 
 from regelwerk import BadInput
 from regelwerk.text import PROTOCOL_LINE, printable, quoted
-from regelwerk_tools.engine import PROTOCOL
+from regelwerk_tools.conformance.engine import PROTOCOL
 
 Message = dict[str, Any]
 Ask = Callable[[Message], Message]

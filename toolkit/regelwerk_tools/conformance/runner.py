@@ -9,6 +9,7 @@ from regelwerk import BadInput, load
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.conformance.explore import explore
 from regelwerk_tools.conformance.gaps import gaps
 from regelwerk_tools.conformance.hidden_state import earlier_checks
@@ -19,7 +20,6 @@ from regelwerk_tools.conformance.plan import Breadth, Selection, check_patterns,
 from regelwerk_tools.conformance.port import Port
 from regelwerk_tools.conformance.run import Run
 from regelwerk_tools.conformance.summary import Summary
-from regelwerk_tools.progress import SILENT, Reporter
 from regelwerk_tools.suites.store import games_named, read_suites, write_suites
 from regelwerk_tools.suites.vector import Suite
 

@@ -11,7 +11,7 @@ from distributed.comm.core import CommClosedError
 
 from regelwerk import BadInput
 from regelwerk.text import printable, quoted
-from regelwerk_tools.progress import Reporter
+from regelwerk_tools.common.progress import Reporter
 
 SECONDS_TO_CONNECT = 10
 

@@ -10,8 +10,8 @@ from queue import SimpleQueue
 
 from regelwerk.game.fingerprint import cache_key, constants_of, digest
 from regelwerk_proofs.pool import Pool
-from regelwerk_tools.cache import Cache
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.cache import Cache
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.simulation.playing import Counts, play_batch
 from regelwerk_tools.simulation.results import Results, results_of
 from regelwerk_tools.simulation.setups import Setup

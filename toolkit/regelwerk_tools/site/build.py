@@ -19,7 +19,7 @@ from regelwerk.game.registry import installed_games
 from regelwerk.shipped import DOCS
 from regelwerk.translations import LANGUAGES
 from regelwerk_proofs.pool import Pool, cores
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.site.charts import findings_with_charts
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.links import broken_links

@@ -17,9 +17,9 @@ from regelwerk.language.source import is_ours
 from regelwerk.shipped import DOCS
 from regelwerk.translations import LANGUAGES, Text
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_tools import playground
-from regelwerk_tools.progress import SILENT, Reporter
-from regelwerk_tools.proving import tasks_for
+from regelwerk_tools.common.progress import SILENT, Reporter
+from regelwerk_tools.proofs.proving import tasks_for
+from regelwerk_tools.site import playground
 from regelwerk_tools.site.examples import (
     Example,
     empty_boards,

@@ -17,9 +17,10 @@ from regelwerk.game.spec import read_data
 from regelwerk.records.records import read_record
 from regelwerk.shipped import ROOT
 from regelwerk.translations import Text
-from regelwerk_tools import diagrams, playground
-from regelwerk_tools.progress import Reporter
-from regelwerk_tools.scenarios import agreed_scenarios
+from regelwerk_tools import diagrams
+from regelwerk_tools.common.progress import Reporter
+from regelwerk_tools.site import playground
+from regelwerk_tools.suites.scenarios import agreed_scenarios
 from regelwerk_tools.suites.store import usual_suite
 
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from regelwerk import BadInput
 from regelwerk.text import quoted
-from regelwerk_tools.files import keep_mode
+from regelwerk_tools.common.files import keep_mode
 
 MANIFEST = ".regelwerk-site.json"
 FORMAT = 1

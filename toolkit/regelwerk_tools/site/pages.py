@@ -15,7 +15,8 @@ from markupsafe import Markup, escape
 from regelwerk.game.spec import read_data, standings
 from regelwerk.shipped import DOCS, ROOT, SPEC
 from regelwerk.translations import LANGUAGES
-from regelwerk_tools import diagrams, playground
+from regelwerk_tools import diagrams
+from regelwerk_tools.site import playground
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.tiles import tiling
 

@@ -19,10 +19,10 @@ from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
 from regelwerk_proofs.prover.theorem import theorems_of
-from regelwerk_tools.cache import Cache
-from regelwerk_tools.files import write_file
-from regelwerk_tools.progress import SILENT, Reporter
-from regelwerk_tools.proving import tasks_for
+from regelwerk_tools.common.cache import Cache
+from regelwerk_tools.common.files import write_file
+from regelwerk_tools.common.progress import SILENT, Reporter
+from regelwerk_tools.proofs.proving import tasks_for
 from regelwerk_tools.site.examples import notes_of
 
 FORMAT = 1

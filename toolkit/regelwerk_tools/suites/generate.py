@@ -9,12 +9,12 @@ from regelwerk.game.boards import shipped_boards
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import read_data
 from regelwerk.language.chance import Chance
-from regelwerk_tools.progress import SILENT, Reporter
-from regelwerk_tools.scenarios import agreed_scenarios, scenarios_of
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.suites.choosing import Candidate, Coverage, Trait, fewest, traits_of
 from regelwerk_tools.suites.derived_hints import hints_of
 from regelwerk_tools.suites.games import game_vector, play_to_win, played_games, start_of, start_vectors
 from regelwerk_tools.suites.oracle import Finding, Oracle
+from regelwerk_tools.suites.scenarios import agreed_scenarios, scenarios_of
 from regelwerk_tools.suites.vector import KINDS, Suite, Vector
 
 # After so many drawn vectors in a row that the suite has already, a small game is taken to have no more.

@@ -14,9 +14,9 @@ from regelwerk.game.registry import find_game, installed_games
 from regelwerk.game.user_code import files_by_game
 from regelwerk.shipped import SPEC
 from regelwerk.text import Limit, choose, located, note_input, quoted, read_file
-from regelwerk_tools.cache import Cache
-from regelwerk_tools.files import write_file
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.cache import Cache
+from regelwerk_tools.common.files import write_file
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.suites.generate import generate
 from regelwerk_tools.suites.vector import Suite, Vector
 

@@ -15,8 +15,8 @@ from regelwerk.game.players import Seat, players_for
 from regelwerk.game.user_code import UserFile
 from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage.branches import Tracer, observable_rules
-from regelwerk_tools.scenarios import scenarios_of
 from regelwerk_tools.suites.derived_hints import hints_of
+from regelwerk_tools.suites.scenarios import scenarios_of
 from regelwerk_tools.testing.failures import Failure, shrink, step_of
 from regelwerk_tools.testing.properties import Properties, Step
 

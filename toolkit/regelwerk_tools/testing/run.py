@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 from regelwerk.game.game import AnyGame
 from regelwerk.game.registry import load
 from regelwerk.game.user_code import read_files
-from regelwerk_tools.cache import cache_folder
-from regelwerk_tools.scenarios import scenarios_of
+from regelwerk_tools.common.cache import cache_folder
+from regelwerk_tools.suites.scenarios import scenarios_of
 from regelwerk_tools.testing.failures import Failure, step_of
 from regelwerk_tools.testing.machine import SETTINGS, Tester, machine_for
 

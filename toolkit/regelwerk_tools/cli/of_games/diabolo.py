@@ -16,9 +16,9 @@ from regelwerk.records.records import game_as_json
 from regelwerk.text import plain, printable
 from regelwerk_tools.cli import options, report, saving
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.files import check_outputs, write_file
+from regelwerk_tools.common.files import check_outputs, write_file
+from regelwerk_tools.common.terminal import diagram
 from regelwerk_tools.games.diabolo.board_report import BoardReport, board_report
-from regelwerk_tools.terminal import diagram
 
 
 @click.command()

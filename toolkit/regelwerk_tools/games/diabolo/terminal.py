@@ -17,7 +17,7 @@ from regelwerk.games.diabolo.pieces import (
 )
 from regelwerk.games.diabolo.terms import is_green, is_playing
 from regelwerk.translations import Text
-from regelwerk_tools.terminal import style
+from regelwerk_tools.common.terminal import style
 
 _LINE = 80
 _INK = ("red", "blue", "bright_yellow", "magenta")

@@ -7,7 +7,7 @@ from regelwerk.game.game import Game
 from regelwerk.games.dyade.pieces import FILES, RANKS, SIDES, SILVER, SQUARES, Move, Position, Square
 from regelwerk.games.dyade.terms import are_diagonal_neighbours, colour_of, dyades, feet, is_on_board
 from regelwerk.translations import Text
-from regelwerk_tools.terminal import style
+from regelwerk_tools.common.terminal import style
 
 _LEGEND = (
     Text("S B  feet of Silver, Black", "S B  Füße von Silber, Schwarz"),

@@ -8,9 +8,9 @@ import click
 from regelwerk import BadInput
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import Status
-from regelwerk_tools.extras import require
-from regelwerk_tools.files import check_outputs
-from regelwerk_tools.refereeing import open_game
+from regelwerk_tools.common.extras import require
+from regelwerk_tools.common.files import check_outputs
+from regelwerk_tools.play.refereeing import open_game
 
 LIMIT = 1_000_000
 

@@ -11,12 +11,12 @@ from regelwerk.games.dyade.terms import opponent
 from regelwerk.records.records import format_record
 from regelwerk_tools.cli import report
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
-from regelwerk_tools.files import write_file
+from regelwerk_tools.common.files import write_file
 from regelwerk_tools.games.dyade.endings.census import Longest, Row, count_classes
 from regelwerk_tools.games.dyade.endings.layout import MOST_DYADES
 from regelwerk_tools.games.dyade.endings.solve import solve
 from regelwerk_tools.games.dyade.endings.values import Answer, Dyades, plies_of, result_of
-from regelwerk_tools.refereeing import OpenGame
+from regelwerk_tools.play.refereeing import OpenGame
 
 
 def print_answer(opened: OpenGame, record: Path | None, limit: int, jobs: int, as_json: bool) -> Status:

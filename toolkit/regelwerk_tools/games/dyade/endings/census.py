@@ -11,10 +11,10 @@ from regelwerk.games.dyade.pieces import Position
 from regelwerk.games.dyade.validity import gold_count
 from regelwerk.text import choose, plain, quoted
 from regelwerk_proofs.pool import Pool
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.games.dyade.endings.layout import FORCES, MOST_DYADES, Force, Material, layout_of
 from regelwerk_tools.games.dyade.endings.tables import MOST_WORKERS, NO_POSITION, Tables
 from regelwerk_tools.games.dyade.endings.values import NEITHER, Dyades
-from regelwerk_tools.progress import SILENT, Reporter
 
 SPARES = {"none": (False, False), "silver": (True, False), "black": (False, True), "both": (True, True)}
 

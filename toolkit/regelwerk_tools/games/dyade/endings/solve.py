@@ -2,11 +2,11 @@
 
 from regelwerk.games.dyade.pieces import Position
 from regelwerk_proofs.pool import Pool
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.games.dyade.endings.layout import MOST_DYADES
 from regelwerk_tools.games.dyade.endings.search import Budget, exhaust, search
 from regelwerk_tools.games.dyade.endings.tables import MOST_WORKERS, Tables
 from regelwerk_tools.games.dyade.endings.values import Answer, Dyades, answer_from, final_value, result_of
-from regelwerk_tools.progress import SILENT, Reporter
 
 _GLANCE = 50  # the first look under changed rules gets this fraction of the limit
 

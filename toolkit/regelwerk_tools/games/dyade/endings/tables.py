@@ -10,12 +10,12 @@ from regelwerk import BadInput
 from regelwerk.game.fingerprint import cache_key, digest
 from regelwerk.games.dyade.pieces import Position
 from regelwerk_proofs.pool import Pool
-from regelwerk_tools.cache import Cache
+from regelwerk_tools.common.cache import Cache
+from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.games.dyade.endings.layout import FORCES, Layout, Material, layout_of
 from regelwerk_tools.games.dyade.endings.moves import Moves, moves_of
 from regelwerk_tools.games.dyade.endings.retrograde import Numbers, Values, retrograde
 from regelwerk_tools.games.dyade.endings.values import Dyades, final_value
-from regelwerk_tools.progress import SILENT, Reporter
 
 # No table has enough batches to keep more busy.
 MOST_WORKERS = 64

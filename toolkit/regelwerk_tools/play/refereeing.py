@@ -15,7 +15,7 @@ from regelwerk.records.referee import Replay, Transcript
 from regelwerk.records.titles import RESULT, colours_by_name, stated_result
 from regelwerk.text import plain, printable, quoted, unknown
 from regelwerk.translations import Text
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.progress import SILENT, Reporter
 
 # A shorter record is played before a progress bar could load.
 _LONG_RECORD = 200_000

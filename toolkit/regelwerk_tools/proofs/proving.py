@@ -21,9 +21,9 @@ from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import QUERY_HEAD, Run
 from regelwerk_proofs.prover.theorem import given_up, theorems_of
-from regelwerk_tools.cache import Cache
-from regelwerk_tools.files import make_folder, write_file
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.cache import Cache
+from regelwerk_tools.common.files import make_folder, write_file
+from regelwerk_tools.common.progress import SILENT, Reporter
 
 # Each worker holds a solver, and a run has too few jobs at a time to keep more busy.
 MOST_WORKERS = 32

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.progress import SILENT, Reporter
 
 MOST_BYTES = 1 << 30
 

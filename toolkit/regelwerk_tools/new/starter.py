@@ -12,7 +12,7 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import entry_points, find_game
 from regelwerk.shipped import ROOT
 from regelwerk.text import plain, quoted
-from regelwerk_tools.files import make_folder, write_file
+from regelwerk_tools.common.files import make_folder, write_file
 
 STARTER = ROOT / "examples" / "noughts"
 _FILES = ("rules.toml", "rules.py", "theorems.py", "scenarios.toml")

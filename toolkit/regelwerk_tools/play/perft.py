@@ -3,7 +3,7 @@
 from collections import Counter
 
 from regelwerk.game.game import Action, Game, State
-from regelwerk_tools.progress import SILENT, Reporter
+from regelwerk_tools.common.progress import SILENT, Reporter
 
 # Positions reached by several ways are counted together, as long as they fit in a modest table.
 _MOST_POSITIONS = 20_000
