@@ -1,4 +1,7 @@
-"""Board games whose rules are written once, as plain Python that is run, proved and published."""
+"""Board games whose rules are written once, as plain Python that is run, proved and published.
+
+It may import the standard library and charset-normalizer.
+"""
 
 from regelwerk.errors import (
     BadInput,

@@ -19,7 +19,7 @@ def test_each_rule_of_the_specification_has_its_function_and_the_other_way_round
     for rule in game.spec.rules.values():
         cited = f"Rulebook: {', '.join(rule.sections)}." if rule.sections else "Not in the rulebook."
         assert game.rules.function(rule.id).__doc__.strip().endswith(cited)
-    play = ast.parse(inspect.getsource(import_module(f"regelwerk.{name}.play")))
+    play = ast.parse(inspect.getsource(import_module(f"regelwerk.games.{name}.play")))
     named = {
         node.value
         for node in ast.walk(play)

@@ -1,4 +1,7 @@
-"""What users run: the command line, conformance, diagrams, the site and analysis."""
+"""What users run: the command line, conformance, diagrams, the site and analysis.
+
+It may import the model and `regelwerk_proofs`.
+"""
 
 from typing import TYPE_CHECKING
 

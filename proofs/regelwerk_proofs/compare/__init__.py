@@ -1,4 +1,7 @@
-"""Whether two interpretations differ: a proof that they never do, or a smallest position and a real game."""
+"""Whether two interpretations differ: a proof that they never do, or a smallest position and a real game.
+
+It may import the model, `symbolic`, `prover` and `search`.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -2,6 +2,8 @@
 
 The search is seeded, and bounded by work and not by time, so it gives the same answer on any machine. All
 players and the die help it. That it finds no game proves nothing.
+
+It may import the model.
 """
 
 from collections.abc import Callable, Sequence

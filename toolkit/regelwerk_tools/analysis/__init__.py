@@ -1,1 +1,4 @@
-"""The path by which users import the OpenSpiel games."""
+"""The path by which users import the OpenSpiel games.
+
+It may import `openspiel`.
+"""

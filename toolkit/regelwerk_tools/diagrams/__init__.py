@@ -1,4 +1,7 @@
-"""Diagrams as SVG. They hold no ids, so any number of them can stand in one page."""
+"""Diagrams as SVG. They hold no ids, so any number of them can stand in one page.
+
+It may import the model.
+"""
 
 from collections.abc import Collection, Iterable
 from functools import cache

@@ -1,1 +1,4 @@
-"""The tools that only one game has. Shared code reaches them through the game's manifest."""
+"""The tools that only one game has. Shared code reaches them through the game's manifest.
+
+They may import every tool but `cli`.
+"""

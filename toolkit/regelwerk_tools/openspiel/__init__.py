@@ -1,1 +1,4 @@
-"""Any game as an OpenSpiel game. Needs the `analysis` extra."""
+"""Any game as an OpenSpiel game. Needs the `analysis` extra.
+
+It may import the model.
+"""

@@ -1,1 +1,4 @@
-"""Seeded self-play, and what it measures."""
+"""Seeded self-play, and what it measures.
+
+It may import the model, the process pool, `common` and `openspiel`.
+"""

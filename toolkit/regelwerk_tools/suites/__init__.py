@@ -1,1 +1,4 @@
-"""Conformance vectors: their format, and how they are made."""
+"""Conformance vectors: their format, and how they are made.
+
+It may import the model, `common` and `coverage`.
+"""

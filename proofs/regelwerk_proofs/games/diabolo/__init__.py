@@ -1,1 +1,4 @@
-"""Diabolo's unknowns and theorems."""
+"""Diabolo's unknowns and theorems.
+
+It may import Diabolo's rules, `symbolic`, `prover` and `search`.
+"""

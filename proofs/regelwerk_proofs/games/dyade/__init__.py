@@ -1,1 +1,4 @@
-"""Dyade's unknowns and theorems."""
+"""Dyade's unknowns and theorems.
+
+It may import Dyade's rules, `symbolic`, `prover` and `search`.
+"""

@@ -1,1 +1,4 @@
-"""Diabolo: a race to the centre, over bridges and past barriers."""
+"""Diabolo: a race to the centre, over bridges and past barriers.
+
+It may import `game` and `language`.
+"""

@@ -1,1 +1,4 @@
-"""Dyade: two sides, and pieces of two feet on a chain."""
+"""Dyade: two sides, and pieces of two feet on a chain.
+
+It may import `game` and `language`.
+"""

@@ -1,1 +1,4 @@
-"""The commands that only one game has. Its manifest names them."""
+"""The commands that only one game has. Its manifest names them.
+
+They may import `cli`, and their game's code.
+"""

@@ -1,1 +1,4 @@
-"""Diabolo's diagrams, tactics, board report, and hints for vectors."""
+"""Diabolo's diagrams, tactics, board report, and hints for vectors.
+
+It may import Diabolo's rules, and every tool but `cli`.
+"""

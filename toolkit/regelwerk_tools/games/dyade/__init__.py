@@ -1,1 +1,4 @@
-"""Dyade's diagrams, tactics, endings, and hints for vectors."""
+"""Dyade's diagrams, tactics, endings, and hints for vectors.
+
+It may import Dyade's rules, and every tool but `cli`.
+"""

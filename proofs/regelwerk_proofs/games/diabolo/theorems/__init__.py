@@ -1,1 +1,4 @@
-"""What is proved of Diabolo, a module to a topic."""
+"""What is proved of Diabolo, a module to a topic.
+
+It may import Diabolo's rules, `symbolic`, `prover` and `search`.
+"""

@@ -1,1 +1,4 @@
-"""What is proved of Dyade, a module to a topic."""
+"""What is proved of Dyade, a module to a topic.
+
+It may import Dyade's rules, `symbolic`, `prover` and `search`.
+"""

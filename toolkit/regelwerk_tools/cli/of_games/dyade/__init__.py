@@ -1,1 +1,4 @@
-"""The commands that only Dyade has."""
+"""The commands that only Dyade has.
+
+They may import `cli`, and Dyade's code.
+"""

@@ -1,4 +1,7 @@
-"""What an owner or a designer wants to know of a Diabolo board. None of it needs a solver."""
+"""What an owner or a designer wants to know of a Diabolo board. None of it needs a solver.
+
+It may import the model, and the search for games.
+"""
 
 from typing import NamedTuple
 

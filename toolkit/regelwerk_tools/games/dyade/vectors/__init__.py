@@ -1,4 +1,7 @@
-"""What the vectors of Dyade should show, and how the mutator measures them."""
+"""What the vectors of Dyade should show, and how the mutator measures them.
+
+It may import Dyade's rules, `suites` and `mutation`.
+"""
 
 from collections.abc import Iterator
 
