@@ -153,3 +153,24 @@ def test_a_record_is_refused_where_a_move_number_is_an_action_too(cli, heap, wri
     folder = heap(words='notation = { take = "{count}." }')
     outcome = cli("check", write("game.txt", "game: heap\n1. 2."), "--game", folder)
     assert (outcome.status, "1. may be a move number or an action" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("line", ["Red: take:1 take:2", "White: take:2", "Round: 1. take:1 take:2"])
+def test_a_label_makes_no_note_of_a_line_of_actions(cli, heap, write, line):
+    outcome = cli("check", write("game.txt", f"game: heap\n{line}\ntake:1"), "--game", heap())
+    assert (outcome.status, "line 2: this line reads as actions" in outcome.err) == (2, True)
+
+
+def test_a_note_may_be_a_number_that_is_an_action_but_a_last_action_has_no_full_stop(cli, heap, write):
+    folder = heap(words='notation = { take = "{count}" }')
+    record = write("game.txt", "game: heap\nRound: 2\nComment: 1 or 2\n1. 2 1\n2.")
+    assert cli("check", record, "--game", folder, "--json").json["played"] == 2
+    outcome = cli("check", write("stop.txt", "game: heap\n1 1 3."), "--game", folder)
+    assert (outcome.status, "3. may be a move number or an action" in outcome.err) == (2, True)
+
+
+def test_a_link_to_a_file_that_is_gone_is_reported(cli, heap):
+    folder = heap()
+    Path(folder, "theorems.py").symlink_to("moved.py")
+    outcome = cli("prove", folder)
+    assert (outcome.status, "theorems.py" in outcome.err) == (2, True)

@@ -122,6 +122,20 @@ def test_a_rule_that_acts_only_under_another_reading_does_not_count(heap):
     assert (found.verdict, found.data["unreached"]["heap"]) == ("passed", ("heap.again",))
 
 
+@pytest.mark.long
+def test_a_rule_that_few_games_reach_is_searched_for():
+    dyade = regelwerk.load("dyade")
+    assert conform(dyade, port("dyade", positions=False), explore=20).verdict == "passed"
+    lax = port("dyade", positions=False, without=["dyade.gold-supply"])
+    assert conform(dyade, lax, explore=20).verdict == "failed"
+
+
+def test_a_game_that_is_named_needs_its_vectors(cli, heap):
+    assert cli("vectors", "out", "--game", heap()).status == 0
+    outcome = cli("conform", "--game", heap(), "--game", "dyade", "--vectors", "out", "--", "false")
+    assert (outcome.status, "holds no dyade.json" in outcome.err) == (2, True)
+
+
 SHIPPED = ["dyade", "diabolo", *(ROOT / "examples" / it for it in ("noughts", "race", "morris"))]
 SHIPPED += sorted((ROOT / "examples/editions").iterdir())
 

@@ -51,8 +51,17 @@ def test_each_load_keeps_the_rules_that_it_found(heap, jobs):
     assert [prove(it, "at-most-two", jobs=jobs)[0].status for it in (before, after)] == ["proved", "refuted"]
 
 
-def test_a_game_travels_without_its_folder(heap):
-    game = regelwerk.load(heap())
+def test_an_unpickled_game_has_the_constants_that_it_was_sent_with(heap, write):
+    folder = heap("MOST = 2", f"MOST = {READS}")
+    for most in (1, 3):
+        write("number.txt", str(most))
+        game = pickle.loads(pickle.dumps(regelwerk.load(folder)))
+        assert len(game.legal_actions(game.start())) == most
+
+
+def test_a_game_travels_without_its_folder_and_the_files_that_it_has_read(heap, write):
+    write("heap/number.txt", "2")
+    game = regelwerk.load(heap("MOST = 2", "MOST = " + READS.replace("number", "heap/number")))
     sent = pickle.dumps((game, game.start()))
     shutil.rmtree("heap")
     code = "import pickle, sys; game, at = pickle.load(sys.stdin.buffer); print(len(game.legal_actions(at)))"
@@ -123,3 +132,18 @@ def test_a_redefined_chain_is_asked_about_the_real_position(write):
         """
     game, usual = regelwerk.load("dyade", house_rules=write("chain.py", text)), regelwerk.load("dyade")
     assert set(game.legal_actions(game.start())) == set(usual.legal_actions(usual.start()))
+
+
+@pytest.mark.parametrize("change", [{"without": "few"}, {"house_rules": "three.py"}])
+def test_changed_rules_do_not_rely_on_the_authors_actions_to_try(heap, write, change):
+    def loaded(most):
+        tried = "def actions_to_try(setting, position):\n    return (Take(1), Take(2))"
+        return regelwerk.load(heap("Between(1, 3)", f"Between(1, {most})", "", tried), **change)
+
+    write("three.py", "def few(setting, position, take):\n    return take.count <= 3")
+    game = loaded(30_000)
+    assert game.parse_action("take:3") in game.legal_actions(game.start())
+    game = loaded(10**9)
+    assert game.format_position(game.apply(game.start(), game.parse_action("take:3"))) == "heap=3 turn=blue"
+    with pytest.raises(regelwerk.InvalidHouseRules, match="too many to list under changed rules"):
+        game.legal_actions(game.start())

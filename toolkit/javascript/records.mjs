@@ -84,6 +84,15 @@ function readsAsActions(text, game) {
 }
 
 /**
+ * Whether a note that could name a player or a round has actions instead.
+ * @type {(label: string, value: string, game: string) => boolean}
+ */
+const labelsActions = (label, value, game) =>
+  (["round", "runde"].includes(label)
+    ? wordsOf(value, game).length > 1
+    : label === "white" || coloursByName(game).has(label)) && readsAsActions(value, game);
+
+/**
  * The name and value of a header, or of a tag as in chess.
  * @param {string} text
  */
@@ -125,12 +134,17 @@ function split(content) {
       const beginsBody = () =>
         headers.has("game") ? !GAMES.includes(game) || beginsWithAction(head, game) : readsAsActions(head, game);
       if (!isBody && !beginsBody()) {
-        if (isNote(label, value, game)) return notes.set(label, { line, text: value });
+        if (isNote(label, value, game)) {
+          if (!labelsActions(label, value.slice(0, LIMITS.action), game)) return notes.set(label, { line, text: value });
+          throw new MalformedError(`this line reads as actions; leave out "${label}:", or put # in front`);
+        }
         if (isTag && HEADERS.includes(label)) throw new MalformedError(`a tag sets nothing here; write "${label}: …"`);
         if (label && (isTag || headers.has("game") || nearest(label, HEADERS, 5))) oneOf(label, HEADERS, "header");
         if (!headers.has("game")) return titles.push(item);
       }
       isBody = true;
+      const stop = item === lines.at(-1) && /\s([0-9]+)\.$/.exec(text.slice(-LIMITS.action));
+      if (stop && isAction(stop[1], game)) throw new MalformedError(`${stop[1]}. may be a move number or an action`);
       for (const word of wordsOf(text, game)) {
         if (!word.replace(MOVE_NUMBER, "")) throw new MalformedError(`${word} may be a move number or an action`);
         words.push({ line, text: word });

@@ -23,7 +23,7 @@ class Folder(NamedTuple):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        there = [name for name in FILES if os.path.isfile(path / name)]  # noqa: PTH113 (it never raises)
+        there = [name for name in FILES if os.path.lexists(path / name)]
         files = (
             read_python(path / name, InvalidGame) if name.endswith(".py") else data_file(path / name)
             for name in there

@@ -1,7 +1,7 @@
 """A game as the toolkit has found it: its manifest, its texts, and its parts on demand."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib import import_module
@@ -43,9 +43,12 @@ class Plugin:
         self.source, self.entry = source, entry
         # An edition has terms, and another game as its original.
         self.terms, self.original = Terms(), self
+        # The files that its constants have read.
+        self.opened: dict[str, bytes] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (self.source, self.entry, self.contents if self.is_derived else None)
+        contents = self.contents if self.is_derived else None
+        return _unpickled, (self.source, self.entry, contents, tuple(self.opened.items()))
 
     @property
     def name(self) -> str:
@@ -113,7 +116,7 @@ class Plugin:
         from regelwerk.language.source import executed  # our own games need not import `ast`
 
         with self.blamed():
-            return executed(self.required_file("rules.py"), self.module_name, {})
+            return executed(self.required_file("rules.py"), self.module_name, {}, self.opened)
 
     def theorems_module(self, rules: Mapping[str, Any]) -> ModuleType | None:
         """Runs a derived game's `theorems.py`, if it has one. What it imports from `.rules` are these."""
@@ -122,7 +125,9 @@ class Plugin:
         if (file := self.file("theorems.py")) is None:
             return None
         with self.blamed():
-            return executed(file, f"{self.original.module_name}_theorems", {".rules": rules})
+            return executed(
+                file, f"{self.original.module_name}_theorems", {".rules": rules}, self.original.opened
+            )
 
     @cached_property
     def constants(self) -> str:
@@ -259,10 +264,10 @@ def plugin_at(source: str | Path, entry: str | None) -> Plugin:
 _VERSIONS: dict[tuple[Folder, str], Plugin] = {}
 
 
-def plugin_in(contents: Folder) -> Plugin:
+def plugin_in(contents: Folder, opened: Iterable[tuple[str, bytes]] = ()) -> Plugin:
     """Gives one object for each version of a derived game's folder."""
     fresh = Plugin(contents.path, None)
-    fresh.contents, fresh.manifest = contents, Manifest()
+    fresh.contents, fresh.manifest, fresh.opened = contents, Manifest(), dict(opened)
     plugin = _VERSIONS.setdefault((contents, fresh.constants), fresh)
     with suppress(InvalidGame):  # pickle and type hints find its classes there
         sys.modules[plugin.module_name] = plugin.rules_module
@@ -270,10 +275,12 @@ def plugin_in(contents: Folder) -> Plugin:
 
 
 @cache
-def _unpickled(source: str | Path, entry: str | None, contents: Folder | None) -> Plugin:
+def _unpickled(
+    source: str | Path, entry: str | None, contents: Folder | None, opened: tuple[tuple[str, bytes], ...]
+) -> Plugin:
     """Makes the game from the sender's texts, so a worker needs no folder, and never sees a later edit."""
     if contents and not entry:
-        return plugin_in(contents)
+        return plugin_in(contents, opened)
     plugin = plugin_at(source, entry)
     if contents:
         vars(plugin).setdefault("contents", contents)

@@ -261,9 +261,10 @@ class RulesInForce:
 
     def _functions(self) -> dict[str, Function]:
         found = {name: self._in_force.get(it, it) for name, it in self._ours.items()}
-        return (
-            {**self.declared.redefined, **found} if self.declared else found
-        )  # a derived game may lack `is_draw`
+        if self.plugin.is_derived and self.changed - {self.plugin.id("end")}:
+            found.pop("actions_to_try", None)  # it was written for the printed rules
+        # A derived game may lack `is_draw`.
+        return {**self.declared.redefined, **found} if self.declared else found
 
     def _any_move(self, added: tuple[AddedRule, ...]) -> Function:
         """Makes `any_move` for a game that brings its own `refusal`, under these added rules."""

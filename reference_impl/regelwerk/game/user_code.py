@@ -79,7 +79,7 @@ def run(file: UserFile, plugin: Plugin, words: Mapping[str, Any], states: Sequen
     """Checks and runs a file, which imports `words`. It may read the `states` of earlier files."""
     module = _checked(file, plugin, states)
     with file.blamed():
-        namespace = vars(executed(file, "regelwerk_user_code", {plugin.vocabulary_name: words}))
+        namespace = vars(executed(file, "regelwerk_user_code", {plugin.vocabulary_name: words}, {}))
     if namespace.get("FORMAT", 1) not in FORMATS:
         raise file.error(
             None, f"FORMAT = {namespace['FORMAT']!r} is not known; this release reads FORMAT = 1 and 2"

@@ -7,8 +7,10 @@ import os
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib.util import find_spec
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import IO, Any
 
 from regelwerk.errors import OutsideSubset
 from regelwerk.text import TextFile, note_input
@@ -21,8 +23,13 @@ _OUR_FOLDERS = tuple(
 )
 
 
-def executed(file: TextFile, name: str, offered: Mapping[str, Mapping[str, Any]]) -> ModuleType:
-    """Runs a file as the module `name`. `offered` has the names of modules that only it can import."""
+def executed(
+    file: TextFile, name: str, offered: Mapping[str, Mapping[str, Any]], data: dict[str, bytes]
+) -> ModuleType:
+    """Runs a file as the module `name`. `offered` has the names of modules that only it can import.
+
+    `data` keeps the files that it opens, by their path. One that is there already is not read again.
+    """
 
     def imported(module: str, names: Any = None, local: Any = None, wanted: Any = (), level: int = 0) -> Any:
         if (words := offered.get("." * level + module)) is not None:
@@ -33,9 +40,12 @@ def executed(file: TextFile, name: str, offered: Mapping[str, Mapping[str, Any]]
             raise ImportError("a game imports only from typing, itertools and regelwerk.vocabulary")
         return __import__(module, names, local, wanted)
 
-    def opened(path: Any, *more: Any, **options: Any) -> Any:
+    def opened(path: str, mode: str = "r", **options: Any) -> IO[Any]:
         note_input(path)
-        return open(path, *more, **options)  # noqa: PTH123
+        if path not in data:
+            data[path] = Path(path).read_bytes()
+        content = BytesIO(data[path])
+        return content if "b" in mode else TextIOWrapper(content, **options)
 
     # Tracebacks and the site read the source through linecache; an entry with no time is never thrown out.
     lines = [line + "\n" for line in file.text.split("\n")]

@@ -13,7 +13,7 @@ from regelwerk.game.game import Action, Game, State
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import entry_points, load
 from regelwerk.game.spec import format_readings
-from regelwerk.records.titles import RESULT, is_note, may_set, number_named
+from regelwerk.records.titles import NOTES, RESULT, is_note, may_set, number_named
 from regelwerk.text import ACTION, RECORD, nearest, plain, printable, quoted, read_file, unknown
 
 FORMAT = 1
@@ -99,10 +99,13 @@ def parse_record(text: str, name: str = "record", plugin: Plugin | None = None) 
             remedy = f"write it as a header, '{meant}: …', or put # in front if it is a comment"
             raise record.error(at, f"{quoted(line)} may be meant to set the {meant}; {remedy}")
     # A result is often written below the actions.
-    before, _, last = record.body.rstrip().rpartition("\n")
-    labelled = None if _begins_with_action(_uncommented(last), plugin) else _labelled(_uncommented(last))
+    before, end, last = record.body.rstrip().rpartition("\n")
+    last, number = _uncommented(last), record.first_body_line + (before + end).count("\n")
+    labelled = None if _begins_with_action(last, plugin) else _labelled(last)
     if labelled and labelled[0] in RESULT and not notes.keys() & RESULT:
-        notes[labelled[0]] = Typed(labelled[1], record.first_body_line + _line_at(before, len(before)))
+        notes[labelled[0]] = Typed(labelled[1], number)
+    elif (stop := re.search(r"\s([0-9]++)\.$", last[-ACTION.size :])) and _is_action(stop[1], plugin):
+        raise record.error(number, f"{stop[1]}. may be a move number or an action; leave out the full stop")
     return record
 
 
@@ -133,6 +136,8 @@ def _take(typed: Typed, record: Any, plugin: Plugin | None) -> bool:
     if "game" not in headers and _reads_as_actions(line, plugin):
         return False
     if is_note(key, value, plugin):
+        if _labels_actions(key, value, plugin):
+            raise MalformedText(f"this line reads as actions; leave out '{key}:', or put # in front")
         record.notes[key] = Typed(value, number)
         return True
     if key and (line.startswith("[") or "game" in headers or nearest(key, HEADERS, 0.8)):
@@ -180,6 +185,13 @@ def _reads_as_actions(line: str, plugin: Plugin | None) -> bool:
         return True
     telling = [word for word in actions if not (word.isalpha() or word.isdigit())]
     return 2 * len(actions) > len(words) or 0 < len(words) <= 2 * len(telling)
+
+
+def _labels_actions(label: str, value: str, plugin: Plugin | None) -> bool:
+    """Whether a note that could name a player or a round has actions instead."""
+    if label in ("round", "runde"):
+        return len(split_actions(value[: ACTION.size], plugin)) > 1 and _reads_as_actions(value, plugin)
+    return (label == "white" or label not in NOTES) and _reads_as_actions(value, plugin)
 
 
 def _uncommented(line: str) -> str:

@@ -8,13 +8,14 @@ from regelwerk import load
 from regelwerk.game.game import AnyGame
 from regelwerk.game.plugin import Plugin
 from regelwerk.language.chance import Chance
-from regelwerk_proofs.search import shrunk
+from regelwerk_proofs.search import EFFORT, find_line, game_ending_with, shrunk
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
 from regelwerk_tools.coverage.steering import Steering
 from regelwerk_tools.suites.derived_hints import hints_of, variants_of
 from regelwerk_tools.suites.oracle import Oracle
+from regelwerk_tools.suites.scenarios import scenarios_of
 from regelwerk_tools.suites.vector import Suite
 
 USUAL_GAMES = 400
@@ -51,8 +52,36 @@ def play_histories(
         advance()
         if (found := found + (outcome.status == "failed")) == MOST_DIFFERENCES:
             break
-    if suite.game in run.port.games:
-        run.unreached[suite.game] = unreached
+    if suite.game not in run.port.games:
+        return
+    for rule in [*unreached] if not found else ():
+        if decided := _game_decided_by(rule, steering):
+            game, history = decided
+            check, outcome = _Asker(run, suite, oracles[game]).put(history)
+            run.record(Result(check, outcome, number := number + 1))
+            if outcome.status != "skipped":
+                unreached.remove(rule)
+    run.unreached[suite.game] = unreached
+
+
+def _game_decided_by(rule: str, steering: Steering) -> tuple[AnyGame, Sequence[Any]] | None:
+    """Searches for a game after which the legal actions show a rule. Its scenarios say where to look."""
+    game = steering.games[0]
+    written = (it for it in scenarios_of(game.plugin) if it.game.board == game.board)
+    near = next((it.state for it in written if (it.illegal or it.rule) == rule), None)
+
+    def acts(state: Any, action: Any, after: Any) -> bool:
+        return rule in steering.tracer.trace(game.setting, state, action).rules
+
+    if not game.spec.rules[rule].refuses:
+        line = game_ending_with(game, acts, near=near, effort=EFFORT // 10)
+        return (game, line.actions) if line else None
+    if not game.spec.rules[rule].droppable:
+        return None
+    laxer = load(game.plugin, game.readings, board=game.board_content(), without=[rule])
+    laxer = laxer.seated(len(game.colours), game.first)
+    line = find_line((game, laxer), lambda before, action, after: after[0] is None, near=near)
+    return (game, line.actions[:-1]) if line else None
 
 
 def _loaded(plugin: Plugin, suite: Suite, selection: Selection, board: str | None) -> AnyGame:

@@ -62,7 +62,11 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
     known = KnownFailures.read(options.known_failures) if options.known_failures else None
     # Vectors that must first be made can wait until the port has said that it needs them.
     waiting = [plugin for plugin in games if not (plugin.is_shipped or options.vectors)]
-    suites = read_suites([plugin for plugin in games if plugin not in waiting], options.vectors)
+    ready = [plugin for plugin in games if plugin not in waiting]
+    if options.games:  # a folder must have the vectors of each game that is named
+        suites = [suite for plugin in ready for suite in read_suites([plugin], options.vectors)]
+    else:
+        suites = read_suites(ready, options.vectors)
     boards = [_board_name(typed, suites, exploring=options.explore > 0) for typed in options.boards]
     selection = Selection(readings, breadth, boards or None, list(map(plain, options.only)), options.study)
     for plugin in waiting:

@@ -104,7 +104,7 @@ def _of_ours(module: Module, game: AnyGame) -> dict[str, Any]:
 def _of_derived(module: Module, game: AnyGame) -> dict[str, Any]:
     definition, code, written = game.plugin.definition, game.rules.code, game.rules.written
     positions, actions_to_try = definition.positions, written.get("actions_to_try")
-    if definition.is_listable:
+    if actions_to_try is None:
         every = module.define(
             definition.all_actions, "ACTIONS", f"valuesOf({_domain(module, definition.actions)})"
         )

@@ -7,7 +7,7 @@ from types import FunctionType, SimpleNamespace
 from typing import Any, get_args, get_type_hints
 
 from regelwerk import vocabulary
-from regelwerk.errors import InvalidGame, MalformedText
+from regelwerk.errors import InvalidGame, InvalidHouseRules, MalformedText
 from regelwerk.game.derived import notation
 from regelwerk.game.derived.source_file import SourceFile
 from regelwerk.game.plugin import Plugin
@@ -29,6 +29,8 @@ from regelwerk.text import dashed, nearest, plain, quoted
 
 # More actions than this are too slow to sift in every position.
 MOST_LISTED = 20_000
+# Changed rules cannot rely on `actions_to_try`, and so are given longer.
+MOST_SIFTED = 200_000
 
 _OF_A_POSITION, _OF_AN_ACTION = "setting, position", "setting, position, action"
 _REQUIRED = {"start": "setting", "successor": _OF_AN_ACTION, "winner": _OF_A_POSITION}
@@ -117,6 +119,11 @@ class Definition:
 
     @cached_property
     def all_actions(self) -> tuple[Any, ...]:
+        if self.actions.size > MOST_SIFTED:
+            raise InvalidHouseRules(
+                f"{self.spec.title} has {self.actions.size:,} actions, too many to list under changed rules; "
+                "make the change in a copy of its rules.py, and let actions_to_try follow it"
+            )
         return self.actions.values()
 
     @cached_property

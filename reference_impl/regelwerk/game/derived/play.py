@@ -11,7 +11,7 @@ from typing import Any
 from regelwerk import vocabulary
 from regelwerk.errors import BadInput, InvalidGame
 from regelwerk.game.derived import notation
-from regelwerk.game.derived.definition import Definition
+from regelwerk.game.derived.definition import MOST_SIFTED, Definition
 from regelwerk.game.derived.space import Sieve
 from regelwerk.game.game import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import substitute
@@ -189,7 +189,7 @@ class _Moves:
 
     @property
     def _every(self) -> tuple[Any, ...]:
-        return self.game.all_actions if self.game.is_listable else ()
+        return () if self.to_try or self.game.actions.size > MOST_SIFTED else self.game.all_actions
 
     def _standing_for(self, fast: Function, meaning: Function, plainly: Function) -> Function:
         """Tells the prover and the compiler what to read in place of a fast search."""
@@ -202,7 +202,7 @@ class _Moves:
         if latest and latest[1] is position and latest[0] is setting:
             return latest[2]
         try:
-            actions = None if self.to_try else self.sieve(kind).allowed(setting, position)
+            actions = self.sieve(kind).allowed(setting, position) if self._every else None
         except (BadInput, RecursionError):
             raise
         except Exception:
