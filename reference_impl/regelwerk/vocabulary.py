@@ -7,6 +7,7 @@ from regelwerk.language.subset import (
     Bag,
     Between,
     Function,
+    Path,
     Row,
     are_distinct,
     no_two,
@@ -18,6 +19,7 @@ from regelwerk.language.subset import (
 __all__ = [
     "Bag",
     "Between",
+    "Path",
     "Row",
     "are_distinct",
     "can_move",

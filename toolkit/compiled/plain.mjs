@@ -26,6 +26,10 @@ export function valuesOf(domain) {
       const rows = domain.parts.reduce((all, part) => grown(all, valuesOf(part), (row, it) => [...row, it]), [[]]);
       return rows.map((row) => make(domain, row));
     }
+    case "paths": {
+      const lengths = py.range(domain.least, domain.most + 1);
+      return lengths.flatMap((length) => valuesOf({ kind: "tuples", parts: Array(length).fill(domain.item) }));
+    }
     default: {
       const items = valuesOf(domain.item);
       const steps = domain.kind === "sets" ? items.map((it) => [[], [it]]) : Array(domain.most).fill([[], ...items.map((it) => [it])]);
@@ -87,6 +91,8 @@ function read(domain, text, what, joints) {
   }
   const items = text === "-" ? [] : texts.map((it) => read(domain.item, it, what, joints));
   if (items.length > domain.most) throw new MalformedError(`${what} has ${domain.most} items at most`);
+  if (items.length < domain.least) throw new MalformedError(`${what} has ${domain.least} items at least`);
+  if (kind === "paths") return items;
   if (kind === "sets" && !py.are_distinct(items)) throw new MalformedError(`${what} lists an item twice`);
   return kind === "sets" ? py.set(items) : py.sorted(items);
 }
@@ -95,6 +101,7 @@ export function notationFor(rules) {
   const { positions, keys, defaults, templates, places, types } = rules;
   const templateOf = (action) => templates.find(({ domain }) => action instanceof domain.type);
   const nameOf = (place) => places.find(([it]) => py.equal(it, place))?.[1];
+  const namesOf = (value) => nameOf(value) ?? (Array.isArray(value) ? value.flatMap(namesOf) : []);
 
   function parsePosition(text) {
     const given = parsePairs(text, keys);
@@ -133,7 +140,7 @@ export function notationFor(rules) {
       actionsToTry: (position) => py.list(rules.actionsToTry(setting, position)),
       isChance: (position) => rules.isChance(setting, position),
       pieces: (position) => py.list(rules.pieces?.(position)).map(([place, it]) => [nameOf(place), String(it)]),
-      placesIn: (action) => templateOf(action).places.flatMap((field) => nameOf(action[field]) ?? []),
+      placesIn: (action) => templateOf(action).places.flatMap((field) => namesOf(action[field])),
       playing: (position) => rules.playing && py.list(rules.playing(setting, position)),
     };
     return { setting, position: (value) => value, parsePosition, more };

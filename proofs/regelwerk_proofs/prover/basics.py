@@ -31,10 +31,6 @@ def basics(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
             or rules.code.successor(setting, position, action) is not None
         )
 
-    def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
-        """A game that is not over has a legal action."""
-        return not rules.code.end(setting, position, None) or bool(rules.code.can_move(setting, position))
-
     def is_canonical(world: World, setting: Any, position: Any) -> bool:
         return world.representable.holds(setting, position)
 
@@ -43,32 +39,36 @@ def basics(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
         sorted, and each part is within its type."""
         return is_canonical(world, setting, after)
 
-    # A game with a `refusal` of its own brings this theorem. Where actions are not listed, it is only tested.
-    can_be_asked = is_derived and rules.plugin.definition.is_listable
     for_bounds = (rules.plugin.part("world").supports or {}).get("representable", ())
     return [
         (start_valid, {"about": "start"}),
         (stays_valid, {"about": "validity"}),
         (never_faults, {"about": "actions", "assumes": ()}),
         (canonical, {"about": "legal actions", "assumes": for_bounds, "at_start": is_canonical}),
-        *[(never_stuck, {"about": "positions"})] * can_be_asked,
-        *((it, {"about": "actions"}) for it in (_of_derived_play(rules) if is_derived else ())),
+        *(_of_derived_play(rules) if is_derived else ()),
     ]
 
 
-def _of_derived_play(rules: RulesInForce) -> tuple[Function, ...]:
+def _of_derived_play(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
     """Theorems about what is derived. A game that brings its own `refusal` brings these too."""
-    game = rules.plugin.definition
-    own, to_try = game.file.functions, rules.written.get("actions_to_try")
-    judges = (
-        *(
-            (rule.id, game.judged_by(own[rule.function_name]), rules.written[rule.function_name])
-            for rule in game.spec.rules.values()
-            if rule.refuses and rule.function_name != "end"
-        ),
-        *((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in rules.added),
-    )
+    game, code, to_try = rules.plugin.definition, rules.code, rules.written.get("actions_to_try")
     end, searches, actions = f"{rules.spec.game}.end", "can_move" in game.file.names, game.actions
+    judges, broken_rule, offered = code.judges, code.broken_rule, game.file.functions.get("actions_to_try")
+
+    def has_action(setting: Any, position: Any) -> bool:
+        return bool(code.can_move(setting, position))
+
+    def has_offered_action(setting: Any, position: Any) -> bool:
+        tried = offered(setting, position)
+        return any(actions.contains(it) and broken_rule(setting, position, it) is None for it in tried)
+
+    if not game.is_listable and to_try is None:
+        # Changed rules allow too many for the solver. One is enough, and a replay would find any other.
+        vars(has_action)["meaning"] = has_offered_action
+
+    def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
+        """A game that is not over has a legal action."""
+        return not rules.code.end(setting, position, None) or has_action(setting, position)
 
     def first_refusal(
         rules: RulesInForce, setting: Any, position: Any, action: Any, refusal: str | None
@@ -91,4 +91,8 @@ def _of_derived_play(rules: RulesInForce) -> tuple[Function, ...]:
             actions.contains(action) if to_try is None else action in to_try(setting, position)
         )
 
-    return first_refusal, candidates_complete
+    return [
+        (never_stuck, {"about": "positions"}),
+        (first_refusal, {"about": "actions"}),
+        (candidates_complete, {"about": "actions"}),
+    ]

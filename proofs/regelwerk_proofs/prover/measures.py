@@ -5,7 +5,7 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from regelwerk.language.domains import Bags, Booleans, Domain, Integers, Literals, Sets, Tuples, Union
+from regelwerk.language.domains import Booleans, Collections, Domain, Integers, Literals, Tuples, Union
 from regelwerk.language.source import definition
 
 _MOST_WORDS, _LONGEST_ROW = 8, 6
@@ -18,7 +18,7 @@ def of_type(domain: Domain, value: str) -> Iterator[str]:
             yield value
         case Literals() | Union():
             yield from (f"{value} == {_written(it)}" for it in _words(domain))
-        case Bags() | Sets():
+        case Collections():
             yield f"len({value})"
         case Tuples() if domain.type is not tuple:
             for name, part in zip(domain.names, domain.parts, strict=True):

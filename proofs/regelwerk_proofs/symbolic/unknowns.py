@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import quote
 
-from regelwerk.language.domains import Bags, Domain, Integers, Literals, Sets, Tuples, Union
+from regelwerk.language.domains import Bags, Domain, Integers, Literals, Paths, Sets, Tuples, Union
 
 from .terms import Bool, all_of, boolean, integer
 from .values import Order, Seq, Value, one_of
@@ -26,6 +26,8 @@ def unknown(domain: Domain, name: str) -> Value:
             )
         case Bags():
             return slots(name, domain.most, partial(unknown, domain.item))
+        case Paths():
+            return slots(name, domain.most, partial(unknown, domain.item), "prefix", domain.least)
         case Sets():
             members = [(boolean(f"{name}.{n}"), member) for n, member in enumerate(domain.members)]
             return Seq(members, "unknown", "frozenset")

@@ -1,6 +1,7 @@
 """A game's folder, read once, so that every tool and every worker has the same game."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -11,24 +12,42 @@ from regelwerk.game.spec import data_file
 from regelwerk.text import TextFile, nearest, printable, read_python
 
 FILES = ("rules.toml", "rules.py", "theorems.py", "scenarios.toml")
+_IMPORT = re.compile(r"^from\s*\.(\w+)\s+import\b", re.MULTILINE)
 _BACKUPS = ("~", ".bak", ".old", ".orig", ".swp")
 
 
 class Folder(NamedTuple):
-    """The texts of those `FILES` that are there. `misnamed` pairs a missing one with a file that is near."""
+    """The texts of those `FILES` that are there, and of the files that the rules import.
+
+    `rule_files` names `rules.py` and these, each after those that it imports. `misnamed` pairs a missing one
+    of the `FILES` with a file that is near.
+    """
 
     path: Path
     files: tuple[TextFile, ...]
+    rule_files: tuple[str, ...]
     misnamed: tuple[tuple[str, str], ...]
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        there = [name for name in FILES if os.path.lexists(path / name)]
-        files = (
-            read_python(path / name, InvalidGame) if name.endswith(".py") else data_file(path / name)
-            for name in there
-        )
-        return cls(path, tuple(files), near_misses(path, (name for name in FILES if name not in there)))
+        files, rule_files = dict[str, TextFile](), list[str]()
+
+        def read_rules(name: str) -> None:
+            files[name] = read_python(path / name, InvalidGame)
+            for imported in (f"{it}.py" for it in _IMPORT.findall(files[name].text)):
+                if imported not in (*files, *FILES) and os.path.lexists(path / imported):
+                    read_rules(imported)
+            rule_files.append(name)
+
+        for name in (it for it in FILES if os.path.lexists(path / it)):
+            if name == "rules.py":
+                read_rules(name)
+            elif name.endswith(".py"):
+                files[name] = read_python(path / name, InvalidGame)
+            else:
+                files[name] = data_file(path / name)
+        misnamed = near_misses(path, (name for name in FILES if name not in files))
+        return cls(path, tuple(files.values()), tuple(rule_files) or ("rules.py",), misnamed)
 
     def file(self, name: str) -> TextFile | None:
         """Gives None if it is missing. Raises InvalidGame if another file is evidently meant to be it."""

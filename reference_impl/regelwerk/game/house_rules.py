@@ -125,7 +125,7 @@ class HouseRules:
             )
         model = getattr(self.vocabulary.standard, name).__code__
         _check_parameters(code, function, model.co_varnames[: model.co_argcount])
-        if self.plugin.is_derived and name != "start" and model.co_argcount == 3:
+        if self.plugin.is_derived and self.plugin.spec.rules[id].refuses and model.co_argcount == 3:
             judged = self.plugin.definition.judged_by(self.ours[name])
             self._check_kinds(code, function, judged, "To judge others, add a rule with @rule")
         if earlier := self.redefined.get(name):

@@ -40,8 +40,9 @@ class Manifest(NamedTuple):
     A game's folder has it as `MANIFEST` in `manifest.py`. Without that file, these defaults hold.
     """
 
-    # The modules that hold the rule functions, and the folder of `rules.toml` if it is not the game's own.
-    rules: tuple[Reference, ...] = (".rules",)
+    # The modules that hold the rule functions, if not `rules.py` and those that it imports.
+    rules: tuple[Reference, ...] = ()
+    # The folder of `rules.toml`, if it is not the game's own.
     data: Path | None = None
     # A subclass of `Game`.
     game: Reference = "regelwerk.game.derived.game:DerivedGame"

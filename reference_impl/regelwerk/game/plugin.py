@@ -99,35 +99,44 @@ class Plugin:
         return file
 
     @cached_property
-    def module_name(self) -> str:
-        """What a derived game's `rules.py` is called. Each version of each folder has a name of its own."""
-        if self.entry:
-            return f"{self.package.__name__}.rules"
-        return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}"
+    def rule_modules(self) -> dict[str, ModuleType]:
+        """The modules that hold the rules, by the names of their files."""
+        if self.original is not self:
+            return self.original.rule_modules
+        if self.manifest.rules:
+            return {f"{it.rpartition('.')[2]}.py": self.resolve(it) for it in self.manifest.rules}
+        modules: dict[str, ModuleType] = {}
+        for file in self.contents.rule_files:
+            name, earlier = self._module_name(file), {it: vars(module) for it, module in modules.items()}
+            if self.entry and name not in sys.modules:  # so that any process can unpickle its positions
+                sys.modules[name] = self._run(self.required_file(file), name, earlier)
+            modules[file] = (
+                sys.modules[name] if self.entry else self._run(self.required_file(file), name, earlier)
+            )
+        return modules
 
-    @cached_property
-    def rules_module(self) -> ModuleType:
-        """A derived game's `rules.py`, run."""
-        if self.entry:  # as an import would, so that any process can unpickle its positions
-            return sys.modules.get(self.module_name) or sys.modules.setdefault(self.module_name, self._run())
-        return self._run()
-
-    def _run(self) -> ModuleType:
-        from regelwerk.language.source import executed  # our own games need not import `ast`
-
-        with self.blamed():
-            return executed(self.required_file("rules.py"), self.module_name, {}, self.opened)
-
-    def theorems_module(self, rules: Mapping[str, Any]) -> ModuleType | None:
-        """Runs a derived game's `theorems.py`, if it has one. What it imports from `.rules` are these."""
-        from regelwerk.language.source import executed
-
+    def theorems_module(self, names: Mapping[str, Any]) -> ModuleType | None:
+        """Runs `theorems.py`, if there is one. What it imports from the rules has the meaning in `names`."""
         if (file := self.file("theorems.py")) is None:
             return None
+        offered = {
+            it: {name: names.get(name, value) for name, value in vars(module).items()}
+            for it, module in self.rule_modules.items()
+        }
+        return self._run(file, self.original._module_name("theorems.py"), offered)
+
+    def _module_name(self, file: str) -> str:
+        """Each version of each folder has names of its own."""
+        if self.entry:
+            return f"{self.package.__name__}.{Path(file).stem}"
+        return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}_{Path(file).stem}"
+
+    def _run(self, file: TextFile, name: str, importable: Mapping[str, Mapping[str, Any]]) -> ModuleType:
+        from regelwerk.language.source import executed  # our own games need not import `ast`
+
+        offered = {f".{Path(it).stem}": names for it, names in importable.items()}
         with self.blamed():
-            return executed(
-                file, f"{self.original.module_name}_theorems", {".rules": rules}, self.original.opened
-            )
+            return executed(file, name, offered, self.original.opened)
 
     @cached_property
     def constants(self) -> str:
@@ -140,8 +149,8 @@ class Plugin:
             return self.original.constants if self.is_derived else ""
         texts = []
         with suppress(InvalidGame):  # whatever needs a broken file reports it
-            texts.append(constants_text(rules := vars(self.rules_module)))
-            if theorems := self.theorems_module(rules):
+            texts += [constants_text(vars(it)) for it in self.rule_modules.values()]
+            if theorems := self.theorems_module({}):
                 texts.append(constants_text(vars(theorems)))
         return sha256(ascii(texts).encode()).hexdigest()
 
@@ -231,8 +240,6 @@ class Plugin:
 
     def resolve(self, reference: Reference) -> Any:
         module, _, name = reference.partition(":")
-        if module == ".rules" and self.is_derived:
-            return getattr(self.rules_module, name) if name else self.rules_module
         found = sys.modules.get(module) or self._import(module)
         return getattr(found, name) if name else found
 
@@ -270,7 +277,7 @@ def plugin_in(contents: Folder, opened: Iterable[tuple[str, bytes]] = ()) -> Plu
     fresh.contents, fresh.manifest, fresh.opened = contents, Manifest(), dict(opened)
     plugin = _VERSIONS.setdefault((contents, fresh.constants), fresh)
     with suppress(InvalidGame):  # pickle and type hints find its classes there
-        sys.modules[plugin.module_name] = plugin.rules_module
+        sys.modules.update({it.__name__: it for it in plugin.rule_modules.values()})
     return plugin
 
 
@@ -284,5 +291,5 @@ def _unpickled(
     plugin = plugin_at(source, entry)
     if contents:
         vars(plugin).setdefault("contents", contents)
-        plugin.resolve(".rules")  # positions that are unpickled next need their classes
+        _ = plugin.rule_modules  # positions that are unpickled next need their classes
     return plugin

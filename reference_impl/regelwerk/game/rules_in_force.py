@@ -48,7 +48,7 @@ class RulesInForce:
         self.files = tuple(dict.fromkeys((*plugin.terms.house_rules, *house)))
         if plugin.is_derived:
             _ = plugin.definition  # names any mistake in the file, before anything relies on it
-        modules = [vars(plugin.resolve(reference)) for reference in plugin.manifest.rules]
+        modules = [vars(it) for it in plugin.rule_modules.values()]
         self._ours = {name: value for module in modules for name, value in functions_of(module).items()}
         self._copies: dict[Function, Function] = {}
         self._in_force: dict[Function, Function] = {}
@@ -120,8 +120,11 @@ class RulesInForce:
 
     @cached_property
     def names(self) -> dict[str, Any]:
-        """The names of a derived game's `rules.py`, as theorems and claims mean them: in force."""
-        return self._namespaces[0] | self._with_state(self.written, self.states)
+        """The names in a derived game's files of rules, as theorems and claims mean them: in force."""
+        namespaces = self._namespaces[: len(self.plugin.rule_modules)]
+        return {name: it for names in namespaces for name, it in names.items()} | self._with_state(
+            self.written, self.states
+        )
 
     def load(self, file: "UserFile") -> "UserCode":
         """Runs a file of claims, in which each rule's name means the rule in force."""

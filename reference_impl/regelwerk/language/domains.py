@@ -15,7 +15,7 @@ from regelwerk.language import subset
 from regelwerk.language.chance import Chance
 from regelwerk.language.subset import is_exactly, is_sorted
 
-Bound = subset.Between | subset.Row | subset.Bag
+Bound = subset.Between | subset.Row | subset.Bag | subset.Path
 # The prover has an unknown for each item that a collection may hold.
 MOST_ITEMS = 1000
 
@@ -136,7 +136,43 @@ class Tuples(Domain):
             yield from (self.make((*value[:at], item, *value[at + 1 :])) for item in part.simpler(value[at]))
 
 
-class Bags(Domain):
+class Collections(Domain):
+    """Values with a varying number of items."""
+
+    item: Domain
+
+
+class Paths(Collections):
+    def __init__(self, item: Domain, least: int, most: int) -> None:
+        self.item, self.least, self.most = item, least, most
+        self.size = sum(item.size**length for length in range(least, most + 1))
+
+    def contains(self, value: Any) -> bool:
+        if not is_exactly(value, tuple) or not self.least <= len(value) <= self.most:
+            return False
+        return all(self.item.contains(item) for item in value)
+
+    def nth(self, number: int) -> tuple[Any, ...]:
+        length = self.least
+        while number >= self.item.size**length:
+            number, length = number - self.item.size**length, length + 1
+        return tuple(_digits(number, [self.item] * length))
+
+    def drawn(self, chance: Chance) -> tuple[Any, ...]:
+        return tuple(self.item.drawn(chance) for _ in range(chance.pick(range(self.least, self.most + 1))))
+
+    def changed(self, value: Any, chance: Chance) -> tuple[Any, ...]:
+        """Puts a new item in, takes one out, or both."""
+        at, new = chance.pick(range(len(value) + 1)), (self.item.drawn(chance),)
+        before, after = value[:at], value[at + 1 :]
+        tried = (before + new + value[at:], before + after, before + new + after)
+        return chance.pick([it for it in tried if self.least <= len(it) <= self.most])
+
+    def simpler(self, value: Any) -> Iterator[Any]:
+        return (value[:at] + value[at + 1 :] for at in range(len(value)) if len(value) > self.least)
+
+
+class Bags(Collections):
     def __init__(self, item: Domain, most: int) -> None:
         self.item, self.most, self.size = item, most, (item.size + 1) ** most
 
@@ -157,7 +193,7 @@ class Bags(Domain):
         return (value[:at] + value[at + 1 :] for at in range(len(value)))
 
 
-class Sets(Domain):
+class Sets(Collections):
     def __init__(self, item: Domain) -> None:
         self.item, self.members = item, item.values()
         self.whole, self.size = frozenset(self.members), 2 ** len(self.members)
@@ -224,6 +260,8 @@ def _read(hint: Any, instead: Mapping[str, Bound], replacing: Bound | None) -> D
         return Tuples(tuple, parts)
     if isinstance(bound, subset.Row):
         return Tuples(tuple, parts * _limit(bound.length))
+    if isinstance(bound, subset.Path):
+        return _paths(parts[0], bound)
     if not isinstance(bound, subset.Bag):
         raise Unbounded(_REMEDIES[tuple])
     if not _has_order(parts[0]):
@@ -242,13 +280,23 @@ def _field(owner: type, name: str, instead: Mapping[str, Bound]) -> Domain:
 
 def _union(parts: list[Domain]) -> Union:
     """Refuses parts whose values Python would take for each other, as it does tuples, or True and 1."""
-    lists = [part for part in parts if isinstance(part, Tuples | Bags | Sets)]
+    lists = [part for part in parts if isinstance(part, Tuples | Collections)]
     has_numbers = any(part.contains(0) or part.contains(1) for part in parts)
     if len(lists) > 1 or (has_numbers and any(isinstance(part, Booleans) for part in parts)):
         raise Unbounded(
             "these types have values that are equal; use one NamedTuple, with a Literal for its kind"
         )
     return Union(parts)
+
+
+def _paths(item: Domain, bound: subset.Path) -> Paths:
+    if type(bound.least) is not int or not 0 <= bound.least <= _limit(bound.most):
+        raise Unbounded("Path takes the least and the greatest number of items, as in Path(2, 5)")
+    if bound.least == 0 and any(map(item.contains, (None, (), frozenset()))):
+        raise Unbounded(
+            "an empty Path and one with an empty item would be written alike; let it have 1 or more"
+        )
+    return Paths(item, bound.least, bound.most)
 
 
 def _limit(count: object) -> int:
@@ -269,7 +317,10 @@ _USE = "{} is no type that a game can hold; use bool, Literal, a bounded int, Na
 _REMEDIES: dict[Any, str] = {
     int: "an int needs bounds, as in Annotated[int, Between(0, 9)]",
     str: 'a str needs a list of its values, as in Literal["red", "blue"]',
-    tuple: "a tuple needs a length, as in Annotated[tuple[Cell, ...], Row(9)], or Bag(9) if it is sorted",
+    tuple: (
+        "a tuple needs a length, as in Annotated[tuple[Cell, ...], Row(9)]; "
+        "or, if that varies, Path(1, 9) to keep its order and Bag(9) to sort it"
+    ),
     frozenset: "a frozenset needs the type of its items, as in frozenset[Point]",
     set: "a set can be changed in place; use frozenset[Point]",
     list: "a list can be changed in place; use Annotated[tuple[Cell, ...], Row(9)]",

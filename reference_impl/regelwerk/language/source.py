@@ -37,7 +37,10 @@ def executed(
             vars(made).update({word: it for word, it in words.items() if not word.startswith("__")})
             return made
         if level:
-            raise ImportError("a game imports only from typing, itertools and regelwerk.vocabulary")
+            raise ImportError(
+                "a game imports only from typing, itertools and regelwerk.vocabulary; "
+                "and as .NAME from files beside rules.py that it needs, but never in a circle"
+            )
         return __import__(module, names, local, wanted)
 
     def opened(path: str, mode: str = "r", **options: Any) -> IO[Any]:

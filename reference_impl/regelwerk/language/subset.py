@@ -37,6 +37,13 @@ class Bag(NamedTuple):
     most: int
 
 
+class Path(NamedTuple):
+    """Keeps a tuple in order, with `least` to `most` items: `Annotated[tuple[Square, ...], Path(2, 5)]`."""
+
+    least: int
+    most: int
+
+
 def replace_at(items: tuple[Item, ...], index: int, new: Item) -> tuple[Item, ...]:
     """The row with `new` at this index, which counts from 0."""
     if not 0 <= index < len(items):

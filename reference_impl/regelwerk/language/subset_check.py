@@ -70,12 +70,13 @@ class Checker:
         defined: set[str] = set()
         for statement in module.body:
             match statement:
-                case ast.ImportFrom(module="rules", level=1) | ast.Expr(value=ast.Constant()):
+                case ast.ImportFrom(level=1) | ast.Expr(value=ast.Constant()):
                     pass
                 case ast.Import() | ast.ImportFrom():
                     imported = {getattr(statement, "module", None) or alias.name for alias in statement.names}
                     if not imported <= set(_LIBRARIES):
-                        raise _outside(statement, f"a game imports only from {', '.join(_LIBRARIES[1:])}")
+                        known = ", ".join(_LIBRARIES[1:])
+                        raise _outside(statement, f"a game imports only from {known} and its own files")
                 case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
                     if name in defined:
                         raise _outside(statement, f"the name {name} is taken already; choose another")

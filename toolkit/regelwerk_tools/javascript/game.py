@@ -144,7 +144,7 @@ def _of_derived(module: Module, game: AnyGame) -> dict[str, Any]:
 def _domain(module: Module, domain: Domain) -> Raw:
     """A domain as data."""
     facts: dict[str, Any] = {"kind": type(domain).__name__.lower()}
-    facts |= {name: getattr(domain, name, None) for name in ("low", "high", "options", "most")}
+    facts |= {name: getattr(domain, name, None) for name in ("low", "high", "options", "least", "most")}
     facts["type"] = domain.type if isinstance(domain, Tuples) and domain.type is not tuple else None
     facts["item"] = _domain(module, domain.item) if hasattr(domain, "item") else None
     facts["parts"] = [_domain(module, it) for it in domain.parts] if hasattr(domain, "parts") else None

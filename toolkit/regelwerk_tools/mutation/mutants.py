@@ -24,7 +24,7 @@ _LEFT_OUT = ("house_refusal",)
 class MutationHints(NamedTuple):
     """What a game tells the mutator."""
 
-    # The modules whose functions are mutated.
+    # The modules whose functions are mutated, if not those that hold the rules.
     modules: Sequence[Reference]
     # Pairs of attributes that are easily taken for each other.
     twins: Sequence[tuple[str, str]]
@@ -42,7 +42,7 @@ def mutation_hints(plugin: Plugin) -> MutationHints:
     types = dict.fromkeys(it.type for it in plugin.definition.domains if isinstance(it, Tuples))
     fields = (pairwise(get_type_hints(it, include_extras=True).items()) for it in types)
     twins = [(one, other) for pairs in fields for (one, hint), (other, same) in pairs if hint == same]
-    return MutationHints(plugin.manifest.rules, twins, ())
+    return MutationHints((), twins, ())
 
 
 class Mutant(NamedTuple):
@@ -72,7 +72,7 @@ class Mutant(NamedTuple):
 
 @cache
 def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
-    modules = map(plugin.resolve, mutation_hints(plugin).modules)
+    modules = [*map(plugin.resolve, mutation_hints(plugin).modules)] or plugin.rule_modules.values()
     return {name: function for module in modules for name, function in functions_of(vars(module)).items()}
 
 
@@ -114,7 +114,7 @@ def mutants(plugin: Plugin, *more: str) -> Iterator[Mutant]:
     if plugin.is_derived:
         roots |= {
             "winner",
-            "is_draw",
+            "each_step",
             *(rule.function_name for rule in plugin.spec.rules.values() if rule.refuses),
         }
     in_play = frozenset().union(*(reached_from(plugin, it) for it in roots & model_functions(plugin).keys()))

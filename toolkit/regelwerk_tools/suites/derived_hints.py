@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from regelwerk import InvalidGame, InvalidHouseRules, load
+from regelwerk.game.derived.judges import Judge
 from regelwerk.game.game import AnyGame
 from regelwerk.game.plugin import Plugin
 from regelwerk.language.chance import Chance
@@ -159,13 +160,8 @@ def _phase(state: Any, count: int) -> Hashable:
 class _Derived(_Branches):
     def __init__(self, plugin: Plugin) -> None:
         super().__init__(plugin)
-        self.definition = definition = plugin.definition
-        self.positions, rules = domain_of(self.game.position_type), self.game.rules
-        self.rules = [
-            (rule.id, definition.judged_by(definition.file.functions[rule.function_name]))
-            for rule in plugin.original.spec.rules.values()
-            if rule.refuses and rule.id not in (self.end_rule, *rules.without)
-        ] + [(rule.id, tuple(definition.kinds[it].type for it in rule.kinds)) for rule in rules.added]
+        self.definition, self.positions = plugin.definition, domain_of(self.game.position_type)
+        self.rules: list[Judge] = [it for it in self.code.judges if it.id not in self.game.rules.without]
 
     def tour(self, setting: Any, chance: Chance) -> Iterator[tuple[Any, Any]]:
         """Yields what is met for the first time: branches, ways to end, and actions on a list."""
@@ -216,7 +212,7 @@ class _Derived(_Branches):
     def attempt(self, setting: Any, state: Any, chance: Chance) -> Any:
         """Looks for an action that breaks one chosen rule alone. It settles for any other."""
         legal, kinds = self.code.legal_actions(setting, state), list(self.definition.kinds.values())
-        wanted, judged = chance.pick([*self.rules, (None, tuple(it.type for it in kinds))])
+        wanted, judged, _ = chance.pick([*self.rules, (None, tuple(it.type for it in kinds), None)])
         kinds, best = [it for it in kinds if it.type in judged], None
         for _ in range(_TRIES_FOR_AN_ATTEMPT):
             kind = chance.pick(kinds)
@@ -234,9 +230,9 @@ class _Derived(_Branches):
         yield from self._broken_rules(setting, state, action)
 
     def _broken_rules(self, setting: Any, state: Any, action: Any) -> Iterator[str]:
-        for id, kinds in self.rules:
+        for id, kinds, allows in self.rules:
             with suppress(Exception):  # a rule may rely on those before it
-                if isinstance(action, kinds) and not self.game.rules.function(id)(setting, state, action):
+                if isinstance(action, kinds) and not allows(setting, state, action):
                     yield id
 
     def features(self, setting: Any, state: Any, action: Any, after: Any) -> Iterator[Feature]:
@@ -246,7 +242,5 @@ class _Derived(_Branches):
 
     def basic_rules(self, state: Any, action: Any) -> list[str]:
         """The rules that judge this kind of action, the most particular first."""
-        judging = sorted(
-            (it for it in reversed(self.rules) if isinstance(action, it[1])), key=lambda it: len(it[1])
-        )
-        return [id for id, _ in judging] or [self.end_rule]
+        judging = [it for it in reversed(self.rules) if isinstance(action, it.kinds)]
+        return [it.id for it in sorted(judging, key=lambda it: len(it.kinds))] or [self.end_rule]

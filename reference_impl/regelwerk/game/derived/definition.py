@@ -9,16 +9,16 @@ from typing import Any, get_args, get_type_hints
 from regelwerk import vocabulary
 from regelwerk.errors import InvalidGame, InvalidHouseRules, MalformedText
 from regelwerk.game.derived import notation
-from regelwerk.game.derived.source_file import SourceFile
+from regelwerk.game.derived.source import Source
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import python_name
 from regelwerk.language import subset
 from regelwerk.language.domains import (
     MOST_ITEMS,
-    Bags,
+    Collections,
     Domain,
     Literals,
-    Sets,
+    Paths,
     Tuples,
     Unbounded,
     Union,
@@ -44,7 +44,7 @@ class Definition:
 
     def __init__(self, plugin: Plugin) -> None:
         self.plugin, self.spec = plugin, plugin.spec
-        self.file = file = SourceFile(plugin, "rules.py", plugin.rules_module)
+        self.file = file = Source(plugin, plugin.rule_modules)
         self.positions, self.kinds = self._positions(), self._kinds()
         self.actions = Union(self.kinds.values())
         self.domains = [*_nested(self.positions), *_nested(self.actions)]
@@ -70,14 +70,14 @@ class Definition:
                 "rules.toml", f"notation: {failure}", self.spec.lines.get("notation")
             ) from None
 
-    def check(self, file: SourceFile) -> None:
+    def check(self, file: Source) -> None:
         """Checks that a file keeps to the subset."""
         file.check(
             self.checker(*dict.fromkeys((self.file, file))), tuple(kind.type for kind in self.kinds.values())
         )
         file.check_readings({python_name(it.id): [*it.values] for it in self.spec.readings.values()})
 
-    def checker(self, *files: SourceFile) -> Checker:
+    def checker(self, *files: Source) -> Checker:
         """A check of the subset that knows this game's fields and words."""
         readings, names = self.spec.readings, ["readings", *map(python_name, self.spec.readings)]
         types = (it for file in files for it in file.names.values() if isinstance(it, type))
@@ -93,20 +93,31 @@ class Definition:
             "regelwerk.vocabulary", vocabulary.__all__, names, [w for w in words if type(w) is str]
         )
 
-    def judged_by(self, function: Callable[..., Any], file: SourceFile | None = None) -> tuple[type, ...]:
+    def judged_by(self, function: Callable[..., Any], file: Source | None = None) -> tuple[type, ...]:
         """The kinds of action that the annotation of a function's third parameter names; without one, all."""
-        every = tuple(kind.type for kind in self.kinds.values())
-        with self.plugin.blamed():
-            hint = get_type_hints(function).get(function.__code__.co_varnames[2])
+        if file is None and self.is_of_a_step(function):
+            function = self.file.functions["each_step"]
+        every, hint = tuple(kind.type for kind in self.kinds.values()), self._third_hint(function)
         named = every if hint is None else get_args(hint) or (hint,)
         if not set(named) <= set(every):
             known = ", ".join(it.__name__ for it in every)
             raise (file or self.file).error(function.__name__, f"annotate the action with some of {known}")
         return named
 
+    def is_of_a_step(self, rule: Callable[..., Any]) -> bool:
+        """Whether a rule judges each step of an action, as its annotation `Step` says."""
+        step = self.file.names.get("Step")
+        is_a_kind = any(kind.type is step for kind in self.kinds.values())
+        return step is not None and not is_a_kind and self._third_hint(rule) == step
+
+    def _third_hint(self, function: Callable[..., Any]) -> Any:
+        with self.plugin.blamed():
+            return get_type_hints(function).get(function.__code__.co_varnames[2])
+
     def place_fields(self, kind: Tuples) -> list[str]:
         """The fields of an action that can name a place. Numbers do only if they cover most of the board."""
-        covered = ([it for it in self.places if part.contains(it)] for part in kind.parts)
+        parts = (it.item if isinstance(it, Paths) else it for it in kind.parts)
+        covered = ([it for it in self.places if part.contains(it)] for part in parts)
         return [
             name
             for name, some in zip(kind.names, covered, strict=True)
@@ -225,16 +236,22 @@ class Definition:
                 remedy = f"write {name}({_OF_AN_ACTION}) in rules.py, or add refuses = false"
                 raise self._rule_error(rule.id, f"the rule {rule.id} has no function; {remedy}")
             file.require(functions[name], _OF_AN_ACTION)
+            if self.is_of_a_step(functions[name]):
+                if "each_step" not in functions:
+                    raise file.error(name, f"{name} judges a Step, so write each_step({_OF_AN_ACTION})")
+                file.require(functions["each_step"], _OF_AN_ACTION)
+                wanted["each_step"] = _OF_AN_ACTION
             self.judged_by(functions[name])
         known = {*wanted, *(rule.function_name for rule in spec.rules.values())}
         for name, function in functions.items():
             if name not in known and not file.is_used(name) and not hasattr(function, "is_condition"):
                 self._check_unused(function)
-        if self.is_listable == ("actions_to_try" in functions):
-            remedy = f"at most {MOST_LISTED:,} are listed. Split a turn into smaller actions, or write "
-            remedy += f"actions_to_try({_OF_A_POSITION})"
-            remedy = "they are listed without actions_to_try; remove it" if self.is_listable else remedy
-            raise file.error("Action", f"there are {self.actions.size:,} actions, and {remedy}")
+        if not self.is_listable and "actions_to_try" not in functions:
+            raise file.error(
+                "Action",
+                f"there are {self.actions.size:,} actions, and at most {MOST_LISTED:,} are listed. "
+                f"Split a turn into smaller actions, or write actions_to_try({_OF_A_POSITION})",
+            )
 
     def _check_unused(self, function: FunctionType) -> None:
         """Refuses a function that nothing calls, if it was evidently meant to count."""
@@ -311,5 +328,5 @@ def _samples(kind: Tuples) -> Iterator[Any]:
 
 def _nested(domain: Domain) -> Iterator[Domain]:
     yield domain
-    for part in [domain.item] if isinstance(domain, Bags | Sets) else getattr(domain, "parts", ()):
+    for part in [domain.item] if isinstance(domain, Collections) else getattr(domain, "parts", ()):
         yield from _nested(part)

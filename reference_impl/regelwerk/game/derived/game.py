@@ -1,6 +1,6 @@
 """A game of one file, behind the interface that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -59,16 +59,20 @@ class DerivedGame(Game[Any, Any]):
         places, pieces = self._definition.places, self.rules.code.placed(state)
         return tuple(sorted(pieces, key=lambda piece: (places[piece[0]], str(piece[1]))))
 
-    def places_in(self, action: Any) -> tuple[Any, ...]:
-        """The places that an action names."""
-        named = (getattr(action, name) for name in self._definition.place_fields(self._template(action).kind))
-        return tuple(value for value in named if value in self._definition.places)
+    def places_in(self, action: Any, fields: Container[str] | None = None) -> tuple[Any, ...]:
+        """The places that an action names, in all its fields or in some."""
+        kind, places, named = self._template(action).kind, self._definition.places, list[Any]()
+        for name in self._definition.place_fields(kind):
+            if fields is None or name in fields:
+                value = getattr(action, name)
+                named += [value] if value in places or not isinstance(value, tuple) else value
+        return tuple(it for it in named if it in places)
 
     def explain(self, state: Any, action: Any, rule: str) -> Explanation:
         """Marks the last of the action's places that the rule looks at."""
-        read = () if rule == self.plugin.id("end") else fields_read(self.rules.function(rule), action._fields)
-        places = [it for it in self.places_in(action) if it in (getattr(action, name) for name in read)]
-        return super().explain(state, action, rule)._replace(places=tuple(places[-1:]))
+        judges = (it.allows for it in self.rules.code.judges if it.id == rule)
+        read = [name for allows in judges for name in fields_read(allows, action._fields)]
+        return super().explain(state, action, rule)._replace(places=self.places_in(action, read)[-1:])
 
     def sample_texts(self) -> Sequence[str]:
         return self._definition.sample_texts

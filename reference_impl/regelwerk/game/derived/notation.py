@@ -8,7 +8,18 @@ from string import Formatter
 from typing import Any
 
 from regelwerk.errors import MalformedText
-from regelwerk.language.domains import Bags, Booleans, Domain, Integers, Literals, Sets, Tuples, Union
+from regelwerk.language.domains import (
+    Bags,
+    Booleans,
+    Collections,
+    Domain,
+    Integers,
+    Literals,
+    Paths,
+    Sets,
+    Tuples,
+    Union,
+)
 from regelwerk.text import ACTION, choose, dashed, keyed_values, plain, quoted, unknown
 
 # What joins the items of a list, of a list of lists, and so on. An action has no comma, since they join it.
@@ -18,7 +29,7 @@ _EMPTY = "-"
 
 def depth(domain: Domain) -> int:
     """How deeply lists are nested in the domain's text."""
-    if isinstance(domain, Bags | Sets):
+    if isinstance(domain, Collections):
         return 1 + depth(domain.item)
     inner = max(map(depth, domain.parts), default=0) if isinstance(domain, Tuples | Union) else 0
     return inner + isinstance(domain, Tuples)
@@ -29,7 +40,7 @@ def write(domain: Domain, value: Any, joints: str = IN_POSITIONS) -> str:
         return write(next(part for part in domain.parts if part.contains(value)), value, joints)
     if isinstance(domain, Tuples):
         items = [write(part, item, joints) for part, item in zip(domain.parts, value, strict=True)]
-    elif isinstance(domain, Bags | Sets):
+    elif isinstance(domain, Collections):
         ordered = filter(value.__contains__, domain.members) if isinstance(domain, Sets) else value
         items = [write(domain.item, item, joints) for item in ordered]
     elif isinstance(domain, Booleans):
@@ -53,7 +64,7 @@ def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> An
         if not (re.fullmatch(r"-?[0-9]{1,30}", text) and domain.contains(int(text))):
             raise MalformedText(f"{what} is a number from {domain.low} to {domain.high}, not {quoted(text)}")
         return int(text)
-    if not isinstance(domain, Tuples | Bags | Sets):
+    if not isinstance(domain, Tuples | Collections):
         return (known := _by_text(domain))[choose(f"value of {what}", text, known)]
     texts = [item.strip() for item in text.split(joints[depth(domain) - 1])]
     if isinstance(domain, Tuples):
@@ -63,6 +74,10 @@ def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> An
             read(part, item, what, joints) for part, item in zip(domain.parts, texts, strict=True)
         )
     items = [] if text == _EMPTY else [read(domain.item, item, what, joints) for item in texts]
+    if isinstance(domain, Paths):
+        if not domain.least <= len(items) <= domain.most:
+            raise MalformedText(f"{what} has {domain.least} to {domain.most} items")
+        return tuple(items)
     if isinstance(domain, Bags):
         if len(items) > domain.most:
             raise MalformedText(f"{what} has {domain.most} items at most")

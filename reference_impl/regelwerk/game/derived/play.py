@@ -11,12 +11,13 @@ from typing import Any
 from regelwerk import vocabulary
 from regelwerk.errors import BadInput, InvalidGame
 from regelwerk.game.derived import notation
-from regelwerk.game.derived.definition import MOST_SIFTED, Definition
+from regelwerk.game.derived.definition import MOST_LISTED, MOST_SIFTED, Definition
+from regelwerk.game.derived.judges import Judge, judges_of
 from regelwerk.game.derived.space import Sieve
 from regelwerk.game.game import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import substitute
 from regelwerk.language.domains import Bags, Integers, Tuples, domain_of
-from regelwerk.language.subset import AddedRule, any_move
+from regelwerk.language.subset import AddedRule, any_move, are_distinct
 from regelwerk.text import in_words, printable
 
 Function = Callable[..., Any]
@@ -29,18 +30,17 @@ def completed(
     namespaces: Iterable[dict[str, Any]],
     added: Iterable[AddedRule] = (),
     position_type: Any = None,
-) -> dict[str, Function]:
-    """Adds the derived functions to the `written` ones. Their `namespaces` get this game's `can_move`."""
-    plugin, spec, own = game.plugin, game.spec, game.file.functions
+) -> dict[str, Any]:
+    """Adds the derived functions, and `judges`, to the `written` ones.
+
+    Their `namespaces` get this game's `can_move`.
+    """
+    plugin, spec, judges = game.plugin, game.spec, judges_of(game, written, added)
     positions: Any = (
         game.positions if position_type in (None, game.positions.type) else domain_of(position_type)
     )
-    asked = tuple(
-        (rule.id, game.judged_by(own[rule.function_name]), written[rule.function_name])
-        for rule in spec.rules.values()
-        if rule.refuses and rule.function_name != "end"
-    ) + tuple((rule.id, tuple(game.kinds[it].type for it in rule.kinds), rule.allows) for rule in added)
-    end_id, winners, places = f"{spec.game}.end", (None, *spec.colours), tuple(game.places)
+    end_id, colours, places = f"{spec.game}.end", tuple(spec.colours), tuple(game.places)
+    any_winner = f"{', '.join(map(repr, colours))} or None; or a tuple of colours, each once"
     first_position, next_position, who_has_won = (written[name] for name in ("start", "successor", "winner"))
     is_drawn, die_acts, pieces = map(written.get, ("is_draw", "is_chance", "pieces"))
 
@@ -64,11 +64,16 @@ def completed(
 
     def ending(setting: Any, position: Any) -> Ending:
         winner = who_has_won(setting, position)
-        if winner not in winners:
-            raise plugin.wrong_result(who_has_won, winner, f"{', '.join(map(repr, spec.colours))} or None")
-        if winner is not None or is_drawn is None:
+        if isinstance(winner, tuple):
+            if not all(it in colours for it in winner) or not are_distinct(winner):
+                raise plugin.wrong_result(who_has_won, winner, any_winner)
+            if winner:
+                return Ending(winner[0], False, winner[1:])
+        elif winner in colours:
             return Ending(winner, False)
-        return Ending(None, answer_of(is_drawn, is_drawn(setting, position)))
+        elif winner is not None:
+            raise plugin.wrong_result(who_has_won, winner, any_winner)
+        return Ending(None, is_drawn is not None and answer_of(is_drawn, is_drawn(setting, position)))
 
     def end(setting: Any, position: Any, action: Any) -> bool:
         """Once the game is won or drawn, no action is legal."""
@@ -97,12 +102,12 @@ def completed(
         return isinstance(piece, tuple) and len(piece) == 2 and piece[0] in places
 
     def broken_rule(setting: Any, position: Any, action: Any) -> str | None:
-        for id, kinds, is_kept in asked:
+        for id, kinds, is_kept in judges:
             if isinstance(action, kinds) and not answer_of(is_kept, is_kept(setting, position, action)):
                 return id
         return None
 
-    moves = _Moves(game, asked, broken_rule, written.get("actions_to_try"))
+    moves = _Moves(game, judges, broken_rule, written.get("actions_to_try"))
 
     def refusal(setting: Any, position: Any, action: Any) -> str | None:
         return broken_rule(setting, position, action) if end(setting, position, action) else end_id
@@ -127,19 +132,21 @@ def completed(
     for namespace in namespaces:
         substitute(namespace, searches)
     found = {it.__name__: it for it in (*searches.values(), broken_rule)}
-    return {**written, **found} | {it.__name__: blaming(game, it) for it in derived}
+    return {**written, **found, "judges": judges} | {it.__name__: blaming(game, it) for it in derived}
 
 
 class _Moves:
     """Lists what the rules allow, `end` aside."""
 
     def __init__(
-        self, game: Definition, asked: tuple[Any, ...], broken_rule: Function, to_try: Function | None
+        self, game: Definition, judges: tuple[Judge, ...], broken_rule: Function, to_try: Function | None
     ) -> None:
         self.game, self.broken_rule, self.to_try = game, broken_rule, to_try
         self.types = [kind.type for kind in game.kinds.values()]
         domains = dict(zip(self.types, game.kinds.values(), strict=True))
-        self.sieve = cache(lambda it: Sieve(domains[it], [rule for _, kinds, rule in asked if it in kinds]))
+        self.sieve = cache(
+            lambda it: Sieve(domains[it], [rule.allows for rule in judges if it in rule.kinds])
+        )
         # A win, the list of actions and the refusal of the chosen one all ask about the same position.
         self.latest: dict[type, tuple[Any, Any, list[Any]]] = {}
 
@@ -165,7 +172,8 @@ class _Moves:
             return False
 
         def meaning(setting: Any, position: Any, kind: Any = object) -> bool:
-            return None in tuple(broken_rule(setting, position, it) for it in every if isinstance(it, kind))
+            tried = every if to_try is None else to_try(setting, position)
+            return None in tuple(broken_rule(setting, position, it) for it in tried if isinstance(it, kind))
 
         def plainly(setting: Any, position: Any, kind: Any = object) -> bool:
             tried = every if to_try is None else to_try(setting, position)
@@ -193,8 +201,9 @@ class _Moves:
 
     def _standing_for(self, fast: Function, meaning: Function, plainly: Function) -> Function:
         """Tells the prover and the compiler what to read in place of a fast search."""
-        unproved = f"{fast.__name__} is proved only where all actions can be listed; have fewer"
-        vars(fast).update(meaning=meaning if self.game.is_listable else unproved, plainly=plainly)
+        unproved = f"under changed rules, {fast.__name__} is proved only of {MOST_LISTED:,} actions or fewer"
+        is_provable = self.game.is_listable or self.to_try
+        vars(fast).update(meaning=meaning if is_provable else unproved, plainly=plainly)
         return fast
 
     def _of_kind(self, kind: type, setting: Any, position: Any) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from regelwerk.game.derived.source_file import SourceFile
+from regelwerk.game.derived.source import Source
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.language.source import misplaces
 
@@ -16,9 +16,9 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
     plugin, game = rules.plugin, rules.plugin.definition
     if (module := plugin.theorems_module(rules.names)) is None:
         return
-    file = SourceFile(plugin, "theorems.py", module)
+    file = Source(plugin, {"theorems.py": module})
     game.check(file)
-    rules.bind(file.names)
+    rules.bind(vars(module))
     for name, value in file.names.items():
         if hasattr(value, "theorem_when") and value not in file.functions.values():
             raise file.error(name, f"{name} would not be proved; write it here, with def and @theorem")

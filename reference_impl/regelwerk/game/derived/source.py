@@ -1,4 +1,4 @@
-"""One of an author's Python files: run, checked against the subset, and able to point at its own lines."""
+"""An author's Python files: run, checked against the subset, and able to point at their own lines."""
 
 import ast
 from collections.abc import Callable, Iterator, Mapping
@@ -13,24 +13,38 @@ from regelwerk.language.subset_check import Checker, names_used
 from regelwerk.text import in_words
 
 
-class SourceFile:
-    """`names` is the module's namespace, and `functions` are those that the file itself defines."""
+class Source:
+    """The rules, or the theorems. `names` are those of all its files, and `functions` what they define."""
 
-    def __init__(self, plugin: Plugin, file: str, module: ModuleType) -> None:
-        self.plugin, self.file = plugin, file
-        self.names: dict[str, Any] = vars(module)
-        self.syntax = ast.parse(plugin.required_file(file).text)
-        self._defined = [node for node in self.syntax.body if isinstance(node, ast.FunctionDef)]
+    def __init__(self, plugin: Plugin, modules: Mapping[str, ModuleType]) -> None:
+        self.plugin, self._modules = plugin, modules
+        self._syntax = {file: ast.parse(plugin.required_file(file).text) for file in modules}
+        self._statements = [node for syntax in self._syntax.values() for node in syntax.body]
+        self._defined = [node for node in self._statements if isinstance(node, ast.FunctionDef)]
+        self.names: dict[str, Any] = {}
+        for module in modules.values():
+            for name, value in vars(module).items():
+                if not name.startswith("__") and self.names.setdefault(name, value) is not value:
+                    raise self.error(
+                        name, f"{name} has another meaning in an earlier file; import it, or rename it"
+                    )
         self.functions: dict[str, FunctionType] = {node.name: self.names[node.name] for node in self._defined}
 
     def error(self, name: str, message: str, field: str = "") -> InvalidGame:
         """Makes an error with the line that defines a name, or a field of that class."""
-        node = _defining(self.syntax.body, name)
-        node = (isinstance(node, ast.ClassDef) and _defining(node.body, field)) or node
-        return self.plugin.error(self.file, message, node.lineno if node else None)
+        for file, syntax in reversed(self._syntax.items()):
+            if node := _defining(syntax.body, name):
+                node = (isinstance(node, ast.ClassDef) and _defining(node.body, field)) or node
+                return self.plugin.error(file, message, node.lineno)
+        return self.plugin.error([*self._syntax][-1], message)
 
     def is_used(self, name: str) -> bool:
-        return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.syntax))
+        nodes = (node for statement in self._statements for node in ast.walk(statement))
+        return any(
+            (isinstance(it, ast.Name) and it.id == name)
+            or (isinstance(it, ast.alias) and it.asname and it.name == name)
+            for it in nodes
+        )
 
     def attributes_read(self, name: str) -> set[str]:
         """The attributes that a function reads, and those that it calls."""
@@ -53,17 +67,20 @@ class SourceFile:
     @cached_property
     def words(self) -> set[str]:
         """The strings in the file's types and constants."""
-        outside = (node for node in self.syntax.body if not isinstance(node, ast.FunctionDef | ast.Expr))
+        outside = (node for node in self._statements if not isinstance(node, ast.FunctionDef | ast.Expr))
         written = [it.value for node in outside for it in ast.walk(node) if isinstance(it, ast.Constant)]
-        values = [it for name, value in self.names.items() if name[:2] != "__" for it in within(value)]
+        values = [it for value in self.names.values() for it in within(value)]
         return {word for word in (*written, *values) if isinstance(word, str)}
 
     def check(self, checker: Checker, kinds: tuple[type, ...]) -> None:
         """Checks the functions, and the constants that they use. `kinds` are the types of action."""
-        try:
-            checker.check_game_file(self.syntax, [name for name in self.names if name[:2] != "__"])
-        except OutsideSubset as failure:
-            raise self.plugin.error(self.file, failure.reason, failure.line) from None
+        for file, module in self._modules.items():
+            try:
+                checker.check_game_file(
+                    self._syntax[file], [name for name in vars(module) if name in self.names]
+                )
+            except OutsideSubset as failure:
+                raise self.plugin.error(file, failure.reason, failure.line) from None
         for name in {name for node in self._defined for name in names_used(node)} & self.names.keys():
             for value in within(self.names[name]):
                 if isinstance(value, float | complex | bytes):
@@ -82,7 +99,8 @@ class SourceFile:
 
     def check_readings(self, values: Mapping[str, list[str]]) -> None:
         """Refuses the comparison of a reading with a word that is none of its values."""
-        for node in (it for it in ast.walk(self.syntax) if isinstance(it, ast.Compare)):
+        nodes = ((file, it) for file, syntax in self._syntax.items() for it in ast.walk(syntax))
+        for file, node in ((file, it) for file, it in nodes if isinstance(it, ast.Compare)):
             sides = [node.left, *node.comparators]
             words = [
                 it.value
@@ -96,7 +114,7 @@ class SourceFile:
                         for word in (it for it in words if it not in values[name]):
                             known = in_words([*map(repr, values[name])], "or")
                             message = f"the reading {name} is never {word!r}; it is {known}"
-                            raise self.plugin.error(self.file, message, node.lineno)
+                            raise self.plugin.error(file, message, node.lineno)
 
 
 def _defining(statements: list[ast.stmt], name: str) -> ast.stmt | None:
