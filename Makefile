@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --durations 25
 SOURCE := reference_impl proofs toolkit/regelwerk_tools
 
-.PHONY: prove quick test long lowest lint bench mutation try-out refresh docs install lock clean
+.PHONY: prove quick test long lowest lint bench mutation try-out refresh confirm docs install lock clean
 
 prove: .venv/core
 	$(BIN)/regelwerk prove
@@ -44,6 +44,9 @@ try-out: .venv/core
 
 refresh: .venv/all
 	$(BIN)/python -m dev.refresh $(ONLY)
+
+confirm: .venv/all
+	$(BIN)/python tests/support/second_solver.py
 
 docs: .venv/docs
 	$(BIN)/regelwerk docs $(if $(OUT),--out $(OUT))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import whole_run
 from regelwerk.shipped import ROOT
 from regelwerk_tools.cli.main import run
 
@@ -50,6 +51,13 @@ def own_surroundings(tmp_path_factory):
         patch.setenv("REGELWERK_NO_CACHE", "1")
         patch.setenv("COLUMNS", "100")
         yield
+
+
+@pytest.fixture
+def shared_proofs(monkeypatch):
+    """Lets `prove` use what this run has solved already. Not for tests that change code in place."""
+    monkeypatch.setenv("REGELWERK_CACHE", str(whole_run.CACHE))
+    monkeypatch.delenv("REGELWERK_NO_CACHE")
 
 
 @pytest.fixture

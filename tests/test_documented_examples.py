@@ -18,6 +18,7 @@ from textwrap import dedent
 import pytest
 
 from regelwerk.shipped import ROOT
+from whole_run import without_cache_note
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +46,8 @@ def run_session(text):
             ["sh", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
         # A marker keeps doctest from reading anything into a leading `...`.
-        matches = doctest.OutputChecker().check_output(f"> {wanted}", f"> {finished.stdout}", FLAGS)
+        printed = without_cache_note(finished.stdout)
+        matches = doctest.OutputChecker().check_output(f"> {wanted}", f"> {printed}", FLAGS)
         assert matches, f"$ {command}\n{finished.stdout}"
         assert "Traceback" not in finished.stdout
         stated = re.search(r"# exit status (\d)$", command)
@@ -53,11 +55,10 @@ def run_session(text):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch):
+def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch, shared_proofs):
     for folder in ("examples", "toolkit/javascript"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("REGELWERK_CACHE", str(tmp_path / "cache"))  # a reader starts with an empty one
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     names = {}
     for kind, rest, text in blocks(page):

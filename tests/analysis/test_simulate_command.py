@@ -299,13 +299,13 @@ def test_changed_files_and_code_take_nothing_from_the_cache(cli, tmp_path, playe
             1,
         )
         cli(*command)
-    monkeypatch.setattr(setups, "_code", lambda plugin: "newer")
+    monkeypatch.setattr(setups, "texts_of", lambda plugin: "newer")
     cli(*command)
     assert played == [0, 0, 0, 0]
 
 
 def test_a_worker_with_other_code_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(setups, "_code", lambda plugin: "only here")
+    monkeypatch.setattr(setups, "texts_of", lambda plugin: "only here")
     answer = cli(*QUICK, "--games", 2, "--jobs", 2)
     assert answer.status == 2
     assert "install the same" in answer.err

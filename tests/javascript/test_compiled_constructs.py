@@ -27,7 +27,10 @@ for await (const line of createInterface({ input: process.stdin })) {
 NOT_IN_RULES = ("unpacked", "exact types", "records", "no_return")
 REFUSED = "frozen or not"
 # JavaScript goes on after these mistakes. `prove` finds them, as faults.
-UNNOTICED = ("a set with a tuple", "a set as a key", "strict zip", "assigned_on_one_side")
+UNNOTICED = (
+    *("a set with a tuple", "a set as a key", "strict zip", "assigned_on_one_side"),
+    *("a default beside several items", "a loop's name hides the outer one"),
+)
 MORE = {
     "named tuples": lambda p, a: (Spot(a), Spot(y=a, x=1), p._replace(y=a), p[1], isinstance(p, Spot)),
     "tuples of unequal length": lambda path, bag: (path < bag, path <= bag, path == bag, max(path, bag)),

@@ -59,6 +59,15 @@ def test_every_mutant_is_caught_or_shown_to_be_harmless(game):
     assert [result.verdict for result in results if result.id == renaming.id] == ["rule-only"]
 
 
+@pytest.mark.slow
+@each_game
+def test_a_sample_of_the_mutants_is_caught(game):
+    scorer, listed = Scorer(SUITES[game]), set(HARMLESS.read_text(encoding="utf-8").splitlines())
+    results = [scorer.result(it) for it in planted(game)[::8] if it.id not in listed]
+    assert [result for result in results if result.verdict != "caught"] == []
+    assert len(results) > 50
+
+
 @each_game
 def test_each_operator_is_used_and_each_rule_is_mutated(game):
     assert {mutant.operator for mutant in planted(game)} == set(OPERATORS)

@@ -7,7 +7,7 @@ import pytest
 
 from regelwerk.shipped import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_proofs")]
 
 MORRIS = ROOT / "examples/morris"
 OLD_OPENSPIEL = ROOT / ".venv/open-spiel-1.6.15"

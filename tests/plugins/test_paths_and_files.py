@@ -242,8 +242,8 @@ def test_its_export_conforms_and_a_port_with_a_wrong_step_does_not(cli, frog):
 )
 def test_what_rests_on_actions_to_try_is_decided(cli, edited, most, offered, verdicts):
     folder = edited(
-        *("race", "rules.py", "    pips: Annotated[int, Between(1, 6)]\n", f"    pips: Annotated[int, Between(1, {most})]\n"),
-        *("rules.py", "== (position.pips is None)", "== (position.pips is None) and is_low(position, action)"),
+        *("race", "rules.py", "Between(1, 6)]\n", f"Between(1, {most})]\n"),
+        *("rules.py", "(position.pips is None)", "(position.pips is None) and is_low(position, action)"),
         *("rules.py", "", f"""
             def is_low(position, action):
                 return not isinstance(action, Throw) or action.pips <= (1 if position.turn == "red" else 3)

@@ -11,6 +11,8 @@ from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.verdicts import decide
 
+pytestmark = pytest.mark.usefixtures("shared_proofs")
+
 NOUGHTS, CLAIMS = ROOT / "examples" / "noughts", ROOT / "examples" / "claims"
 HEAD = "from regelwerk.noughts.vocabulary import claim\n"
 FOUR_NOUGHTS = "@claim\ndef four(setting, position, action, after):\n    return len(after.noughts) <= 4\n"

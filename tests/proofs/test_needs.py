@@ -13,6 +13,8 @@ from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.theorem import theorems_of
 from regelwerk_tools.site.results import NEEDS, REFRESH
 
+pytestmark = pytest.mark.usefixtures("shared_proofs")
+
 # Chained feet touch at a corner, and so have one colour. Diabolo's last phase has no action that `turn`
 # allows.
 FOLLOW_FROM_THE_OTHERS = ["dyade.own-colour", "diabolo.end"]

@@ -13,6 +13,8 @@ import regelwerk
 from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.theorem import theorems_of
 
+pytestmark = pytest.mark.usefixtures("shared_proofs")
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLAIMS, HOUSE = EXAMPLES / "claims", EXAMPLES / "house_rules"
 

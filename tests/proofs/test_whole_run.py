@@ -10,12 +10,12 @@ import regelwerk_proofs
 import whole_run
 from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.theorem import theorems_of
-from second_solver import cvc5_status, stated_status
+from second_solver import CONFIRMED, by_digest, cvc5_status, stated_status
 
 pytestmark = pytest.mark.slow
 
 THEOREMS = {id: theorem for game in regelwerk.GAMES for id, theorem in theorems_of(find_game(game)).items()}
-SHARES = 8
+SHARES, SAMPLED = 4, 15
 
 
 def finding(id):
@@ -83,10 +83,12 @@ def test_the_export_has_the_proofs_the_conditions_and_the_examples():
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_cvc5_confirms_every_query(share):
-    # Theorems share some queries, which then differ only in the header's name.
-    by_body = {hash(path.read_text().split("\n", 2)[2]): path for path in whole_run.queries()}
-    paths = sorted(by_body.values())[share::SHARES]
-    assert paths
-    for path in paths:
+@pytest.mark.parametrize("again", [False, pytest.param(True, marks=pytest.mark.long)], ids=["new", "all"])
+def test_cvc5_confirms_every_query(share, again):
+    """Of the queries that it has confirmed before, letter for letter, CI asks it only a sample."""
+    queries, confirmed = by_digest(whole_run.queries()), set(CONFIRMED.read_text().split())
+    sample = sorted(queries)[::SAMPLED]
+    asked = [path for key, path in queries.items() if again or key in sample or key not in confirmed]
+    assert asked[share::SHARES]
+    for path in asked[share::SHARES]:
         assert cvc5_status(path.read_text()) == stated_status(path.read_text()), path.name

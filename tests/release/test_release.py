@@ -11,6 +11,8 @@ import release_surface
 from regelwerk.shipped import ROOT
 from release_surface import COMMAND_LINES, PARTS, SECOND, STORED
 
+pytestmark = pytest.mark.usefixtures("shared_proofs")
+
 SURFACES = [json.loads((it / "surface.json").read_text(encoding="utf-8")) for it in (STORED, SECOND)]
 SURFACE = {part: [name for it in SURFACES for name in it.get(part, ())] for part in SURFACES[-1]}
 

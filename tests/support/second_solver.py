@@ -1,8 +1,23 @@
-"""Has cvc5, which shares no code with Z3, answer an exported query."""
+"""Has cvc5, which shares no code with Z3, answer an exported query.
 
+Run as a script, it has cvc5 confirm our theorems' queries, and lists them in `CONFIRMED`.
+"""
+
+import hashlib
 import re
+from pathlib import Path
 
 import cvc5
+
+import whole_run
+
+CONFIRMED = Path(__file__).with_name("confirmed_by_cvc5.txt")
+
+
+def by_digest(paths):
+    """Theorems share some queries, which then differ only in the header's name."""
+    bodies = {path.read_text().split("\n", 2)[2]: path for path in paths}
+    return {hashlib.sha256(body.encode()).hexdigest()[:16]: path for body, path in bodies.items()}
 
 
 def stated_status(text):
@@ -24,3 +39,10 @@ def cvc5_status(text, **options):
     while not (command := parser.nextCommand()).isNull():
         answers.append(command.invoke(solver, parser.getSymbolManager()))
     return "".join(answers).strip()
+
+
+if __name__ == "__main__":
+    known, queries = set(CONFIRMED.read_text().split()), by_digest(whole_run.queries())
+    for path in (queries[key] for key in queries.keys() - known):
+        assert cvc5_status(path.read_text()) == stated_status(path.read_text()), path.name
+    CONFIRMED.write_text("".join(f"{key}\n" for key in sorted(queries)))

@@ -1,10 +1,10 @@
-"""One real `regelwerk prove --json --export`, shared by every test and every xdist worker that asks for
-it."""
+"""What all tests and xdist workers of a run share: one real `prove --json --export`, and a cache."""
 
 import atexit
 import fcntl
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +18,7 @@ FOLDER = (
     / f"regelwerk-run-{os.environ.get('PYTEST_XDIST_TESTRUNUID', uuid.uuid4().hex)}"
 )
 FOLDER.mkdir(exist_ok=True)
+CACHE = FOLDER / "cache"
 # Each process holds this from collection on, so that the last to leave can clear up.
 _in_use = (FOLDER / "in-use").open("w")
 fcntl.flock(_in_use, fcntl.LOCK_SH)
@@ -31,6 +32,11 @@ def _clear_up():
         except BlockingIOError:
             return
         shutil.rmtree(FOLDER, ignore_errors=True)
+
+
+def without_cache_note(text):
+    """Whether a test is the first to ask a query depends on the order of the tests."""
+    return re.sub(r"(?m)^note: the cache answered for .*\n", "", text)
 
 
 @cache
@@ -49,8 +55,9 @@ def outcome():
                 "--export",
                 FOLDER / "queries",
             ]
-            done = subprocess.run(command, capture_output=True, text=True, check=False)
-            stored.write_text(json.dumps([done.returncode, done.stdout, done.stderr]))
+            cached = os.environ | {"REGELWERK_CACHE": str(CACHE), "REGELWERK_NO_CACHE": ""}
+            done = subprocess.run(command, capture_output=True, text=True, check=False, env=cached)
+            stored.write_text(json.dumps([done.returncode, done.stdout, without_cache_note(done.stderr)]))
     return json.loads(stored.read_text())
 
 

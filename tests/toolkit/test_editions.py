@@ -10,6 +10,8 @@ import regelwerk
 from regelwerk.shipped import ROOT
 from regelwerk_tools import compare, conform, prove, vectors
 
+pytestmark = pytest.mark.usefixtures("shared_proofs")
+
 FAMILY, TOURNAMENT = (ROOT / "examples" / "editions" / name for name in ("family", "tournament"))
 HEAD = 'format = 1\nname = "club"\ngame = "diabolo"\n'
 NO_MIDDLE = """from regelwerk.noughts.vocabulary import rule

@@ -7,7 +7,7 @@ import pytest
 import regelwerk
 from regelwerk_tools import compare, prove
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_proofs")]
 ANYONE_BEGINS = ("start(setting):", "start(setting, colours, first):", '6, "red"', "6, first")
 FOUR_COLOURS = """
     from regelwerk.diabolo.vocabulary import COLOURS, standard

@@ -13,11 +13,13 @@ from hypothesis import settings
 import regelwerk
 from regelwerk_tools import draw, state_machine
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_proofs")]
 
 
-def test_a_new_edition_of_diabolo_has_a_site(cli, write):
+@pytest.mark.parametrize("board", ['board = "mini"', pytest.param("", marks=pytest.mark.long)])
+def test_a_new_edition_of_diabolo_has_a_site(cli, write, board):
     assert cli("new", "plain", "--edition-of", "diabolo").status == 0
+    write("plain/edition.toml", f"{board}\n{Path('plain/edition.toml').read_text()}")
     assert cli("docs", "--game", "plain", "--out", "site").status == 0
     assert "house.my-rule" in Path("site/plain/rules/index.html").read_text("utf-8")
 

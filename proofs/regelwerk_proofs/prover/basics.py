@@ -68,7 +68,7 @@ def _of_derived_play(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]
 
     def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
         """A game that is not over has a legal action."""
-        return not rules.code.end(setting, position, None) or has_action(setting, position)
+        return not rules.code.end(setting, position, None) or bool(has_action(setting, position))
 
     def first_refusal(
         rules: RulesInForce, setting: Any, position: Any, action: Any, refusal: str | None

@@ -166,7 +166,7 @@ class Paths(Collections):
         at, new = chance.pick(range(len(value) + 1)), (self.item.drawn(chance),)
         before, after = value[:at], value[at + 1 :]
         tried = (before + new + value[at:], before + after, before + new + after)
-        return chance.pick([it for it in tried if self.least <= len(it) <= self.most])
+        return tuple(chance.pick([it for it in tried if self.least <= len(it) <= self.most]))
 
     def simpler(self, value: Any) -> Iterator[Any]:
         return (value[:at] + value[at + 1 :] for at in range(len(value)) if len(value) > self.least)
