@@ -13,7 +13,11 @@ import pytest
 
 from regelwerk.shipped import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("distribution"), pytest.mark.usefixtures("shared_proofs")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("distribution"),
+    pytest.mark.usefixtures("shared_proofs"),
+]
 
 
 @pytest.fixture(scope="module")

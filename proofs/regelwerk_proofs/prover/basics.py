@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from regelwerk.game.derived.judges import Judge
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.world import World
 
@@ -53,7 +54,8 @@ def _of_derived_play(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]
     """Theorems about what is derived. A game that brings its own `refusal` brings these too."""
     game, code, to_try = rules.plugin.definition, rules.code, rules.written.get("actions_to_try")
     end, searches, actions = f"{rules.spec.game}.end", "can_move" in game.file.names, game.actions
-    judges, broken_rule, offered = code.judges, code.broken_rule, game.file.functions.get("actions_to_try")
+    judges: tuple[Judge, ...] = code.judges
+    broken_rule, offered = code.broken_rule, game.file.functions.get("actions_to_try")
 
     def has_action(setting: Any, position: Any) -> bool:
         return bool(code.can_move(setting, position))
@@ -68,7 +70,7 @@ def _of_derived_play(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]
 
     def never_stuck(rules: RulesInForce, setting: Any, position: Any) -> bool:
         """A game that is not over has a legal action."""
-        return not rules.code.end(setting, position, None) or bool(has_action(setting, position))
+        return not rules.code.end(setting, position, None) or has_action(setting, position)
 
     def first_refusal(
         rules: RulesInForce, setting: Any, position: Any, action: Any, refusal: str | None

@@ -61,7 +61,8 @@ def _given(problem: Problem, name: Name) -> Plan[tuple[Name, ...]]:
     for id, claim in takewhile(lambda it: it[0] != name.id, claims_in(problem.rules, name.file).items()):
         if claim.__code__.co_argcount == 2:
             form, verdict = yield from decide_claim(problem, name._replace(id=id))
-            found += [form] * (verdict.status == "proved" and form.kind == "inductive claim")
+            if verdict.status == "proved" and form.kind == "inductive claim":
+                found.append(form)
     return tuple(found)
 
 
@@ -79,7 +80,8 @@ def _theorems(problem: Problem, *, of_moves: bool = False) -> Plan[tuple[Name, .
         )
         if of_moves or (yield [glance])[glance].status == "sat":
             form, verdict = yield from decide_theorem(problem, id)
-            found += [form] * (verdict.status == "proved")
+            if verdict.status == "proved":
+                found.append(form)
     return tuple(found)
 
 

@@ -48,7 +48,7 @@ class Finding(NamedTuple):
         if self.name.given or self.name.lemmas:
             given = [
                 *(it.id for it in self.name.given),
-                *["the lemmas that were found"] * bool(self.name.lemmas),
+                *(["the lemmas that were found"] if self.name.lemmas else []),
             ]
             parts = ["by induction from the start, given " + ", ".join(given)]
         if theorem.about != "exhaustive":

@@ -77,7 +77,8 @@ class Samples:
                     )
                     if met >= _FEWEST_SAMPLES and met * _RAREST >= count and weight > best[0]:
                         best = weight, (quantity, sign * (met < count), end, guard, reading)
-            found += [best] * bool(best[0])
+            if best[0]:
+                found.append(best)
         return {self._text(*guess): weight for weight, guess in nlargest(most, found, key=itemgetter(0))}
 
     def _text(self, quantity: Quantity, sign: int, end: int, guard: Guard, reading: str) -> str:
@@ -87,7 +88,7 @@ class Samples:
         said = (
             f"{one} {relation} {other}"
             if minus and not end
-            else f"{one}{' - ' * bool(minus)}{other} {relation} {end}"
+            else f"{one}{' - ' if minus else ''}{other} {relation} {end}"
         )
         excepted = self._unless(reading, guard.samples & ~reduce(or_, fits))
         return " or ".join(

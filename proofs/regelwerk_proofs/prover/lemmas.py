@@ -31,7 +31,7 @@ def pasted(plugin: Plugin, claim: Function, expressions: Sequence[str]) -> list[
         words = sorted(
             (_missing(plugin, claim, expression) | ({"claim"} - claim.__globals__.keys())) - imported
         )
-        head = f"from {plugin.vocabulary_name} import {', '.join(words)}\n\n" * bool(words)
+        head = f"from {plugin.vocabulary_name} import {', '.join(words)}\n\n" if words else ""
         texts.append(f"{head}@claim\ndef {name}(setting, position):\n    return {expression}\n")
         imported.update(words)
     return texts

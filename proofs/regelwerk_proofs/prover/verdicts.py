@@ -102,7 +102,7 @@ def require_no_faults(problem: Problem) -> Plan[None]:
     attempt = (yield from attempts(problem, [name]))[name]
     if attempt.failed and (example := (yield from _refuted(problem, attempt, small=True)).counterexample):
         readings = format_readings(problem.plugin.spec.departures(example.readings))
-        raise InvalidGame(example.fault + f"\nReadings: {readings}" * bool(readings))
+        raise InvalidGame(example.fault + (f"\nReadings: {readings}" if readings else ""))
 
 
 def game_toward(problem: Problem, name: Name, example: Example, effort: int) -> Plan[Played | None]:

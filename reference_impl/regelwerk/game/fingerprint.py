@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from uuid import uuid4
@@ -60,8 +61,6 @@ def rules_of(plugin: Plugin, *, with_theorems: bool = False) -> str:
 
 @cache
 def solver_version() -> str:
-    from importlib.metadata import version  # slow to import
-
     return version("z3-solver")
 
 

@@ -31,7 +31,8 @@ class HouseRules:
     def __init__(self, plugin: Plugin, ours: Mapping[str, Function], files: Iterable[UserFile]) -> None:
         self.plugin, self.vocabulary, self.ours = plugin, plugin.vocabulary, ours
         self.ids = {rule.function_name: rule.id for rule in plugin.spec.rules.values()}
-        self.ids |= dict.fromkeys(("winner", "is_draw") * plugin.is_derived, f"{plugin.spec.game}.end")
+        if plugin.is_derived:
+            self.ids |= dict.fromkeys(("winner", "is_draw"), plugin.id("end"))
         self.codes, self.warnings = list[UserCode](), list[str]()
         self.redefined: dict[str, FunctionType] = {}
         self.added: list[AddedRule] = []
@@ -219,7 +220,7 @@ class HouseRules:
                     said = f"{name} must answer yes or no, and this is neither True nor False"
                     self._warn(
                         function,
-                        said + f". To change what happens, redefine {hint}" * bool(hint),
+                        said + (f". To change what happens, redefine {hint}" if hint else ""),
                         result.lineno,
                     )
 

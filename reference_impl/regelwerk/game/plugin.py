@@ -248,7 +248,8 @@ class Plugin:
         return blamed([str(self.folder)], InvalidGame, more)
 
     def error(self, file: str, message: str, line: int | None = None) -> InvalidGame:
-        return InvalidGame(printable(f"{self.folder / file}{f', line {line}' * bool(line)}: {message}"))
+        place = f"{self.folder / file}, line {line}" if line else self.folder / file
+        return InvalidGame(printable(f"{place}: {message}"))
 
     def wrong_result(self, function: Callable[..., Any], result: object, wanted: str) -> InvalidGame:
         code, said = (

@@ -1,12 +1,11 @@
 """Finds a game, by the name of its entry point or the path of its folder, and loads it."""
 
 import os
-import re
-import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
+from importlib import metadata
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,23 +21,13 @@ from regelwerk.text import choose, plain, quoted, unknown
 if TYPE_CHECKING:
     from regelwerk.game.user_code import UserFile
 
-_GROUP = re.compile(r"^\[regelwerk\.games\]$([^[]*)", re.MULTILINE)
-
 
 @cache
 def entry_points() -> dict[str, Plugin]:
-    """The installed games by name, none of them imported yet. Of two with one name, the first found counts.
-
-    It reads the files itself: `importlib.metadata` would add a third to the time that `check` takes.
-    """
+    """The installed games by name, none of them imported yet. Of two with one name, the first counts."""
     found: dict[str, Plugin] = {}
-    for folder in sys.path:
-        with suppress(OSError):
-            for info in sorted(name for name in os.listdir(folder or ".") if name.endswith("-info")):  # noqa: PTH208
-                with suppress(OSError, ValueError):
-                    group = _GROUP.search(Path(folder, info, "entry_points.txt").read_text("utf-8"))
-                    for name, package in re.findall(r"(\S+) *= *(\S+)", group[1] if group else ""):
-                        found.setdefault(name, plugin_at(package, name))
+    for entry in metadata.entry_points(group="regelwerk.games"):
+        found.setdefault(entry.name, plugin_at(entry.value, entry.name))
     return found
 
 
@@ -47,7 +36,8 @@ def installed_games(having: PartName = "game") -> list[Plugin]:
     usable = []
     for plugin in entry_points().values():
         with suppress(InvalidGame):
-            usable += [plugin] if plugin.has(having) and plugin.spec else []
+            if plugin.has(having) and plugin.spec:
+                usable.append(plugin)
     return sorted(usable, key=lambda plugin: (plugin.manifest.rank, plugin.name))
 
 

@@ -109,4 +109,4 @@ def _print_readings(spec: GameSpec, changes: list[str], lang: str) -> None:
         say("  " + bold(change))
         for name, value in parse_readings(change).items():
             said = spec.readings[name].values[value]
-            paragraph(said.meaning[lang] + f" ({_VARIANT[lang]})" * said.variant, "    ")
+            paragraph(said.meaning[lang] + (f" ({_VARIANT[lang]})" if said.variant else ""), "    ")

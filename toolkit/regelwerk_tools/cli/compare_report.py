@@ -51,7 +51,7 @@ def _print_witness(sides: Sides, witness: "Witness") -> None:
         least = "Whether it is a smallest one is unknown, since the solver did not finish."
     elif witness.kind == "outcome":
         least += " In any one position, both allow the same actions."
-    size = f" It has {witness.size} {first.plugin.part('world').pieces}. {least}" * bool(witness.size)
+    size = f" It has {witness.size} {first.plugin.part('world').pieces}. {least}" if witness.size else ""
     paragraph(f"In this position{where}, {what}.{size}", bold("They differ. ", "red"), "")
     say(f"\nPosition: {first.format_position(position)}\nAction:   {first.format_action(action)}")
     if witness.kind == "outcome":
@@ -95,9 +95,9 @@ def _print_game(sides: Sides, found: "Comparison", checks: list[str]) -> None:
             say("It is played by {players} players, with {first} first.".format(**seating))
         for side, verdict in zip(sides, verdicts(sides, found.divergence), strict=True):
             last = last_outcome(side, found.divergence)
-            winners = last.get("winners") or [last["winner"]] * bool(last["winner"])
+            winners = last.get("winners") or ([last["winner"]] if last["winner"] else [])
             won = f": {' and '.join(winners)} {'win' if winners[1:] else 'wins'}"
-            result = f"{last['position']}" + (won if winners else ": a draw" * last["draw"])
+            result = f"{last['position']}" + (won if winners else ": a draw" if last["draw"] else "")
             say(f"{side.name} {verdict}" + (f", and comes to {result}" if kind == "outcome" else "."))
         for side, check in zip(sides, checks, strict=False):
             say(f"To see it as the {side.name.lower()} does: {printable(check)}")

@@ -54,7 +54,7 @@ def _print_readings(summary: Summary) -> None:
             say(f"{game}: {format_readings(plugin.spec.departures(used[0])) or 'default readings'}")
         elif used:
             fixed = format_readings(summary.selection.readings.get(game, {}))
-            say(f"{game}: {len(used)} mixes of readings" + f", all with {fixed}" * bool(fixed))
+            say(f"{game}: {len(used)} mixes of readings" + (f", all with {fixed}" if fixed else ""))
 
 
 def _print_identity(spec: GameSpec, identity: Identity | None) -> None:
@@ -68,7 +68,7 @@ def _print_identity(spec: GameSpec, identity: Identity | None) -> None:
         if name in identity.undetermined:
             say(f"  {name}: cannot be told ({', '.join(identity.undetermined[name])})")
         else:
-            say(f"  {name}={value}" + "  (not the default)" * (value != spec.readings[name].default))
+            say(f"  {name}={value}" + ("  (not the default)" if value != spec.readings[name].default else ""))
 
 
 def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:

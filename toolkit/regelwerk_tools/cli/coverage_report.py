@@ -52,7 +52,6 @@ def print_coverage(results: Sequence[Result]) -> None:
     paragraph(
         f"Coverage: the proofs fail for {caught:,} of {caught + data['survived']:,} mutants that may change "
         f"play ({data['refuted']:,} refuted, {data['unproved']:,} left unproved)."
-        + f" Another {data['equivalent']:,} are proved to change none."
-        * bool(data["equivalent"])
+        + (f" Another {data['equivalent']:,} are proved to change none." if data["equivalent"] else "")
     )
     say()

@@ -54,4 +54,4 @@ def beginners(plugin: Plugin) -> list[str]:
 
 def styles(plugin: Plugin) -> list[str]:
     own = plugin.part("tactics").styles
-    return [name + "[:N]" * (levels is not None) for name, levels in own.items()]
+    return [name + ("[:N]" if levels is not None else "") for name, levels in own.items()]

@@ -23,7 +23,7 @@ def command(as_json: bool) -> Status:
     for game in () if as_json else games:
         said = f"cannot be loaded: {game['error']}"
         if not game["error"]:
-            boards = f"; boards: {', '.join(game['boards'])}" * bool(game["boards"])
+            boards = f"; boards: {', '.join(game['boards'])}" if game["boards"] else ""
             said = f"{game['title']}, for {in_words([*map(str, game['players'])], 'or')} players{boards}"
         paragraph(printable(said), bold(printable(game["name"]).ljust(10)) + " ")
     return Status.YES

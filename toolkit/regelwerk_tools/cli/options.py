@@ -76,12 +76,13 @@ svg = path("--svg", "Also draw the diagram into this SVG file.")
 
 
 def board(help: str = "The first is the default.", *, multiple: bool = False) -> Decorator:
-    names, help = "--board" + " boards" * multiple, f"A board file, or a shipped board: {{}}. {help}"
+    names = "--board boards" if multiple else "--board"
+    help = f"A board file, or a shipped board: {{}}. {help}"
     return _declared(names, "NAME|FILE", declared.boards, help, multiple=multiple)
 
 
 def players(help: str = "The first is the default.", *, multiple: bool = False) -> Decorator:
-    names, help = "--players" + " counts" * multiple, f"How many play: {{}}. {help}"
+    names, help = "--players counts" if multiple else "--players", f"How many play: {{}}. {help}"
     return _declared(names, "N", declared.players, help, type=int, multiple=multiple)
 
 

@@ -157,8 +157,11 @@ def _print_counterexample(finding: Finding, example: Example, played: Played | N
         there = "there" if played.end == example else "to another counterexample"
         _line(f"A game from the start leads {there}", actions)
         if played.start != game.seated().start():
-            seating = [f"--players {len(game.colours_in(played.start))}"] * (len(game.spec.seatings) > 1)
-            seating += [f"--first {game.turn(played.start)}"] * game.spec.anyone_begins
+            seating = []
+            if len(game.spec.seatings) > 1:
+                seating.append(f"--players {len(game.colours_in(played.start))}")
+            if game.spec.anyone_begins:
+                seating.append(f"--first {game.turn(played.start)}")
             _line("It is played with", " ".join(seating))
     elif played:
         say(f"{_MARGIN}This is the start.")

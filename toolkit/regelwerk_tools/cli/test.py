@@ -64,12 +64,13 @@ def _print_failure(failure: "Failure") -> None:
     game, state, action, _ = failure.last_step
     say(f"{bold('FAILED', 'red')} {bold(printable(failure.id))}")
     paragraph(printable(failure.statement), "  ")
-    paragraph(printable(failure.reason) + "." * (failure.reason[-1] not in '."'), "  Why: ")
+    paragraph(printable(failure.reason) + ("." if failure.reason[-1] not in '."' else ""), "  Why: ")
     if drawn := diagram(game, state, action):
         say(f"\n{drawn}\n")
     is_real = failure.start == game.start()
-    seating = f", for {len(game.colours)} players with {game.first} first" * bool(game.start_arguments)
+    seating = f", for {len(game.colours)} players with {game.first} first" if game.start_arguments else ""
     say(f"  From:     {f'the start{seating}' if is_real else game.format_position(failure.start)}")
     paragraph(" ".join(map(game.format_action, failure.actions)) or "none", "  Actions:  ")
-    say(f"  Position: {game.format_position(state)}" + ", before the last action" * failure.by_action)
+    when = ", before the last action" if failure.by_action else ""
+    say(f"  Position: {game.format_position(state)}{when}")
     say(f"  Readings: {format_readings(game.changed_readings) or 'default'}\n")

@@ -16,4 +16,5 @@ def diagram(game: AnyGame, state: Any, action: Any = None, lang: str = "en", *, 
 def style(text: str, fg: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
     """Marks text with ANSI codes, which the command line takes out unless it prints to a terminal."""
     codes = [_INKS[fg]] if fg else []
-    return "".join(f"\x1b[{code}m" for code in codes + [1] * bold + [2] * dim) + text + "\x1b[0m"
+    codes += [code for code, is_wanted in ((1, bold), (2, dim)) if is_wanted]
+    return "".join(f"\x1b[{code}m" for code in codes) + text + "\x1b[0m"

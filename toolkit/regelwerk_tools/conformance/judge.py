@@ -217,7 +217,7 @@ def _won(ending: Ending) -> str:
     if ending.winner is None:
         return "a draw" if ending.draw else "no winner"
     partners = "".join(f" with {quoted(name)}" for name in ending.partners[:4])
-    return f"the winner {quoted(ending.winner)}{partners}" + ", and a draw" * ending.draw
+    return f"the winner {quoted(ending.winner)}{partners}" + (", and a draw" if ending.draw else "")
 
 
 def some_of(items: Sequence[str], most: int = 4) -> str:

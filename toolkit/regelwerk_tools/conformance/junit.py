@@ -21,7 +21,7 @@ def write_junit(path: Path, summary: Summary) -> None:
         general.append(_case("hello", "protocol", Failure, str(run.no_hello), run.no_hello.stderr))
     general += [_case("run", "protocol", Error, problem) for problem in (*run.problems, *run.gaps)]
     report = JUnitXml("regelwerk conform")
-    for name, some in (*cases.items(), *[("run", general)] * bool(general)):
+    for name, some in (*cases.items(), *([("run", general)] if general else [])):
         suite = TestSuite(name)
         suite.add_testcases(some)
         report.add_testsuite(suite)
@@ -38,7 +38,7 @@ def _of_result(summary: Summary, result: Result) -> TestCase:
         return _case(name, result.rule)
     if outcome.status != "failed":
         return _case(
-            name, result.rule, Skipped, "known failure: " * (outcome.status == "known") + outcome.got
+            name, result.rule, Skipped, ("known failure: " if outcome.status == "known" else "") + outcome.got
         )
     details = {"position": outcome.position, "action": outcome.action, "run": summary.command(result)}
     details["history"] = " ".join(history or ())

@@ -30,7 +30,8 @@ class KnownFailures:
         return cls(filter(None, lines))
 
     def naming(self, id: str) -> list[str]:
-        return [id] * (id in self.entries) + [entry for entry in self._patterns if fnmatchcase(id, entry)]
+        patterns = [entry for entry in self._patterns if fnmatchcase(id, entry)]
+        return [id, *patterns] if id in self.entries else patterns
 
     def stale(self, suites: Iterable[Suite], failing: Mapping[str, bool]) -> dict[str, str]:
         """The entries that should go, each with why. `failing` has the vectors that were tested."""

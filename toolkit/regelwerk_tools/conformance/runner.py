@@ -100,10 +100,15 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
         _save(options.save, run, suites)
     kept = ["--vectors", str(options.vectors)] if options.vectors else []
     kept += (word for file in options.house_rules for word in ("--house-rules", str(file)))
-    kept += ["--strict-rules"] * options.strict_rules
-    kept += ["--timeout", f"{options.timeout:g}"] * (options.timeout != USUAL_TIMEOUT)
+    if options.strict_rules:
+        kept.append("--strict-rules")
+    if options.timeout != USUAL_TIMEOUT:
+        kept += ["--timeout", f"{options.timeout:g}"]
     to_explore = ["--seed", str(options.seed), *(word for it in options.boards for word in ("--board", it))]
-    to_explore += ["--all-readings"] * (breadth != "one") + ["--study"] * options.study
+    if breadth != "one":
+        to_explore.append("--all-readings")
+    if options.study:
+        to_explore.append("--study")
     plugins, is_whole = [it.plugin for it in suites], not (options.only or options.boards or options.vectors)
     verdict = run.conclude(gaps(run, plugins, selection, is_whole=is_whole))
     return Summary(run, selection, plugins, verdict, identities, kept, to_explore)

@@ -81,7 +81,7 @@ class Summary(NamedTuple):
                 else {"pairs": ["--all-readings"], "every": ["--every-mix"]}.get(self.selection.breadth, [])
             )
         else:
-            options = [*["--game", typed] * (plugin.entry is None), "--only", result.check.vector.id]
+            options = [*(["--game", typed] if plugin.entry is None else []), "--only", result.check.vector.id]
             readings = spec.departures(result.check.mix)
         options += ["--reading", format_readings(readings)] if readings else []
         return shlex.join(["regelwerk", "conform", *options, *self.kept, "--", *self.run.port.command])

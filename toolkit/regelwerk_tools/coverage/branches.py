@@ -201,7 +201,8 @@ def _is_noted(node: ast.expr) -> bool:
 def observable_rules(rules: RulesInForce) -> list[str]:
     """The rules that a trace can name: those that refuse, and those that act through a function in play."""
     unseen = [rules.plugin.part("game").start_function, "deal"]
-    unseen += ["is_draw"] * (rules.plugin.id("is-draw") not in rules.redefined)
+    if rules.plugin.id("is-draw") not in rules.redefined:
+        unseen.append("is_draw")
     ours = [
         it
         for it in rules.spec.rules.values()

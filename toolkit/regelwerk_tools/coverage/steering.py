@@ -81,7 +81,8 @@ class Steering:
 
     def _meet(self, ply: Ply) -> None:
         kind = (*map(_outline, (*ply.state, len(ply.legal))), len(self._taken) if ply.news else 0)
-        self._kinds += [kind] * (kind not in self._met)
+        if kind not in self._met:
+            self._kinds.append(kind)
         self._visits[kind] += 1
         if self.chance.one_in(self._visits[kind]):
             self._met[kind] = ply

@@ -118,7 +118,7 @@ def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
     rows = _rows(_fields(game, state), width)
     is_told = scene.status and state is not None
     sheet.paper(0, 0, width, ceil(bottom) + _ROW * (len(rows) + is_told) + 8)
-    sheet.title = game.spec.title + f": {status}" * bool(status)
+    sheet.title = game.spec.title + (f": {status}" if status else "")
     if state is not None:
         sheet.describe("position", text=game.format_position(state))
     sheet.path("way", (line([points[at] for at in way]) for way in game.plugin.definition.lines if points))
@@ -137,7 +137,7 @@ def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
     )
     sheet.stamp("fault", [points[place] for place in scene.faults])
     sheet.describe_places("faults", list(map(str, scene.faults)))
-    sheet.write("words", [((14, bottom + 8), status)] * is_told)
+    sheet.write("words", [((14, bottom + 8), status)] if is_told else [])
     sheet.write("field", (((14, bottom + 8 + _ROW * at), row) for at, row in enumerate(rows, is_told)))
 
 

@@ -16,7 +16,7 @@ def draw(game: DerivedGame, state: Any, action: Any, faults: Collection[Any], la
     for place in places:
         pieces = standing.get(place, [])
         text = "".join(
-            initial(game, it) + f"*{pieces.count(it)}" * (pieces.count(it) > 1)
+            initial(game, it) + (f"*{pieces.count(it)}" if pieces.count(it) > 1 else "")
             for it in dict.fromkeys(pieces)
         )
         marks = "><" if place in faults else "()" if place in way else "[]" if pieces else "  "

@@ -26,7 +26,8 @@ def bundled(plugin: Plugin) -> str:
     def linked(text: str, folder: str) -> str:
         def from_library(found: re.Match[str]) -> str:
             path = posixpath.normpath(posixpath.join(folder, found[3]))
-            wanted.extend([path] * (path not in wanted))
+            if path not in wanted:
+                wanted.append(path)
             return f'const {found[1] or found[2].replace(" as ", ": ")} = library("{path}");'
 
         return _IMPORT.sub(from_library, text)

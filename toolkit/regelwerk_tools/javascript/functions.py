@@ -82,16 +82,16 @@ class Translator:
             default = (
                 "" if parameter.default is parameter.empty else f" = {self._global(parameter.default, '')}"
             )
-            parameters.append(
-                "..." * (parameter.kind is parameter.VAR_POSITIONAL) + self._local(parameter.name) + default
-            )
+            spread = "..." if parameter.kind is parameter.VAR_POSITIONAL else ""
+            parameters.append(spread + self._local(parameter.name) + default)
         is_lambda = isinstance(self.syntax, ast.Lambda)
         body = self._block([ast.Return(self.syntax.body)] if is_lambda else self.syntax.body)
         variables = dict.fromkeys(
             it.id for it in self._stores if it.id not in self._declared | self._constants
         )
-        body[:0] = [f"  let {', '.join(map(self._local, variables))};"] * bool(variables)
-        star = "*" * inspect.isgeneratorfunction(function)
+        if variables:
+            body.insert(0, f"  let {', '.join(map(self._local, variables))};")
+        star = "*" if inspect.isgeneratorfunction(function) else ""
         head = f"export function{star} {name}({', '.join(parameters)}) {{"
         return "\n".join([*comment(function.__doc__), head, *body, "}"])
 
@@ -118,7 +118,9 @@ class Translator:
                 ast.Assign(targets=[target], value=value)
                 | ast.AnnAssign(target=target, value=ast.expr() as value)
             ):
-                keyword = "const " * (node in self.syntax.body and self._is_constant(target, self.syntax))
+                keyword = (
+                    "const " if node in self.syntax.body and self._is_constant(target, self.syntax) else ""
+                )
                 return [f"{keyword}{self._target(target)} = {self.value(value)};"]
             case ast.Assign(targets=targets, value=value):
                 return [" = ".join([*map(self._target, targets), self.value(value)]) + ";"]
@@ -127,7 +129,7 @@ class Translator:
                     f"{self._local(name)} = {self.value(ast.BinOp(ast.Name(name, ast.Load()), op, value))};"
                 ]
             case ast.For(target=target, iter=items, body=body):
-                keyword = "const " * self._is_constant(target, node)
+                keyword = "const " if self._is_constant(target, node) else ""
                 return [
                     f"for ({keyword}{self._target(target)} of {self.value(items)}) {{",
                     *self._block(body),
@@ -140,7 +142,7 @@ class Translator:
                 if len(otherwise) == 1 and isinstance(otherwise[0], ast.If):
                     first, *rest = (line[2:] for line in other)
                     return [f"{head} {{", *then, f"}} else {first}", *rest]
-                return [f"{head} {{", *then, *["} else {"] * bool(other), *other, "}"]
+                return [f"{head} {{", *then, *(["} else {"] if other else []), *other, "}"]
         raise self._outside(node)
 
     def _returned(self, node: ast.expr) -> list[str]:
@@ -225,7 +227,7 @@ class Translator:
             case ast.Starred(value=items):
                 return _code(f"...{self.value(items)}")
             case ast.Subscript(value=items, slice=ast.Slice(lower=lower, upper=upper, step=step)):
-                ends = [it or ast.Constant(None) for it in (lower, upper, *[step] * bool(step))]
+                ends = [it or ast.Constant(None) for it in (lower, upper, *([step] if step else []))]
                 return _code(f"py.slice({self._listed([items, *ends])})")
             case ast.Subscript(value=items, slice=index):
                 return _code(f"py.at({self._listed([items, index])})")
@@ -272,7 +274,7 @@ class Translator:
 
     def _relation(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> Code:
         sides, one, other = (left, right), self.value(left), self.value(right)
-        denial = "!" * isinstance(op, ast.NotEq | ast.NotIn | ast.IsNot)
+        denial = "!" if isinstance(op, ast.NotEq | ast.NotIn | ast.IsNot) else ""
         if isinstance(op, ast.In | ast.NotIn):
             return _code(f"{denial}py.contains({other}, {one})", _UNARY)
         if type(op) in _ORDER:
@@ -351,7 +353,9 @@ class Translator:
             case _ if called is min or called is max:
                 is_one = len(args) == 1 and not isinstance(args[0], ast.Starred)
                 among = self.value(args[0]) if is_one else f"[{self._listed(args)}]"
-                return _code(f"py.{called.__name__}({among}{f', {{ {options} }}' * bool(named)})")
+                if named:
+                    among += f", {{ {options} }}"
+                return _code(f"py.{called.__name__}({among})")
         given = [*map(self.value, args)]
         if called in (sum, enumerate, zip):
             given += [self.value(named.pop("start"))] if "start" in named else []
@@ -383,8 +387,6 @@ def comment(text: str | None) -> list[str]:
     parts = re.split(r"\n(?:\n|(?= *[a-z.]+: ))", text or "")  # a label, such as de:, begins a paragraph
     paragraphs = (" ".join(it.split()).replace("*/", "* /") for it in parts if it.strip())
     lines = [line for it in paragraphs for line in textwrap.wrap(it, WIDTH - 7)]
-    return (
-        [f"/** {lines[0]} */"]
-        if len(lines) == 1
-        else ["/**", *(f" * {it}" for it in lines), " */"] * bool(lines)
-    )
+    if len(lines) == 1:
+        return [f"/** {lines[0]} */"]
+    return ["/**", *(f" * {it}" for it in lines), " */"] if lines else []

@@ -55,9 +55,8 @@ def compiled(plugin: Plugin, library: str) -> str:
     )
     said = f"The rules of {spec.title}, compiled from Python by regelwerk. Edit that, and not this."
     imports = [("* as py", "python.mjs"), ("{ gameOf }", "game.mjs")]
-    imports += [
-        ("{ notationFor" + ", valuesOf" * plugin.is_derived + " }", plugin.manifest.javascript_notation)
-    ]
+    of_notation = "{ notationFor, valuesOf }" if plugin.is_derived else "{ notationFor }"
+    imports.append((of_notation, plugin.manifest.javascript_notation))
     return "\n\n".join(
         (
             "\n".join(comment(said)),

@@ -123,7 +123,9 @@ class Module:
         self._known[id(kind)] = kind, name
         defaults = [*kind._field_defaults.values()] or None
         options = self.table({"defaults": defaults, "distinct": kind.__eq__ is not tuple.__eq__ or None})
-        given = [json.dumps(kind.__name__), self.literal(kind._fields), *[options] * (":" in options)]
+        given = [json.dumps(kind.__name__), self.literal(kind._fields)]
+        if ":" in options:
+            given.append(options)
         self.types.append(f"const {name} = py.record({', '.join(given)});")
         return name
 
@@ -131,7 +133,7 @@ class Module:
         name = next(
             it
             for n in range(1, len(self._names) + 2)
-            if (it := wanted + f"_{n}" * (n > 1)) not in self._names
+            if (it := wanted + (f"_{n}" if n > 1 else "")) not in self._names
         )
         self._names.add(name)
         return name

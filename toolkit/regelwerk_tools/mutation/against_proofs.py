@@ -47,7 +47,8 @@ class Result(NamedTuple):
         """The rule whose own function was changed."""
         rules = load(self.mutant.plugin).rules
         added = {it.allows.__name__: it.id for it in rules.added}
-        added |= dict.fromkeys(("winner", "is_draw") * rules.plugin.is_derived, rules.plugin.id("end"))
+        if rules.plugin.is_derived:
+            added |= dict.fromkeys(("winner", "is_draw"), rules.plugin.id("end"))
         return ({it.function_name: it.id for it in rules.spec.rules.values()} | added).get(
             self.mutant.function
         )

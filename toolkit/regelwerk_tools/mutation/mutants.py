@@ -143,7 +143,8 @@ def mutants_of(plugin: Plugin, function: FunctionType) -> Iterator[Mutant]:
                 sources.add(source)
                 change = f"{_brief(node)} -> {_brief(new)}"
                 repeats[change] += 1
-                change += f" (#{repeats[change]})" * (repeats[change] > 1)
+                if repeats[change] > 1:
+                    change += f" (#{repeats[change]})"
                 line = code.co_firstlineno - 1 + getattr(getattr(node, "iter", node), "lineno", 1)
                 yield Mutant(
                     plugin, function.__name__, operator, change, source + "\n", code.co_filename, line

@@ -84,8 +84,10 @@ def _edition(folder: Path, original: Plugin, name: str, title: str) -> dict[str,
         "name": name,
         "game": json.dumps(game, ensure_ascii=False),
         "title": title,
-        "board": f'# board = "{board}"\n' * bool(board),
-        "readings": f"\n# Take the # from a reading to settle it.\n[readings]\n{readings}" * bool(readings),
+        "board": f'# board = "{board}"\n' if board else "",
+        "readings": f"\n# Take the # from a reading to settle it.\n[readings]\n{readings}"
+        if readings
+        else "",
         "vocabulary": original.vocabulary_name,
         "on": "" if "move" in kinds else f', on="{kinds[0]}"',
         "rules": textwrap.fill(", ".join(vars(original.vocabulary.standard)) + ".", 100),

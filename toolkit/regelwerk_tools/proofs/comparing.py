@@ -96,7 +96,9 @@ def picture(sides: Sides, witness: "Witness") -> str:
     from regelwerk_tools.diagrams import side_by_side, svg
 
     position, action, first = witness.position, witness.action, sides[0].game
-    panels = [(first.format_action(action), svg(first, position, action))] * (witness.kind != "legality")
+    panels = (
+        [(first.format_action(action), svg(first, position, action))] if witness.kind != "legality" else []
+    )
     for side in sides:
         game, label = side.game, printable(side.text)
         if rule := game.refusal(position, action):

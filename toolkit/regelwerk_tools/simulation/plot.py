@@ -66,7 +66,7 @@ def _parts(plugin: Plugin, results: Results) -> list[_Part]:
             shown = [each for each in DIFFERENCES if each.id in ("games", "played", "decisions")]
             parts.append(
                 (
-                    "Positions where another reading rules differently" + f", from {name}" * bool(name),
+                    "Positions where another reading rules differently" + (f", from {name}" if name else ""),
                     [f"{item['reading']}={item['value']}" for item in ranking],
                     [(each, [item[each.id] for item in ranking]) for each in shown],
                 )

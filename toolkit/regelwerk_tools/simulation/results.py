@@ -53,7 +53,7 @@ def measures(plugin: Plugin, colours: Sequence[str], can_be_drawn: bool) -> list
     return [
         Measure("turns", "turns", "mean", "finished_turns", "finished"),
         *(Measure(f"wins.{colour}", f"{colour} wins", "share", f"wins.{colour}") for colour in colours),
-        *[Measure("draws", "draws", "share", "draws")] * can_be_drawn,
+        *([Measure("draws", "draws", "share", "draws")] if can_be_drawn else []),
         Measure("dead", "dead", "share", "dead"),
         Measure("unfinished", "unfinished", "share", "unfinished"),
         Measure("first_wins", "first player wins", "share", "first_wins", "finished"),

@@ -46,9 +46,9 @@ def names(results: Results) -> tuple[str, list[str]]:
 def text(plugin: Plugin, results: Results) -> str:
     common, own = names(results)
     rows, shown, several = results["rows"], headlines(plugin, results), len(own) > 1
-    games = f"{results['games']} game{'s' * (results['games'] != 1)}{' a row' * several}"
+    games = f"{results['games']} game{'' if results['games'] == 1 else 's'}{' a row' if several else ''}"
     parts = [
-        f"{plugin.spec.title}, {games}, seed {results['seed']}{'; ' * bool(common)}{common}\n"
+        f"{plugin.spec.title}, {games}, seed {results['seed']}{'; ' if common else ''}{common}\n"
         f"Sampled, with {results['confidence']:.0%} confidence intervals. Turns are those of finished games; "
         f"a game is stopped after {results['max_turns']}."
     ]
@@ -79,7 +79,9 @@ def text(plugin: Plugin, results: Results) -> str:
             columns = [
                 [each.label, *(figure(item[each.id], each.kind) for item in ranking)] for each in DIFFERENCES
             ]
-            parts.append(f"Positions where another reading rules differently{f', from {name}' * several}:")
+            parts.append(
+                f"Positions where another reading rules differently{f', from {name}' if several else ''}:"
+            )
             parts += _tables(["", *(f"{item['reading']}={item['value']}" for item in ranking)], columns)
     return "\n\n".join(parts)
 

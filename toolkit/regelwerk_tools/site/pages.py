@@ -72,7 +72,8 @@ def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
         "boards": "print_board",
     }
     nav = [{words[key]: path} for page, key in titles.items() if (path := f"{game.name}/{page}.md") in files]
-    nav += [{words["see_proofs"]: f"../{game.name}/proved/"}] * (lang != MAIN)
+    if lang != MAIN:
+        nav.append({words["see_proofs"]: f"../{game.name}/proved/"})
     title = html.escape(game.spec.title, quote=False)
     about = {"site_description": html.escape(words["rules_title"].format(game.spec.title)), "copyright": ""}
     return files, {

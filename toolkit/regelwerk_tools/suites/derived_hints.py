@@ -82,7 +82,9 @@ class _Changed(_Branches):
             map(plugin.id, (self.game.start_function, "deal"))
         )
         # What the usual hints say of these rules may be wrong now. Passing and the end follow from others.
-        self.changed = {*rules.changed, *map(plugin.id, ("end", "pass", "forfeit") * (not rules.is_standard))}
+        self.changed = set(rules.changed)
+        if not rules.is_standard:
+            self.changed.update(map(plugin.id, ("end", "pass", "forfeit")))
         self.changed |= {plugin.id("die")} if plugin.id("faces") in rules.changed else set()
         self.own = self.changed.union(rule.id for rule in rules.added)
 
@@ -136,7 +138,8 @@ class _Changed(_Branches):
                     for action, _ in ply.news
                     if ply.game.refusal(ply.state, action) in (None, *self.own)
                 )
-                yield from [(ply.state, None)] * (not ply.legal and chance.one_in(4))
+                if not ply.legal and chance.one_in(4):
+                    yield ply.state, None
 
     def features(self, setting: Any, state: Any, action: Any, after: Any) -> Iterator[Feature]:
         for feature in self.usual.features(setting, state, action, after):
@@ -184,7 +187,8 @@ class _Derived(_Branches):
         """Plays steered games. Then it changes remarkable positions, for what play seldom reaches."""
         steering, remarkable = Steering(variants_of(self.game, chance), self.attempt, chance), []
         for ply in islice(chain.from_iterable(iter(steering.next_game, None)), PLIES):
-            remarkable += [ply] * bool(ply.news)
+            if ply.news:
+                remarkable.append(ply)
             yield ply
         for _ in range(CHANGES):
             game, state = chance.pick(steering.games), chance.pick(remarkable).state
@@ -195,7 +199,9 @@ class _Derived(_Branches):
                 if not game.broken_condition(state):
                     tried = steering.tried(game, state, game.legal_actions(state))
                     news = [it for it in tried if steering.is_new(game, *it)]
-                    remarkable += [ply := Ply(game, (), state, (), news)] * bool(news)
+                    ply = Ply(game, (), state, (), news)
+                    if news:
+                        remarkable.append(ply)
                     yield ply
 
     def situation(self, setting: Any, chance: Chance) -> tuple[Any, Any]:
@@ -226,7 +232,8 @@ class _Derived(_Branches):
         return best
 
     def broken(self, setting: Any, state: Any, action: Any) -> Iterator[str]:
-        yield from [self.end_rule] * (not self.code.end(setting, state, action))
+        if not self.code.end(setting, state, action):
+            yield self.end_rule
         yield from self._broken_rules(setting, state, action)
 
     def _broken_rules(self, setting: Any, state: Any, action: Any) -> Iterator[str]:

@@ -76,7 +76,8 @@ def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
                 helped.promising(state, legal) if chance.fraction() < greed else chance.pick(legal)
             )
             state = game.successor(state, actions[-1])
-        ended += [(actions, game, game.ending(game.setting, state))] * bool(actions and game.is_over(state))
+        if actions and game.is_over(state):
+            ended.append((actions, game, game.ending(game.setting, state)))
     covered, shown = 0, set[object]()
     for actions, game, ending in sorted(ended, key=lambda it: len(it[0])):
         own, traits = oracle.mixes.matching(game.readings), {ending, (game.colours, game.first)}

@@ -166,5 +166,5 @@ class _Maker:
         # No list of actions is ever in danger of having one that is far from legal.
         near = not finding.broken or one.action in oracle.code.actions_to_try(oracle.game.setting, one.state)
         told = [feature.text for feature in finding.features if feature.role == "told"] if near else []
-        places = [*told, ""] if oracle is self.usual else [oracle.board] * near
+        places = [*told, ""] if oracle is self.usual else [oracle.board] if near else []
         return [(finding.broken[:1], place) for place in places]

@@ -119,7 +119,7 @@ class Oracle:
         text, mover = self.game.format_action(action), self.game.turn(state).title()
         told = in_words([feature.text for feature in finding.features if feature.role == "told"])
         tried = text + (f", which {told}" if told else "")
-        rules, tags = self.rules_of(state, action, finding), ["order"] * finding.tests_order
+        rules, tags = self.rules_of(state, action, finding), ["order"] if finding.tests_order else []
         if finding.broken:
             sentence = f"{mover} may not play {tried}. That breaks {in_words(rules)}."
             vector = self.vector("illegal", state, text, sentence, rules, box, tags)
@@ -137,11 +137,11 @@ class Oracle:
         ending, mover = self.game.ending(setting, state), self.game.turn(state).title()
         count = "one legal action" if len(actions) == 1 else f"{len(actions)} legal actions"
         if focus is not None:
-            count += f"; {self.game.format_action(focus)} is {'not ' * (focus not in actions)}on the list"
+            count += f"; {self.game.format_action(focus)} is {'' if focus in actions else 'not '}on the list"
         won = in_words([it.title() for it in ending.winners]) + (
             " have won" if ending.partners else " has won"
         )
-        over = won if ending.winner else "The game is drawn" * ending.draw
+        over = won if ending.winner else "The game is drawn" if ending.draw else ""
         sentence = f"{over}, so no action is legal." if over else f"{mover} has {count}."
         basic = (rule for action in actions for rule in self.hints.basic_rules(state, action))
         rules = [self.end_rule] if over else list(dict.fromkeys((*about, *basic))) or [self.end_rule]

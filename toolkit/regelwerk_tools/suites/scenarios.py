@@ -51,7 +51,7 @@ def _said(game: AnyGame, rule: str | None, after: Any, ending: Ending) -> str:
     if rule:
         return f"a refusal under {rule}"
     return game.format_position(after) + (
-        f", won by {ending.winner}" if ending.winner else ", drawn" * ending.draw
+        f", won by {ending.winner}" if ending.winner else ", drawn" if ending.draw else ""
     )
 
 

@@ -1,7 +1,7 @@
 """The Hypothesis state machine that plays any game, and checks its properties at each step."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
@@ -84,14 +84,15 @@ class Tester:
         validity, is_from_start = self.properties.validity, start == game.start()
         is_valid = not validity.broken(step)
         actions = played if action is None else (*played, action)
-        for it in (
-            self.properties.all if is_valid else [validity] * (validity.id not in game.plugin.terms.gives_up)
-        ):
+        checked = self.properties.all
+        if not is_valid:
+            checked = [] if validity.id in game.plugin.terms.gives_up else [validity]
+        for it in checked:
             # Where no game may get, a breach is only a lead: one search for a real game follows it.
             is_a_lead = it.needs_a_game and not is_from_start
             if it.id in self.failed or (is_a_lead and it.id in self._followed):
                 continue
-            with suppress(*[BadInput] * is_a_lead):
+            with suppress(BadInput) if is_a_lead else nullcontext():
                 if reason := it.broken(step):
                     self._followed.add(it.id)
                     found = Failure(it.id, it.statement, reason, game, start, actions, action is not None)

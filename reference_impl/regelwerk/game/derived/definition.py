@@ -181,7 +181,8 @@ class Definition:
             return domain_of(hint)
         except Unbounded as failure:
             owner, field = failure.owner.__name__ if failure.owner else name, failure.field
-            raise self.file.error(owner, f"{owner}{f'.{field}' * bool(field)}: {failure}", field) from None
+            place = f"{owner}.{field}" if field else owner
+            raise self.file.error(owner, f"{place}: {failure}", field) from None
         except (NameError, RecursionError) as failure:
             cause = "it contains itself" if isinstance(failure, RecursionError) else failure
             raise self.file.error(name, f"the fields of {name} need finite types, but {cause}") from None
@@ -221,7 +222,7 @@ class Definition:
                 typed = nearest(name, functions, 0.85)
                 raise file.error(
                     typed or name,
-                    f"it needs a function {name}({signature})" + f"; is {typed} meant?" * bool(typed),
+                    f"it needs a function {name}({signature})" + (f"; is {typed} meant?" if typed else ""),
                 )
             file.require(functions[name], signature)
         for rule in spec.rules.values():

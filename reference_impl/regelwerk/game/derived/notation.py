@@ -114,7 +114,7 @@ class Template:
 
     def __init__(self, kind: Tuples, text: str | None) -> None:
         fields = "-".join(f"{{{name}}}" for name in kind.names)
-        self.kind, self.text = kind, text or dashed(kind.type.__name__) + f":{fields}" * bool(fields)
+        self.kind, self.text = kind, text or dashed(kind.type.__name__) + (f":{fields}" if fields else "")
         self.parts = dict(zip(kind.names, kind.parts, strict=True))
         pieces = []
         with suppress(ValueError):
@@ -176,4 +176,4 @@ def parse_action(templates: Sequence[Template], text: str) -> Any:
             except MalformedText as cause:
                 failure = failure or cause
     forms = " or ".join(re.sub(r"\{(\w+)\}", lambda it: it[1].upper(), one.text) for one in templates)
-    raise MalformedText(f"{quoted(text)} is no action like {forms}" + f": {failure}" * bool(failure))
+    raise MalformedText(f"{quoted(text)} is no action like {forms}" + (f": {failure}" if failure else ""))

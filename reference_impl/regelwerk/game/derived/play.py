@@ -260,7 +260,8 @@ def _outgrown(game: Definition, positions: Tuples, function: Function, position:
     fields = zip(positions.names, positions.parts, position, strict=True)
     name, part, value = next(field for field in fields if not field[1].contains(field[2]))
     bounds = f"is not from {part.low} to {part.high}" if isinstance(part, Integers) else "is outside its type"
-    bounds += ", a sorted bag" * isinstance(part, Bags)
+    if isinstance(part, Bags):
+        bounds += ", a sorted bag"
     remedies = ("widen the type", f"mend {function.__name__}", "let a rule or a @condition exclude this")
     where = f"{function.__name__}, line {function.__code__.co_firstlineno},"
     said = f"{where} gave {name}={printable(repr(value)[:200])}, which {bounds}; {in_words(remedies, 'or')}"

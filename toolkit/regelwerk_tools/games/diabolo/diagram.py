@@ -168,9 +168,9 @@ def _footnote(sheet: Sheet, game: Any) -> None:
     board, original = game.setting.board, game.plugin.original
     shipped = (load(original, board=name).board_content() for name in shipped_boards(original))
     sheet.footnote(
-        *[sheet.word("invented")] * (game.board_content() in shipped),
+        *([sheet.word("invented")] if game.board_content() in shipped else []),
         sheet.word("pieces", figures=board.figures, stones=board.stones),
-        *[sheet.word("can die")] * bool(find_deadlock(game).can_die),
+        *([sheet.word("can die")] if find_deadlock(game).can_die else []),
     )
 
 
@@ -188,7 +188,7 @@ def _pieces(sheet: Sheet, layout: Layout, position: Position) -> None:
         figures, held, (x, y) = position.figures[colour], position.hands[colour], layout.starts[colour]
         points = [(x + dx, y + dy) for dx, dy in _SEATS_ON_START[: figures.count(START)]]
         waiting = figures.count(START)
-        stacks = [((x + 29, y + 28), str(waiting))] * (waiting > len(_SEATS_ON_START))
+        stacks = [((x + 29, y + 28), str(waiting))] if waiting > len(_SEATS_ON_START) else []
         for field, count in Counter(field for field in figures if field in drawable).items():
             # Colours share a field only under changed rules; then each stays in sight.
             fx, fy = layout.middle(field)

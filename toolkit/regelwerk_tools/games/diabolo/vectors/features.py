@@ -122,7 +122,9 @@ def _of_passing(board: Board, position: Position, move: Action, *, legal: bool) 
             yield detail("passes", ground, field.ring == OUTER_RING, field.ring == move.path[index].ring)
         if legal and has_figure(position, field):
             own, bridge = has_own_figure(position, field), ground == "a bridge"
-            text = "jumps " + ("a figure of its own" if own else "an enemy") + " on a bridge" * bridge
+            text = (
+                "jumps " + ("a figure of its own" if own else "an enemy") + (" on a bridge" if bridge else "")
+            )
             yield Feature(text, "diabolo." + ("shift" if bridge else "own-figure" if own else "capture"))
 
 

@@ -35,7 +35,7 @@ class Force(NamedTuple):
         return ["gold"] * self.gold + ["plain"] * self.plain
 
     def __str__(self) -> str:
-        return "+".join(self.kinds + ["spare"] * self.spare)
+        return "+".join(self.kinds + (["spare"] if self.spare else []))
 
 
 class Material(NamedTuple):

@@ -26,8 +26,10 @@ def is_real(setting: Setting, position: Position) -> bool:
 def simpler(setting: Setting, position: Position) -> Iterator[Position]:
     """Turns gold back into a plain dyade and a spare."""
     own, enemy = (tuple(it._replace(gold=False) for it in army) for army in (position.own, position.enemy))
-    yield from [position._replace(own=own, own_spare=True)] * (own != position.own)
-    yield from [position._replace(enemy=enemy, enemy_spare=True)] * (enemy != position.enemy)
+    if own != position.own:
+        yield position._replace(own=own, own_spare=True)
+    if enemy != position.enemy:
+        yield position._replace(enemy=enemy, enemy_spare=True)
 
 
 HINTS = VectorHints(
@@ -41,7 +43,7 @@ HINTS = VectorHints(
     features=features.features,
     basic_rules=features.basic_rules,
     simpler=simpler,
-    acting=lambda position, move, after: ["dyade.next-player"] + ["dyade.wins"] * (not after.own),
+    acting=lambda position, move, after: ["dyade.next-player"] + (["dyade.wins"] if not after.own else []),
 )
 
 
