@@ -2,6 +2,10 @@ import json
 import os
 import shutil
 import signal
+import subprocess
+import sys
+import sysconfig
+import venv
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -76,6 +80,26 @@ def edited(tmp_path, monkeypatch):
         return folder
 
     return copy
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """Runs a program of a new environment, which has the wheel and our libraries, but not the checkout."""
+    folder = tmp_path_factory.mktemp("installed")
+
+    def run(*command, input=None):
+        finished = subprocess.run(command, cwd=folder, input=input, capture_output=True, text=True)
+        assert finished.returncode == 0, finished.stdout + finished.stderr
+        return finished.stdout
+
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    venv.create(folder / "env", with_pip=True)
+    programs = folder / "env" / "bin"
+    run(programs / "pip", "install", "--no-deps", "--no-index", *folder.glob("*.whl"))
+    # A folder named in a .pth file is searched, but not its own .pth files, which lead to the checkout.
+    (packages,) = folder.glob("env/lib/python*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    return lambda program, *arguments, **options: run(programs / program, *arguments, **options)
 
 
 @pytest.fixture(scope="session")

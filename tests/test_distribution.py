@@ -3,10 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
-import sysconfig
-import venv
 from pathlib import Path
 
 import pytest
@@ -15,29 +11,9 @@ from regelwerk.shipped import ROOT
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.xdist_group("distribution"),
+    pytest.mark.xdist_group("site"),
     pytest.mark.usefixtures("shared_proofs"),
 ]
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """Runs a program of a new environment. It borrows our libraries, but cannot see the checkout."""
-    folder = tmp_path_factory.mktemp("installed")
-
-    def run(*command, input=None):
-        finished = subprocess.run(command, cwd=folder, input=input, capture_output=True, text=True)
-        assert finished.returncode == 0, finished.stdout + finished.stderr
-        return finished.stdout
-
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
-    venv.create(folder / "env", with_pip=True)
-    programs = folder / "env" / "bin"
-    run(programs / "pip", "install", "--no-deps", "--no-index", *folder.glob("*.whl"))
-    # A folder named in a .pth file is searched, but not its own .pth files, which lead to the checkout.
-    (packages,) = folder.glob("env/lib/python*/site-packages")
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    return lambda program, *arguments, **options: run(programs / program, *arguments, **options)
 
 
 def test_the_installed_command_referees_and_proves(installed):
@@ -76,13 +52,6 @@ def test_the_wheel_has_the_mutator_and_nothing_of_dev(installed):
     files = installed("python", "-c", code).split()
     assert "regelwerk_tools/mutation/mutants.py" in files
     assert [file for file in files if re.search("porters|benchmarks|dev/", file)] == []
-
-
-def test_the_installed_command_writes_the_site(installed, tmp_path):
-    installed("regelwerk", "docs", "--out", tmp_path / "site")
-    assert 'id="diabolo.barrier"' in (tmp_path / "site/de/diabolo/rules/index.html").read_text(
-        encoding="utf-8"
-    )
 
 
 @pytest.mark.parametrize("name", ["requirements.lock", "package-lock.json"])

@@ -20,15 +20,15 @@ FOLDERS = [file.parent for it in ("*/rules.toml", "editions/*/edition.toml") for
     "fully", [False, pytest.param(True, marks=pytest.mark.long)], ids=["briefly", "fully"]
 )
 def test_the_exported_module_conforms(cli, game, fully, tmp_path, monkeypatch):
-    """Briefly, an example's vectors come from less play, and an edition is asked under its usual readings."""
+    """Briefly, an example's vectors come from less play, and only a folder is asked under all readings."""
     module = tmp_path / "rules.mjs"
     assert cli("export", game, "--js", module).status == 0
     if not fully:
         monkeypatch.setenv("REGELWERK_CACHE", str(tmp_path / "cache"))
         monkeypatch.setattr(derived_hints, "PLIES", 1200)
         monkeypatch.setattr(derived_hints, "CHANGES", 400)
-    is_edition = not isinstance(game, str) and (game / "edition.toml").exists()
-    strictly = ("--strict-rules", "--study", *["--all-readings"] * (fully or not is_edition))
+    is_folder = not isinstance(game, str) and (game / "rules.py").exists()
+    strictly = ("--strict-rules", "--study", *(["--all-readings"] if fully or is_folder else []))
     outcome = cli("conform", "--game", game, *strictly, "--json", "--", "node", module)
     assert (outcome.status, outcome.json["failed"], outcome.json["skipped"]) == (0, 0, 0), outcome.out[:3000]
 

@@ -74,6 +74,7 @@ def test_the_fault_of_openspiel_1_6_15_is_found_and_shrunk(cli):
     assert first["missing"][0] in cli("moves", MORRIS, *first["history"], "--json").json["actions"]
 
 
+@pytest.mark.long  # in CI, the README's example makes the same run
 def test_openspiel_2_0_2_passes(cli):
     assert version("open_spiel") == "2.0.2"
     said = cli(*CONFORM, sys.executable, MORRIS / "openspiel_port.py").json

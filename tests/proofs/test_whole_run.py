@@ -12,7 +12,7 @@ from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.theorem import theorems_of
 from second_solver import CONFIRMED, by_digest, cvc5_status, stated_status
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("whole run")]
 
 THEOREMS = {id: theorem for game in regelwerk.GAMES for id, theorem in theorems_of(find_game(game)).items()}
 SHARES, SAMPLED = 4, 15

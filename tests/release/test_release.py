@@ -9,6 +9,7 @@ import pytest
 import regelwerk
 import release_surface
 from regelwerk.shipped import ROOT
+from regelwerk_tools.suites import generate, store
 from release_surface import COMMAND_LINES, PARTS, SECOND, STORED
 
 pytestmark = pytest.mark.usefixtures("shared_proofs")
@@ -25,7 +26,10 @@ def test_nothing_released_is_gone(part):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("line", COMMAND_LINES)
-def test_a_command_keeps_its_exit_status_and_json_keys(line):
+def test_a_command_keeps_its_exit_status_and_json_keys(line, monkeypatch):
+    # Another test shows that the generator writes the shipped suites, and takes a quarter of a minute.
+    if line == "vectors {scratch}":
+        monkeypatch.setattr(generate, "generate", lambda plugin, *_: store.usual_suite(plugin))
     assert set(SURFACE[line]) - set(release_surface.json_keys(line)) == set()
 
 

@@ -56,11 +56,19 @@ def visit(browser, site):
         yield opened
 
 
-@pytest.mark.parametrize(("screen", "scheme"), [("desktop", "light"), ("phone", "dark")])
-def test_every_kind_of_page_is_accessible(visit, screen, scheme):
+@pytest.mark.parametrize(
+    ("screen", "scheme", "paths"),
+    [
+        ("desktop", "light", KINDS[1::2]),
+        ("phone", "dark", KINDS[::2]),
+        pytest.param("desktop", "light", KINDS[::2], marks=pytest.mark.long),
+        pytest.param("phone", "dark", KINDS[1::2], marks=pytest.mark.long),
+    ],
+)
+def test_every_kind_of_page_is_accessible(visit, screen, scheme, paths):
     findings = {}
     with visit(screen, color_scheme=scheme) as page:
-        for path in KINDS:
+        for path in paths:
             page.goto(f"./{path}")
             if path == "play/":
                 page.wait_for_selector("regelwerk-playground svg.rw")
@@ -85,10 +93,21 @@ def test_every_kind_of_page_is_accessible(visit, screen, scheme):
     ("screen", "home", "query", "target", "game"),
     [
         ("desktop", "", "can I jump a barrier", "diabolo/rules/#diabolo.barrier", "Diabolo"),
-        ("desktop", "", "exchange", "dyade/rules/#dyade.exchange", "Dyade"),
+        pytest.param(
+            "desktop", "", "exchange", "dyade/rules/#dyade.exchange", "Dyade", marks=pytest.mark.long
+        ),
         ("desktop", "diabolo/", "capture", "diabolo/rules/#diabolo.capture", "Diabolo"),
-        ("desktop", "de/", "Sperre", "de/diabolo/rules/#diabolo.barrier", "Diabolo"),
-        ("desktop", "de/dyade/", "schlagen", "de/dyade/rules/#dyade.capture", "Dyade"),
+        pytest.param(
+            "desktop", "de/", "Sperre", "de/diabolo/rules/#diabolo.barrier", "Diabolo", marks=pytest.mark.long
+        ),
+        pytest.param(
+            "desktop",
+            "de/dyade/",
+            "schlagen",
+            "de/dyade/rules/#dyade.capture",
+            "Dyade",
+            marks=pytest.mark.long,
+        ),
         ("phone", "de/", "Kann Gold zweimal schlagen", "de/dyade/questions/#gold-capture", "Dyade"),
     ],
 )

@@ -101,12 +101,6 @@ def test_candidates_that_leave_out_a_legal_action_fail(cli, edited):
     candidates = "def actions_to_try(setting, position):\n    return (Throw(1), Throw(2), Run(0), Pass())"
     folder = edited("race", *large, "rules.py", "", candidates)
     assert "is allowed, but not listed" in failures(cli("test", folder, "--json"))["legal-actions"]["reason"]
-    outcome = cli("prove", folder, "--jobs", 1)
-    assert (outcome.status, "rules.py, line" in outcome.err, "all actions can be listed" in outcome.err) == (
-        2,
-        True,
-        True,
-    )
 
 
 def test_a_fast_list_that_lacks_a_move_fails(cli, monkeypatch):

@@ -125,9 +125,9 @@ def test_a_rule_that_acts_only_under_another_reading_does_not_count(heap):
 @pytest.mark.long
 def test_a_rule_that_few_games_reach_is_searched_for():
     dyade = regelwerk.load("dyade")
-    assert conform(dyade, port("dyade", positions=False), explore=20).verdict == "passed"
+    assert conform(dyade, port("dyade", positions=False)).verdict == "passed"
     lax = port("dyade", positions=False, without=["dyade.gold-supply"])
-    assert conform(dyade, lax, explore=20).verdict == "failed"
+    assert conform(dyade, lax).verdict == "failed"
 
 
 def test_a_game_that_is_named_needs_its_vectors(cli, heap):

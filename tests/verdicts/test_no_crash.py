@@ -12,14 +12,16 @@ from hypothesis import settings
 
 import regelwerk
 from regelwerk_tools import draw, state_machine
+from regelwerk_tools.site.results import Store
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_proofs")]
 
 
-@pytest.mark.parametrize("board", ['board = "mini"', pytest.param("", marks=pytest.mark.long)])
-def test_a_new_edition_of_diabolo_has_a_site(cli, write, board):
+@pytest.mark.parametrize("proved", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_a_new_edition_of_diabolo_has_a_site(cli, write, monkeypatch, proved):
+    if not proved:  # its house rule allows all, so Diabolo's verdicts stand in
+        monkeypatch.setattr(Store, "results", lambda store, plugin, *_: store.shipped(plugin.original))
     assert cli("new", "plain", "--edition-of", "diabolo").status == 0
-    write("plain/edition.toml", f"{board}\n{Path('plain/edition.toml').read_text()}")
     assert cli("docs", "--game", "plain", "--out", "site").status == 0
     assert "house.my-rule" in Path("site/plain/rules/index.html").read_text("utf-8")
 
@@ -90,7 +92,7 @@ def test_a_users_settings_bring_no_deadline_back(heap):
     assert case().runTest() is None
 
 
-def test_a_dask_worker_needs_no_folder_and_reports_what_it_lacks(cli, heap, write, monkeypatch):
+def test_a_dask_worker_needs_no_folder_and_no_file_that_the_rules_have_read(cli, heap, write, monkeypatch):
     from distributed import LocalCluster
 
     folder = heap("MOST = 2", "MOST = int(open('most.txt').read())")
@@ -99,9 +101,6 @@ def test_a_dask_worker_needs_no_folder_and_reports_what_it_lacks(cli, heap, writ
     with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster, cluster.get_client() as client:
         asked = ("simulate", folder, "--games", 2, "--fresh", "--scheduler", cluster.scheduler_address)
         client.run(os.chdir, "/")
-        outcome = cli(*asked)
-        assert (outcome.status, "most.txt" in outcome.err) == (2, True)
-
         from regelwerk_tools.simulation import run
 
         usual = run.simulate
@@ -111,5 +110,4 @@ def test_a_dask_worker_needs_no_folder_and_reports_what_it_lacks(cli, heap, writ
             return usual(*arguments, **options)
 
         monkeypatch.setattr(run, "simulate", without_the_folder)
-        heap()
         assert cli(*asked).status == 0

@@ -26,9 +26,12 @@ _MOST_TRIES = 3000
 
 
 def play_histories(
-    run: Run, suite: Suite, selection: Selection, seed: int, games: int, advance: Callable[[], None]
+    run: Run, suite: Suite, selection: Selection, seed: int, games: int | None, advance: Callable[[], None]
 ) -> None:
-    """Records a result for each game, and the rules that none of them reached."""
+    """Records a result for each game, and the rules that none of them reached.
+
+    Unless the number of `games` is given, one more is searched for each of those rules.
+    """
     chance, plugin = Chance("histories", suite.game, seed), suite.plugin
     boards: Sequence[str | None] = [name for name in suite.boards if selection.has_board(name)] or [None]
     variants = {
@@ -39,7 +42,7 @@ def play_histories(
     steering, found = Steering(chance.shuffled(variants), hints_of(plugin).attempt, chance), 0
     oracles = {game: Oracle(game, board) for game, board in variants.items()}
     unreached = list(steering.unreached)
-    for number in range(1, games + 1):
+    for number in range(1, (games or USUAL_GAMES) + 1):
         for ply in steering.next_game():
             asker = _Asker(run, suite, oracles[ply.game])
             check, outcome = asker.put(ply.history, ply.state)
@@ -54,7 +57,7 @@ def play_histories(
             break
     if suite.game not in run.port.games:
         return
-    for rule in [*unreached] if not found else ():
+    for rule in [*unreached] if games is None and not found else ():
         if decided := _game_decided_by(rule, steering):
             game, history = decided
             check, outcome = _Asker(run, suite, oracles[game]).put(history)

@@ -170,7 +170,7 @@ def _test_by_histories(
     count = options.explore or USUAL_GAMES
     with reporter.progress("Playing games", count * len(suites)) as advance:
         for suite in suites:
-            play_histories(run, suite, selection, options.seed, count, advance)
+            play_histories(run, suite, selection, options.seed, options.explore or None, advance)
 
 
 def _save(folder: Path, run: Run, suites: Sequence[Suite]) -> None:
