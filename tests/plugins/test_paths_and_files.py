@@ -1,5 +1,6 @@
 """A game in several files, with a move of several steps and with teams, in every tool."""
 
+import subprocess
 from pathlib import Path
 from textwrap import dedent
 
@@ -218,6 +219,7 @@ def test_an_edit_of_an_imported_file_is_seen_and_no_output_replaces_it(cli, frog
             "each_step must give a tuple of pairs",
         ),
         (("steps.py", "step.there not in position.sunk", "position.sunk"), "afloat must give True or False"),
+        (("pond.py", "Stone, ...], Path(2", "Stone | None, ...], Path(1"), "written like an empty one"),
         (("pond.py", "Path(2, 4)", "Path(4, 2)"), "Hop.path: Path takes the least and the greatest"),
     ],
 )
@@ -257,3 +259,53 @@ def test_what_rests_on_actions_to_try_is_decided(cli, edited, most, offered, ver
     )  # fmt: skip
     found = statuses(cli, folder, "candidates-complete", "never-stuck")
     assert tuple(found.values()) == verdicts
+
+
+CANNOT_RUN = """
+    from regelwerk.race.vocabulary import rule
+
+    @rule("house.no-run", on="run")
+    def no_run(setting, position, action):
+        return False
+    """
+NOBODY_WINS = "def winner(setting, position):\n    return None"
+
+
+@pytest.mark.parametrize(
+    ("position", "rule"),
+    [("0,0,-,- pips=1", CANNOT_RUN), ("0,12,-,- pips=1", NOBODY_WINS)],
+    ids=["added", "winner"],
+)
+def test_house_rules_that_allow_more_in_a_roundabout_way_do_without_actions_to_try(
+    cli, edited, position, rule
+):
+    offered = """
+        def actions_to_try(setting, position):
+            if GOAL in position.runners:
+                return ()
+            throws = tuple(Throw(pips) for pips in range(1, 7))
+            return (Run(), *throws) if runner(position, position.turn) == 0 else (Pass(), Run(), *throws)
+        """
+    folder = edited("race", "rules.py", "", offered)
+    Path("rule.py").write_text(dedent(rule))
+    asked = ("--position", f"runners={position} turn=red", "--house-rules", "rule.py", "--json")
+    assert cli("moves", folder, *asked).json["actions"] == ["pass" if rule == CANNOT_RUN else "run"]
+    # In one place of its answer stands a run or a pass, and the pass asks about runs.
+    assert statuses(cli, folder, "candidates-complete") == {"candidates-complete": "refuted"}
+
+
+@pytest.mark.parametrize(
+    "hint",
+    ["frozenset[Stone] | None", "None | Annotated[tuple[Stone, ...], Path(0, 2)]"],
+    ids=["set", "path"],
+)
+def test_none_and_an_empty_list_are_written_apart(cli, frog, hint):
+    folder = frog("pond.py", '"pink"]\n', f'"pink"]\n    last: {hint} = None\n')
+    game, texts = regelwerk.load(folder), [f"frog=a sunk=- turn=red last={it}" for it in ("none", "-", "b")]
+    assert [game.parse_position(it).last is None for it in texts] == [True, False, False]
+    assert [game.format_position(game.parse_position(it)) for it in texts] == texts
+    cli("export", folder, "--js", "frog.mjs")
+    script = f"""import {{ load }} from "./frog.mjs";
+        for (const text of {texts}) console.log(load().formatPosition(load().parsePosition(text)));"""
+    ran = subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, text=True)
+    assert ran.stdout.splitlines() == texts

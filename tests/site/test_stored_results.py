@@ -33,6 +33,7 @@ def test_nothing_stored_is_stale(stored):
 
 
 @pytest.mark.slow
+@pytest.mark.xdist_group("whole run")
 @pytest.mark.parametrize("game", GAMES)
 def test_verdicts_are_those_of_a_real_run(game):
     def said(verdict):

@@ -50,7 +50,11 @@ function isOf(domain, value) {
   return depth(domain) > 0 ? typeof value === "object" && value !== null : valuesOf(domain).includes(value);
 }
 
+/** None is written as an empty list is, unless it stands in place of one. */
+const spellsNone = ({ parts }) => parts.some((it) => it.item && !it.least) && parts.some((it) => isOf(it, null));
+
 function write(domain, value, joints) {
+  if (domain.kind === "union" && value === null && spellsNone(domain)) return "none";
   if (domain.kind === "union") return write(domain.parts.find((part) => isOf(part, value)), value, joints);
   if (domain.kind === "booleans") return value ? "yes" : "no";
   if (depth(domain) === 0) return value === null ? "-" : String(value);
@@ -75,7 +79,11 @@ function firstOf(attempts) {
 
 function read(domain, text, what, joints) {
   const { kind, low, high, parts } = domain;
-  if (kind === "union") return firstOf(parts.map((part) => () => read(part, text, what, joints)));
+  if (kind === "union") {
+    const listsFirst = parts.toSorted((one, other) => !one.item - !other.item);
+    const none = () => (text === "none" && spellsNone(domain) ? null : undefined);
+    return firstOf([...listsFirst.map((part) => () => read(part, text, what, joints)), none]);
+  }
   if (kind === "integers") {
     if (/^-?\d{1,30}$/.test(text) && isOf(domain, Number(text))) return Number(text) + 0;
     throw new MalformedError(`${what} is a number from ${low} to ${high}, not ${quote(text)}`);

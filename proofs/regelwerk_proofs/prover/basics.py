@@ -53,7 +53,7 @@ def basics(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
 def _of_derived_play(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
     """Theorems about what is derived. A game that brings its own `refusal` brings these too."""
     game, code, to_try = rules.plugin.definition, rules.code, rules.written.get("actions_to_try")
-    end, searches, actions = f"{rules.spec.game}.end", "can_move" in game.file.names, game.actions
+    end, searches, actions = f"{rules.spec.game}.end", game.asks_can_move, game.actions
     judges: tuple[Judge, ...] = code.judges
     broken_rule, offered = code.broken_rule, game.file.functions.get("actions_to_try")
 

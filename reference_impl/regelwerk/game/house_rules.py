@@ -120,7 +120,12 @@ class HouseRules:
         name = function.__name__
         id = self.ids[name]
         if not hasattr(self.vocabulary.standard, name):
-            said = f"{id} defines the pieces or the action space and cannot be redefined; "
+            why = (
+                "defines the pieces or the action space"
+                if name in self.ours
+                else "has no function of its own"
+            )
+            said = f"{id} {why} and cannot be redefined; "
             raise code.error(
                 function, said + (self._instead(name) or "to forbid more, add a rule with @rule")
             )

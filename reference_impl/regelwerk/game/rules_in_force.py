@@ -264,8 +264,9 @@ class RulesInForce:
 
     def _functions(self) -> dict[str, Function]:
         found = {name: self._in_force.get(it, it) for name, it in self._ours.items()}
-        if self.plugin.is_derived and self.changed - {self.plugin.id("end")}:
-            found.pop("actions_to_try", None)  # it was written for the printed rules
+        # `actions_to_try` was written for the printed rules. Through `can_move`, a refusal may allow a pass.
+        if self.plugin.is_derived and (self.changed or (self.added and self.plugin.definition.asks_can_move)):
+            found.pop("actions_to_try", None)
         # A derived game may lack `is_draw`.
         return {**self.declared.redefined, **found} if self.declared else found
 

@@ -292,10 +292,8 @@ def _union(parts: list[Domain]) -> Union:
 def _paths(item: Domain, bound: subset.Path) -> Paths:
     if type(bound.least) is not int or not 0 <= bound.least <= _limit(bound.most):
         raise Unbounded("Path takes the least and the greatest number of items, as in Path(2, 5)")
-    if bound.least == 0 and any(map(item.contains, (None, (), frozenset()))):
-        raise Unbounded(
-            "an empty Path and one with an empty item would be written alike; let it have 1 or more"
-        )
+    if bound.least < 2 and any(map(item.contains, (None, (), frozenset()))):
+        raise Unbounded("a Path of one empty item would be written like an empty one; let no item be empty")
     return Paths(item, bound.least, bound.most)
 
 

@@ -51,6 +51,7 @@ class Definition:
         self.is_listable = self.actions.size <= MOST_LISTED
         self.places: dict[Any, tuple[float, float]] = file.names.get("PLACES", {})
         self.lines: tuple[tuple[Any, ...], ...] = file.names.get("LINES", ())
+        self.asks_can_move = any(it is vocabulary.can_move for it in file.names.values())
         self._check_functions()
         self.check(file)
         self._check_literals()

@@ -25,6 +25,8 @@ from regelwerk.text import ACTION, choose, dashed, keyed_values, plain, quoted, 
 # What joins the items of a list, of a list of lists, and so on. An action has no comma, since they join it.
 IN_POSITIONS, IN_ACTIONS = ",/|;", "/|;"
 _EMPTY = "-"
+# None is written as an empty list is, unless it stands in place of one.
+_NONE = "none"
 
 
 def depth(domain: Domain) -> int:
@@ -35,8 +37,14 @@ def depth(domain: Domain) -> int:
     return inner + isinstance(domain, Tuples)
 
 
+def _has_empty_list(domain: Domain) -> bool:
+    return domain.contains(()) or domain.contains(frozenset())
+
+
 def write(domain: Domain, value: Any, joints: str = IN_POSITIONS) -> str:
     if isinstance(domain, Union):
+        if value is None and _has_empty_list(domain):
+            return _NONE
         return write(next(part for part in domain.parts if part.contains(value)), value, joints)
     if isinstance(domain, Tuples):
         items = [write(part, item, joints) for part, item in zip(domain.parts, value, strict=True)]
@@ -54,11 +62,13 @@ def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> An
     """Reads text in plain spelling. `what` names the value in a message."""
     if isinstance(domain, Union):
         failures = []
-        for part in domain.parts:
+        for part in sorted(domain.parts, key=lambda it: not isinstance(it, Collections)):
             try:
                 return read(part, text, what, joints)
             except MalformedText as failure:
                 failures.append(failure)
+        if text == _NONE and domain.contains(None) and _has_empty_list(domain):
+            return None
         raise failures[0]
     if isinstance(domain, Integers):
         if not (re.fullmatch(r"-?[0-9]{1,30}", text) and domain.contains(int(text))):

@@ -101,8 +101,10 @@ def completed(
     def is_piece(piece: Any) -> bool:
         return isinstance(piece, tuple) and len(piece) == 2 and piece[0] in places
 
-    def broken_rule(setting: Any, position: Any, action: Any) -> str | None:
-        for id, kinds, is_kept in judges:
+    def broken_rule(
+        setting: Any, position: Any, action: Any, asked: tuple[Judge, ...] = judges
+    ) -> str | None:
+        for id, kinds, is_kept in asked:
             if isinstance(action, kinds) and not answer_of(is_kept, is_kept(setting, position, action)):
                 return id
         return None
@@ -141,7 +143,7 @@ class _Moves:
     def __init__(
         self, game: Definition, judges: tuple[Judge, ...], broken_rule: Function, to_try: Function | None
     ) -> None:
-        self.game, self.broken_rule, self.to_try = game, broken_rule, to_try
+        self.game, self.judges, self.broken_rule, self.to_try = game, judges, broken_rule, to_try
         self.types = [kind.type for kind in game.kinds.values()]
         domains = dict(zip(self.types, game.kinds.values(), strict=True))
         self.sieve = cache(
@@ -173,13 +175,21 @@ class _Moves:
 
         def meaning(setting: Any, position: Any, kind: Any = object) -> bool:
             tried = every if to_try is None else to_try(setting, position)
-            return None in tuple(broken_rule(setting, position, it) for it in tried if isinstance(it, kind))
+            # An unknown action may be of several kinds, and a rule about another one may be the caller.
+            asked = tuple(judge for judge, some in sampled if any(isinstance(it, kind) for it in some))
+            return None in tuple(
+                broken_rule(setting, position, it, asked) for it in tried if isinstance(it, kind)
+            )
 
         def plainly(setting: Any, position: Any, kind: Any = object) -> bool:
             tried = every if to_try is None else to_try(setting, position)
             return any(isinstance(it, kind) and broken_rule(setting, position, it) is None for it in tried)
 
         broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
+        samples = [kind.nth(0) for kind in self.game.kinds.values()]
+        sampled = tuple(
+            (it, tuple(one for one in samples if isinstance(one, it.kinds))) for it in self.judges
+        )
         return self._standing_for(can_move, meaning, plainly)
 
     def any_move(self) -> Function:
