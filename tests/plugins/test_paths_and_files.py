@@ -290,8 +290,8 @@ def test_house_rules_that_allow_more_in_a_roundabout_way_do_without_actions_to_t
     Path("rule.py").write_text(dedent(rule))
     asked = ("--position", f"runners={position} turn=red", "--house-rules", "rule.py", "--json")
     assert cli("moves", folder, *asked).json["actions"] == ["pass" if rule == CANNOT_RUN else "run"]
-    # In one place of its answer stands a run or a pass, and the pass asks about runs.
-    assert statuses(cli, folder, "candidates-complete") == {"candidates-complete": "refuted"}
+    # One place of its answer has a run or a pass, and the pass asks about runs. That is no recursion.
+    assert "rests on race.candidates-complete" in cli("prove", folder, "never-faults", "--jobs", 1).out
 
 
 @pytest.mark.parametrize(

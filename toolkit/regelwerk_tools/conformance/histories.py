@@ -68,8 +68,15 @@ def play_histories(
 
 
 def _game_decided_by(rule: str, steering: Steering) -> tuple[AnyGame, Sequence[Any]] | None:
-    """Searches for a game after which the legal actions show a rule. Its scenarios say where to look."""
+    """Searches for a game after which the legal actions show a rule, led by a scenario or the solver."""
+    from regelwerk_proofs.compare import compare  # most runs need no solver
+    from regelwerk_proofs.prover.idle import never_applies
+    from regelwerk_proofs.prover.problem import Problem
+
     game = steering.games[0]
+    if never_applies(Problem(game.plugin, readings=tuple(game.readings.items())), rule):
+        return None
+
     written = (it for it in scenarios_of(game.plugin) if it.game.board == game.board)
     near = next((it.state for it in written if (it.illegal or it.rule) == rule), None)
 
@@ -81,10 +88,15 @@ def _game_decided_by(rule: str, steering: Steering) -> tuple[AnyGame, Sequence[A
         return (game, line.actions) if line else None
     if not game.spec.rules[rule].droppable:
         return None
-    laxer = load(game.plugin, game.readings, board=game.board_content(), without=[rule])
-    laxer = laxer.seated(len(game.colours), game.first)
-    line = find_line((game, laxer), lambda before, action, after: after[0] is None, near=near)
-    return (game, line.actions[:-1]) if line else None
+    board, players = game.board_content(), len(game.colours)
+    strict, lax = (
+        load(game.plugin, game.readings, board=board, players=players, first=game.first, without=it)
+        for it in ((), (rule,))
+    )
+    if near and (line := find_line((strict, lax), lambda before, action, after: after[0] is None, near=near)):
+        return game, line.actions[:-1]
+    parting = compare(strict, lax).divergence
+    return (game, parting.line.actions[:-1]) if parting else None
 
 
 def _loaded(plugin: Plugin, suite: Suite, selection: Selection, board: str | None) -> AnyGame:
