@@ -64,8 +64,10 @@ install: .venv/core
 	$(INSTALL) --constraint requirements.lock --editable '.[docs]'
 	touch $@
 
+# pip would compile the libraries on one core, and their own tests too.
 .venv/all: .venv/core
-	$(INSTALL) --requirement requirements.lock
+	$(INSTALL) --no-compile --requirement requirements.lock
+	$(BIN)/python -m compileall -q -j 0 -x '/tests/' .venv/lib
 	touch $@
 
 # Each library at the lower bound that pyproject.toml gives it.

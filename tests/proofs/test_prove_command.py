@@ -78,7 +78,8 @@ def test_one_colour_survives_the_loss_of_own_colour_alone(prove):
 
 
 @pytest.mark.slow
-def test_a_counterexample_is_drawn_and_told_the_same_by_one_process_and_by_two(cli, prove):
+def test_a_counterexample_is_drawn_and_told_the_same_by_one_process_and_by_two(cli, prove, monkeypatch):
+    monkeypatch.setenv("REGELWERK_NO_CACHE", "1")
     arguments = ("diabolo", "no-barrier-jumping", "--house-rules", HOUSE / "jump_with_six.py")
     outcome = prove(*arguments)
     assert outcome.status == 1

@@ -15,7 +15,7 @@ from second_solver import CONFIRMED, by_digest, cvc5_status, stated_status
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("whole run")]
 
 THEOREMS = {id: theorem for game in regelwerk.GAMES for id, theorem in theorems_of(find_game(game)).items()}
-SHARES, SAMPLED = 4, 15
+SHARES, SAMPLED = 2, 40
 
 
 def finding(id):
