@@ -67,7 +67,7 @@ install: .venv/core
 # pip would compile the libraries on one core, and their own tests too.
 .venv/all: .venv/core
 	$(INSTALL) --no-compile --requirement requirements.lock
-	$(BIN)/python -m compileall -q -j 0 -x '/tests/' .venv/lib
+	-$(BIN)/python -m compileall -q -j 0 -x '/tests/' .venv/lib
 	touch $@
 
 # Each library at the lower bound that pyproject.toml gives it.
