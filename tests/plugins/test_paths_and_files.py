@@ -309,3 +309,13 @@ def test_none_and_an_empty_list_are_written_apart(cli, frog, hint):
         for (const text of {texts}) console.log(load().formatPosition(load().parsePosition(text)));"""
     ran = subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, text=True)
     assert ran.stdout.splitlines() == texts
+
+
+def test_nothing_is_proved_while_actions_to_try_may_give_what_is_no_action(cli, edited):
+    offered = """
+        def actions_to_try(setting, position):
+            most = 7 if runner(position, "red") == 11 else 6
+            return (Run(), Pass(), *tuple(Throw(pips) for pips in range(1, 8) if pips <= most))
+        """
+    outcome = cli("prove", edited("race", "rules.py", "", offered), "never-faults", "--jobs", 1)
+    assert (outcome.status, "actions_to_try must give a tuple of actions" in outcome.err) == (2, True)

@@ -43,6 +43,8 @@ def completed(
     any_winner = f"{', '.join(map(repr, colours))} or None; or a tuple of colours, each once"
     first_position, next_position, who_has_won = (written[name] for name in ("start", "successor", "winner"))
     is_drawn, die_acts, pieces = map(written.get, ("is_draw", "is_chance", "pieces"))
+    to_try: Any = written.get("actions_to_try")
+    actions = game.actions
 
     def answer_of(function: Function, answer: Any) -> bool:
         if not isinstance(answer, bool):
@@ -88,7 +90,17 @@ def completed(
 
     def shown(setting: Any, position: Any) -> Any:
         """All that the tools ask about a position, so that the prover can show that asking never fails."""
-        return status(setting, position), placed(position)
+        stands = status(setting, position)
+        is_listed = to_try is not None and stands[0] == UNDECIDED
+        return stands, placed(position), offered(setting, position) if is_listed else ()
+
+    def offered(setting: Any, position: Any) -> Any:
+        tried = to_try(setting, position)
+        if not isinstance(tried, tuple) or not all(actions.contains(it) for it in tried):
+            raise plugin.wrong_result(to_try, tried, "a tuple of actions within their types")
+        return tried
+
+    vars(offered)["unchecked"] = to_try
 
     def placed(position: Any) -> Any:
         if pieces is None:
@@ -109,7 +121,7 @@ def completed(
                 return id
         return None
 
-    moves = _Moves(game, judges, broken_rule, written.get("actions_to_try"))
+    moves = _Moves(game, judges, broken_rule, offered if to_try else None)
 
     def refusal(setting: Any, position: Any, action: Any) -> str | None:
         return broken_rule(setting, position, action) if end(setting, position, action) else end_id
@@ -153,12 +165,7 @@ class _Moves:
         self.latest: dict[type, tuple[Any, Any, list[Any]]] = {}
 
     def actions_to_try(self, setting: Any, position: Any) -> Iterable[Any]:
-        if self.to_try is None:
-            return self.game.all_actions
-        tried = self.to_try(setting, position)
-        if not isinstance(tried, tuple) or not all(map(self.game.actions.contains, tried)):
-            raise self.game.plugin.wrong_result(self.to_try, tried, "a tuple of actions within their types")
-        return tried
+        return self.to_try(setting, position) if self.to_try else self.game.all_actions
 
     def allowed(self, setting: Any, position: Any) -> list[Any]:
         actions = []
