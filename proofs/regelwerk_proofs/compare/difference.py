@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import AnyGame, Game
 from regelwerk.language.subset import Condition
 from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS, UNSETTLED, SolverSession
@@ -36,15 +36,9 @@ class Play(NamedTuple):
 
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
-        own, code = OwnView(game), game.rules.code
-        conditions = [
-            own.condition(it) for it in game.conditions if game.rules.changed.isdisjoint(it.kept_by)
-        ]
-        if own.is_whole:
-            functions = code.refusal, code.successor, getattr(code, "status", code.ending)
-        else:
-            functions = own.functions()
-        refusal, successor, status = functions
+        own = OwnView(game)
+        conditions = map(own.condition, Game.input_conditions(game))
+        refusal, successor, status = own.functions()
         return cls(refusal, successor, game.setting, status, (*conditions, state_condition(game)))
 
 

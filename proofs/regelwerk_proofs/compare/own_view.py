@@ -38,8 +38,11 @@ class OwnView:
 
     def functions(self) -> tuple[Function, Function, Function]:
         """The side's refusal, successor and status, for positions with the state of both."""
-        narrowed, code, carrying = self.narrowed, self.alone.code, self.shared.code.successor
+        code = self.shared.code if self.is_whole else self.alone.code
         refuses, plays, stands = code.refusal, code.successor, getattr(code, "status", code.ending)
+        if self.is_whole:
+            return refuses, plays, stands
+        narrowed, carrying = self.narrowed, self.shared.code.successor
         shared_type, names = self.shared.position_type, self.alone.position_type._fields
         sources = tuple(names.index(name) if name in names else None for name in shared_type._fields)
 

@@ -15,7 +15,7 @@ from regelwerk.language.source import definition
 
 from . import library, sequences
 from .context import Calls
-from .expressions import UNORDERED
+from .expressions import UNORDERED, stored_names
 from .statements import Frame
 from .terms import Bool, all_of, and_, any_of, not_
 from .values import OutsideSubset, Slot, Value, as_seq, equal
@@ -80,7 +80,7 @@ class _Listing(Frame):
         if name not in self.picks:
             return super().on_For(node)
         # What other rounds assign is not known.
-        stored = (it.id for it in inner if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store))
+        stored = stored_names((node.target, *node.body))
         picks, reached, names = self.picks, self.reached, self.names | dict.fromkeys(stored, UNORDERED)
         for is_there, pick in picks[name][:1]:
             self.reached = and_(reached, is_there)

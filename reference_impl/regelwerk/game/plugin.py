@@ -108,11 +108,10 @@ class Plugin:
         modules: dict[str, ModuleType] = {}
         for file in self.contents.rule_files:
             name, earlier = self._module_name(file), {it: vars(module) for it, module in modules.items()}
-            if self.entry and name not in sys.modules:  # so that any process can unpickle its positions
-                sys.modules[name] = self._run(self.required_file(file), name, earlier)
-            modules[file] = (
-                sys.modules[name] if self.entry else self._run(self.required_file(file), name, earlier)
-            )
+            known = sys.modules.get(name) if self.entry else None
+            modules[file] = known or self._run(self.required_file(file), name, earlier)
+            if self.entry:  # so that any process can unpickle its positions
+                sys.modules[name] = modules[file]
         return modules
 
     def theorems_module(self, names: Mapping[str, Any]) -> ModuleType | None:

@@ -79,9 +79,11 @@ class Translator:
     def definition(self, name: str) -> str:
         function, parameters = self.inferred.function, []
         for parameter in inspect.signature(function).parameters.values():
-            default = (
-                "" if parameter.default is parameter.empty else f" = {self._global(parameter.default, '')}"
-            )
+            default = ""
+            if parameter.default is not parameter.empty:
+                # JavaScript would build a tuple anew at each call, so it becomes a constant.
+                constant = parameter.name.upper() if isinstance(parameter.default, tuple) else ""
+                default = f" = {self._global(parameter.default, constant)}"
             spread = "..." if parameter.kind is parameter.VAR_POSITIONAL else ""
             parameters.append(spread + self._local(parameter.name) + default)
         is_lambda = isinstance(self.syntax, ast.Lambda)

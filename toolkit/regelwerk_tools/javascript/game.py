@@ -26,9 +26,7 @@ def compiled(plugin: Plugin, library: str) -> str:
         module.reserve(function, name)
     for rule in rules.added:
         module.reserve(rule.allows, rule.allows.__name__)
-    for function in (
-        (it for code in rules.declared.codes for it in code.functions.values()) if rules.declared else ()
-    ):
+    for function in (it for code in rules.codes for it in code.functions.values()):
         module.reserve(function, function.__name__)
     for name, function in vars(rules.usual).items():
         module.reserve(function, f"standard_{name}")

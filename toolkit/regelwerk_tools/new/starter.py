@@ -8,6 +8,7 @@ import unicodedata
 from pathlib import Path
 
 from regelwerk import BadInput, load
+from regelwerk.game.folder import FILES
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import entry_points, find_game
 from regelwerk.shipped import ROOT
@@ -15,7 +16,6 @@ from regelwerk.text import plain, quoted
 from regelwerk_tools.common.files import make_folder, write_file
 
 STARTER = ROOT / "examples" / "noughts"
-_FILES = ("rules.toml", "rules.py", "theorems.py", "scenarios.toml")
 _EDITION = """format = 1
 name = "{name}"
 game = {game}
@@ -68,7 +68,7 @@ def write_game(folder: Path, edition_of: str | None = None) -> tuple[str, list[P
 
 def _game(name: str, title: str) -> dict[str, str]:
     head = re.compile(r"^game = .*\ntitle = .*", re.MULTILINE)
-    texts = {file: (STARTER / file).read_text(encoding="utf-8") for file in _FILES}
+    texts = {file: (STARTER / file).read_text(encoding="utf-8") for file in FILES}
     return {file: head.sub(lambda _: f'game = "{name}"\ntitle = {title}', it) for file, it in texts.items()}
 
 

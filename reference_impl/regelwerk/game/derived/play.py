@@ -156,6 +156,7 @@ class _Moves:
         self, game: Definition, judges: tuple[Judge, ...], broken_rule: Function, to_try: Function | None
     ) -> None:
         self.game, self.judges, self.broken_rule, self.to_try = game, judges, broken_rule, to_try
+        self._every = () if to_try or game.actions.size > MOST_SIFTED else game.all_actions
         self.types = [kind.type for kind in game.kinds.values()]
         domains = dict(zip(self.types, game.kinds.values(), strict=True))
         self.sieve = cache(
@@ -211,10 +212,6 @@ class _Moves:
 
         broken_rule, to_try, every = self.broken_rule, self.to_try, self._every
         return self._standing_for(any_move, meaning, meaning)
-
-    @property
-    def _every(self) -> tuple[Any, ...]:
-        return () if self.to_try or self.game.actions.size > MOST_SIFTED else self.game.all_actions
 
     def _standing_for(self, fast: Function, meaning: Function, plainly: Function) -> Function:
         """Tells the prover and the compiler what to read in place of a fast search."""
