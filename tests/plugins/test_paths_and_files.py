@@ -319,3 +319,10 @@ def test_nothing_is_proved_while_actions_to_try_may_give_what_is_no_action(cli, 
         """
     outcome = cli("prove", edited("race", "rules.py", "", offered), "never-faults", "--jobs", 1)
     assert (outcome.status, "actions_to_try must give a tuple of actions" in outcome.err) == (2, True)
+
+
+def test_can_move_is_not_proved_of_too_many_actions_under_changed_rules(cli, edited):
+    offered = "def actions_to_try(setting, position):\n    return (Run(), Pass(), Throw(1))"
+    folder = edited("race", "rules.py", "Between(1, 6)]\n", "Between(1, 30_000)]\n", "rules.py", "", offered)
+    outcome = cli("prove", folder, "--without", "exact-throw", "--jobs", 1)
+    assert (outcome.status, "can_move is proved only of 20,000 actions" in outcome.err) == (2, True)

@@ -114,6 +114,7 @@ def test_a_side_of_a_comparison_does_not_see_the_others_state(heap, write):
     ("game", "theorem", "rule"),
     [
         ("diabolo", "centre-wins", "def wins(setting, position, who):\n    return False"),
+        ("diabolo", "centre-wins", "def is_draw(setting, position):\n    return position.throw == 6"),
         ("dyade", "half-turn", "def wins(setting, position, who):\n    return who == 'silver'"),
     ],
 )
