@@ -1,6 +1,7 @@
 """The faults that porters of Diabolo are likely to make."""
 
 from dev.porters.faults import PorterFaults
+from regelwerk.game.registry import printed
 from regelwerk.games.diabolo import play, rules, terms
 from regelwerk.games.diabolo.pieces import (
     CENTRE,
@@ -18,11 +19,12 @@ from regelwerk.games.diabolo.pieces import (
 from regelwerk.games.diabolo.space import actions_to_try, moves_to_try
 
 FAULTS = PorterFaults()
+PRINTED = printed("diabolo")
 
 
 def _legal(setting: Setting, position: Position, *overlooked: str) -> list[Action]:
     tried = actions_to_try(setting, position)
-    return [action for action in tried if play.refusal(setting, position, action) in (None, *overlooked)]
+    return [action for action in tried if PRINTED.refusal(setting, position, action) in (None, *overlooked)]
 
 
 @FAULTS.instead_of("distance")
@@ -69,7 +71,7 @@ def search_stops_at_figures(setting: Setting, position: Position) -> list[Action
 @FAULTS.instead_of("legal_actions")
 def search_visits_a_field_once(setting: Setting, position: Position) -> list[Action]:
     """The path search keeps one path to each field."""
-    return list({it._replace(path=()): it for it in _legal(setting, position)}.values())
+    return list({(it.kind, it.source, it.target, it.throw): it for it in _legal(setting, position)}.values())
 
 
 @FAULTS.instead_of("legal_actions")
@@ -109,7 +111,7 @@ def lost_throw_if_only_a_barrier_is_in_reach(setting: Setting, position: Positio
 @FAULTS.instead_of("forfeit")
 def lost_throw_overlooks_own_figures(setting: Setting, position: Position, action: Action) -> bool:
     """A path that ends on an own figure counts as a move, so the player can neither move nor pass."""
-    refusals = (play.refusal(setting, position, move) for move in moves_to_try(setting, position))
+    refusals = (PRINTED.refusal(setting, position, move) for move in moves_to_try(setting, position))
     return not any(rule in (None, "diabolo.own-figure") for rule in refusals)
 
 

@@ -1,17 +1,19 @@
 """The faults that porters of Dyade are likely to make."""
 
 from dev.porters.faults import PorterFaults
+from regelwerk.game.registry import printed
 from regelwerk.games.dyade import play, rules
 from regelwerk.games.dyade.pieces import PASS, RANKS, Dyade, Move, Position, Setting, Square, Stride
 from regelwerk.games.dyade.space import actions_to_try
 from regelwerk.games.dyade.terms import chains_cross, far_rank, feet, is_occupied, is_over, mover, placements
 
 FAULTS = PorterFaults()
+PRINTED = printed("dyade")
 
 
 def _legal(setting: Setting, position: Position) -> list[Move]:
     return [
-        move for move in actions_to_try(setting, position) if play.refusal(setting, position, move) is None
+        move for move in actions_to_try(setting, position) if PRINTED.refusal(setting, position, move) is None
     ]
 
 
@@ -42,11 +44,11 @@ def changes_dyades_halfway(setting: Setting, position: Position, move: Move) -> 
     """The second step of a double move may be made by any dyade of the side."""
     if len(move.steps) == 2 and not move.exchange:
         first, second = (Move((step,)) for step in move.steps)
-        if play.refusal(setting, position, first) is None and mover(position, first).gold:
+        if PRINTED.refusal(setting, position, first) is None and mover(position, first).gold:
             halfway = _once_more(setting, play.successor(setting, position, first))
             if second.steps[0].lifted not in feet(placements(position, first)[0]):
-                return play.refusal(setting, halfway, second)
-    return play.refusal(setting, position, move)
+                return PRINTED.refusal(setting, halfway, second)
+    return PRINTED.refusal(setting, position, move)
 
 
 @FAULTS.instead_of("legal_actions")
@@ -58,7 +60,7 @@ def search_ignores_blocks_halfway(setting: Setting, position: Position) -> list[
         if len(move.steps) == 2
         and is_occupied(position, move.steps[0].landing)
         and not is_occupied(position, move.steps[1].landing)
-        and play.refusal(setting, position._replace(own=(mover(position, move),)), move) is None
+        and PRINTED.refusal(setting, position._replace(own=(mover(position, move),)), move) is None
     ]
     return _legal(setting, position) + blocked
 
@@ -82,7 +84,9 @@ def must_capture(setting: Setting, position: Position) -> list[Move]:
 def must_exchange(setting: Setting, position: Position) -> list[Move]:
     """As in chess, a piece that arrives has to be promoted."""
     legal = _legal(setting, position)
-    return [move for move in legal if move.exchange or move._replace(exchange=True) not in legal]
+    return [
+        move for move in legal if move == PASS or move.exchange or move._replace(exchange=True) not in legal
+    ]
 
 
 @FAULTS.instead_of("legal_actions", {"direction": "no-retreat"})
@@ -167,6 +171,6 @@ def sideways_counts_as_back(setting: Setting, position: Position, step: Stride) 
 
 
 @FAULTS.instead_of("winner")
-def side_on_turn_has_won(position: Position) -> str | None:
+def side_on_turn_has_won(setting: Setting, position: Position) -> str | None:
     """The winner is read from `turn`."""
     return position.turn if is_over(position) else None

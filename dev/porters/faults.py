@@ -5,13 +5,13 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
 from regelwerk.game.plugin import Plugin
-from regelwerk_tools.mutation.mutants import model_functions, model_with
+from regelwerk_tools.mutation.mutants import model_with
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class PorterFault(NamedTuple):
-    """A port under `readings`, with functions of the model, `legal_actions` or `winner` replaced."""
+    """A port under `readings`, with functions of the model, `legal_actions` or `refusal` replaced."""
 
     id: str
     sentence: str
@@ -19,9 +19,12 @@ class PorterFault(NamedTuple):
     readings: Mapping[str, str] = {}
 
     def code(self, plugin: Plugin) -> SimpleNamespace:
-        if strays := self.replaced.keys() - {*model_functions(plugin), "legal_actions", "winner"}:
-            raise LookupError(f"{self.id} replaces what the model does not have: {', '.join(strays)}")
-        return SimpleNamespace(**(vars(model_with(plugin, self.replaced)) | dict(self.replaced)))
+        own = {name: it for name, it in self.replaced.items() if name not in ("legal_actions", "refusal")}
+        code = model_with(plugin, own)
+        vars(code).update(
+            {"own_" + name if name == "legal_actions" else name: it for name, it in self.replaced.items()}
+        )
+        return code
 
 
 class PorterFaults(list[PorterFault]):

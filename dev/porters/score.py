@@ -6,9 +6,9 @@ from typing import Any
 from dev.porters import diabolo, dyade
 from dev.porters.faults import PorterFault
 from regelwerk.game.plugin import Plugin
+from regelwerk.game.registry import printed
 from regelwerk.game.spec import python_name
 from regelwerk_tools.conformance.plan import Selection
-from regelwerk_tools.mutation.mutants import model_functions
 from regelwerk_tools.mutation.runner import Runner
 from regelwerk_tools.mutation.score import FaultResult, Status
 from regelwerk_tools.suites.vector import Suite
@@ -29,13 +29,15 @@ def porters_results(suite: Suite, boards: list[str] | None = None) -> Iterator[F
 
 
 def porter_faults(plugin: Plugin) -> list[PorterFault]:
-    return [] if plugin.is_derived else [*_WRITTEN[plugin.name], *_variants(plugin)]
+    return [*_WRITTEN[plugin.name], *_variants(plugin)] if plugin.name in _WRITTEN else []
 
 
 def _variants(plugin: Plugin) -> Iterator[PorterFault]:
     """A variant taken for the rule."""
     for name, value in plugin.spec.single_changes(plugin.spec.mix({})):
-        replaced = {it: _always(model_functions(plugin)[it], name, value) for it in ("refusal", "successor")}
+        replaced = {
+            it: _always(getattr(printed(plugin.name), it), name, value) for it in ("refusal", "successor")
+        }
         sentence = f"Plays by {name}={value}, whatever is asked."
         yield PorterFault(f"{plugin.name}.always-{value}", sentence, replaced)
 

@@ -5,7 +5,7 @@ import os
 import re
 import tokenize
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -185,6 +185,11 @@ def plain(text: str) -> str:
     return " ".join(text.translate(_LOOK_ALIKES).lower().split()).replace("center", "centre")
 
 
+def spaced(text: str) -> str:
+    """With plain dashes and single spaces, and in the case in which it was typed."""
+    return " ".join(text.translate(_LOOK_ALIKES).split())
+
+
 def dashed(name: str) -> str:
     """A Python name as users type it: `white_hand` and `WhiteHand` are `white-hand`."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_+", "-", name.strip("_")).lower()
@@ -228,13 +233,15 @@ def choose(what: str, typed: object, known: Collection[str], error: type[BadInpu
 
 
 def keyed_values(text: str, keys: Collection[str]) -> dict[str, str]:
-    """The `key=value` pairs of a position."""
+    """The `key=value` pairs of a position. Each value is in the case in which it was typed."""
     POSITION.check(text)
-    before, *parts = re.split(r"(?:^| )([^ =,]+) ?= ?", plain(text))
+    before, *parts = re.split(r"(?:^| )([^ =,]+) ?= ?", spaced(text))
     if before or not parts:
-        raise MalformedText(f"a position is a list of key=value, but this one begins with {quoted(before)}")
+        raise MalformedText(
+            f"a position is a list of key=value, but this one begins with {quoted(plain(before))}"
+        )
     values: dict[str, str] = {}
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
+    for key, value in zip(map(plain, parts[::2]), parts[1::2], strict=True):
         if choose("position key", key, keys) in values:
             raise MalformedText(f"the position gives {key}= twice")
         if not value or "=" in value:
@@ -243,14 +250,6 @@ def keyed_values(text: str, keys: Collection[str]) -> dict[str, str]:
     return values
 
 
-def items_of(value: str) -> list[str]:
-    return [] if value == "-" else [item.strip() for item in value.split(",")]
-
-
 def in_words(items: Sequence[str], joint: str = "and") -> str:
     """Joins items as a sentence does: `a, b and c`."""
     return f" {joint} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def listed(items: Iterable[str]) -> str:
-    return ",".join(items) or "-"

@@ -1,8 +1,9 @@
 """The words in which a game of your own is written. None of them will ever be taken away."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, overload
 
+from regelwerk.errors import InvalidBoard, InvalidPosition, MalformedText
 from regelwerk.language.subset import (
     Bag,
     Between,
@@ -11,20 +12,33 @@ from regelwerk.language.subset import (
     Row,
     are_distinct,
     no_two,
+    paths_from,
     remove_one,
     replace_at,
     replace_one,
 )
+from regelwerk.text import choose, nearest, plain, quoted
 
 __all__ = [
     "Bag",
     "Between",
+    "InvalidBoard",
+    "InvalidPosition",
+    "MalformedText",
     "Path",
     "Row",
     "are_distinct",
+    "asks",
     "can_move",
+    "choose",
     "condition",
+    "is_changed",
+    "nearest",
     "no_two",
+    "paths_from",
+    "plain",
+    "quoted",
+    "refusal",
     "remove_one",
     "replace_at",
     "replace_one",
@@ -37,10 +51,42 @@ def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
     raise RuntimeError("can_move works only in a game that regelwerk.load has loaded")
 
 
-def condition(function: Function) -> Function:
+def refusal(setting: Any, position: Any, action: Any) -> str | None:
+    """The id of the first rule that the action breaks, or None if it is legal. Each game gets its own."""
+    raise RuntimeError("refusal works only in a game that regelwerk.load has loaded")
+
+
+def is_changed(rule: str) -> bool:
+    """Whether the rule with this id is dropped or redefined. Each set of rules gets its own."""
+    return False
+
+
+def asks(rule: str) -> Callable[[Function], Function]:
+    """Marks the function that is asked in a rule's place. It calls the rule, and no house rule changes it."""
+
+    def mark(function: Function) -> Function:
+        vars(function)["asks"] = rule
+        return function
+
+    return mark
+
+
+@overload
+def condition(function: Function) -> Function: ...
+@overload
+def condition(
+    *, kept_by: tuple[str, ...], restates: tuple[str, ...] = ()
+) -> Callable[[Function], Function]: ...
+def condition(
+    function: Any = None, *, kept_by: tuple[str, ...] | None = None, restates: tuple[str, ...] = ()
+) -> Any:
     """Marks a condition that every valid position meets. Its docstring says it in words."""
-    vars(function)["is_condition"] = True
-    return function
+
+    def mark(function: Function) -> Function:
+        vars(function)["is_condition"] = (kept_by, restates)
+        return function
+
+    return mark(function) if function else mark
 
 
 def theorem(function: Any = None, *, when: Callable[..., bool] | None = None) -> Any:

@@ -9,7 +9,7 @@ import pytest
 
 import regelwerk
 from regelwerk.game.registry import find_game
-from regelwerk.games.dyade.game import DyadeGame
+from regelwerk.games.dyade.explain import DyadeGame
 from regelwerk.games.dyade.pieces import PASS, SQUARES, Position
 from regelwerk.games.dyade.terms import opponent
 from regelwerk_proofs.pool import Pool

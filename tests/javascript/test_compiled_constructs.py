@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from constructs import CONSTRUCTS, PARAMETERS, Spot, parameters
-from regelwerk.errors import OutsideSubset
 from regelwerk.shipped import ROOT
 from regelwerk_tools.javascript.module import Module, wrapped
 
@@ -23,26 +22,17 @@ for await (const line of createInterface({ input: process.stdin })) {
   console.log(JSON.stringify(answer));
 }
 """
-# No game's rules can have these: assert, exact types, a property, and a path without return.
-NOT_IN_RULES = ("unpacked", "exact types", "records", "no_return")
-REFUSED = "frozen or not"
-# JavaScript goes on after these mistakes. `prove` finds them, as faults.
-UNNOTICED = (
-    *("a set with a tuple", "a set as a key", "strict zip", "assigned_on_one_side"),
-    *("a default beside several items", "a loop's name hides the outer one"),
-)
 MORE = {
     "named tuples": lambda p, a: (Spot(a), Spot(y=a, x=1), p._replace(y=a), p[1], isinstance(p, Spot)),
     "tuples of unequal length": lambda path, bag: (path < bag, path <= bag, path == bag, max(path, bag)),
     "numbers of two digits": lambda a, b: tuple(sorted((a * a, b, 10, -a))),
     "nested tuples": lambda p, q, n: ((p, n) < (q, 1), (p, n) == ((p.x, p.y), n), (p, n) in ((q, n),)),
     "true as one": lambda flag, n: (flag == n, (flag,) == (n,), len({flag, n}), flag + flag),
+    "large numbers": lambda a, b: ((a * 4611686018427387904 + b) // 7 % 1000, a * 9007199254740993 == b),
     "no negative zero": lambda a, n: (a * n, -n, -n // 5, -n % 1),
     "empty tuples are false": lambda path, n: (1 if path else 2, path or n, not path),
 }
-ALL = {
-    name: function for name, function in (CONSTRUCTS | MORE).items() if name not in (*NOT_IN_RULES, REFUSED)
-}
+ALL = CONSTRUCTS | MORE
 
 
 def plain(value):
@@ -53,7 +43,7 @@ def plain(value):
 
 @pytest.fixture(scope="module")
 def in_node(tmp_path_factory):
-    module, file = Module((Spot,)), tmp_path_factory.mktemp("constructs") / "all.mjs"
+    module, file = Module(), tmp_path_factory.mktemp("constructs") / "all.mjs"
     for number, function in enumerate(ALL.values()):
         module.reserve(function, f"construct_{number}")
     for value in (Spot, *ALL.values()):
@@ -83,18 +73,8 @@ def test_javascript_gives_what_cpython_gives(name, in_node):
         try:
             expected = plain(function(*arguments))
         except Exception:
-            assert "raises" in answer or name in UNNOTICED
+            assert "raises" in answer
         else:
             assert json.dumps(answer) == json.dumps({"gives": expected})
 
     agree()
-
-
-def test_what_javascript_would_get_wrong_is_refused():
-    with pytest.raises(OutsideSubset, match="too large"):
-        Module().literal(2**53)
-    module = Module()
-    module.reserve(CONSTRUCTS[REFUSED], "refused")
-    module.literal(CONSTRUCTS[REFUSED])
-    with pytest.raises(OutsideSubset, match="isinstance"):
-        module.text()

@@ -86,7 +86,7 @@ def test_a_mutant_leaves_the_model_as_it_was():
     code = dropped("dyade.chain").code()
     assert code.refusal(game.setting, state, action) is None
     assert game.refusal(state, action) == "dyade.chain"
-    assert code.successor is model_functions(find_game("dyade"))["successor"]
+    assert code.after_move is model_functions(find_game("dyade"))["after_move"]
 
 
 @pytest.mark.slow

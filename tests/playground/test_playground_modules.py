@@ -123,7 +123,7 @@ def test_a_large_board_with_a_hostile_name_survives_picture_address_and_file(ask
     assert_same_picture(ask, game, game.start(), game.parse_action("start-a1-b1"))
     reopened = ask("reopened", address(game, game.start(), []))
     assert reopened["address"] == address(game, game.start(), [])
-    assert load_board(find_game("diabolo"), parse_toml(reopened["boardFile"])) == game.setting.board
+    assert load_board(find_game("diabolo"), parse_toml(reopened["boardFile"])).board == game.setting.board
 
 
 @pytest.mark.slow

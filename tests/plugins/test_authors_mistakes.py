@@ -63,16 +63,16 @@ def line_of(folder, file, text):
             "Action = Mark",
             "59,049",
         ),
-        ("rules.py", FREE, f"while True:\n        {FREE}\n    return True", "while", "use for, over a range"),
-        ("rules.py", FREE, "return mark.square not in [1]", "not in [1]", "use a tuple"),
+        ("rules.py", FREE, f"while mark:\n        pass\n    {FREE}", "while", "has not ended"),
+        ("rules.py", FREE, "return [mark.square] != (1,)", "!= (1,)", "never equals a tuple"),
         ("rules.py", FREE, "return mark.sqaure is None", "sqaure", "did you mean 'square'"),
         ("rules.py", '== "wins"', '== "wnis"', "wnis", "did you mean 'wins'"),
         (
             "rules.py",
             '"cross": "nought", "nought": "cross"}',
-            '"cross": ["nought"]}',
+            '"cross": iter("nought")}',
             "OTHER =",
-            "use a tuple",
+            "make a tuple",
         ),
         (
             "rules.py",
@@ -84,7 +84,7 @@ def line_of(folder, file, text):
         ("rules.py", "def is_draw(", "def isdraw(", "def isdraw", "meant to be is_draw?"),
         ("rules.py", "def is_draw(", "def end(", "def end", "follows from winner"),
         ("rules.py", '    """No square has two marks."""\n', "", "def one_mark", "needs a docstring"),
-        ("rules.py", "(x, rank) for", "(x / 2, rank) for", "PLACES =", "only whole numbers"),
+        ("rules.py", "(x, rank) for", "(x / 2, rank) for", "PLACES =", "a whole x and y"),
         ("rules.py", '("a3", "b2", "c1")', '("a3", "b4")', "LINES =", "each a tuple of PLACES"),
         ("rules.py", FREE, "return OTHER[mark.square] is None", "OTHER[mark", "KeyError"),
         ("rules.py", FREE, "return 1", "def free_square", "must give True or False, and gave 1"),
@@ -108,8 +108,8 @@ def line_of(folder, file, text):
         (
             "rules.py",
             FREE,
-            "free = (it for it in SQUARES)\n    return mark.square in free",
-            "free = (",
+            "free = (it for it in PLACES)\n    return mark.square in free and any(free)",
+            "in free and",
             "make a tuple",
         ),
     ],
@@ -120,8 +120,10 @@ def test_a_mistake_is_named(cli, edited, file, old, new, at, said):
     assert (outcome.status, said in outcome.err) == (2, True), outcome.err
     assert f"{folder / file}" in outcome.err
     if at:
-        found = re.search(r", line (\d+):", outcome.err)
-        assert at in (folder / file).read_text().split("\n")[int(found[1]) - 1]
+        assert (
+            at
+            in (folder / file).read_text().split("\n")[int(re.findall(r", line (\d+):", outcome.err)[-1]) - 1]
+        )
 
 
 @pytest.mark.parametrize(
@@ -183,7 +185,7 @@ def test_a_mistake_that_shows_only_late_is_named_by_each_tool(cli, edited, fault
         ),
         ("(setting, position):", "(setting, position, mark):", "must take (setting, position) or"),
         ("position, mark, after", "position, mark: int, after", "annotate the action with some of Mark"),
-        ("len(position.crosses) -", "sorted(position.crosses)[0] == 'a1' or 1 -", "order of pieces"),
+        ("len(position.crosses) -", "tuple(position.crosses)[0] == 'a1' or 1 -", "order of a set"),
         ("len(position.crosses) -", "1 // len(position.crosses) -", "ZeroDivisionError"),
     ],
 )

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regelwerk.game.derived import notation
+from regelwerk.game import notation
 from regelwerk.language.chance import Chance
 from regelwerk.language.domains import domain_of
 from regelwerk.shipped import ROOT
@@ -48,7 +48,8 @@ def test_each_value_of_a_type_is_within_it_and_survives_its_notation(number, see
     value = EVERYTHING.nth(number)
     for one in (value, EVERYTHING.changed(value, Chance(seed)), *EVERYTHING.simpler(value)):
         assert EVERYTHING.contains(one)
-        assert notation.parse_position(EVERYTHING, notation.format_position(EVERYTHING, one)) == one
+        written = notation.Notation(EVERYTHING, {}, {})
+        assert written.read_position(written.write_position(one)) == one
 
 
 @pytest.mark.slow

@@ -5,7 +5,6 @@ import textwrap
 
 import pytest
 
-from regelwerk.errors import OutsideSubset
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
 from regelwerk.games.diabolo import play, rules, space, terms
@@ -50,9 +49,9 @@ TOO_STRICT = [
 PLANTED = [
     ("start-valid", "start", rules.components, '"setup"', '"roll"'),
     ("never-faults", "put", play.hands_after, "held + gain", "held + gain // len(position.stones)"),
-    ("nothing-after-end", "roll", play.refusal, 'return "diabolo.end"', "return None"),
+    ("nothing-after-end", "roll", rules.end, "not (is_won or", "not (False or"),
     ("legal-move", "move", terms.is_clockwise, "(1 if", "(0 if"),
-    ("legal-pass", "pass", play.is_legal_move, '== "move"', '== "move" and action.source.ring > 0'),
+    ("legal-pass", "pass", rules.forfeit, '== "may"', '== "may" or position.throw == 2'),
     ("figure-conservation", "move", play.figures_after, "in fields", "in fields if field.ring > 0"),
     ("figure-conservation", "start", rules.components, "count <", "count + 1 <"),
     ("one-figure-moves", "move", play.figures_after, "source, action.target", "source, action.path[1]"),
@@ -62,11 +61,11 @@ PLANTED = [
     ("the-start", "start", rules.components, "on_start if colour in seating else ()", "on_start"),
     ("who-has-won", "position", terms.has_won, "CENTRE in", "CENTRE not in"),
     ("never-drawn", "position", rules.is_draw, "False", "not position.stones"),
-    ("first-refusal", "move", play.move_refusal, '"diabolo.green"', '"diabolo.barrier"'),
+    ("first-refusal", "move", rules.green, "action.path[1:]", "action.path[2:]"),
     (
         "candidates-complete",
         "move",
-        space.next_fields,
+        space.neighbours,
         "number - 1 or size",
         "number + 1 if number < size else 1",
     ),
@@ -221,26 +220,30 @@ def test_stones_that_are_left_unsorted_are_refuted(plant):
 
 @pytest.mark.slow
 def test_nothing_is_proved_while_the_search_for_a_move_may_overlook_one(plant):
-    plant(space.moves_to_try, "position.turn, (source,)", "0, (source,)")
+    plant(space.moves_to_try, "onward(board, colour,", "onward(board, 0,")
     verdict = verdict_on("throw-stands")
     assert (verdict.status, "candidates-complete" in verdict.reason) == ("unknown", True)
 
 
-def test_a_list_of_actions_that_ends_in_an_else_is_not_read(plant):
+@pytest.mark.slow
+@pytest.mark.parametrize("leaves", ["return", "break"])
+def test_a_list_of_actions_that_is_left_early_is_not_proved_complete(plant, leaves):
     plant(
         space.moves_to_try,
-        "    for source in",
-        "    for source in ():\n        pass\n    else:\n        return\n    for source in",
+        "        if source in",
+        f"        if source.ring == 2:\n            {leaves}\n        if source in",
     )
-    with pytest.raises(OutsideSubset, match="no else"):
-        Prove(Problem(find_game("diabolo")), name_of("candidates-complete"), "move", frozenset()).run(False)
+    job = Prove(
+        Problem(find_game("diabolo"), board="mini"), name_of("candidates-complete"), "move", frozenset()
+    )
+    assert job.run(False).status == "sat"
 
 
 def test_a_move_that_is_legal_only_when_very_long_is_noticed(plant):
     plant(
-        play.move_refusal,
-        "    if not board(",
-        "    if len(action.path) == 99:\n        return None\n    if not board(",
+        play.distance_in_reach,
+        "    return is_in_reach",
+        "    return len(action.path) == 99 or is_in_reach",
     )
     problem = Problem(find_game("diabolo"))
     assert Prove(problem, name_of("candidates-complete"), "pass", frozenset()).run(False).status == "sat"

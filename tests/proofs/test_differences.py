@@ -12,7 +12,8 @@ from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.world import world_of
 
-OURS = Play(play.refusal, play.successor)
+refusal = regelwerk.load("dyade").rules.code.refusal
+OURS = Play(refusal, play.successor)
 
 
 def find_difference(plugin, left, right, readings=None, board=None, by_rule=False):
@@ -25,18 +26,18 @@ def keeps_the_spare(setting, position, move):
 
 
 def fails_on_a_pass(setting, position, move):
-    return None if move.steps[0].lifted.rank == 0 else play.refusal(setting, position, move)
+    return None if move.steps[0].lifted.rank == 0 else refusal(setting, position, move)
 
 
 def blames_another_rule(setting, position, move):
-    rule = play.refusal(setting, position, move)
+    rule = refusal(setting, position, move)
     return "dyade.board" if rule == "dyade.chain" else rule
 
 
 def stops_at_seven(setting, position, move):
     if len(position.own) == 7 and not is_pass(move):
         return "dyade.turn"
-    return play.refusal(setting, position, move)
+    return refusal(setting, position, move)
 
 
 def play_without(game, *rules):
@@ -45,7 +46,7 @@ def play_without(game, *rules):
 
 
 def test_a_wrong_successor_is_found_under_the_readings_where_it_is_wrong():
-    wrong = Play(play.refusal, keeps_the_spare)
+    wrong = Play(refusal, keeps_the_spare)
     witness = find_difference(find_game("dyade"), OURS, wrong).witness
     assert (witness.kind, witness.action.exchange) == ("outcome", True)
     assert witness.setting.readings.gold_supply in ("reusable", "once")

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 
 from regelwerk.game.registry import find_game
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.user_code import UserFile
-from regelwerk.games.dyade import play, rules
-from regelwerk.games.dyade.pieces import SQUARES, Dyade, Position, Square
-from regelwerk.games.dyade.space import moves_of
+from regelwerk.games.dyade import play, rules, space
+from regelwerk.games.dyade.pieces import SQUARES, Dyade, Move, Position, Square
 from regelwerk.games.dyade.terms import chains_cross, opponent
 from regelwerk.language.subset import remove_one
 from regelwerk_proofs.games.dyade.theorems.predicates import ends, lies_across
@@ -41,13 +41,15 @@ def capture(takes):
 
 
 def planted(name, fault):
-    """Any house rule gives a private copy of the model, in which a function can be swapped."""
+    """The rules with one function swapped, under a house rule that keeps them apart from the printed ones."""
 
     def problem():
-        changed = added("True", name=f"{fault.__name__}.py")()
-        code = changed.rules.code
-        code.successor.__globals__[name] = fault
-        setattr(code, name, fault)
+        changed, own = (
+            added("True", name=f"{fault.__name__}.py")(),
+            find_game("dyade").definition.file.functions[name],
+        )
+        mutated = RulesInForce(changed.plugin, (), changed.house_rules, mutated={own: fault})
+        vars(changed.rules).update(vars(mutated))
         return changed
 
     return problem
@@ -70,16 +72,17 @@ def black_begins_on_silver(setting):
 
 
 def blames_the_board(setting, position, step):
-    return play.step_refusal(setting, position, step) and "dyade.board"
+    return rules.board(setting, position, step) and rules.chain(setting, position, step)
 
 
-def single_steps(setting, position):
-    for dyade in position.own:
-        yield from moves_of(dyade, anywhere=False, twice=False)
+def single_steps(setting, position, dyade):
+    for step in space.steps_of(setting, position, dyade):
+        yield Move((step,), False)
+        yield Move((step,), True)
 
 
-def reads_a_second_step(setting, position, move, kind):
-    return "house.test" if move.exchange and move.steps[1].landing.rank == 11 else None
+def reads_a_second_step(setting, position, move):
+    return not move.exchange or move.steps[1].landing.rank == 11
 
 
 def mover_goes_too(setting, position, dyade):
@@ -126,7 +129,7 @@ BREAKS = [
         house("def end(setting, position, move):\n    return position.turn == SILVER"),
     ),
     ("start-valid", "start", planted("setup", start_with_a_foot_shared)),
-    ("never-faults", "one-step", planted("house_refusal", reads_a_second_step)),
+    ("never-faults", "one-step", planted("gold_supply", reads_a_second_step)),
     ("nothing-after-end", "one-step", without("end")),
     ("nothing-after-end", "pass", without("end")),
     ("one-colour", "one-step", without("chain", "own-colour")),
@@ -160,8 +163,8 @@ BREAKS = [
     ("the-start", "start", planted("setup", black_begins_on_silver)),
     ("who-has-won", "position", house("def wins(s, p, side):\n    return not standard.wins(s, p, side)")),
     ("never-drawn", "position", house("def is_draw(setting, position):\n    return position.turn == SILVER")),
-    ("first-refusal", "one-step", planted("step_refusal", blames_the_board)),
-    ("candidates-complete", "two-steps", planted("moves_to_try", single_steps)),
+    ("first-refusal", "one-step", planted("board", blames_the_board)),
+    ("candidates-complete", "two-steps", planted("moves_of", single_steps)),
     ("canonical", "one-step", planted("after_exchange", exchange_adds_a_dyade)),
     ("no-stalemate", "position", added("not mover(position, move).gold")),
 ]

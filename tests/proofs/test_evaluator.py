@@ -13,11 +13,13 @@ from regelwerk_proofs.symbolic import arithmetic
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, same_slots
 from regelwerk_proofs.symbolic.terms import Term, all_of, boolean, iff, integer, not_, walk
-from regelwerk_proofs.symbolic.values import OutsideSubset, equal
+from regelwerk_proofs.symbolic.values import TooHard, equal
 
 
 def evaluated(function):
-    return Evaluator().call(function, *[PARAMETERS[name][0] for name in parameters(function)])
+    return Evaluator(lambda it: solve([it], "bits").status == "unsat").call(
+        function, *[PARAMETERS[name][0] for name in parameters(function)]
+    )
 
 
 def drawn(data, function):
@@ -99,58 +101,17 @@ def test_no_integer_leaves_its_bounds_or_its_bits(data):
         assert solve([*pinned, not_(arithmetic.equal(term, value))], "bits").status == "unsat"
 
 
-def counts_down(n):
-    while n:
-        n -= 1
-    return n
-
-
-def accumulates_over_a_bag(bag):
-    weight = 0
-    for item in bag:
-        weight = 2 * weight + item
-    return weight
-
-
-def first_of_two_bags(bag, other):
-    for item in bag + other:
-        return item
-    return None
-
-
-def keeps_a_generator(bag):
-    large = (x > 1 for x in bag)
-    return any(large) and any(large)
-
-
-def changes_what_its_generator_reads(path, n):
-    for item in (x for x in path if x > n):
-        n = item
-    return n
-
-
 def never_ends(a):
     return a > 99 or never_ends(a)
 
 
 REFUSED = {
-    "a loop without bound": (counts_down, "while n:"),
-    "a bag's first item": (lambda bag: bag[0], "order of pieces"),
-    "a bag's slice": (lambda bag: bag[1:], "order of pieces"),
-    "a numbered bag": (lambda bag: tuple(enumerate(bag)), "order of pieces"),
-    "a sum that depends on order": (accumulates_over_a_bag, "order of pieces"),
-    "a return that depends on order": (first_of_two_bags, "order of pieces"),
-    "unsorted bags compared": (lambda bag, other: bag + other == other + bag, "order of pieces"),
-    "a list and a tuple compared": (lambda bag: sorted(bag) == bag, "list is compared with a tuple"),
-    "a generator used twice": (keeps_a_generator, "generator"),
-    "a generator that is overtaken": (changes_what_its_generator_reads, "the loop changes n"),
-    "sets among distinct items": (lambda a, b: are_distinct(({a}, {b})), "cannot hold a set"),
+    "sets among distinct items": (lambda a, b: are_distinct(({a}, {b})), "cannot hold"),
     "a set where a bag belongs": (lambda some, n: remove_one(some, n), "take a tuple"),
     "a float in a constant": (lambda p: p == MIDDLE, "float"),
     "true division": (lambda a: a / 2, "only"),
     "a float": (lambda a: a < 0.5, "0.5"),
-    "an unknown built-in": (lambda a: str(a), "`str`"),
-    "a sort key": (lambda bag: sorted(bag, key=abs), "arguments"),
+    "an unknown built-in": (lambda a: hex(a), "`hex`"),
     "identity of numbers": (lambda a, b: a is b, "`is`"),
     "a long range": (lambda a: any(a == n for n in range(1000000000)), "range"),
     "recursion": (never_ends, "calls itself"),
@@ -160,7 +121,7 @@ REFUSED = {
 @pytest.mark.parametrize("name", REFUSED)
 def test_what_would_be_a_guess_is_an_error_with_file_and_line(name):
     function, words = REFUSED[name]
-    with pytest.raises(OutsideSubset) as refusal:
+    with pytest.raises(TooHard) as refusal:
         evaluated(function)
     assert words in refusal.value.reason
     assert refusal.value.file == __file__

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from regelwerk.game.claims import load_claims
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
 from regelwerk.games.diabolo.pieces import CENTRE
@@ -169,11 +170,15 @@ def test_a_move_rule_that_asks_for_moves_is_refused(decide):
         )
 
 
-def test_an_error_inside_the_vocabulary_names_the_users_line():
-    file = house("dyade", "@claim\ndef odd(s, p):\n    return feet(dyades(p, SILVER)[0]) == ()")
+def test_what_is_too_hard_for_the_prover_names_the_users_line():
+    file = house(
+        "dyade", "@claim\ndef odd(s, p):\n    return any(far_rank(p.turn) == it for it in range(9999))"
+    )
     with pytest.raises(OutsideSubset) as refusal:
         Evaluator().call(
-            DYADE.rules.load(file).functions["odd"], DYADE.session.world.setting, DYADE.session.world.position
+            load_claims(DYADE.rules, file).functions["odd"],
+            DYADE.session.world.setting,
+            DYADE.session.world.position,
         )
     assert (refusal.value.file, refusal.value.line) == (file.name, 4)
 

@@ -51,8 +51,8 @@ class OnBoard(Assignment):
         self.functions = {
             "board.size": lambda ring: max(3, board.sizes[ring]),
             "board.green": lambda *field: field in board.greens,
-            "board.linked": lambda *field: field in board.inward,
-            "board.inward": lambda *field: max(1, board.inward.get(field, START).number),
+            "board.linked": lambda *field: field in dict(board.links),
+            "board.inward": lambda *field: max(1, dict(board.links).get(field, START).number),
             "board.entry": lambda colour, number: (colour, Field(1, number)) in board.entries,
         }
 
@@ -144,7 +144,7 @@ def test_refusal_successor_and_validity_are_cpythons(name):
 
 @pytest.mark.parametrize("name", list(shipped_boards(find_game("diabolo"))))
 def test_the_unknown_board_can_be_each_shipped_one(name):
-    board, unknown = load_board(find_game("diabolo"), name), AnyBoard()
+    board, unknown = load_board(find_game("diabolo"), name).board, AnyBoard()
     here, there, colour = any_field("here"), any_field("there"), integer("colour", 0, 3)
     asked = (
         contains(unknown.fields, here),
@@ -155,7 +155,7 @@ def test_the_unknown_board_can_be_each_shipped_one(name):
     )
     beyond = [Field(ring, size + 1) for ring, size in enumerate(board.sizes)]
     for field in (*board.fields, *beyond):
-        target = board.inward.get(field, CENTRE)
+        target = dict(board.links).get(field, CENTRE)
         for other, seat in zip(
             (target, target._replace(number=target.number + 1), field, CENTRE), COLOURS, strict=True
         ):

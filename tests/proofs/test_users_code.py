@@ -7,6 +7,7 @@ import pytest
 
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile, run
+from regelwerk.language.refusals import Refusals
 from regelwerk.language.source import definition
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play
 from regelwerk_proofs.prover.needs import needs_of
@@ -121,7 +122,8 @@ def test_a_function_keeps_its_own_source_when_another_file_takes_its_name():
     plugin = find_game("dyade")
     text = "def limit():\n    return {}\n"
     first, second = (
-        run(UserFile("same.py", text.format(number)), plugin, plugin.words, ()) for number in (1, 2)
+        run(UserFile("same.py", text.format(number)), plugin, plugin.words, (), Refusals())
+        for number in (1, 2)
     )
     found = [ast.unparse(definition(code.functions["limit"])) for code in (first, second)]
     assert found == [text.format(number).strip() for number in (1, 2)]

@@ -1,8 +1,6 @@
 import ast
-import inspect
 import pickle
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -19,19 +17,15 @@ def test_each_rule_of_the_specification_has_its_function_and_the_other_way_round
     for rule in game.spec.rules.values():
         cited = f"Rulebook: {', '.join(rule.sections)}." if rule.sections else "Not in the rulebook."
         assert game.rules.function(rule.id).__doc__.strip().endswith(cited)
-    play = ast.parse(inspect.getsource(import_module(f"regelwerk.games.{name}.play")))
-    named = {
-        node.value
-        for node in ast.walk(play)
-        if isinstance(node, ast.Constant) and str(node.value).startswith(f"{name}.")
-    }
-    assert named == {rule.id for rule in game.spec.rules.values() if rule.refuses}
+    asked = [*(it.id for it in game.rules.code.judges), f"{name}.end"]
+    assert sorted(asked) == sorted(rule.id for rule in game.spec.rules.values() if rule.refuses)
 
 
 @pytest.mark.parametrize(("name", "mixes"), [("dyade", 144), ("diabolo", 96)])
 def test_the_models_readings_are_those_of_the_specification(name, mixes):
     typed = {
-        field: get_args(kind) for field, kind in regelwerk.load(name).readings_type.__annotations__.items()
+        field: get_args(kind)
+        for field, kind in regelwerk.load(name).rules.game.readings_type.__annotations__.items()
     }
     assert typed == {
         python_name(id): tuple(reading.values) for id, reading in find_game(name).spec.readings.items()
@@ -45,7 +39,7 @@ def test_the_model_imports_no_library_but_the_one_that_reads_text():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
+            elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
     assert imported - sys.stdlib_module_names == {"regelwerk", "charset_normalizer"}
 

@@ -159,12 +159,12 @@ HEAD = "def barrier(setting, position, action):\n    "
 @pytest.mark.parametrize(
     ("source", "line", "cause"),
     [
-        (HEAD + "while True:\n        pass\n    return True", 3, "while loop"),
-        (HEAD + "return action.target in [START]", 3, "a list"),
-        (HEAD + "return open('x')", 3, "unknown name 'open'"),
+        (HEAD + "try:\n        return True\n    except ValueError:\n        return False", 3, "no try"),
+        (HEAD + "return sorted(action.path) == action.path", 3, "a list never equals a tuple"),
+        (HEAD + "return open('x')", 3, "cannot use open"),
         (HEAD + "return position.thorw == 6", 3, "did you mean 'throw'"),
         (HEAD + "return position.phase == 'moove'", 3, "did you mean 'move'"),
-        (HEAD + "return position.throw / 2 > 1", 3, "division"),
+        (HEAD + "return position.throw / 2 > 1", 3, "use //"),
         (HEAD + "return position.throw > 1.5", 3, "whole numbers"),
         (HEAD + "if position.throw == 6:\n        return True", 2, "without returning"),
         (HEAD + "return barrier(setting, position, action)", 2, "standard.barrier"),

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 import drawn_games
 import regelwerk
 from regelwerk.game.registry import find_game
-from regelwerk.games.diabolo.pieces import move_along
+from regelwerk.games.diabolo.pieces import Move as Walk
 from regelwerk.games.diabolo.tables import Tables
 from regelwerk.games.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square, Step
 from regelwerk.games.dyade.terms import are_diagonal_neighbours, colour_of, feet
@@ -69,7 +69,7 @@ def test_diabolo_lists_exactly_the_legal_ones_among_all_sequences_of_fields(read
     game = regelwerk.load("diabolo", readings, board="mini")
     state = game.parse_position(f"red=b1,b2 orange=start,b4 bridges=b1,b3,b4 barriers=c2 next=move{throw}")
     fields = sorted(game.setting.board.fields)
-    tried = map(move_along, product(state.figures[0], *[fields] * throw))
+    tried = map(Walk, product(state.figures[0], *[fields] * throw))
     legal = [move for move in tried if game.refusal(state, move) is None]
     assert legal
     assert [action for action in game.legal_actions(state) if action.kind == "move"] == legal

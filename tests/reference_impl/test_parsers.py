@@ -2,7 +2,6 @@
 
 import codecs
 from contextlib import suppress
-from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -13,12 +12,19 @@ import regelwerk
 from regelwerk import BadInput, InvalidBoard, InvalidPosition, MalformedText
 from regelwerk.game.boards import load_board
 from regelwerk.game.registry import find_game
-from regelwerk.games.diabolo.board_file import content_of
 from regelwerk.records.records import parse_record
 from regelwerk.shipped import SPEC
 from regelwerk.text import decode
 
-read_board = partial(load_board, find_game("diabolo"))
+
+def read_board(source):
+    return load_board(find_game("diabolo"), source).board
+
+
+def content_of(source):
+    return load_board(find_game("diabolo"), source).content
+
+
 DYADE, DIABOLO = regelwerk.load("dyade"), regelwerk.load("diabolo", board="mini")
 MINI = (SPEC / "diabolo/boards/mini.toml").read_text()
 RECORD = "game: diabolo\nboard: mini\nreadings: turning=straight\n\n1. roll:2 a2-a3-a4 # on\n2. pass\n"
@@ -76,7 +82,7 @@ def test_any_text_is_a_board_or_an_error(tmp_path_factory, text):
     file.write_text(text, encoding="utf-8")
     with suppress(InvalidBoard):
         board = read_board(file)
-        assert read_board(content_of(board)) == board
+        assert read_board(content_of(file)) == board
 
 
 anything = st.recursive(
@@ -93,7 +99,7 @@ anything = st.recursive(
     anything,
 )
 def test_any_value_under_a_board_key_gives_a_board_or_an_error(content, key, value):
-    assert read_board(content_of(read_board(content))) == read_board(content)
+    assert read_board(content_of(content)) == read_board(content)
     with suppress(InvalidBoard):
         read_board(content | {key: value})
 
@@ -252,7 +258,7 @@ def test_boards_as_people_save_them(save, tmp_path):
         ({"rings": ["YYYY"]}, "2 to 26 rings"),
         ({"rings": ["Y" * 12, "YY"]}, "at least 3"),
         ({"rings": ["Y" * 12, "YXY"]}, "'x'"),
-        ({"rings": ["Y" * 12, "Y" * 1989]}, "2,000"),
+        ({"rings": ["Y" * 12, "Y" * 1989]}, "2000"),
         ({"rings": ["Y" * 12, "Y" * 15]}, "need 16 fields"),
         ({"rings": ["G" + "Y" * 11, "Y" * 16]}, "a1 is not a yellow field"),
         ({"inward": ["a1-b1"]}, "no link leads to the centre"),
@@ -273,5 +279,5 @@ def test_bad_boards_name_their_cause(change, cause):
 
 def test_regular_links_follow_the_formula():
     board = read_board(DIABOLO.board_content() | {"rings": ["Y" * 10, "Y" * 4, "Y" * 12]})
-    assert [board.inward[1, number].number for number in range(1, 11)] == [1, 1, 1, 2, 2, 3, 3, 3, 4, 4]
-    assert [board.inward[2, number].number for number in range(1, 5)] == [1, 4, 7, 10]
+    assert [board.inward[1][number].number for number in range(1, 11)] == [1, 1, 1, 2, 2, 3, 3, 3, 4, 4]
+    assert [board.inward[2][number].number for number in range(1, 5)] == [1, 4, 7, 10]

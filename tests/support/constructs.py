@@ -126,6 +126,37 @@ def unpacked(path):
     return second
 
 
+def counts_down(n):
+    while n:
+        n -= 1
+    return n
+
+
+def accumulates_over_a_bag(bag):
+    weight = 0
+    for item in bag:
+        weight = 2 * weight + item
+    return weight
+
+
+def first_of_two_bags(bag, other):
+    for item in bag + other:
+        return item
+    return None
+
+
+def shares(path, a):
+    for item in path:
+        yield a // item
+
+
+def stops_before_an_error(path, a):
+    for share in shares(path, a):
+        if share > 2:
+            return share
+    return None
+
+
 def no_return(flag):
     if flag:
         return 1
@@ -223,6 +254,9 @@ CONSTRUCTS = {
     "calls": lambda a, n: (scaled(a), scaled(a, n, plus=a), KIT.scaled(by=3, value=a), scaled(*(a, n))),
     "a default beside several items": lambda a, b: max(a, b, default=0),
     "a loop's name hides the outer one": lambda path, n: sum(1 for x in path if x > n for n in path),
+    "a bag's order": lambda bag, other: (bag[1:], tuple(enumerate(bag)), bag + other == other + bag, bag[0]),
+    "a list is no tuple": lambda bag: (sorted(bag) == bag, sorted(bag, key=lambda it: it % 2)),
+    "zip stops before an error": lambda path, p: tuple(zip(p, (6 // x for x in path), strict=False)),
     "choice of function": lambda a, n: (abs, scaled)[n](a),
     **{
         function.__name__: function
@@ -234,6 +268,10 @@ CONSTRUCTS = {
             loop_that_faults,
             unpacked,
             no_return,
+            counts_down,
+            accumulates_over_a_bag,
+            first_of_two_bags,
+            stops_before_an_error,
         )
     },
 }

@@ -159,7 +159,7 @@ def vocabulary():
         for name, word in words.items():
             found += [f"{game} {name}", *(parameters(f"{game} {name}", word) if callable(word) else [])]
         found += [f"{game} .{name}" for name in module.ATTRIBUTES]
-        found += [f"{game} '{word}'" for word in (*module.STRINGS, *module.KINDS)]
+        found += [f"{game} '{word}'" for word in (*module.STRINGS, *regelwerk.load(game).rules.game.kinds)]
     return found
 
 

@@ -4,52 +4,39 @@ import { makeBoard } from "../javascript/diabolo/board.mjs";
 import { contentOf } from "../javascript/diabolo/boards.mjs";
 import { COLOURS, isGreen } from "../javascript/diabolo/geometry.mjs";
 import { formatAction, formatPosition, parseAction, parsePosition } from "../javascript/diabolo/notation.mjs";
-import { InputError, UnsupportedError, demand } from "../javascript/errors.mjs";
-import { oneOf, tidy } from "../javascript/text.mjs";
+import { InputError, demand } from "../javascript/errors.mjs";
+import { boardFiles } from "./boards.mjs";
 import * as py from "./python.mjs";
 
 const CENTRE_RING = 27;
 
-function boardFiles({ name, boards, isBoardSettled }) {
-  const shipped = Object.fromEntries(boards.map((content) => [content.name, makeBoard(content)]));
-  const [usual] = Object.values(shipped);
-  const shape = (board) => JSON.stringify({ ...contentOf(board), name: "" });
-
-  function make(content) {
-    const board = makeBoard(content);
-    if (!isBoardSettled) return board;
-    if (shape(board) !== shape(usual)) throw new UnsupportedError(`${name} settles the board: it is ${usual.name}`);
-    return usual;
-  }
-
-  const named = (typed) => shipped[oneOf(tidy(typed), Object.keys(shipped), "board", UnsupportedError)];
-  return { shipped, named, make, contentOf, isSettled: isBoardSettled };
-}
-
 export function notationFor(rules) {
-  const { Action, Field, Setting } = rules.types;
-  const [BOARD_FILES, NOWHERE] = [boardFiles(rules), Field(-1, 0)];
+  const { Board, Field, Move, Pass, Put, Roll, Shift } = rules.types;
+  const [BOARD_FILES, NOWHERE] = [boardFiles(rules, makeBoard, contentOf), Field(-1, 0)];
   const ENDS = { start: Field(0, 0), centre: Field(CENTRE_RING, 0) };
   const field = (name) => ENDS[name] ?? Field(name.charCodeAt(0) - 96, Number(name.slice(1)));
-  const fields = (names) => py.sorted(names.map(field));
+  const fields = (names) => [...py.sorted(names.map(field))];
   const named = ({ ring, number }) => (number ? String.fromCharCode(96 + ring) + number : ring ? "centre" : "start");
   const boardValues = new WeakMap();
 
   function boardValue(board) {
     const links = [...board.fields].flatMap(([name, { inward }]) => (inward ? [[field(name), field(inward)]] : []));
     const names = [...board.fields.keys()];
-    const made = {
-      sizes: py.range(CENTRE_RING + 1).map((ring) => board.rings[ring - 1]?.length ?? 0),
-      fields: py.set(fields([...names, ...Object.keys(ENDS)])),
-      greens: py.set(fields(names.filter((name) => isGreen(board, name)))),
-      links: py.set(links),
-      inward: py.dict(links),
-      entries: py.set(COLOURS.flatMap((colour, seat) => board.entries[colour].map((name) => [seat, field(name)]))),
-      figures: board.figures,
-      stones: board.stones,
-    };
-    const [figures, stones] = rules.deal(made);
-    return { ...made, figures, stones };
+    const sizes = py.range(CENTRE_RING + 1).map((ring) => board.rings[ring - 1]?.length ?? 0);
+    const [gates, inward] = [COLOURS.map((colour) => fields(board.entries[colour])), py.dict(links)];
+    const made = Board(
+      board.name,
+      sizes,
+      py.frozenset(fields([...names, ...Object.keys(ENDS)])),
+      py.frozenset(fields(names.filter((name) => isGreen(board, name)))),
+      py.frozenset(links),
+      py.frozenset(gates.flatMap((some, seat) => some.map((it) => [seat, it]))),
+      board.figures,
+      board.stones,
+      gates,
+      sizes.map((size, ring) => py.range(size + 1).map((number) => py.get(inward, Field(ring, number), NOWHERE))),
+    );
+    return rules.board_in_play(made);
   }
 
   function positionValue({ players, bridges, barriers, crossed, turn, next }) {
@@ -67,8 +54,8 @@ export function notationFor(rules) {
   }
 
   function actionValue({ kind, pips = 0, fields: path, from, to }) {
-    if (kind === "path") return Action("move", path.map(field), field(path[0]), field(path.at(-1)), 0);
-    return Action(kind, [], from ? field(from) : NOWHERE, to ? field(to) : NOWHERE, pips);
+    if (kind === "path") return Move(path.map(field));
+    return kind === "roll" ? Roll(pips) : kind === "pass" ? Pass() : from ? Shift(field(from), field(to)) : Put(field(to));
   }
 
   function action({ kind, path, source, target, throw: pips }) {
@@ -102,10 +89,9 @@ export function notationFor(rules) {
       return read;
     }
 
-    const setting = Setting(readings, boardValues.get(board));
+    const setting = rules.Setting(readings, boardValues.get(board));
     return { setting, position, parsePosition: parsed, more: { board, dealt: { figures, stones }, faces: rules.faces(setting) } };
   }
 
-  const seats = (colours, first) => [colours.map((it) => COLOURS.indexOf(it)), COLOURS.indexOf(first)];
-  return { BOARD_FILES, formatPosition, parseAction, formatAction, positionValue, actionValue, action, seats, table };
+  return { BOARD_FILES, formatPosition, parseAction, formatAction, positionValue, actionValue, action, table };
 }

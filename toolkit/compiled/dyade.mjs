@@ -4,10 +4,10 @@ import { formatAction, formatPosition, parseAction, parsePosition } from "../jav
 import { opponent } from "../javascript/dyade/geometry.mjs";
 import * as py from "./python.mjs";
 
-export function notationFor({ types: { Dyade, Move, Setting, Square, Step } }) {
+export function notationFor({ Setting, types: { Dyade, Move, Pass, Square, Step } }) {
   const square = (name) => Square(Number(name.slice(1)), name.charCodeAt(0) - 96);
   const named = ({ rank, file }) => String.fromCharCode(96 + file) + rank;
-  const army = (dyades) => py.sorted(dyades.map(({ feet, gold }) => Dyade(...py.sorted(feet.map(square)), gold)));
+  const army = (dyades) => [...py.sorted(dyades.map(({ feet, gold }) => Dyade(...py.sorted(feet.map(square)), gold)))];
   const shown = (dyades) => dyades.map(({ low, high, gold }) => ({ feet: [named(low), named(high)], gold }));
 
   function positionValue(position) {
@@ -29,7 +29,7 @@ export function notationFor({ types: { Dyade, Move, Setting, Square, Step } }) {
     formatAction,
     positionValue,
     actionValue: ({ steps = [], exchange = false }) =>
-      Move(steps.map(({ from, to }) => Step(square(from), square(to))), exchange),
+      steps.length === 0 ? Pass() : Move(steps.map(({ from, to }) => Step(square(from), square(to))), exchange),
     action: ({ steps, exchange }) =>
       steps.length === 0
         ? { kind: "pass" }

@@ -2,7 +2,7 @@
 
 import { IllegalActionError, InputError, MalformedError, demand } from "../javascript/errors.mjs";
 import { chooseReadings } from "../javascript/game.mjs";
-import { checkSize, oneOf, tidy } from "../javascript/text.mjs";
+import { checkSize, oneOf, spaced, tidy } from "../javascript/text.mjs";
 import * as py from "./python.mjs";
 
 // Where a position keeps the house rules' state. It is copied along with the other properties.
@@ -17,13 +17,13 @@ function remembered(convert) {
 /** Takes the words of the house rules' state out of a position's text. */
 function readState(states, text) {
   checkSize(text, "position");
-  let rest = tidy(text);
+  let rest = spaced(text);
   const values = states.map(({ key, texts, values }) => {
-    const word = new RegExp(`(?:^| )${key} ?= ?([^ ]*)`, "g");
+    const word = new RegExp(`(?:^| )${key} ?= ?([^ ]*)`, "gi");
     const given = [...rest.matchAll(word)];
     if (given.length > 1) throw new MalformedError(`the key "${key}" is given twice`);
     rest = rest.replace(word, "");
-    return values[given.length > 0 ? texts.indexOf(oneOf(given[0][1], texts.map(tidy), `value of ${key}`)) : 0];
+    return values[given.length > 0 ? texts.indexOf(oneOf(tidy(given[0][1]), texts.map(tidy), `value of ${key}`)) : 0];
   });
   return [rest, values];
 }
@@ -46,7 +46,7 @@ export function gameOf(rules, notation) {
   const { name, states, readings: READINGS } = rules;
   const own = rules.Position.fields.length - states.length;
   const value = remembered((position) =>
-    rules.Position(...py.list(notation.positionValue(position)).slice(0, own), ...(position[STATE] ?? [])),
+    rules.Position(...py.tuple(notation.positionValue(position)).slice(0, own), ...(position[STATE] ?? [])),
   );
   const actionValue = remembered(notation.actionValue);
   const isOpen = rules.seatings.length > 1 || rules.anyoneBegins;
@@ -58,11 +58,15 @@ export function gameOf(rules, notation) {
       throw new InputError(`"board" does not apply to ${name}`);
     const table = notation.table(rules.Readings(...Object.values(readings)), readings, options.board);
     const { setting } = table;
-    const shown = (position) => Object.assign(table.position(position), { [STATE]: py.list(position).slice(own) });
-    const refusal = (position, action) => rules.refusal(setting, value(position), actionValue(action));
+    const shown = (position) => Object.assign(table.position(position), { [STATE]: py.tuple(position).slice(own) });
+    function refusal(position, action) {
+      const rule = rules.refusal(setting, value(position), actionValue(action));
+      if (rule === null && rules.isAction?.(action) === false) throw new TypeError("an action outside its type breaks no rule");
+      return rule;
+    }
     const formatState = (position) =>
       states.map(({ key, texts, values }, i) => ` ${key}=${texts[py.index(values, py.at(value(position), own + i))]}`);
-    const formatPosition = (position) => notation.formatPosition(position) + formatState(position).join("");
+    const formatPosition = (position) => (table.formatPosition ?? notation.formatPosition)(position) + formatState(position).join("");
 
     const ending = remembered((position) => {
       const [winner, draw, partners] = rules.ending(setting, value(position));
@@ -71,9 +75,9 @@ export function gameOf(rules, notation) {
 
     const listed = remembered((position) => {
       const at = value(position);
-      if (rules.isOpen && !rules.isOpen(setting, at, null)) return [];
-      const tried = py.list(py.set(rules.actionsToTry(setting, at)));
-      return tried.filter((action) => rules.judge(setting, at, action) === null).map(notation.action);
+      if (rules.isOver(setting, at)) return [];
+      const tried = new Map(py.tuple(rules.actionsToTry(setting, at)).map((it) => [py.key(it), it]));
+      return [...tried.values()].filter((action) => rules.judge(setting, at, action) === null).map(notation.action);
     });
 
     function apply(position, action) {
@@ -92,14 +96,15 @@ export function gameOf(rules, notation) {
     function parseAction(text, position) {
       const typed = notation.parseAction(text);
       if (!position || !rules.meanings) return typed;
-      const meant = py.list(rules.meanings(setting, value(position), actionValue(typed))).map(notation.action);
+      const meant = py.tuple(rules.meanings(setting, value(position), actionValue(typed))).map(notation.action);
+      if (meant.length === 0) return typed;
       const outcomes = meant.filter((it) => !refusal(position, it)).map((it) => formatPosition(apply(position, it)));
       if (new Set(outcomes).size < 2) return meant[0];
       const all = meant.map(notation.formatAction).join(", ");
       throw new InputError(`${notation.formatAction(typed)} is ambiguous; write one of ${all}`);
     }
 
-    const start = rules.start(setting, ...(isOpen ? notation.seats(colours, first) : []));
+    const start = rules.start(setting, ...(isOpen ? [colours, first] : []));
     return {
       ...table.more,
       ...(isOpen && { players: colours.length, first }),
@@ -113,7 +118,7 @@ export function gameOf(rules, notation) {
       apply,
       ending,
       winner: (position) => ending(position).winner,
-      turn: (position) => position.turn,
+      turn: ({ turn }) => (typeof turn === "string" ? turn : Object.keys(rules.colourNames)[turn]),
       parsePosition,
       formatPosition,
       formatState: (position) => formatState(position).join("").trim(),

@@ -1,53 +1,16 @@
-// The notation that follows from a game's types, as docs/manual/games.md describes it.
-// A domain is plain data: its `kind`, and what a Domain of regelwerk/language/domains.py has.
+// A game's notation, as docs/manual/games.md describes it: its own, compiled, or the one that follows from its types.
 
-import { InputError, MalformedError } from "../javascript/errors.mjs";
-import { checkSize, oneOf, parsePairs, quote, tidy } from "../javascript/text.mjs";
+import { InputError, InvalidError, MalformedError } from "../javascript/errors.mjs";
+import { checkSize, oneOf, parsePairs, quote, spaced, tidy } from "../javascript/text.mjs";
+import { typedBoards } from "./boards.mjs";
+import { isOf, make, valuesOf } from "./domains.mjs";
 import * as py from "./python.mjs";
 
 const IN_POSITIONS = ",/|;";
 const IN_ACTIONS = "/|;";
 
-const make = ({ type }, items) => (type ? type(...items) : items);
-
-/** All values of a domain. */
-export function valuesOf(domain) {
-  const grown = (sofar, choices, join) => sofar.flatMap((some) => choices.map((it) => join(some, it)));
-  switch (domain.kind) {
-    case "integers":
-      return py.range(domain.low, domain.high + 1);
-    case "booleans":
-      return [false, true];
-    case "literals":
-      return domain.options;
-    case "union":
-      return domain.parts.flatMap(valuesOf);
-    case "tuples": {
-      const rows = domain.parts.reduce((all, part) => grown(all, valuesOf(part), (row, it) => [...row, it]), [[]]);
-      return rows.map((row) => make(domain, row));
-    }
-    case "paths": {
-      const lengths = py.range(domain.least, domain.most + 1);
-      return lengths.flatMap((length) => valuesOf({ kind: "tuples", parts: Array(length).fill(domain.item) }));
-    }
-    default: {
-      const items = valuesOf(domain.item);
-      const steps = domain.kind === "sets" ? items.map((it) => [[], [it]]) : Array(domain.most).fill([[], ...items.map((it) => [it])]);
-      const some = steps.reduce((all, choices) => grown(all, choices, py.plus), [[]]);
-      return py.list(py.set(some.map(domain.kind === "sets" ? py.set : py.sorted)));
-    }
-  }
-}
-
 function depth({ kind, item, parts = [] }) {
   return item ? 1 + depth(item) : Math.max(0, ...parts.map(depth)) + (kind === "tuples");
-}
-
-/** Whether a value is of this part of a union. At most one part holds lists. */
-function isOf(domain, value) {
-  if (domain.kind === "union") return domain.parts.some((part) => isOf(part, value));
-  if (domain.kind === "integers") return typeof value === "number" && domain.low <= value && value <= domain.high;
-  return depth(domain) > 0 ? typeof value === "object" && value !== null : valuesOf(domain).includes(value);
 }
 
 /** None is written as an empty list is, unless it stands in place of one. */
@@ -58,7 +21,7 @@ function write(domain, value, joints) {
   if (domain.kind === "union") return write(domain.parts.find((part) => isOf(part, value)), value, joints);
   if (domain.kind === "booleans") return value ? "yes" : "no";
   if (depth(domain) === 0) return value === null ? "-" : String(value);
-  const items = domain.kind === "sets" ? valuesOf(domain.item).filter((it) => py.contains(value, it)) : py.list(value);
+  const items = domain.kind === "sets" ? valuesOf(domain.item).filter((it) => py.isIn(it, value)) : py.tuple(value);
   return items.map((it, i) => write(domain.item ?? domain.parts[i], it, joints)).join(joints[depth(domain) - 1]) || "-";
 }
 
@@ -81,7 +44,7 @@ function read(domain, text, what, joints) {
   const { kind, low, high, parts } = domain;
   if (kind === "union") {
     const listsFirst = parts.toSorted((one, other) => !one.item - !other.item);
-    const none = () => (text === "none" && spellsNone(domain) ? null : undefined);
+    const none = () => (tidy(text) === "none" && spellsNone(domain) ? null : undefined);
     return firstOf([...listsFirst.map((part) => () => read(part, text, what, joints)), none]);
   }
   if (kind === "integers") {
@@ -89,8 +52,11 @@ function read(domain, text, what, joints) {
     throw new MalformedError(`${what} is a number from ${low} to ${high}, not ${quote(text)}`);
   }
   if (depth(domain) === 0) {
-    const texts = valuesOf(domain).map((value) => tidy(write(domain, value, joints)));
-    return valuesOf(domain)[texts.indexOf(oneOf(text, texts, `value of ${what}`))];
+    // Case counts only where it tells one value from another.
+    const written = valuesOf(domain).map((value) => write(domain, value, joints));
+    const plain = written.map(tidy);
+    const texts = written.map((it, i) => (plain.indexOf(plain[i]) === plain.lastIndexOf(plain[i]) ? plain[i] : it));
+    return valuesOf(domain)[texts.indexOf(texts.includes(text) ? text : oneOf(tidy(text), texts, `value of ${what}`))];
   }
   const texts = text.split(joints[depth(domain) - 1]);
   if (kind === "tuples") {
@@ -102,17 +68,24 @@ function read(domain, text, what, joints) {
   if (items.length < domain.least) throw new MalformedError(`${what} has ${domain.least} items at least`);
   if (kind === "paths") return items;
   if (kind === "sets" && !py.are_distinct(items)) throw new MalformedError(`${what} lists an item twice`);
-  return kind === "sets" ? py.set(items) : py.sorted(items);
+  return kind === "sets" ? py.frozenset(items) : [...py.sorted(items)];
 }
 
 export function notationFor(rules) {
-  const { positions, keys, defaults, templates, places, types } = rules;
-  const templateOf = (action) => templates.find(({ domain }) => action instanceof domain.type);
+  const { positions, keys, defaults, kinds, templates, places } = rules;
+  const BOARD_FILES = rules.boardForm && typedBoards(rules);
+  const kindOf = (action) => kinds.find(({ domain }) => action instanceof domain.type);
+  const domainOf = (type) => kinds.find(({ domain }) => domain.type === type).domain;
   const nameOf = (place) => places.find(([it]) => py.equal(it, place))?.[1];
   const namesOf = (value) => nameOf(value) ?? (Array.isArray(value) ? value.flatMap(namesOf) : []);
 
-  function parsePosition(text) {
-    const given = parsePairs(text, keys);
+  function parsePosition(setting, text) {
+    if (rules.read_position) {
+      const position = rules.read_position(setting, py.dict(Object.entries(parsePairs(text, keys))));
+      if (!isOf(positions, position)) throw new InvalidError("the position is outside the bounds of its type");
+      return position;
+    }
+    const given = parsePairs(text, keys, spaced);
     const fields = keys.map((key, i) => {
       if (key in given) return read(positions.parts[i], given[key], key, IN_POSITIONS);
       if (!(key in defaults)) throw new MalformedError(`the position lacks the key "${key}"`);
@@ -121,13 +94,21 @@ export function notationFor(rules) {
     return make(positions, fields);
   }
 
+  function formatPosition(setting, position) {
+    const pairs = rules.write_position
+      ? py.items(rules.write_position(setting, position))
+      : keys.map((key, i) => [key, write(positions.parts[i], py.at(position, i), IN_POSITIONS)]);
+    return pairs.map(([key, value]) => `${key}=${py.str(value)}`).join(" ");
+  }
+
   function parseAction(text) {
     checkSize(text, "action");
-    const typed = tidy(text);
-    const by = (form) => ({ domain, ...patterns }) => () => {
-      const found = new RegExp(`^(?:${patterns[form]})$`).exec(typed);
-      const field = (name, i) => read(domain.parts[i], found.groups[name], name, IN_ACTIONS);
-      return found ? make(domain, domain.type.fields.map(field)) : undefined;
+    if (rules.read_action) return rules.read_action(tidy(text));
+    const typed = spaced(text).replace(/center/gi, "centre");
+    const by = (form) => ({ type, ...patterns }) => () => {
+      const found = new RegExp(`^(?:${patterns[form]})$`, "i").exec(typed);
+      const field = (name, i) => read(domainOf(type).parts[i], found.groups[name], name, IN_ACTIONS);
+      return found ? type(...type.fields.map(field)) : undefined;
     };
     const forms = templates.map((it) => it.text.replace(/\{(\w+)\}/g, (_, name) => name.toUpperCase()));
     const none = () => {
@@ -137,26 +118,27 @@ export function notationFor(rules) {
   }
 
   function formatAction(action) {
-    const { text, domain } = templateOf(action);
-    const { fields } = domain.type;
-    return text.replace(/\{(\w+)\}/g, (_, it) => write(domain.parts[fields.indexOf(it)], action[it], IN_ACTIONS));
+    if (rules.write_action) return rules.write_action(action);
+    const { text, type } = templates.find((it) => action instanceof it.type);
+    return text.replace(/\{(\w+)\}/g, (_, it) => write(domainOf(type).parts[type.fields.indexOf(it)], action[it], IN_ACTIONS));
   }
 
-  const table = (readings) => {
-    const setting = types.Setting(readings);
+  function table(readings, _, chosen = rules.boards?.[0].name) {
+    const board = typeof chosen === "string" ? BOARD_FILES.named(chosen) : chosen;
+    if (BOARD_FILES && !board?.value) throw new InputError("board must be a name, or come from BOARD_FILES.make");
+    const setting = rules.Setting(readings, ...(board ? [board.value] : []));
     const more = {
-      actionsToTry: (position) => py.list(rules.actionsToTry(setting, position)),
+      ...(board && { board }),
+      actionsToTry: (position) => py.tuple(rules.actionsToTry(setting, position)),
       isChance: (position) => rules.isChance(setting, position),
-      pieces: (position) => py.list(rules.pieces?.(position)).map(([place, it]) => [nameOf(place), String(it)]),
-      placesIn: (action) => templateOf(action).places.flatMap((field) => namesOf(action[field])),
-      playing: (position) => rules.playing && py.list(rules.playing(setting, position)),
+      pieces: (position) => rules.pieces(position).map(([place, it]) => [nameOf(place), String(it)]),
+      placesIn: (action) => kindOf(action).places.flatMap((field) => namesOf(action[field])),
+      playing: (position) => rules.playing && py.tuple(rules.playing(setting, position)),
     };
-    return { setting, position: (value) => value, parsePosition, more };
-  };
+    const [parse, format] = [parsePosition, formatPosition].map((it) => it.bind(null, setting));
+    return { setting, position: (value) => value, parsePosition: parse, formatPosition: format, more };
+  }
 
-  const formatPosition = (position) =>
-    keys.map((key, i) => `${key}=${write(positions.parts[i], py.at(position, i), IN_POSITIONS)}`).join(" ");
   const same = (value) => value;
-  const seats = (colours, first) => [colours, first];
-  return { formatPosition, parseAction, formatAction, positionValue: same, actionValue: same, action: same, seats, table };
+  return { BOARD_FILES, parseAction, formatAction, positionValue: same, actionValue: same, action: same, table };
 }

@@ -4,7 +4,7 @@ import { fileText } from "./decode.mjs";
 import { InputError, MalformedError, unlessBad } from "./errors.mjs";
 import { parseReadings } from "./game.mjs";
 import { GAMES, MODULES, boardFilesOf, departures, load } from "./games.mjs";
-import { LIMITS, nearest, oneOf, quote, tidy, tidyActions } from "./text.mjs";
+import { LIMITS, nearest, oneOf, quote, spaced, tidy, tidyActions } from "./text.mjs";
 import { RESULT, coloursByName, isNote, maySet, numberNamed, statedResult } from "./titles.mjs";
 
 /** @import { Board, BoardFiles, Game, Options } from "./game.mjs" */
@@ -56,7 +56,7 @@ const isAction = (word, game) =>
  */
 const wordsOf = (text, game) =>
   MODULES[game]?.records?.isStrict
-    ? tidy(text).split(" ").filter((word) => word.replace(MOVE_NUMBER, "") || isAction(word, game))
+    ? spaced(text).split(" ").filter((word) => word.replace(MOVE_NUMBER, "") || isAction(word, game))
     : tidyActions(text).replace(MOVE_NUMBER, " ").split(" ").filter(Boolean);
 
 /**

@@ -49,13 +49,14 @@ export function quote(text) {
  * @param {string} text
  */
 export function tidy(text) {
-  return text
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .trim()
-    .replaceAll("–", "-")
-    .replace(/\bcenter\b/g, "centre");
+  return spaced(text).toLowerCase().replace(/\bcenter\b/g, "centre");
 }
+
+/**
+ * Evens out white space and the en dash alone.
+ * @param {string} text
+ */
+export const spaced = (text) => text.replace(/\s+/g, " ").trim().replaceAll("–", "-");
 
 /**
  * Tidies the text of actions, and closes up the spaces around their signs.
@@ -115,11 +116,12 @@ export function oneOf(word, known, what, Failure = MalformedError) {
  * @template {string} Key
  * @param {string} text
  * @param {readonly Key[]} keys
+ * @param {(text: string) => string} [evened] what becomes of the values
  * @returns {Partial<Record<Key, string>>}
  */
-export function parsePairs(text, keys) {
+export function parsePairs(text, keys, evened = tidy) {
   checkSize(text, "position");
-  const line = tidy(text).replace(/ ?([=,]) ?/g, "$1");
+  const line = evened(text).replace(/ ?([=,]) ?/g, "$1");
   if (line === "") throw new MalformedError("the position is empty");
   /** @type {Partial<Record<Key, string>>} */
   const values = {};
@@ -128,7 +130,7 @@ export function parsePairs(text, keys) {
     if (!word || !value || extra !== undefined) {
       throw new MalformedError(`${quote(pair)} is not of the form key=value; an empty list is written "-"`);
     }
-    const key = oneOf(word, keys, "key");
+    const key = oneOf(tidy(word), keys, "key");
     if (key in values) throw new MalformedError(`the key "${key}" is given twice`);
     values[key] = value;
   }

@@ -125,11 +125,10 @@ def _replayed(games: Games, witness: Witness) -> Witness | None:
 
 def _on_every_board(games: Games, timeout: float | None) -> Difference | None:
     """A proof for any board, if one comes easily. A rule that acts may start otherwise on another board."""
-    acting = games[0].plugin.vocabulary.RESULTS.keys()
     for game in games:
-        if not game.board or game.plugin.terms.board:
+        if not game.board or game.plugin.terms.board or not game.plugin.part("world").real_boards:
             return None
-        if game.rules.declared and acting & game.rules.declared.redefined.keys():
+        if (declared := game.rules.declared) and declared.results.keys() & declared.redefined.keys():
             return None
     check = _check(games, None, timeout, EFFORT // 30)
     if check.decide(smallest=False).differ is not False:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from regelwerk.game.game import AnyGame, Game
+from regelwerk.game.game import AnyGame
 from regelwerk.language.subset import Condition
+from regelwerk.text import printable
 from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS, UNSETTLED, SolverSession
 from regelwerk_proofs.prover.solver import EFFORT, Answer
@@ -14,7 +15,7 @@ from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result
 from regelwerk_proofs.symbolic.terms import Bool, all_of, and_, iff, not_, or_
-from regelwerk_proofs.symbolic.values import Value, aligned, equal
+from regelwerk_proofs.symbolic.values import TooHard, Value, aligned, equal
 
 Kind = Literal["legality", "outcome", "rule"]
 _FAULT = object()
@@ -37,7 +38,7 @@ class Play(NamedTuple):
     @classmethod
     def of(cls, game: AnyGame) -> "Play":
         own = OwnView(game)
-        conditions = map(own.condition, Game.input_conditions(game))
+        conditions = map(own.condition, game.input_conditions())
         refusal, successor, status = own.functions()
         return cls(refusal, successor, game.setting, status, (*conditions, state_condition(game)))
 
@@ -157,7 +158,10 @@ class EquivalenceCheck:
         return self.world.setting._replace(readings=play.setting.readings)
 
     def _ask(self, kind: Kind, action: Value, among: Bool, *, smallest: bool) -> tuple[Answer, bool]:
-        differs = self._differs(kind, action)
+        try:
+            differs = self._differs(kind, action)
+        except TooHard as failure:
+            return Answer("unknown", reason=printable(str(failure))), False
         if differs is False:
             return Answer("unsat"), True
 

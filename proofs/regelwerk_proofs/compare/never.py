@@ -73,7 +73,7 @@ class InGames:
 
     def _problem(self, game: AnyGame) -> Problem:
         problem = Problem.of(game, timeout=self.check.session.timeout)
-        board = (problem.board or game.plugin.manifest.default_board) if self.world.is_real else None
+        board = (problem.board or game.plugin.default_board) if self.world.is_real else None
         readings = tuple(game.readings.items())
         return problem._replace(
             readings=readings, board=board, players=self.world.players, first=self.world.first

@@ -39,7 +39,7 @@ class OwnView:
     def functions(self) -> tuple[Function, Function, Function]:
         """The side's refusal, successor and status, for positions with the state of both."""
         code = self.shared.code if self.is_whole else self.alone.code
-        refuses, plays, stands = code.refusal, code.successor, getattr(code, "status", code.ending)
+        refuses, plays, stands = code.refusal, code.successor, code.status
         if self.is_whole:
             return refuses, plays, stands
         narrowed, carrying = self.narrowed, self.shared.code.successor

@@ -226,7 +226,7 @@ class Play(NamedTuple):
             line = search(game, fails, near=self.near, effort=self.effort, seed=self.problem.seed)
         except Exception as failure:
             # That a rule fails is another theorem's finding, and must not end the run.
-            if not isinstance(failure, InvalidHouseRules) and (self.name.file or game.plugin.is_derived):
+            if not isinstance(failure, InvalidHouseRules) and (self.name.file or game.rules.is_standard):
                 raise
             line = None
         if line is None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from regelwerk.game.claims import load_claims
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.spec import python_name
 from regelwerk.game.user_code import UserCode, UserFile
@@ -42,7 +43,7 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=16)
 def claims_code(rules: RulesInForce, file: UserFile) -> UserCode:
-    return rules.load(file)
+    return load_claims(rules, file)
 
 
 @lru_cache(maxsize=16)

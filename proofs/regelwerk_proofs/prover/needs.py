@@ -42,11 +42,7 @@ class Failure(NamedTuple):
 def _failure(problem: Problem, name: Name) -> Plan[Failure | None]:
     about, refutes = name.resolve(problem).about, True
     never_faults = Name("theorem", problem.plugin.id("never-faults"))
-    if (
-        problem.plugin.is_derived
-        and name != never_faults
-        and (fault := (yield from _failure(problem, never_faults)))
-    ):
+    if name != never_faults and (fault := (yield from _failure(problem, never_faults))):
         return fault._replace(refutes=False)
     for given in name.given:
         if failure := (yield from _failure(problem, given)):

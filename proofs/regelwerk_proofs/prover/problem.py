@@ -41,7 +41,7 @@ class Problem(NamedTuple):
         is_shipped = (
             content
             and content["name"] in shipped_boards(game.plugin)
-            and game.board == load_board(game.plugin, content["name"])
+            and game.board == load_board(game.plugin, content["name"]).board
         )
         board = content and (content["name"] if is_shipped else json.dumps(content))
         return cls(

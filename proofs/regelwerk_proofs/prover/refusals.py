@@ -1,4 +1,4 @@
-"""Words for the theorems of a game that brings its own `refusal`."""
+"""Words for theorems that say in other words which rule a refusal names."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,7 +30,7 @@ def never_too_long(proof: Proof) -> list[Bool]:
     """Shows, along with the pass, that no move is legal which is longer than those of the other cases."""
     if proof.obligation.case == "pass":
         world, code = proof.world, proof.obligation.rules.code
-        for judge in (code.refusal, code.move_refusal):
+        for judge in (code.refusal, code.broken_rule):
             refusal = proof.session.call(judge, world.setting, world.position, world.too_long)
             proof.have(not_(equal(refusal.value, None)))
     return []

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import TypeVar
 
+from regelwerk.text import printable
 from regelwerk_proofs.pool import Pool
 from regelwerk_proofs.prover.cache import Settings, using
 from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.jobs import Job, Outcome
+from regelwerk_proofs.symbolic.values import TooHard
 
 T = TypeVar("T")
 Listener = Callable[[Job, Outcome, float], None]
@@ -84,5 +86,8 @@ def carry_out(
 def _do(job: Job, keep_queries: bool, cache: Settings | None) -> tuple[Outcome, float]:
     began = time.process_time()
     with using(cache) as answers:
-        outcome = job.run(keep_queries)
+        try:
+            outcome = job.run(keep_queries)
+        except TooHard as failure:
+            outcome = Outcome("unknown", printable(str(failure)))
     return outcome._replace(is_cached=bool(answers and answers.is_used)), time.process_time() - began

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
+from regelwerk.errors import OutsideSubset
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, UNLIMITED, Answer, solve
 from regelwerk_proofs.prover.world import World
@@ -12,7 +13,7 @@ from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator, Result
 from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, bounds, implies, node, not_, or_, walk
-from regelwerk_proofs.symbolic.values import OutsideSubset, Value, equal, truth
+from regelwerk_proofs.symbolic.values import Value, equal, truth
 
 MOST_REFINEMENTS, MOST_SEARCHES = 40, 40
 UNSETTLED = "it could not be settled whether a move exists"
@@ -27,7 +28,7 @@ class SolverSession:
 
     def __init__(self, world: World, timeout: float | None = None, effort: int = EFFORT) -> None:
         self.world, self.timeout, self.effort = world, timeout, effort
-        self.evaluator = Evaluator()
+        self.evaluator = Evaluator(self._is_impossible)
         self.conditions = {condition.id: condition for condition in world.assumptions}
         self._answers: dict[Bool, Answer] = {}
         self._rounds = MOST_REFINEMENTS
@@ -45,8 +46,8 @@ class SolverSession:
         return self.evaluator.call(function, *args, **keywords)
 
     def assumed(self, result: Result) -> Bool:
-        """What may be assumed of a premise. An author's code that fails must not make a case disappear."""
-        return or_(result.holds, result.fault) if self.world.plugin.is_derived else result.holds
+        """What may be assumed of a premise. Code that fails must not make a case disappear."""
+        return or_(result.holds, result.fault)
 
     def valid(self, conditions: Iterable[str] | None = None) -> Bool:
         """That the world's unknowns are well formed, and its position meets these conditions, or all."""
@@ -185,19 +186,30 @@ class SolverSession:
                 self._answers[query] = answer
         return answer._replace(values=answer.values and Assignment(answer.values.values))
 
+    def _is_impossible(self, condition: Bool) -> bool:
+        return self._solve(condition, EFFORT // 100).status == "unsat"
+
     def passes(self, search: Term, move: Value) -> Result:
         test, _, setting, position, is_for_faults = self.evaluator.searches[search]
         tested = self.call(test, setting, position, move)
         return Result(tested.fault, False) if is_for_faults else tested
 
     def ruled_out(self, search: Term, move: Value) -> Bool:
-        return implies(and_(self.world.is_move(move), self.passes(search, move).holds), search)
+        """A search that overlooks no move succeeds if this one passes. That is proved of valid positions."""
+        world, position = self.world, self.evaluator.searches[search].position
+        is_covered: Bool = position is world.position or world.searches_anywhere
+        is_covered = is_covered or all_of(
+            self.call(it.holds, world.setting, position).holds for it in world.assumptions
+        )
+        return implies(all_of((is_covered, world.is_move(move), self.passes(search, move).holds)), search)
 
     def _about_searches(self, searches: list[Term]) -> list[Bool]:
         """Gives each search a witness, and shows it the others'. The list grows by those that tests make."""
         known, witnesses, facts = self.evaluator.searches, dict[Term, Value](), list[Bool]()
         for search in searches:
-            witness, well_formed = self.world.any_move(f"witness-{search.data}")
+            witness, well_formed = self.world.any_move(
+                f"witness-{search.data}", getattr(known[search].setting, "kind", None)
+            )
             tested = self.passes(search, witness)
             if tested.fault is True:
                 raise OutsideSubset(

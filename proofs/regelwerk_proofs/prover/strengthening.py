@@ -23,7 +23,7 @@ from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result
 from regelwerk_proofs.symbolic.terms import Term, not_
-from regelwerk_proofs.symbolic.values import OutsideSubset, Value
+from regelwerk_proofs.symbolic.values import TooHard, Value
 
 GAMES, PLIES = 48, 250
 MOST_QUERIES, MOST_GUESSES, AT_A_TIME = 200, 90, 6
@@ -126,7 +126,7 @@ class Strengthening:
         """Measures some games by those of the texts that give a number or a truth, each once."""
         world, usable = self.session.world, dict[Value, str]()
         for text in texts:
-            with suppress(OutsideSubset):
+            with suppress(TooHard):
                 if isinstance(value := self._of(text, world.position).value, Term):
                     usable.setdefault(value, text)
         functions = [compiled(self.problem.plugin, self.claim, text) for text in usable.values()]

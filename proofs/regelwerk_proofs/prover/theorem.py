@@ -9,18 +9,17 @@ from importlib import import_module
 from typing import Any, Literal
 
 from regelwerk import InvalidGame
-from regelwerk.game.derived.theorems import written_theorems
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.game.theorems import written_theorems
 from regelwerk.language.source import definition
 from regelwerk.text import choose, dashed, located
 from regelwerk_proofs.prover.basics import basics
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.evaluator import same_slots
-from regelwerk_proofs.symbolic.membership import offers
 from regelwerk_proofs.symbolic.terms import Bool
 
-__all__ = ["Theorem", "by_name", "offers", "same_slots", "theorem", "theorems_of"]
+__all__ = ["Theorem", "by_name", "same_slots", "theorem", "theorems_of"]
 
 Function = Callable[..., Any]
 About = Literal["invariant", "legal actions", "actions", "positions", "start", "validity", "exhaustive"]
@@ -68,6 +67,8 @@ class Theorem:
     proof: Callable[[Any], Sequence[Bool]] | None = None
     # Where to look for a counterexample first, if one is hard to find. No proof depends on this.
     suspects: Function | None = None
+    # If some valid position breaks it, it may still hold of every game.
+    tries_induction: bool = False
     # Its heading on the site, and the function to show there if that is not `holds`.
     topic: str = ""
     source: Function | None = None
@@ -108,8 +109,7 @@ def _in_words(premise: Function | None) -> str:
 
 def theorems_of(plugin: Plugin, rules: RulesInForce | None = None) -> dict[str, Theorem]:
     """Every theorem of a game. They speak of `rules`, or else of the usual ones."""
-    rules = rules or rules_in_force(plugin, (), ())
-    return _theorems(plugin, rules if plugin.is_derived else rules_in_force(plugin, (), rules.house))
+    return _theorems(plugin, rules or rules_in_force(plugin, (), ()))
 
 
 @lru_cache(maxsize=64)
@@ -117,14 +117,15 @@ def _theorems(plugin: Plugin, rules: RulesInForce) -> dict[str, Theorem]:
     found = [
         Theorem(dashed(holds.__name__), holds, topic="basics", **options) for holds, options in basics(rules)
     ]
-    if plugin.is_derived:
+    if not plugin.has("theorems"):  # a package takes the place of `theorems.py`
         found += (_of_an_author(plugin, *it) for it in written_theorems(rules))
-    elif plugin.has("theorems"):
+    else:
         # All modules of the package are imported, so that no theorem can be left out.
         package = plugin.part("theorems")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
         ours = [t for t in _WRITTEN if t.holds.__module__.startswith(f"{package.__name__}.")]
+        found = [it for it in found if it.id not in (own.id for own in ours)]  # it may say one in other words
         found += sorted(ours, key=lambda t: (t.topic != "basics", t.topic, t.holds.__code__.co_firstlineno))
     if len({t.id for t in found}) < len(found):
         raise InvalidGame(
@@ -150,6 +151,7 @@ def _of_an_author(
         when=premise,
         premise=_in_words(when),
         on=on,
+        tries_induction=about == "positions" and when is None,
         topic="theorems",
         source=function,
     )

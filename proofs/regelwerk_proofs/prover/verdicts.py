@@ -14,7 +14,7 @@ from regelwerk_proofs.prover.world import SAME_PLAYERS
 from regelwerk_proofs.search import EFFORT, seatings_toward
 
 Status = Literal["proved", "refuted", "unknown", "vacuous"]
-# For our own theorems a game is an extra, so the search for one is short.
+# A game's own guide heads straight for a counterexample, so its search is short.
 GAME_EFFORT = 30_000
 
 
@@ -40,7 +40,7 @@ def decide_theorem(problem: Problem, id: str) -> Plan[tuple[Name, Verdict]]:
     """Decides a theorem. An author's that some valid position breaks may still hold by induction."""
     name = Name("theorem", id)
     theorem = name.resolve(problem)
-    if problem.plugin.is_derived and theorem.about == "positions" and theorem.when is None:
+    if theorem.tries_induction:
         for form in (name, name._replace(kind="inductive theorem")):
             verdict = yield from decide(problem, form, thorough=False)
             if verdict.status != "refuted" and verdict.lead is None:
@@ -53,8 +53,10 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
 
     Unless `thorough`, no example is sought, so "proved" may be vacuous; and a counterexample may be large.
     """
-    about, is_derived = name.resolve(problem).about, problem.plugin.is_derived
-    if is_derived:
+    about, is_guided = name.resolve(problem).about, problem.plugin.has("search_guide")
+    # An error in a game's own rules is bad input. One that a change brings about is a finding.
+    is_as_printed = problem.rules.is_standard
+    if is_as_printed:
         yield from require_no_faults(problem)
     if about == "exhaustive":
         outcome = (yield [run := Exhaust(problem, name)])[run]
@@ -65,24 +67,25 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         name, verdict = yield from _validity(problem, thorough)
     else:
         verdict = yield from _prove(problem, name, thorough)
-    if (problem.rules.files or is_derived) and verdict.status in ("proved", "unknown"):
+    if verdict.status in ("proved", "unknown"):
         verdict = yield from _resting_on("never-faults", problem, verdict)
     if verdict.status == "proved" and (doubt := (yield from searches_miss(problem))):
         verdict = Verdict("unknown", doubt)
     if thorough and verdict.status == "proved":
         return (yield from _illustrated(problem, name, verdict))
-    if is_derived and verdict.counterexample and verdict.counterexample.fault:
+    is_bad_input = is_as_printed or name.resolve(problem).source
+    if is_bad_input and not name.file and verdict.counterexample and verdict.counterexample.fault:
         raise InvalidGame(verdict.counterexample.fault)
     near = verdict.counterexample or verdict.lead
     if thorough and near and (with_game or (verdict.lead and not name.file)) and not verdict.played:
-        effort = EFFORT if is_derived else GAME_EFFORT // (3 if problem.rules.files else 1)
+        effort = GAME_EFFORT // (3 if problem.rules.files else 1) if is_guided else EFFORT
         if (played := (yield from game_toward(problem, name, near, effort))) is None:
             return verdict
-        if is_derived and played.end.fault:
+        if is_bad_input and not name.file and played.end.fault:
             raise InvalidGame(played.end.fault)
         if verdict.lead:
             return Verdict("refuted", counterexample=played.end, played=played)
-        return verdict._replace(counterexample=played.end if is_derived else near, played=played)
+        return verdict._replace(counterexample=near if is_guided else played.end, played=played)
     return verdict
 
 
@@ -94,7 +97,7 @@ def searches_miss(problem: Problem) -> Plan[str]:
 
 
 def require_no_faults(problem: Problem) -> Plan[None]:
-    """Raises InvalidGame if an author's code fails at any start, or is found to fail in a valid position."""
+    """Raises InvalidGame if the game's code fails at any start, or is found to fail in a valid position."""
     for game in map(problem.load, problem.plugin.mixes.all):
         for seated in problem.session.world.seatings:
             game.rules.code.start(game.setting, *seated.start_arguments)

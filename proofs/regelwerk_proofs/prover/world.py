@@ -1,6 +1,7 @@
 """The prover's unknowns: any position, action and readings, made from the game's types."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.smtlib import Encoding
 from regelwerk_proofs.symbolic.terms import Bool, Int, and_
 from regelwerk_proofs.symbolic.unknowns import unknown
-from regelwerk_proofs.symbolic.values import Value, equal, one_of
+from regelwerk_proofs.symbolic.values import TooHard, Value, equal, one_of
 
 SAME_PLAYERS = "same-players"
 Call = tuple[Callable[..., Any], tuple[Value, ...]]
@@ -37,6 +38,8 @@ class World:
     never_legal: ClassVar[tuple[str, ...]] = ()
     # The kinds of action that a search for a move goes through, where a proof says that two agree.
     searched: ClassVar[tuple[str, ...]] = ()
+    # `candidates-complete` is proved with no condition, so that it holds of any position that a rule makes up.
+    searches_anywhere: ClassVar[bool] = False
     # A test in the subset for positions in which no move exists, where the solver is slow to find them.
     hemmed_in: ClassVar[Any] = None
     # What `size` counts, in words.
@@ -60,7 +63,7 @@ class World:
         self.redefined = frozenset[str]().union(*(it.rules.redefined for it in games))
         self.conditions = game.conditions
         # Each name that a user can choose has a prefix, so that no two unknowns become one.
-        self.readings = game.readings_type(
+        self.readings = game.rules.game.readings_type(
             *[
                 self.fixed.get(name) or one_of(f"reading.{name}", values)
                 for name, values in self.reading_values().items()
@@ -74,7 +77,7 @@ class World:
         self.given = and_(well_formed, self.slot_order)
 
     def any_setting(self) -> Value:
-        return self.game.setting._replace(readings=self.readings)
+        return self.game.setting_for(self.readings, self.board or self.game.board)
 
     def bounds(self) -> Mapping[str, Bound]:
         """Bounds to use in place of those in the position's type, by field."""
@@ -148,7 +151,7 @@ class World:
     def size(self) -> Int:
         """The number of pieces in `position`."""
         code = self.game.rules.code
-        return _count(code.pieces, self.position) if hasattr(code, "pieces") else 0
+        return _count(code.placed, self.position)
 
     @cached_property
     def seatings(self) -> list[AnyGame]:
@@ -161,7 +164,7 @@ class World:
 
     def start(self, rules: Any) -> Call:
         """The function that sets up any game, and its arguments."""
-        return getattr(rules, self.game.start_function), (
+        return rules.start, (
             self.setting,
             *self.seating(lambda it: it.start_arguments),
         )
@@ -171,7 +174,10 @@ class World:
         counts = sorted({len(game.colours) for game in self.seatings})
         is_run = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
         players = (f"{counts[0]} to {counts[-1]}" if is_run else " or ".join(map(str, counts))) + " players"
-        return f"{players}, with {self.first} first" if self.first else players
+        players += f", with {self.first} first" if self.first else ""
+        return players + (
+            f", the board {self.setting.board.name}" if self.game.board and self.is_real else ""
+        )
 
     def measures(self) -> list[str]:
         """What lemmas are guessed about, as a claim would write it: here, what the position's type gives."""
@@ -188,13 +194,13 @@ class World:
     @property
     def searches_candidates(self) -> bool:
         """Whether a rule may ask if a move exists, and get its answer from a list of candidates."""
-        return not self.plugin.is_derived or "actions_to_try" in self.game.rules.written
+        return "actions_to_try" in self.game.rules.written
 
     # The rest serves rules that ask `exists`.
 
-    def any_move(self, name: str) -> tuple[Value, Bool]:
-        """Another unknown move, and the condition that it is well formed."""
-        raise NotImplementedError
+    def any_move(self, name: str, kind: Any) -> tuple[Value, Bool]:
+        """Another unknown move of this type, and the condition that it is well formed."""
+        return unknown(domain_of(kind), name), True
 
     def likely_moves(self, position: Value) -> Iterable[Value]:
         """Moves to try first when the solver supposes that none exists."""
@@ -210,7 +216,9 @@ class World:
 
 
 def _count(function: Callable[..., Any], *arguments: Value) -> Int:
-    count: Int | None = Evaluator().call(lambda: len(function(*arguments))).value
+    count: Int | None = None
+    with suppress(TooHard):
+        count = Evaluator().call(lambda: len(function(*arguments))).value
     return 0 if count is None else count
 
 

@@ -88,7 +88,7 @@ def shrunk(
 def _shorten(search: Search, effort: int) -> None:
     game = search.games[0]
     if (
-        game.plugin.is_derived
+        not game.plugin.has("search_guide")
         and search.best
         and search.best.depth > _SHORT
         and search.root.states[0] == game.start()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .terms import Term, walk
-from .values import Choice, Seq, Value, rebuilt
+from .values import Choice, Dictionary, Seq, Value, rebuilt
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
@@ -40,6 +40,8 @@ class Assignment:
             return self._known[value]
         if isinstance(value, Choice):
             return self(next((option for guard, option in value.options if self(guard)), None))
+        if isinstance(value, Dictionary):
+            return dict(self(value.entries))
         if isinstance(value, Seq):
             items = [self(item) for guard, item in value.slots if self(guard)]
             return _KINDS.get(value.kind, tuple)(sorted(items) if value.order == "sorted" else items)

@@ -1,19 +1,22 @@
-"""Calls a function in the subset with unknown arguments."""
+"""Calls a function of the rules with unknown arguments."""
 
 import inspect
 import sys
 from collections.abc import Callable
+from functools import cache
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from regelwerk.language.source import Definition, definition
+from regelwerk.language.core import Core, core_of, lowered
+from regelwerk.language.trees import parameters_of
 
 from .context import Context
 from .expressions import NOTHING
-from .membership import offers, surely_offers
+from .listing import Listing
+from .operators import constant
 from .statements import Frame
 from .terms import Bool, Term, and_, any_of, boolean, not_, or_
-from .values import Choice, Fault, OutsideSubset, Seq, Value, aligned, truth
+from .values import Choice, Closure, Dictionary, Fault, NeedsOrder, Seq, TooHard, Value, aligned, truth
 
 DEEPEST = 40
 # Bounds on one call from outside: the steps that are taken, and those that Python could take in their place.
@@ -52,17 +55,21 @@ def meaning_of(function: Callable[..., Any]) -> Callable[..., Any]:
     """The function that is read in place of a faster or a guarded one. Text in its place says why none is."""
     meaning = getattr(function, "meaning", function)
     if isinstance(meaning, str):
-        raise OutsideSubset(meaning)
+        raise TooHard(meaning)
     return meaning
 
 
 class Evaluator:
-    """Runs functions on unknowns. It remembers every call, so one should serve all queries about them."""
+    """Runs functions on unknowns. It remembers every call, so one should serve all queries about them.
 
-    def __init__(self) -> None:
+    `is_impossible` may show that a condition never holds, and so that a loop has ended.
+    """
+
+    def __init__(self, is_impossible: Callable[[Bool], bool] = lambda condition: False) -> None:
+        self.is_impossible, self.sorts = cache(is_impossible), False
         self.searches: dict[Term, Search] = {}
         self._results: dict[tuple[object, ...], tuple[Result, int]] = {}
-        self._functions: dict[FunctionType, tuple[Definition, inspect.Signature]] = {}
+        self._functions: dict[FunctionType, tuple[Core, inspect.Signature]] = {}
         self._keys: dict[int, tuple[Value, object]] = {}
         self._shapes: dict[object, object] = {}
         self._unknowns: dict[object, Term] = {}
@@ -71,22 +78,38 @@ class Evaluator:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
 
     def call(self, function: Callable[..., object], /, *args: Value, **keywords: Value) -> Result:
+        if isinstance(function, Closure):
+            return self._of_a_lambda(function, args, keywords)
         function = meaning_of(function)
         if not isinstance(function, FunctionType):
-            raise OutsideSubset(f"{function!r} is not a plain function")
+            raise TooHard(f"{function!r} is not a plain function")
         if function not in self._functions:
             self._functions[function] = (
-                definition(function),
+                core_of(function),
                 inspect.signature(function, follow_wrapped=False),
             )
-        key = (function, *map(self._key, args), *[(name, self._key(v)) for name, v in keywords.items()])
+        key = (
+            function,
+            self.sorts,
+            *map(self._key, args),
+            *[(name, self._key(v)) for name, v in keywords.items()],
+        )
         if self._depth == 0:
             self._steps = self._plain_steps = 0
         if known := self._results.get(key):
             self._plain_steps += known[1]
             self.spend(0)
             return known[0]
-        before, result = self._plain_steps, self._run(function, args, keywords)
+        before, sorts = self._plain_steps, self.sorts
+        try:
+            result = self._run(function, args, keywords)
+        except NeedsOrder:
+            if sorts:
+                raise
+            self.sorts = True
+            result = self._run(function, args, keywords)
+        finally:
+            self.sorts = sorts
         self._results[key] = result, self._plain_steps - before
         return result
 
@@ -98,15 +121,14 @@ class Evaluator:
         self._steps += steps
         self._plain_steps += steps
         if self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
-            raise OutsideSubset("this is too much work for the prover; nest fewer loops, or call less often")
+            raise TooHard("this is too much work for the prover; nest fewer loops, or call less often")
 
     def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
         """Makes a call from within the subset."""
         if function is same_slots and len(args) == 2:
             return or_(aligned(*args), self.unknown("same", *args))
-        if function is offers:
-            guess = self.unknown("offered", *args, keywords["item"])
-            return or_(surely_offers(self, *args, **keywords), guess)
+        if (listed := Listing.answer(self, caller, function, args)) is not None:
+            return listed
         value, fault = self.call(function, *args, **keywords)
         caller.require(not_(fault))
         return value
@@ -127,12 +149,10 @@ class Evaluator:
         return self._unknowns[key]
 
     def _run(self, function: FunctionType, args: tuple[Value, ...], keywords: dict[str, Value]) -> Result:
-        syntax, signature = self._functions[function]
+        core, signature = self._functions[function]
         code = function.__code__
-        if self._depth >= DEEPEST:
-            raise OutsideSubset(f"`{code.co_name}` calls itself without end, or calls are nested too deeply")
-        if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_VARKEYWORDS):
-            raise OutsideSubset("`yield` and `**` are outside the subset", code.co_filename, syntax.lineno)
+        if code.co_flags & inspect.CO_VARKEYWORDS:
+            raise TooHard("`**` is outside the language", code.co_filename, core.syntax.lineno)
         if not keywords and len(args) == code.co_argcount == len(signature.parameters):
             names = dict(zip(code.co_varnames, args, strict=False))
         else:
@@ -140,22 +160,30 @@ class Evaluator:
                 bound = signature.bind(*args, **keywords)
             except TypeError:
                 return Result(None, True)
-            bound.apply_defaults()
-            names = dict(bound.arguments)
-        for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-            names[name] = cell.cell_contents
-        for name in code.co_cellvars:
-            names.setdefault(name, NOTHING)
+            defaults = {name: constant(it.default) for name, it in signature.parameters.items()}
+            spread = {name: () for name, it in signature.parameters.items() if it.kind is it.VAR_POSITIONAL}
+            names = defaults | spread | dict(bound.arguments)
+        return self._framed(function, core, names)
+
+    def _of_a_lambda(self, made: Closure, args: tuple[Value, ...], keywords: dict[str, Value]) -> Result:
+        names = parameters_of(made.node)
+        if len(args) > len(names) or sorted(keywords) != sorted(names[len(args) :]):
+            return Result(None, True)
+        given = made.names | dict(zip(names, args, strict=False)) | keywords
+        return self._framed(made.function, lowered(made.node), given)
+
+    def _framed(self, function: FunctionType, core: Core, names: dict[str, Value]) -> Result:
+        place = function.__code__.co_filename, core.syntax.lineno
+        if self._depth >= DEEPEST:
+            raise TooHard(f"`{core.syntax.name}` calls itself without end, or calls are nested too deeply")
         frame = Frame(self, function, names)
         self._depth += 1
         try:
-            value = frame.run(syntax)
+            value = frame.run(core)
         except Fault:
             value = NOTHING
         except RecursionError:
-            raise OutsideSubset(
-                "this is too deep for the prover; use smaller tables", code.co_filename, syntax.lineno
-            ) from None
+            raise TooHard("this is too deep for the prover; use smaller tables", *place) from None
         finally:
             self._depth -= 1
         return Result(None, True) if value is NOTHING else Result(value, any_of(frame.faults))
@@ -170,7 +198,16 @@ class Evaluator:
             if isinstance(value, tuple):
                 shape = (type(value), *map(self._key, value))
             elif isinstance(value, Seq):
-                shape = (value.order, value.kind, *[(g, self._key(item)) for g, item in value.slots])
+                shape = (
+                    value.order,
+                    value.kind,
+                    self._key(value.last),
+                    *[(g, self._key(item)) for g, item in value.slots],
+                )
+            elif isinstance(value, Dictionary):
+                shape = ("dictionary", self._key(value.entries))
+            elif isinstance(value, Closure):
+                shape = (value.function, value.node, *map(self._key, value.names.values()))
             elif isinstance(value, Choice):
                 shape = ("choice", *[(g, self._key(item)) for g, item in value.options])
             # The value is kept, so that its id is never used again.

@@ -1,68 +1,110 @@
 """What the subset may call: some of Python's functions, the model's primitives, and its own functions."""
 
+import ast
 import inspect
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from types import FunctionType, MethodType
+from types import FunctionType, GeneratorType, MethodType
 
-from regelwerk.game.searches import Asked
 from regelwerk.language import subset
+from regelwerk.language.runtime import in_order
 
-from . import arithmetic, sequences
+from . import arithmetic, changes, iterators, sequences
 from .arithmetic import as_int
 from .context import Context
-from .operators import Method
+from .operators import Bound, Method, binary, constant, kind_of
 from .terms import Bool, Term, all_of, and_, any_of, implies, not_, or_
 from .values import (
+    Choice,
+    Closure,
+    Dictionary,
     Fault,
+    Lazy,
     Longer,
-    OutsideSubset,
     Seq,
+    Slot,
     Table,
+    TooHard,
     Value,
     as_seq,
+    entries_of,
     equal,
     is_bool,
+    is_known,
     is_number,
+    is_set,
     length,
     less,
     merge,
     options,
     packed,
+    precedes,
     rebuilt,
     require_hashable,
     select,
     size_of,
+    sorted_by,
     truth,
 )
 
 _ABSENT = object()
-_TYPES = {"tuple": tuple, "list": list, "range": range, "set": set, "frozenset": frozenset}
+_TYPES = {"tuple": tuple, "list": list, "range": range, "set": set, "frozenset": frozenset, "dict": dict}
 
 
 def call(frame: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
     if isinstance(function, Method):
         frame.evaluator.spend(size_of(function.owner) // 4)
+        if isinstance(function.owner, str):
+            return _of_words(frame, getattr(function.owner, function.name), *args)
         return _checked(_METHODS[function.name], frame, [function.owner, *args], keywords)
+    if isinstance(function, Bound):
+        return call(frame, function.function, [function.owner, *args], keywords)
     if isinstance(function, MethodType):
         return call(frame, function.__func__, [function.__self__, *args], keywords)
-    if not callable(function):
+    if not (callable(function) or isinstance(function, Closure)):
         raise Fault
     if function in _BUILT_IN:
         handler = _BUILT_IN[function]
         frame.evaluator.spend(sum(map(size_of, args)) ** (2 if function in _OF_PAIRS else 1) // 4)
         return frame.spread(lambda *known: _checked(handler, frame, list(known), keywords), *args)
-    for value in (*args, *keywords.values()):
-        frame.stored(value)
-    if isinstance(function, FunctionType):
+    if isinstance(function, FunctionType | Closure):
         return frame.evaluator.enter(frame, function, args, keywords)
     if isinstance(function, type) and issubclass(function, tuple) and hasattr(function, "_fields"):
         try:
             return function(*args, **keywords)
         except TypeError:
             raise Fault from None
-    raise OutsideSubset(f"`{getattr(function, '__name__', function)}` is outside the subset")
+    raise TooHard(f"the prover cannot follow `{getattr(function, '__name__', function)}`")
+
+
+def _of_words(frame: Context, function: Callable[..., Value], /, *args: Value) -> Value:
+    """Runs a function of words and numbers on each of the values that its arguments may have."""
+
+    def known(*values: Value) -> Value:
+        if any(isinstance(it, Term | Choice) for it in values):
+            return frame.spread(known, *map(sequences.cases, values))
+        for at, value in enumerate(values):
+            if not is_known(value):
+                slots = packed(frame.items(value)).slots
+                size = sequences.cases(length(Seq(slots, "prefix")))
+                return frame.spread(partial(with_items, values[:at], slots, values[at + 1 :]), size)
+        try:
+            return constant(function(*map(in_order, values)))
+        except (TypeError, ValueError):
+            raise Fault from None
+
+    def with_items(before: Value, slots: Value, after: Value, size: int) -> Value:
+        items = (sequences.cases(item) for _, item in slots[:size])
+        return frame.spread(lambda *some: known(*before, _all_known(some), *after), *items)
+
+    return known(*args)
+
+
+def _all_known(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    if not is_known(items):
+        raise TooHard("the prover cannot make a word of this")
+    return items
 
 
 _SIGNATURES: dict[object, inspect.Signature] = {}
@@ -76,7 +118,7 @@ def _checked(
     try:
         _SIGNATURES[handler].bind(frame, *args, **named)
     except TypeError:
-        raise OutsideSubset("a call with these arguments is outside the subset") from None
+        raise TooHard("the prover cannot follow a call with these arguments") from None
     return handler(frame, *args, **named)
 
 
@@ -98,32 +140,63 @@ def _int(frame: Context, value: Value, /) -> Value:
 def _len(frame: Context, items: Value, /) -> Value:
     if isinstance(items, Longer):
         return items.size
-    frame.require(as_seq(items).kind != "iterator")
+    frame.require(not isinstance(items, Lazy) and as_seq(items).kind != "iterator")
     return length(as_seq(items))
 
 
 def _sum(frame: Context, items: Value, /, start: Value = 0) -> Value:
     if not is_number(start):
-        raise OutsideSubset("`sum` adds numbers only")
+        frame.require(not isinstance(start, str))
+        for guard, item in packed(frame.items(items)).slots:
+            more = frame.under(guard, partial(frame.spread, partial(binary, frame, ast.Add()), start, item))
+            start = merge(guard, more, start) if isinstance(more, tuple | Seq | Choice) else start
+        return start
     parts = [as_int(start)]
-    for guard, item in as_seq(items).slots:
+    for guard, item in _in_any_order(frame, items).slots:
         number = frame.under(guard, partial(frame.spread, _number, item))
         if is_number(number):
             parts.append(as_int(and_(guard, item)) if is_bool(item) else merge(guard, number, 0))
     return arithmetic.total(parts)
 
 
-def _extreme(greatest: bool, frame: Context, /, *args: Value, default: Value = _ABSENT) -> Value:
+def _in_any_order(frame: Context, items: Value) -> Seq:
+    return frame.items(items) if isinstance(items, Lazy) else as_seq(items)
+
+
+def _keyed(frame: Context, items: Seq, key: Value) -> list[tuple[Bool, Value, Value]]:
+    """Each slot with its key. One whose key always fails is left out."""
+    if key is None:
+        return [(guard, item, item) for guard, item in items.slots]
+    asked = ((g, it, frame.under(g, partial(_keys_call, frame, key, it))) for g, it in items.slots)
+    return [(guard, item, found[0]) for guard, item, found in asked if isinstance(found, tuple)]
+
+
+def _keys_call(frame: Context, key: Value, item: Value) -> tuple[Value]:
+    return (frame.spread(lambda known: call(frame, known, [item], {}), key),)
+
+
+def _is_less(frame: Context, condition: Bool, a: Value, b: Value) -> Bool:
+    """`a < b`, which Python asks only if the condition holds."""
+    found = frame.under(condition, partial(frame.spread, less, a, b))
+    return is_bool(found) and found  # type: ignore[no-any-return]
+
+
+def _extreme(
+    greatest: bool, frame: Context, /, *args: Value, default: Value = _ABSENT, key: Value = None
+) -> Value:
     if len(args) > 1 and default is not _ABSENT:
         raise Fault
+    items = frame.items(args[0] if len(args) == 1 else args)
     found: Bool = False
-    best = default
-    for guard, item in as_seq(args[0] if len(args) == 1 else args).slots:
+    best = least = default
+    for guard, item, size in _keyed(frame, packed(items) if key is not None and items.is_bag else items, key):
         if found is False:
-            best = item
+            best, least = item, size
         else:
-            better = less(best, item) if greatest else less(item, best)
-            best = merge(and_(guard, or_(not_(found), better)), item, best)
+            better = _is_less(frame, and_(guard, found), *((least, size) if greatest else (size, least)))
+            is_taken = and_(guard, or_(not_(found), better))
+            best = merge(is_taken, item, best)
+            least = best if key is None else merge(is_taken, size, least)
         found = or_(found, guard)
     return _or_default(frame, found, best, default)
 
@@ -136,53 +209,107 @@ def _or_default(frame: Context, found: Bool, value: Value, default: Value) -> Va
 
 
 def _next(frame: Context, items: Value, default: Value = _ABSENT, /) -> Value:
-    frame.require(isinstance(items, Seq) and items.kind == "iterator")
-    found, first = next(iter(packed(items).slots), (False, None))
+    frame.require(isinstance(items, Lazy) or (isinstance(items, Seq) and items.kind == "iterator"))
+    lazy = iterators.lazily(frame, items)
+    iterators.read_until(frame, lazy, [guard for guard, _ in lazy.slots])
+    slots = lazy.slots if lazy.order == "gaps" else packed(Seq(lazy.slots, lazy.order)).slots[:1]
+    found, first = False, None
+    for guard, item in reversed(slots):
+        found, first = or_(guard, found), item if found is False else merge(guard, item, first)  # type: ignore[assignment]
     return _or_default(frame, found, first, default)
+
+
+def _some(decisive: bool, frame: Context, items: Value, /) -> Value:
+    """`any` if `decisive` is true, and else `all`."""
+    slots = (items if isinstance(items, Lazy) else as_seq(items)).slots
+    stops = [and_(guard, truth(item) if decisive else not_(truth(item))) for guard, item in slots]
+    if isinstance(items, Lazy):
+        iterators.read_until(frame, items, stops)
+    return any_of(stops) if decisive else all_of(implies(guard, truth(item)) for guard, item in slots)
 
 
 def _range(frame: Context, /, *ends: Value) -> Value:
     frame.require(1 <= len(ends) <= 3)
-    ends = tuple(map(_number, ends))
-    if not any(isinstance(end, Term) for end in ends):
-        frame.require(ends[2:] != (0,))
-        return range(*ends)
-    if len(ends) == 3:
-        raise OutsideSubset("a range with a step must have constant ends")
-    return sequences.counted(*ends) if len(ends) == 2 else sequences.counted(0, ends[0])
-
-
-def _enumerate(frame: Context, items: Value, /, start: Value = 0) -> Value:
-    slots = packed(as_seq(items)).slots
-    numbered = [(guard, (arithmetic.add(_number(start), n), item)) for n, (guard, item) in enumerate(slots)]
-    return Seq(numbered, "prefix", "iterator")
-
-
-def _zip(frame: Context, /, *parts: Value, strict: Value = False) -> Value:
-    even, rows = sequences.zipped(parts)
-    frame.require(implies(truth(strict), even))
-    return rows
-
-
-def _pairwise(frame: Context, items: Value, /) -> Value:
-    pairs = itertools.pairwise(packed(as_seq(items)).slots)
-    return Seq([(guard, (a, b)) for (_, a), (guard, b) in pairs], "prefix", "iterator")
+    start, stop, step = map(_number, (0, *ends, 1) if len(ends) == 1 else (*ends, 1)[:3])
+    if isinstance(step, Term):
+        return frame.spread(partial(_range, frame, start, stop), sequences.cases(step))
+    frame.require(step != 0)
+    return range(start, stop, step) if is_known((start, stop)) else sequences.counted(start, stop, step)
 
 
 def _reversed(frame: Context, items: Value, /) -> Value:
-    frame.require(as_seq(items).has_indices)
-    return Seq(reversed(packed(as_seq(items)).slots), "gaps", "iterator")
+    frame.require(not isinstance(items, Lazy) and (as_seq(items).has_indices or as_seq(items).kind == "view"))
+    sequence = as_seq(items)
+    return Seq(reversed((packed(sequence) if sequence.is_bag else sequence).slots), "gaps", "iterator")
 
 
-def _sorted(frame: Context, items: Value, /) -> Value:
+def _sorted(frame: Context, items: Value, /, *, key: Value = None, reverse: Value = False) -> Value:
     """Sorting fails if two of the items have no order between them."""
-    cases = [[(and_(guard, also), it) for also, it in options(item)] for guard, item in as_seq(items).slots]
+    if not isinstance(reverse, bool):
+        return frame.spread(
+            lambda it: _sorted(frame, items, key=key, reverse=bool(it)), sequences.cases(reverse)
+        )
+    is_plain = key is None and not reverse
+    sequence = _in_any_order(frame, items) if key is None else frame.items(items)
+    keyed = _keyed(frame, packed(sequence) if key is not None and sequence.is_bag else sequence, key)
+    cases = [[(and_(guard, also), it) for also, it in options(size)] for guard, _, size in keyed]
     forms = {_form(it) for one in cases for _, it in one}
     if len(forms) > 1 or None in forms:
         for one, other in itertools.combinations(cases, 2):
             for (g, a), (h, b) in itertools.product(one, other):
+                if is_set(a):
+                    raise TooHard("sets are sorted, and of two sets neither need be the less")
                 frame.under(and_(g, h), partial(less, a, b))
-    return sequences.in_order(items)
+    if is_plain:
+        return sequences.in_order(sequence)
+    slots, keys = [it[:2] for it in keyed], [it[2] for it in keyed]
+    frame.evaluator.spend(len(slots) ** 2)
+    return sorted_by(Seq(slots, "gaps", "list"), keys, (lambda a, b: precedes(b, a)) if reverse else precedes)
+
+
+def _chosen(choose: Callable[..., Value], frame: Context, items: Value, count: Value = None, /) -> Value:
+    """`combinations` and `permutations`."""
+    sequence = frame.items(items)
+    if count is None:
+        count = length(sequence)
+    if isinstance(count, Term):
+        return frame.spread(partial(_chosen, choose, frame, items), sequences.cases(count))
+    frame.require(isinstance(count, int) and count >= 0)
+    return _rows(frame, choose((packed(sequence) if sequence.is_bag else sequence).slots, count))
+
+
+def _product(frame: Context, /, *parts: Value, repeat: Value = 1) -> Value:
+    if not is_known(repeat):
+        return frame.spread(lambda it: _product(frame, *parts, repeat=it), sequences.cases(repeat))
+    frame.require(isinstance(repeat, int) and repeat >= 0)
+    each = [packed(it) if it.is_bag else it for it in map(frame.items, parts)]
+    return _rows(frame, itertools.product(*(it.slots for it in each), repeat=repeat))
+
+
+def _rows(frame: Context, rows: Iterable[Sequence[Slot]]) -> Seq:
+    slots = []
+    for row in rows:
+        frame.evaluator.spend(1 + len(row))
+        slots.append((all_of(guard for guard, _ in row), tuple(item for _, item in row)))
+    return Seq(slots, "gaps", "iterator")
+
+
+def _divmod(frame: Context, a: Value, b: Value, /) -> Value:
+    frame.require(truth(_number(b)))
+    return arithmetic.divide(_number(a), _number(b))
+
+
+def _get(frame: Context, owner: Value, key: Value, default: Value = None, /) -> Value:
+    def looked_up(known: Value) -> Value:
+        found, value = sequences.item_at(owner, known)
+        return merge(found, value, default)
+
+    return frame.spread(looked_up, key)
+
+
+def _view(part: slice | int, frame: Context, owner: Value, /) -> Value:
+    entries = entries_of(owner)
+    return Seq([(guard, pair[part]) for guard, pair in entries.slots], entries.order, "view")
 
 
 def _form(value: Value) -> object:
@@ -195,7 +322,7 @@ def _form(value: Value) -> object:
 
 
 def _is_exactly(frame: Context, value: Value, wanted: Value) -> Value:
-    if isinstance(value, Term | Table):
+    if isinstance(value, Term | Table | Dictionary):
         return False
     return _TYPES.get(value.kind) is wanted if isinstance(value, Seq) else type(value) is wanted
 
@@ -207,15 +334,17 @@ def _isinstance(frame: Context, value: Value, kinds: Value, /) -> Value:
         raise Fault from None
     if isinstance(value, Term):
         return issubclass(bool if value.is_bool else int, kinds)
-    if isinstance(value, Table) or (isinstance(value, Seq) and value.kind not in _TYPES):
-        raise OutsideSubset("`isinstance` of this value is outside the subset")
-    return issubclass(_TYPES[value.kind], kinds) if isinstance(value, Seq) else isinstance(value, kinds)
+    if isinstance(value, Table):
+        raise TooHard("the prover cannot tell the type of this value")
+    if isinstance(value, Seq | Dictionary | Lazy):
+        return issubclass(_TYPES.get(kind_of(value), GeneratorType), kinds)
+    return isinstance(value, kinds)
 
 
-def _replace(frame: Context, owner: Value, /, **changes: Value) -> Value:
-    frame.require(hasattr(owner, "_fields") and set(changes) <= set(owner._fields))
+def _replace(frame: Context, owner: Value, /, **changed: Value) -> Value:
+    frame.require(hasattr(owner, "_fields") and set(changed) <= set(owner._fields))
     pairs = zip(owner._fields, owner, strict=True)
-    return rebuilt(owner, [frame.stored(changes.get(name, old)) for name, old in pairs])
+    return rebuilt(owner, [changed.get(name, old) for name, old in pairs])
 
 
 def _count(frame: Context, owner: Value, item: Value, /) -> Value:
@@ -231,8 +360,8 @@ def _index(frame: Context, owner: Value, item: Value, /) -> Value:
 
 
 def _as_bag(items: Value) -> Seq:
-    if isinstance(items, str | Mapping) or as_seq(items).kind != "tuple":
-        raise OutsideSubset("remove_one and replace_one take a tuple; for a set, use - and |")
+    if isinstance(items, str) or as_seq(items).kind != "tuple":
+        raise TooHard("remove_one and replace_one take a tuple; for a set, use - and |")
     return as_seq(items)
 
 
@@ -255,16 +384,17 @@ def _replace_one(frame: Context, items: Value, old: Value, new: Value) -> Value:
 
 def _no_two(frame: Context, clash: Value, items: Value) -> Value:
     clashes = []
-    for (g, one), (h, other) in itertools.permutations(as_seq(items).slots, 2):
+    for (g, one), (h, other) in itertools.permutations(_in_any_order(frame, items).slots, 2):
         both = and_(g, h)
         clashes.append(and_(both, truth(frame.under(both, partial(call, frame, clash, [one, other], {})))))
     return not_(any_of(clashes))
 
 
 def _are_distinct(frame: Context, items: Value) -> Value:
-    for _, item in as_seq(items).slots:
+    slots = _in_any_order(frame, items).slots
+    for _, item in slots:
         require_hashable(item)
-    pairs = itertools.combinations(as_seq(items).slots, 2)
+    pairs = itertools.combinations(slots, 2)
     return not_(any_of(all_of((g, h, equal(one, other))) for (g, one), (h, other) in pairs))
 
 
@@ -279,34 +409,55 @@ def _is_sorted(frame: Context, items: Value) -> Value:
 
 
 def _exists(frame: Context, test: Value, candidates: Value, setting: Value, position: Value) -> Value:
-    if isinstance(setting, Asked):  # no theorem shows that a user's test never fails, as one does of ours
+    if isinstance(setting, subset.Asked):
         frame.require(not_(frame.evaluator.search(test, candidates, setting, position, True)))
     return frame.evaluator.search(test, candidates, setting, position)
 
 
 _OF_PAIRS = (subset.are_distinct, subset.no_two)
-_METHODS: dict[str, Callable[..., Value]] = {"_replace": _replace, "count": _count, "index": _index}
+_METHODS: dict[str, Callable[..., Value]] = {
+    "_replace": _replace,
+    "count": _count,
+    "index": _index,
+    "get": _get,
+    "keys": partial(_view, 0),
+    "values": partial(_view, 1),
+    "items": partial(_view, slice(None)),
+}
+
 _BUILT_IN: dict[object, Callable[..., Value]] = {
     abs: lambda _, value, /: arithmetic.absolute(_number(value)),
-    all: lambda _, items, /: all_of(implies(guard, truth(item)) for guard, item in as_seq(items).slots),
-    any: lambda _, items, /: any_of(and_(guard, truth(item)) for guard, item in as_seq(items).slots),
+    all: partial(_some, False),
+    any: partial(_some, True),
     bool: lambda _, value, /: truth(value),
-    enumerate: _enumerate,
-    frozenset: lambda _, items=(), /: sequences.distinct(items, "frozenset"),
+    dict: lambda frame, pairs=(), /: changes.dictionary(frame, pairs),
+    divmod: _divmod,
+    enumerate: lambda frame, items, /, start=0: iterators.numbered(
+        iterators.lazily(frame, items), _number(start)
+    ),
+    frozenset: lambda frame, items=(), /: sequences.distinct(_in_any_order(frame, items), "frozenset"),
     int: _int,
     isinstance: _isinstance,
     len: _len,
+    list: lambda frame, items=(), /: sequences.joined([frame.items(items)], "list"),
     max: partial(_extreme, True),
     min: partial(_extreme, False),
     next: _next,
     range: _range,
     reversed: _reversed,
-    set: lambda _, items=(), /: sequences.distinct(items),
+    set: lambda frame, items=(), /: sequences.distinct(_in_any_order(frame, items)),
     sorted: _sorted,
+    str: lambda frame, value, /: _of_words(frame, str, value),
     sum: _sum,
-    tuple: lambda _, items=(), /: sequences.joined([items]),
-    zip: _zip,
-    itertools.pairwise: _pairwise,
+    tuple: lambda frame, items=(), /: sequences.joined([frame.items(items)]),
+    zip: lambda frame, /, *parts, strict=False: iterators.zipped(
+        [iterators.lazily(frame, it) for it in parts], truth(strict)
+    ),
+    itertools.combinations: partial(_chosen, itertools.combinations),
+    itertools.pairwise: lambda frame, items, /: iterators.paired(iterators.lazily(frame, items)),
+    itertools.permutations: partial(_chosen, itertools.permutations),
+    itertools.product: _product,
+    in_order: lambda frame, items: frame.items(items) if is_set(items) else items,
     subset.are_distinct: _are_distinct,
     subset.exists: _exists,
     subset.is_exactly: _is_exactly,

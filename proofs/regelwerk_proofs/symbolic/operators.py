@@ -2,21 +2,27 @@
 
 import ast
 import operator
+from dataclasses import dataclass
 from enum import Enum
 from functools import partial
-from types import FunctionType, MethodType, UnionType
-from typing import NamedTuple
+from types import FunctionType, UnionType
 
-from . import arithmetic, sequences
+from regelwerk.language.runtime import MEMBERS, in_order
+from regelwerk.language.signatures import METHODS
+
+from . import arithmetic, changes, iterators, sequences
 from .arithmetic import as_int
 from .context import Context
-from .terms import Bool, Term, and_, any_of, iff, not_
+from .terms import Bool, Term, and_, any_of, iff, not_, or_
 from .values import (
     LONGEST,
+    Closure,
+    Dictionary,
     Fault,
-    OutsideSubset,
+    Lazy,
     Seq,
     Table,
+    TooHard,
     Value,
     as_seq,
     equal,
@@ -27,39 +33,85 @@ from .values import (
     is_subset,
     less,
     options,
-    select,
+    packed,
+    rebuilt,
     size_of,
     truth,
 )
 
 
-class Method(NamedTuple):
-    """A built-in method of a tuple, ready to be called."""
+@dataclass(frozen=True, eq=False)
+class Bound:
+    """A method that is written in Python, ready to be called."""
+
+    function: Value
+    owner: Value
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """A built-in method, ready to be called."""
 
     owner: Value
     name: str
 
 
+_CONSTANTS: dict[int, tuple[Value, Value]] = {}
+
+
 def constant(value: Value) -> Value:
-    """A value from outside the function, which must not be able to change."""
-    if isinstance(value, list | set | float | bytes | complex):
-        raise OutsideSubset(f"a {type(value).__name__} is outside the subset; use a tuple or an int")
-    return value
+    """A value from outside the function, as the evaluator has it."""
+    if isinstance(value, float | bytes | complex):
+        raise TooHard(f"a {type(value).__name__} is outside the language; use a whole number")
+    if not isinstance(value, tuple | list | set | dict):
+        return value
+    if id(value) not in _CONSTANTS:
+        _CONSTANTS[id(value)] = value, _converted(value)
+    return _CONSTANTS[id(value)][1]
+
+
+def _converted(value: Value) -> Value:
+    if isinstance(value, list | set):
+        items = tuple(map(_converted, value if isinstance(value, list) else in_order(value)))
+        return sequences.joined([items], "list") if isinstance(value, list) else sequences.distinct(items)
+    if not isinstance(value, tuple | dict):
+        return value
+    old = [*value.values()] if isinstance(value, dict) else value
+    new = [*map(_converted, old)]
+    if all(map(operator.is_, old, new)):
+        return value
+    return dict(zip(value, new, strict=True)) if isinstance(value, dict) else rebuilt(value, new)
+
+
+def kind_of(value: Value) -> str:
+    """The name of a value's Python type. A named tuple is a tuple."""
+    if isinstance(value, Seq):
+        return value.kind
+    return (
+        "dict"
+        if isinstance(value, Dictionary)
+        else "tuple"
+        if isinstance(value, tuple)
+        else type(value).__name__
+    )
 
 
 def attribute(frame: Context, owner: Value, name: str) -> Value:
-    if isinstance(owner, tuple | Seq) and name not in getattr(owner, "_fields", ()):
-        if name in ("_replace", "count", "index"):
-            return Method(owner, name)
-        if isinstance(owner, Seq):
-            raise OutsideSubset(f"`.{name}` of a collection is outside the subset")
-    if isinstance(owner, Term | Table):
-        raise OutsideSubset(f"`.{name}` of this value is outside the subset")
+    if isinstance(owner, tuple) and name in getattr(owner, "_fields", ()):
+        return getattr(owner, name)
+    if isinstance(owner, Table):
+        raise TooHard(f"the prover cannot ask this for its `.{name}`")
+    in_force = frame.function.__globals__.get(MEMBERS, {}).get((type(owner).__name__, name))
     member = getattr(type(owner), name, None)
-    if isinstance(member, property) and not isinstance(owner, Enum):
-        return frame.evaluator.enter(frame, member.fget, [owner], {})
-    if isinstance(member, FunctionType):
-        return MethodType(member, owner)
+    if in_force or (
+        isinstance(member, property | FunctionType) and not isinstance(owner, Enum) and name[0] != "_"
+    ):
+        function, is_property = in_force or (getattr(member, "fget", member), isinstance(member, property))
+        return frame.evaluator.enter(frame, function, [owner], {}) if is_property else Bound(function, owner)
+    if name in METHODS.get(kind_of(owner), ()) or (name == "_replace" and isinstance(owner, tuple)):
+        return Method(owner, name)
+    if isinstance(owner, Term | Seq | Dictionary | Lazy | Closure):
+        raise Fault
     try:
         return constant(getattr(owner, name))
     except AttributeError:
@@ -67,25 +119,17 @@ def attribute(frame: Context, owner: Value, name: str) -> Value:
 
 
 def subscript(frame: Context, items: Value, index: Value) -> Value:
-    if isinstance(items, tuple) and isinstance(index, int):
+    if isinstance(items, tuple | str) and isinstance(index, int):
         frame.require(-len(items) <= index < len(items))
         return items[index]
     found, value = sequences.item_at(items, index)
     frame.require(found)
-    return constant(value)
+    return value
 
 
 def cut(frame: Context, items: Value, *ends: Value) -> Value:
-    for n, end in enumerate(ends):
-        if isinstance(end, Term):
-            if n == 2 or end.high - end.low > 32:
-                raise OutsideSubset("this slice's ends must be constants, or numbers from a small range")
-            return select(
-                [
-                    (equal(end, known), cut(frame, items, *ends[:n], known, *ends[n + 1 :]))
-                    for known in range(end.low, end.high + 1)
-                ]
-            )
+    if any(isinstance(end, Term) for end in ends):
+        return frame.spread(partial(cut, frame, items), *map(sequences.cases, ends))
     frame.require(all(isinstance(end, int | None) for end in ends) and ends[2] != 0)
     return sequences.sliced(items, slice(*ends))
 
@@ -100,10 +144,15 @@ def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
         return sequences.combined(_ON_SETS[type(op)], as_seq(a), as_seq(b))
     if isinstance(op, ast.BitOr) and all(isinstance(it, type | UnionType) for it in (a, b)):
         return a | b
-    if isinstance(op, ast.BitOr | ast.BitAnd) and is_set(a) != is_set(b):
-        raise Fault
+    if isinstance(op, ast.BitOr) and kind_of(a) == kind_of(b) == "dict":
+        return changes.dictionary(frame, b, a)
+    if isinstance(op, ast.BitOr | ast.BitAnd):
+        if is_bool(a) and is_bool(b):
+            return or_(a, b) if isinstance(op, ast.BitOr) else and_(a, b)
+        if not (is_number(a) and is_number(b)):
+            raise Fault
     if not isinstance(op, ast.Add | ast.Sub | ast.Mult | ast.FloorDiv | ast.Mod):
-        raise OutsideSubset("of the operators on numbers, only + - * // and % are in the subset")
+        raise TooHard("of the operators on numbers, the language has only + - * // and %")
     if is_number(a) and is_number(b):
         if type(op) in _ON_NUMBERS:
             return _ON_NUMBERS[type(op)](as_int(a), as_int(b))
@@ -115,36 +164,60 @@ def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
         return sequences.joined((a, b), kind)
     if isinstance(op, ast.Add) and isinstance(a, str) and isinstance(b, str):
         return a + b
-    if isinstance(op, ast.Mult) and isinstance(a, tuple) and is_number(b):
-        return _repeated(a, as_int(b))
-    if a is None or b is None or isinstance(op, ast.Add):
-        raise Fault
-    raise OutsideSubset("this operator works on numbers only")
+    if isinstance(op, ast.Mult) and is_number(a) != is_number(b):
+        return _repeated(frame, *((b, as_int(a)) if is_number(a) else (a, as_int(b))))
+    if isinstance(a, Table) or isinstance(b, Table) or (isinstance(op, ast.Mod) and isinstance(a, str)):
+        raise TooHard("the prover cannot follow this operator here")
+    raise Fault
 
 
 def _ordered(op: ast.cmpop, a: Value, b: Value) -> Bool:
     a, b = (b, a) if isinstance(op, ast.Gt | ast.GtE) else (a, b)
-    is_strict = isinstance(op, ast.Lt | ast.Gt)
+    if isinstance(op, ast.Lt | ast.Gt):
+        return less(a, b)
     if is_set(a) and is_set(b):
-        return and_(is_subset(as_seq(a), as_seq(b)), not is_strict or not_(is_subset(as_seq(b), as_seq(a))))
-    return less(a, b) if is_strict else not_(less(b, a))
+        return is_subset(as_seq(a), as_seq(b))
+    return or_(less(a, b), equal(a, b)) if _may_hold_sets(a) else not_(less(b, a))
 
 
-def _repeated(items: tuple[Value, ...], times: Value) -> Value:
-    if is_known(times) and times * len(items) <= LONGEST:
+def _may_hold_sets(value: Value) -> bool:
+    """Of two sets, neither need be less than the other."""
+    inner = value if isinstance(value, tuple) else (it for _, it in getattr(value, "slots", ()))
+    return any(is_set(option) or _may_hold_sets(option) for it in inner for _, option in options(it))
+
+
+def _repeated(frame: Context, items: Value, times: Value) -> Value:
+    if kind_of(items) not in ("tuple", "list", "str"):
+        raise Fault
+    if isinstance(items, str):
+        return frame.spread(lambda known: items * known, sequences.cases(times))
+    if isinstance(items, tuple) and is_known(times) and times * len(items) <= LONGEST:
         return operator.mul(items, times)
-    return Seq([(g, item) for g, _ in sequences.counted(0, times).slots for item in items], "prefix")
+    once = packed(as_seq(items))
+    slots = [(and_(g, h), item) for g, _ in sequences.counted(0, times).slots for h, item in once.slots]
+    is_whole = all(guard is True for guard, _ in once.slots)
+    return sequences.collection(slots, "prefix" if is_whole else "gaps", once.kind)
+
+
+def _contains(frame: Context, item: Value, items: Value) -> Value:
+    if isinstance(items, str):
+        return frame.spread(partial(sequences.contains, items), item)
+    if not isinstance(items, Lazy):
+        return sequences.contains(items, item)
+    hits = [and_(guard, equal(value, item)) for guard, value in items.slots]
+    iterators.read_until(frame, items, hits)
+    return any_of(hits)
 
 
 def compare(frame: Context, op: ast.cmpop, a: Value, b: Value) -> Bool:
     holds: Bool
-    frame.evaluator.spend(size_of(b) // 4 * isinstance(b, tuple | Seq))
+    frame.evaluator.spend(size_of(b) // 4 if isinstance(b, tuple | Seq) else 0)
     if isinstance(op, ast.Eq | ast.NotEq):
         holds = equal(a, b)
     elif isinstance(op, ast.Is | ast.IsNot):
         holds = any_of(and_(and_(g, h), _identical(x, y)) for g, x in options(a) for h, y in options(b))
     elif isinstance(op, ast.In | ast.NotIn):
-        holds = frame.spread(lambda items: sequences.contains(items, a), b)
+        holds = frame.spread(partial(_contains, frame, a), b)
     else:
         holds = frame.spread(partial(_ordered, op), a, b)
     return not_(holds) if isinstance(op, ast.NotEq | ast.IsNot | ast.NotIn) else holds
@@ -155,4 +228,4 @@ def _identical(a: Value, b: Value) -> Bool:
         return is_bool(a) and is_bool(b) and iff(a, b)
     if any(value is None or isinstance(value, Enum | type) for value in (a, b)):
         return a is b
-    raise OutsideSubset("`is` works only with None, True, False and enums; use ==")
+    raise TooHard("`is` works only with None, True, False and enums; use ==")

@@ -8,15 +8,17 @@ from .arithmetic import as_int, at_most
 from .terms import Bool, Int, Term, all_of, and_, any_of, iff, not_, or_
 from .values import (
     Choice,
+    Dictionary,
     Fault,
     Longer,
     Order,
-    OutsideSubset,
     Seq,
     Slot,
     Table,
+    TooHard,
     Value,
     as_seq,
+    entries_of,
     equal,
     has,
     is_kind,
@@ -29,6 +31,8 @@ from .values import (
     select,
     set_of,
 )
+
+MOST_CASES = 200
 
 
 def collection(slots: Iterable[Slot], order: Order, kind: str = "tuple") -> Value:
@@ -71,7 +75,7 @@ def _cases(value: Value) -> list[tuple[Bool, Value]]:
     if isinstance(value, Choice):
         return [(and_(guard, also), case) for guard, option in value.options for also, case in _cases(option)]
     if isinstance(value, Seq):
-        raise OutsideSubset("this looks up a tuple of varying length where a field belongs")
+        raise TooHard("this looks up a tuple of varying length where a field belongs")
     if not isinstance(value, tuple):
         return [(True, as_int(value) if is_number(value) else value)]
     rows: list[tuple[Bool, Value]] = [(True, ())]
@@ -93,7 +97,7 @@ def _holds_a_kind(value: Value) -> bool:
 
 
 def _require_hashable(items: Value, key: Value) -> None:
-    if isinstance(items, Mapping) and isinstance(key, Seq) and key.kind in ("set", "list"):
+    if isinstance(items, Mapping | Dictionary) and isinstance(key, Seq) and key.kind in ("set", "list"):
         raise Fault
 
 
@@ -125,13 +129,19 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
     """Whether `items[index]` exists, and its value."""
     if isinstance(items, Table) and items.lookup:
         return items.lookup(index)
-    if isinstance(items, Mapping):
+    if isinstance(items, Mapping) and is_known(index):
+        return index in items, items.get(index)
+    if isinstance(items, Mapping | Dictionary):
         _require_hashable(items, index)
-        hits = [(equal(key, index), value) for key, value in items.items()]
+        hits = [(and_(guard, equal(key, index)), value) for guard, (key, value) in entries_of(items).slots]
+        if all(guard is False for guard, _ in hits):
+            return False, None
     else:
         sequence = as_seq(items)
         if not sequence.has_indices or not is_number(index):
             raise Fault
+        if sequence.last is not None and type(index) is int and index == -1:
+            return True, sequence.last
         sequence, index = packed(sequence), as_int(index)
         guards = [guard for guard, _ in sequence.slots] + [False]
         hits = []
@@ -199,9 +209,9 @@ def distinct(items: Value, kind: str = "set") -> Seq:
     slots = as_seq(items).slots
     made = set_of(slots, kind)
     if len(slots) <= max(4, len(made.slots) - 1):
-        firsts = tuple((and_(guard, not_(has(slots[:n], it))), it) for n, (guard, it) in enumerate(slots))
-        made.few = firsts if len(slots) <= 4 else None
-        made.size = arithmetic.total(as_int(guard) for guard, _ in firsts)
+        apart = tuple((and_(guard, not_(has(slots[:n], it))), it) for n, (guard, it) in enumerate(slots))
+        made.few = apart if len(slots) <= 4 else None
+        made.size = arithmetic.total(as_int(guard) for guard, _ in apart)
     return made
 
 
@@ -222,28 +232,35 @@ def combined(sign: str, a: Seq, b: Seq) -> Seq:
 
 def first_equal(items: Seq, item: Value) -> list[Bool]:
     """For each slot, whether it is the first that holds the item."""
+    return firsts(and_(guard, equal(value, item)) for guard, value in items.slots)
+
+
+def firsts(conditions: Iterable[Bool]) -> list[Bool]:
+    """For each condition, whether it is the first that holds."""
     seen: Bool = False
     marks = []
-    for guard, value in items.slots:
-        here = and_(guard, equal(value, item))
+    for here in conditions:
         marks.append(and_(here, not_(seen)))
         seen = or_(seen, here)
     return marks
 
 
-def zipped(parts: Iterable[Value]) -> tuple[Bool, Seq]:
-    """Whether the parts are equally long, and `zip(*parts)`."""
-    sequences = [packed(as_seq(part)) for part in parts]
-    rows = zip(*[items.slots for items in sequences], strict=False)
-    slots = [(all_of(guard for guard, _ in row), tuple(value for _, value in row)) for row in rows]
-    even = all_of(arithmetic.equal(length(items), length(sequences[0])) for items in sequences[1:])
-    return even, Seq(slots, "prefix", "iterator")
+def cases(value: Value) -> Value:
+    """An unknown number as a choice among known ones. Any other value stays as it is."""
+    if not isinstance(value, Term):
+        return value
+    if value.is_bool:
+        return Choice(((value, True), (not_(value), False)))
+    if value.high - value.low > MOST_CASES:
+        raise TooHard(f"this number may have more than {MOST_CASES} values")
+    return Choice((equal(value, known), known) for known in range(value.low, value.high + 1))
 
 
-def counted(start: Int, stop: Int) -> Seq:
-    """`range(start, stop)` with an unknown end."""
-    size = arithmetic.subtract(stop, start)
-    most = size.high if isinstance(size, Term) else size
-    if most > 200:
-        raise OutsideSubset("this range may have more than 200 numbers")
-    return Seq([(arithmetic.less(n, size), arithmetic.add(start, n)) for n in range(most)], "prefix", "range")
+def counted(start: Int, stop: Int, step: int = 1) -> Seq:
+    """`range(start, stop, step)` with an unknown end."""
+    size = arithmetic.subtract(stop, start) if step > 0 else arithmetic.subtract(start, stop)
+    offsets = range(0, size.high if isinstance(size, Term) else size, abs(step))
+    if offsets[MOST_CASES:]:
+        raise TooHard(f"this range may have more than {MOST_CASES} numbers")
+    slots = [(arithmetic.less(n, size), arithmetic.add(start, n if step > 0 else -n)) for n in offsets]
+    return Seq(slots, "prefix", "range")

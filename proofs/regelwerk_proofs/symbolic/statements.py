@@ -1,26 +1,50 @@
-"""Runs the subset's statements, taking both sides of each `if` and joining them."""
+"""Runs the core's statements, taking both sides of each `if` and joining them."""
 
 import ast
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
-from regelwerk.language.source import Definition
+from regelwerk.language.core import Core
+from regelwerk.language.trees import changed_names, own_nodes, stored_names
 
-from . import operators
-from .expressions import NOTHING, UNORDERED, Expressions, stored_names
+from . import changes, iterators, operators
+from .expressions import NOTHING, UNORDERED, Expressions, merged_names
 from .terms import Bool, Term, and_, any_of, not_, or_
-from .values import Choice, Fault, OutsideSubset, Seq, Slot, Value, as_seq, equal, less, merge, options
+from .values import (
+    LONGEST,
+    Fault,
+    Lazy,
+    NeedsOrder,
+    Order,
+    Seq,
+    Slot,
+    Value,
+    equal,
+    less,
+    merge,
+    options,
+)
+
+# A `while` that is not shown to have ended after so many rounds counts as an error, which a proof must exclude.
+MOST_ROUNDS = 128
+
+# The condition under which Python gets somewhere, and the names there.
+Way = tuple[Bool, dict[str, Value]]
 
 
 class Frame(Expressions):
     """One call of a function."""
 
-    def run(self, definition: Definition) -> Value:
-        self.returns: list[Slot] = []
-        if isinstance(definition, ast.Lambda):
-            self.block([ast.Return(definition.body, lineno=definition.lineno)])
-        else:
-            self.block([*definition.body, ast.Return()])
+    def run(self, core: Core) -> Value:
+        self.names = dict.fromkeys(core.locals, NOTHING) | self.names
+        self.returns, self.yields, self.faults_between = list[Slot](), list[Slot](), list[Bool]()
+        self.breaks, self.continues = list[Way](), list[Way]()
+        self.order: Order = "gaps"
+        self.block([*core.syntax.body, ast.Return()])
+        if core.is_generator:
+            faults, self.faults = [*self.faults_between, any_of(self.faults)], []
+            return iterators.iterator(self.yields, faults, self.order)
         if not self.returns:
             return NOTHING
         result = self.returns[-1][1]
@@ -30,13 +54,15 @@ class Frame(Expressions):
 
     def block(self, statements: list[ast.stmt]) -> None:
         for statement in statements:
-            if self.reached is False:
-                return
-            try:
-                self.value(statement)
-            except Fault:
-                self.faults.append(self.reached)
-                self.reached = False
+            self.attempt(partial(self.value, statement))
+
+    def attempt(self, step: Callable[[], object]) -> None:
+        try:
+            if self.reached is not False:
+                step()
+        except Fault:
+            self.faults.append(self.reached)
+            self.reached = False
 
     def branch(self, test: Bool, then: Callable[[], None], otherwise: Callable[[], None]) -> None:
         if not isinstance(test, Term):
@@ -47,7 +73,7 @@ class Frame(Expressions):
         for condition, side in ((test, then), (not_(test), otherwise)):
             self.reached = entered = and_(before, condition)
             self.names = dict(names)
-            side()
+            self.attempt(side)
             untouched = untouched and self.reached is entered
             ends.append((self.reached, self.names))
         (a_reached, a), (b_reached, b) = ends
@@ -55,86 +81,144 @@ class Frame(Expressions):
         if a_reached is False or b_reached is False:
             self.names = b if a_reached is False else a
         else:
-            self.names = {name: merge(test, a.get(name, NOTHING), b.get(name, NOTHING)) for name in a | b}
+            self.names = merged_names(test, a, b)
+
+    def join(self, ways: list[Way]) -> None:
+        """Goes on from here, and from each of these ways."""
+        for reached, names in reversed(ways):
+            if reached is not False:
+                self.names = names if self.reached is False else merged_names(reached, names, self.names)
+                self.reached = or_(self.reached, reached)
 
     def on_Expr(self, node: ast.Expr) -> None:
-        if not isinstance(node.value, ast.Constant):
-            raise OutsideSubset("a statement whose value is not used is outside the subset")
+        self.value(node.value)
+
+    def on_Yield(self, node: ast.Yield) -> None:
+        item = self.value(node.value) if node.value else None
+        self.yields.append((self.reached, item))
+        self.faults_between.append(any_of(self.faults))
+        self.faults = []
 
     def on_Pass(self, node: ast.Pass) -> None:
         pass
-
-    def on_Assert(self, node: ast.Assert) -> None:
-        self.require(self.test(node.test))
 
     def on_Raise(self, node: ast.Raise) -> None:
         raise Fault
 
     def on_Return(self, node: ast.Return) -> None:
-        self.returns.append((self.reached, self.stored(self.value(node.value)) if node.value else None))
+        value = self.value(node.value) if node.value else None
+        self.returns.append((self.reached, value))
         self.reached = False
+
+    def on_Break(self, node: ast.Break | ast.Continue) -> None:
+        (self.breaks if isinstance(node, ast.Break) else self.continues).append((self.reached, self.names))
+        self.reached = False
+
+    on_Continue = on_Break
 
     def on_Assign(self, node: ast.Assign) -> None:
         value = self.value(node.value)
         for target in node.targets:
             self.assign(target, value)
 
-    def on_AnnAssign(self, node: ast.AnnAssign) -> None:
-        if node.value:
-            self.assign(node.target, self.value(node.value))
-
     def on_AugAssign(self, node: ast.AugAssign) -> None:
-        old = self.value(node.target)
-        for _, option in options(old):
-            if isinstance(option, Seq) and option.kind not in ("tuple", "frozenset"):
-                raise OutsideSubset(f"changing a {option.kind} is outside the subset")
-        self.assign(
-            node.target, self.spread(partial(operators.binary, self, node.op), old, self.value(node.value))
-        )
+        def result(old: Value, more: Value) -> Value:
+            if isinstance(node.op, ast.Add) and isinstance(old, Seq) and old.kind == "list":
+                return changes.METHODS["extend"](self, old, more)[0]
+            return operators.binary(self, node.op, old, more)
+
+        self.assign(node.target, self.spread(result, self.value(node.target), self.value(node.value)))
 
     def on_If(self, node: ast.If) -> None:
         self.branch(self.test(node.test), partial(self.block, node.body), partial(self.block, node.orelse))
 
+    def on_While(self, node: ast.While) -> None:
+        """Unrolls the loop until it has surely ended. The solver is asked now and then."""
+        outer, self.breaks = self.breaks, []
+        lists = (self.breaks, self.returns, self.yields, self.faults_between)
+        # For each round that Python may not come to: whether it does, and how long the lists were then.
+        rounds: list[tuple[Bool, list[int]]] = []
+        possible = 0
+        for number in count():
+            before = self.reached
+            self.attempt(partial(self._enter, node))
+            if self.reached is False:
+                break
+            if self.reached is not before or (rounds and rounds[-1][0] is not before):
+                rounds.append((self.reached, [*map(len, lists)]))
+            if len(rounds) >= possible + max(2, possible // 2):
+                if self.evaluator.is_impossible(self.reached):
+                    ended = next(it for at, it in rounds[possible:] if self.evaluator.is_impossible(at))
+                    for found, length in zip(lists, ended, strict=True):
+                        del found[length:]
+                    break
+                possible = len(rounds)
+            if len(rounds) >= MOST_ROUNDS or number >= LONGEST:
+                self.faults.append(self.reached)
+                break
+            self._round(node.body)
+        self.reached = False
+        self.join(self.breaks)
+        self.breaks = outer
+
+    def _enter(self, node: ast.While) -> None:
+        holds = self.test(node.test)
+        self.breaks.append((and_(self.reached, not_(holds)), dict(self.names)))
+        self.reached = and_(self.reached, holds)
+
+    def _round(self, body: list[ast.stmt]) -> None:
+        outer, self.continues = self.continues, []
+        self.block(body)
+        self.join(self.continues)
+        self.continues = outer
+
     def on_For(self, node: ast.For) -> None:
-        if changed := _read_late(node.iter) & stored_names((node.target, *node.body)):
-            raise OutsideSubset(
-                f"the loop changes {min(changed)}, which its generator reads; make that a tuple"
-            )
-        items = self.spread(as_seq, self.value(node.iter))
-        if node.orelse or isinstance(items, Choice):
-            raise OutsideSubset("this kind of loop is outside the subset")
-        if items.is_bag and len(items.slots) > 1:
-            return self._loop_in_any_order(node, items)
-        for guard, item in items.slots:
-            self.branch(guard, partial(self._round, node, item), lambda: None)
-
-    def _round(self, node: ast.For, item: Value) -> None:
+        outer, self.breaks = self.breaks, []
         try:
-            self.assign(node.target, item)
-        except Fault:
-            self.faults.append(self.reached)
-            self.reached = False
-        self.block(node.body)
+            for guard, source in options(self.value(node.iter)):
+                self.branch(guard, partial(self._loop, node, source), lambda: None)
+            self.join(self.breaks)
+        finally:
+            self.breaks = outer
 
-    def _loop_in_any_order(self, node: ast.For, items: Seq) -> None:
+    def _loop(self, node: ast.For, source: Value) -> None:
+        items = iterators.lazily(self, source)
+        if items.order in ("sorted", "unknown") and len(items.slots) > 1:
+            return self._loop_in_any_order(node, items)
+        for (guard, item), fault in zip(items.slots, items.faults, strict=False):
+            self.attempt(partial(self.require, not_(fault)))
+            if self.reached is False:
+                return None
+            self.branch(guard, partial(self.with_item, node, item), lambda: None)
+        return self.attempt(partial(self.require, not_(items.faults[-1])))
+
+    def with_item(self, node: ast.For, item: Value) -> None:
+        self.attempt(partial(self.assign, node.target, item))
+        self._round(node.body)
+
+    def _loop_in_any_order(self, node: ast.For, items: Lazy) -> None:
         """Runs each round as if it were the first, so none may see another's names. The least item's return
         wins."""
-        names = self.names | dict.fromkeys(stored_names((node.target, *node.body)), UNORDERED)
+        self.require(not_(any_of(items.faults)))
+        stored = stored_names((node.target, *node.body)) | changed_names(node.body)
+        names = self.names | dict.fromkeys(stored, UNORDERED)
         before, earlier = self.reached, self.returns
         exits: list[tuple[Bool, Value, Value]] = []
         for guard, item in items.slots:
             self.reached, self.names, self.returns = and_(before, guard), dict(names), []
-            self._round(node, item)
+            self.with_item(node, item)
             exits += [(returned, item, value) for returned, value in self.returns]
         self.returns, self.names = earlier, names
+        if any(isinstance(it, ast.Yield) for it in own_nodes(node.body)):
+            self.order = "unknown"
+        if self.breaks or (exits and self.yields):
+            raise NeedsOrder
         returned = any_of(guard for guard, _, _ in exits)
         if exits:
             found, least, result = exits[0]
             if any(equal(value, result) is not True for _, _, value in exits):
                 if items.order != "sorted":
-                    raise OutsideSubset(
-                        "what this loop returns depends on the order of pieces; use `any` or `all`"
-                    )
+                    raise NeedsOrder
                 for guard, item, value in exits[1:]:
                     sooner = and_(guard, or_(not_(found), less(item, least)))
                     found, least, result = (
@@ -144,15 +228,3 @@ class Frame(Expressions):
                     )
             self.returns.append((returned, result))
         self.reached = and_(before, not_(returned))
-
-
-def _read_late(node: ast.AST) -> set[str]:
-    """The outer names that an expression's generators read only as their items are asked for."""
-    match node:
-        case ast.Call(func=ast.Name(id="tuple" | "sorted" | "set" | "frozenset" | "range" | "len")):
-            return set()
-        case ast.GeneratorExp(elt=item, generators=[first, *others]):
-            late = (it for part in (item, *first.ifs, *others) for it in ast.walk(part))
-            read = {it.id for it in late if isinstance(it, ast.Name)}
-            return (read - stored_names(it.target for it in node.generators)) | _read_late(first.iter)
-    return set().union(*map(_read_late, ast.iter_child_nodes(node)))

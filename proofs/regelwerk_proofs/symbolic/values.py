@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise, zip_longest
+from functools import cmp_to_key
+from itertools import combinations, pairwise, zip_longest
 from typing import Any, Literal, TypeAlias
 
-from regelwerk.errors import OutsideSubset as OutsideSubset
+from regelwerk.errors import OutsideSubset
+from regelwerk.language.runtime import sort_key
 
 from . import arithmetic
 from .arithmetic import as_int
@@ -37,6 +39,19 @@ class Fault(Exception):
     """Python raises an exception whenever it gets here."""
 
 
+class TooHard(OutsideSubset):
+    """The evaluator cannot follow this code. Whatever depends on it is unknown."""
+
+
+class NeedsOrder(TooHard):
+    """The code looks at the order of a bag that has kept its slots. It is run again, with bags sorted."""
+
+    def __init__(
+        self, reason: str = "this depends on the order of pieces", file: str = "", line: int = 0
+    ) -> None:
+        super().__init__(reason, file, line)
+
+
 class Choice:
     """One of several values that no term can join. Exactly one option's guard holds."""
 
@@ -53,13 +68,14 @@ class Seq:
     is a bag, whose real order is "sorted" or "unknown". `kind` is the Python type that it stands for.
 
     A set may know its `size` from how it was made, and its items as a `few` slots that may hold choices.
-    That spares the solver from counting it again after each change.
+    That spares the solver from counting it again after each change. A path may know its `last` item.
     """
 
-    __slots__ = ("few", "kind", "order", "size", "slots")
+    __slots__ = ("few", "kind", "last", "order", "size", "slots")
 
     def __init__(self, slots: Iterable[Slot], order: Order, kind: str = "tuple") -> None:
         self.size: Int | None = None
+        self.last: Value = None
         self.few: tuple[Slot, ...] | None = None
         self.slots = tuple(slot for slot in slots if slot[0] is not False)
         self.order: Order = order
@@ -75,7 +91,28 @@ class Seq:
 
     @property
     def has_indices(self) -> bool:
-        return not self.is_set and self.kind != "iterator"
+        return self.kind in ("tuple", "list", "range")
+
+
+class Lazy:
+    """An iterator that may fail on its way. `faults` has a condition before each slot, and one at the end."""
+
+    def __init__(self, slots: Sequence[Slot], faults: Sequence[Bool], order: Order) -> None:
+        self.slots, self.faults, self.order = slots, faults, order
+
+
+class Dictionary:
+    """A dictionary that a function has made: `entries` has its pairs, with keys that differ."""
+
+    def __init__(self, entries: Seq) -> None:
+        self.entries = entries
+
+
+class Closure:
+    """A lambda, with the function that it stands in, and the values of the names that it reads."""
+
+    def __init__(self, function: Any, node: Any, names: dict[str, Value]) -> None:
+        self.function, self.node, self.names = function, node, names
 
 
 class Table:
@@ -85,9 +122,13 @@ class Table:
         self,
         contains: Callable[[Value], Bool] | None = None,
         lookup: Callable[[Value], tuple[Bool, Value]] | None = None,
+        any_item: Callable[[str], tuple[Bool, Value]] | None = None,
     ) -> None:
-        """Takes a test for membership, or a `lookup` that gives an index's validity and its value."""
-        self.contains, self.lookup = contains, lookup
+        """Takes a test for membership, or a `lookup` that gives an index's validity and its value.
+
+        `any_item` makes an unknown from a name, and the condition that it is a member.
+        """
+        self.contains, self.lookup, self.any_item = contains, lookup, any_item
 
 
 class Longer(Table):
@@ -96,18 +137,20 @@ class Longer(Table):
     That hides any error in such a test, so this can show that an action is never legal, and no more.
     """
 
-    def __init__(self, first: tuple[Value, ...], size: Int) -> None:
+    def __init__(self, first: tuple[Value, ...], size: Int, last: Value = None) -> None:
         super().__init__(lookup=self._item)
-        self.first, self.size = first, size
+        self.first, self.size, self.last = first, size, last
 
     def _item(self, index: Value) -> tuple[Bool, Value]:
+        if index == -1 and self.last is not None:
+            return True, self.last
         if index not in range(len(self.first)):
-            raise OutsideSubset("only the first items of this tuple are known")
+            raise TooHard("only the first items of this tuple are known")
         return True, self.first[index]
 
     @classmethod
-    def than(cls, first: tuple[Value, ...]) -> "Longer":
-        return cls(first, integer("length", len(first), sys.maxsize))
+    def than(cls, first: tuple[Value, ...], last: Value = None) -> "Longer":
+        return cls(first, integer("length", len(first), sys.maxsize), last)
 
     @classmethod
     def is_in(cls, value: Value) -> bool:
@@ -131,7 +174,7 @@ def is_number(value: Value) -> bool:
 def is_known(value: Value) -> bool:
     if isinstance(value, tuple):
         return all(map(is_known, value))
-    return not isinstance(value, Term | Choice | Seq | Table)
+    return not isinstance(value, Term | Choice | Seq | Table | Dictionary | Lazy | Closure)
 
 
 def size_of(value: Value) -> int:
@@ -158,15 +201,22 @@ def as_seq(value: Value) -> Seq:
         return Seq([(True, item) for item in value], "prefix")
     if isinstance(value, range):
         if value[LONGEST:]:
-            raise OutsideSubset(f"this range has more than {LONGEST} numbers")
+            raise TooHard(f"this range has more than {LONGEST} numbers")
         return Seq([(True, item) for item in value], "prefix", "range")
     if isinstance(value, frozenset):
-        return Seq([(True, item) for item in sorted(value, key=repr)], "unknown", "frozenset")
-    if isinstance(value, Mapping):
-        return Seq([(True, key) for key in value], "prefix")
-    if isinstance(value, Table | Iterable):
-        raise OutsideSubset("this can be asked about one item, but not gone through")
+        return Seq([(True, item) for item in sorted(value, key=sort_key)], "unknown", "frozenset")
+    if isinstance(value, Mapping | Dictionary):
+        entries = entries_of(value)
+        return Seq([(guard, key) for guard, (key, _) in entries.slots], entries.order, "view")
+    if isinstance(value, Table | Iterable | Lazy):
+        raise TooHard("this can be asked about one item, but not gone through")
     raise Fault
+
+
+def entries_of(value: Mapping[Value, Value] | Dictionary) -> Seq:
+    if isinstance(value, Dictionary):
+        return value.entries
+    return Seq([(True, pair) for pair in value.items()], "prefix", "view")
 
 
 def _shape(value: Value) -> object:
@@ -175,8 +225,8 @@ def _shape(value: Value) -> object:
         return bool if is_bool(value) else int
     if isinstance(value, Seq):
         return value.kind
-    if isinstance(value, frozenset):
-        return "frozenset"
+    if isinstance(value, frozenset | Dictionary):
+        return type(value).__name__
     if isinstance(value, tuple):
         return "tuple" if type(value) is tuple else type(value)
     return (value,) if isinstance(value, str) else id(value)
@@ -215,6 +265,8 @@ def merge(test: Bool, a: Value, b: Value) -> Value:
         return pick_int(test, a, b)
     if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
         return rebuilt(a, [merge(test, x, y) for x, y in zip(a, b, strict=True)])
+    if isinstance(a, Dictionary):
+        return Dictionary(merge(test, a.entries, b.entries))
     if not isinstance(a, tuple | frozenset | Seq):
         return a
     a, b = as_seq(a), as_seq(b)
@@ -235,8 +287,8 @@ def is_set(value: Value) -> bool:
 
 def require_hashable(value: Value) -> None:
     for _, option in options(value):
-        if isinstance(option, Seq) and option.kind in ("set", "list"):
-            raise OutsideSubset(f"a set cannot hold a {option.kind}; use a frozenset or a tuple")
+        if isinstance(option, Dictionary) or (isinstance(option, Seq) and option.kind in ("set", "list")):
+            raise TooHard("a set cannot hold what can be changed; use a frozenset or a tuple")
         if isinstance(option, tuple | Seq):
             for item in option if isinstance(option, tuple) else (it for _, it in option.slots):
                 require_hashable(item)
@@ -283,7 +335,7 @@ def _surely_sorted(items: Seq) -> bool:
     values = [value for _, value in items.slots]
     try:
         return not items.is_bag and all(less(b, a) is False for a, b in pairwise(values))
-    except (Fault, OutsideSubset):
+    except (Fault, TooHard):
         return False
 
 
@@ -294,12 +346,14 @@ def truth(value: Value) -> Bool:
         return any_of(and_(guard, truth(option)) for guard, option in value.options)
     if isinstance(value, Seq):
         return value.kind == "iterator" or any_of(guard for guard, _ in value.slots)
+    if isinstance(value, Dictionary):
+        return truth(value.entries)
     if isinstance(value, Longer):
         return truth(value.size)
     if isinstance(value, Table):
-        raise OutsideSubset("this can be asked about one item, but not whether it is empty")
+        raise TooHard("this can be asked about one item, but not whether it is empty")
     if callable(value):
-        raise OutsideSubset(f"{getattr(value, '__name__', value)} is a function, and so always true; call it")
+        raise TooHard(f"{getattr(value, '__name__', value)} is a function, and so always true; call it")
     return bool(value)
 
 
@@ -310,16 +364,71 @@ def length(items: Seq) -> Int:
 
 
 def packed(items: Seq) -> Seq:
-    """The same sequence with its filled slots first."""
+    """The same sequence with its filled slots first, and in their real order."""
     if items.order == "prefix":
         return items
     if items.is_bag and len(items.slots) > 1:
-        raise OutsideSubset("this depends on the order of pieces, which no rule or claim may do")
+        if items.order == "unknown" and not items.is_set:
+            raise NeedsOrder
+        return packed(sorted_by(items, [item for _, item in items.slots], precedes))
     slots: tuple[Slot, ...] = ()
     for guard, value in reversed(items.slots):
         rest = Seq(slots, "prefix")
         slots = merge(guard, Seq([(True, value), *slots], "prefix"), rest).slots
     return Seq(slots, "prefix", items.kind)
+
+
+def sorted_by(items: Seq, keys: Sequence[Value], is_before: Callable[[Value, Value], Bool]) -> Seq:
+    """Really sorts the slots by their keys. Of two with equal keys, the earlier stays in front."""
+    slots, kind = items.slots, "tuple" if items.is_set else items.kind
+    if all(map(is_known, keys)):
+        order = cmp_to_key(lambda a, b: -1 if is_before(keys[a], keys[b]) else 1)
+        return Seq([slots[at] for at in sorted(range(len(slots)), key=order)], "gaps", kind)
+    ahead: list[list[Bool]] = [[] for _ in slots]
+    for one, other in combinations(range(len(slots)), 2):
+        overtakes = is_before(keys[other], keys[one])
+        ahead[one].append(and_(slots[other][0], overtakes))
+        ahead[other].append(and_(slots[one][0], not_(overtakes)))
+    ranks, made = [arithmetic.total(map(as_int, marks)) for marks in ahead], []
+    for rank in range(len(slots)):
+        here = [(and_(guard, equal(at, rank)), item) for at, (guard, item) in zip(ranks, slots, strict=True)]
+        if (is_filled := arithmetic.less(rank, arithmetic.total(as_int(it) for it, _ in slots))) is not False:
+            made.append((is_filled, select(here)))
+    return Seq(made, "prefix", kind)
+
+
+def precedes(a: Value, b: Value) -> Bool:
+    """Whether `a` comes first in the order of `runtime.sort_key`, which is that of `<` wherever `<` works."""
+    if is_known(a) and is_known(b):
+        return sort_key(a) < sort_key(b)
+    if isinstance(a, Choice) or isinstance(b, Choice):
+        return any_of(all_of((g, h, precedes(x, y))) for g, x in options(a) for h, y in options(b))
+    ranks = [sort_key(_sample(it))[:2] for it in (a, b)]
+    if ranks[0] != ranks[1]:
+        return ranks[0] < ranks[1]
+    if is_set(a):
+        a, b = (packed(as_seq(it)) for it in (a, b))
+    return less(a, b) if is_number(a) else _lexicographic(a, b, precedes)
+
+
+def _sample(value: Value) -> Value:
+    """A known value of the same sort."""
+    if is_number(value) or is_set(value):
+        return 0 if is_number(value) else frozenset()
+    return rebuilt(value, ()) if isinstance(value, tuple) else () if isinstance(value, Seq) else value
+
+
+def _lexicographic(a: Value, b: Value, is_before: Callable[[Value, Value], Bool]) -> Bool:
+    result: Bool = False
+    pairs = zip_longest(packed(as_seq(a)).slots, packed(as_seq(b)).slots, fillvalue=(False, None))
+    for (g, x), (h, y) in reversed([*pairs]):
+        if g is not False and h is not False and (same := equal(x, y)) is not True:
+            try:
+                result = or_(is_before(x, y), and_(same, result))
+            except Fault:
+                raise TooHard("`<` is used on tuples whose items have no order") from None
+        result = and_(h, or_(not_(g), result))
+    return result
 
 
 def _are_points(a: tuple[Value, ...], b: tuple[Value, ...]) -> bool:
@@ -341,21 +450,23 @@ def equal(a: Value, b: Value) -> Bool:
         if type(a) is not type(b) and (is_kind(a) or is_kind(b)):
             if all(is_kind(it) or type(it) is tuple for it in (a, b)):
                 return False
-            raise OutsideSubset("an action is compared with a named tuple that is none")
+            raise TooHard("an action is compared with a named tuple that is none")
         if len(a) != len(b) and min(len(a), len(b)) in (
             getattr(it, "fields_before_state", None) for it in (a, b)
         ):
-            raise OutsideSubset("a position with state never equals one without; compare their fields")
+            raise TooHard("a position with state never equals one without; compare their fields")
         if _are_points(a, b):
             return arithmetic.pairs_equal(a[0], b[0], a[1], b[1])
         return len(a) == len(b) and all_of(map(equal, a, b))
-    if isinstance(a, Table) or isinstance(b, Table):
-        raise OutsideSubset("this can be asked about one item, but not compared")
+    if isinstance(a, Table | Lazy | Closure) or isinstance(b, Table | Lazy | Closure):
+        raise TooHard("this can be asked about one item, but not compared")
+    if isinstance(a, Dictionary | Mapping) and isinstance(b, Dictionary | Mapping):
+        return and_(is_subset(entries_of(a), entries_of(b)), is_subset(entries_of(b), entries_of(a)))
     if isinstance(a, Seq) or isinstance(b, Seq):
         alike = all(isinstance(x, Seq | tuple | frozenset | range | list) and not is_kind(x) for x in (a, b))
         return alike and _equal_items(as_seq(a), as_seq(b))
     if isinstance(a, float | complex) or isinstance(b, float | complex):
-        raise OutsideSubset("a float is outside the subset; use whole numbers")
+        raise TooHard("a float is outside the subset; use whole numbers")
     return bool(a == b)
 
 
@@ -367,8 +478,10 @@ def is_kind(value: Value) -> bool:
 def _equal_items(a: Seq, b: Seq) -> Bool:
     if a.is_set and b.is_set:
         return and_(is_subset(a, b), is_subset(b, a))
-    if a.kind != b.kind or a.kind in ("iterator", "range"):
-        raise OutsideSubset(f"a {a.kind} is compared with a {b.kind}; make tuples of both")
+    if not {a.kind, b.kind}.isdisjoint(("iterator", "view")):
+        raise TooHard(f"a {a.kind} is compared with a {b.kind}; make tuples of both")
+    if a.kind != b.kind:
+        return False
     if not (a.slots and b.slots):
         return not_(or_(truth(a), truth(b)))
     if (a.is_bag or b.is_bag) and _surely_sorted(a) and _surely_sorted(b):
@@ -415,22 +528,18 @@ def less(a: Value, b: Value) -> Bool:
         try:
             return any_of(all_of((g, h, less(x, y))) for g, x in options(a) for h, y in options(b))
         except Fault:
-            raise OutsideSubset("`<` is used on a value that may be of several types") from None
+            raise TooHard("`<` is used on a value that may be of several types") from None
     if is_number(a) and is_number(b):
         return arithmetic.less(as_int(a), as_int(b))
     if isinstance(a, str) and isinstance(b, str):
         return a < b
-    if isinstance(a, tuple) and isinstance(b, tuple):
-        if _are_points(a, b):
-            return arithmetic.pair_less(*a, *b)
-        result: Bool = len(a) < len(b)
-        for x, y in reversed(list(zip(a, b, strict=False))):
-            if (same := equal(x, y)) is not True:
-                try:
-                    result = or_(less(x, y), and_(same, result))
-                except Fault:
-                    raise OutsideSubset("`<` is used on tuples whose items have no order") from None
-        return result
-    if isinstance(a, Seq | frozenset | Table) or isinstance(b, Seq | frozenset | Table):
-        raise OutsideSubset("`<` is used on a collection of varying length")
-    raise Fault
+    if isinstance(a, tuple) and isinstance(b, tuple) and _are_points(a, b):
+        return arithmetic.pair_less(*a, *b)
+    if is_set(a) and is_set(b):
+        return and_(is_subset(as_seq(a), as_seq(b)), not_(is_subset(as_seq(b), as_seq(a))))
+    if isinstance(a, Table) or isinstance(b, Table):
+        raise TooHard("this can be asked about one item, but not compared")
+    kinds = {as_seq(it).kind if isinstance(it, tuple | Seq) else None for it in (a, b)}
+    if kinds not in ({"tuple"}, {"list"}):
+        raise Fault
+    return _lexicographic(a, b, less)

@@ -4,11 +4,10 @@ from types import SimpleNamespace as _Namespace
 from typing import Any as _Any
 
 from regelwerk.games.diabolo import pieces as _pieces
-from regelwerk.games.diabolo import play as _play
 from regelwerk.games.diabolo import rules as _rules
 from regelwerk.games.diabolo.notation import parse_fields
 from regelwerk.games.diabolo.pieces import BLUE, CENTRE, COLOURS, ORANGE, RED, START, VIOLET
-from regelwerk.games.diabolo.play import can_move, has_ended, is_winner
+from regelwerk.games.diabolo.play import is_winner
 from regelwerk.games.diabolo.terms import (
     field_at,
     figures,
@@ -35,10 +34,13 @@ from regelwerk.games.diabolo.terms import (
     with_figures,
     with_stones,
 )
+from regelwerk.games.diabolo.words import has_ended
+from regelwerk.games.diabolo.words import has_move as can_move
 from regelwerk.language import results as _results
 from regelwerk.language.subset import any_move, claim, rule, state
 from regelwerk.language.subset import are_distinct as _are_distinct
 from regelwerk.language.subset import is_exactly as _is_exactly
+from regelwerk.vocabulary import condition
 
 # The rules that may be redefined, as we state them.
 standard = _Namespace(
@@ -49,7 +51,7 @@ standard = _Namespace(
     is_draw=_rules.is_draw,
     next_player=_rules.next_player,
     faces=_rules.faces,
-    forfeit=_play.forfeit,
+    forfeit=_rules.forfeit,
     distance=_rules.distance,
     no_return=_rules.no_return,
     turning=_rules.turning,
@@ -65,18 +67,14 @@ standard = _Namespace(
 
 __all__ = [name for name in dir() if not name.startswith("_")]
 
-KINDS = ("move", "put", "shift", "roll", "pass")
-STRINGS = (*KINDS, "setup", "over")
+# What `any_move` goes through.
+MOVES = _pieces.Move
+STRINGS = ("move", "put", "shift", "roll", "pass", "setup", "over")
 ATTRIBUTES = (
     *("readings", "turning", "own_figure", "bridge_crossed", "bridges_per_move", "outer_ring", "move_duty"),
     *("board", "turn", "phase", "throw", "stones", "crossed"),
     *("kind", "path", "source", "target", "ring", "number", "figures"),
-    *vars(standard),
 )
-
-RECORDS = (_pieces.Position, _pieces.Action, _pieces.Field)
-# The names that state may not take.
-FIELDS = (*_pieces.Position._fields, *_pieces.COLOUR_NAMES, "bridges", "barriers", "next")
 
 
 def _is_deal(result: _Any, board: _Any) -> bool:

@@ -3,11 +3,9 @@
 from types import SimpleNamespace as _Namespace
 
 from regelwerk.games.dyade import pieces as _pieces
-from regelwerk.games.dyade import play as _play
 from regelwerk.games.dyade import rules as _rules
 from regelwerk.games.dyade.notation import parse_dyades
 from regelwerk.games.dyade.pieces import BLACK, SILVER
-from regelwerk.games.dyade.play import can_move, captures, has_ended, is_winner
 from regelwerk.games.dyade.terms import (
     are_diagonal_neighbours,
     chains_cross,
@@ -28,8 +26,11 @@ from regelwerk.games.dyade.terms import (
     with_spare,
     with_turn,
 )
+from regelwerk.games.dyade.words import captures, has_ended, is_winner
+from regelwerk.games.dyade.words import has_move as can_move
 from regelwerk.language import results as _results
 from regelwerk.language.subset import any_move, claim, rule, state
+from regelwerk.vocabulary import condition
 
 # The rules that may be redefined, as we state them.
 standard = _Namespace(
@@ -38,7 +39,7 @@ standard = _Namespace(
     wins=_rules.wins,
     is_draw=_rules.is_draw,
     next_player=_rules.next_player,
-    pass_=_play.pass_,
+    pass_=_rules.pass_,
     one_foot=_rules.one_foot,
     own_colour=_rules.own_colour,
     chain=_rules.chain,
@@ -52,17 +53,14 @@ standard = _Namespace(
 
 __all__ = [name for name in dir() if not name.startswith("_")]
 
-KINDS = ("move", "pass")
+# What `any_move` goes through.
+MOVES = _pieces.Move
 STRINGS = (SILVER, BLACK)
 ATTRIBUTES = (
     *("readings", "direction", "gold_steps", "gold_capture", "gold_supply", "arrival"),
     *("turn", "steps", "exchange", "lifted", "landing", "standing", "gold", "rank", "file"),
-    *vars(standard),
 )
 
-RECORDS = (_pieces.Position, _pieces.Move, _pieces.Step, _pieces.Stride, _pieces.Dyade, _pieces.Square)
-# The names that state may not take.
-FIELDS = (*_pieces.Position._fields, *_pieces.SIDES, "spare")
 # What each rule that acts must give.
 RESULTS = {
     "setup": (_results.is_position(_pieces.Position), "a position, such as standard.setup gives"),

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
-from regelwerk.game.boards import board_content, board_source
+from regelwerk.game.boards import board_source, load_board
 from regelwerk.game.folder import near_misses
 from regelwerk.game.game import AnyGame
 from regelwerk.game.manifest import Manifest, Reference
@@ -53,12 +53,7 @@ class Edition(Plugin):
 
     @cached_property
     def manifest(self) -> Manifest:
-        manifest = self.original.manifest
-        return (
-            manifest._replace(default_board=json.loads(self.terms.board)["name"])
-            if self.terms.board
-            else manifest
-        )
+        return self.original.manifest
 
     @cached_property
     def settled_spec(self) -> GameSpec:
@@ -107,7 +102,7 @@ def read_edition(
         mix, board = original.spec.mix(chosen), None
         if "board" in data:
             source = board_source(original, typed_value(data, "board", "").replace("\\", "/"), folder)
-            board = _as_settled(board_content(original, source))
+            board = _as_settled(load_board(original, source).content)
         scenarios = _path(folder, typed_value(data, "scenarios", "")) if "scenarios" in data else None
         if scenarios and not os.path.isfile(scenarios):  # noqa: PTH113 (it never raises)
             raise MalformedText(f"scenarios: there is no file {quoted(str(scenarios), 200)}")

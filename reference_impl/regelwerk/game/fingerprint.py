@@ -39,10 +39,8 @@ def texts_of(plugin: Plugin) -> str:
     terms, original = plugin.terms, plugin.original
     files = (*terms.house_rules, *terms.claims, *filter(None, [terms.scenarios]))
     edition = terms._replace(house_rules=(), claims=(), scenarios=None, file=None), files
-    if plugin.is_derived:
-        return digest(_our_source(), edition, [file.text for file in original.contents.files])
     return digest(
-        _our_source(), edition, _unless_edited([*_python_in(plugin.folder), *_data_in(plugin.data)])
+        _our_source(), edition, [it.text for it in (*original.contents.files, *original.contents.boards)]
     )
 
 
@@ -103,7 +101,3 @@ def _folder_of(package: str) -> Path:
 def _python_in(folder: Path) -> list[Path]:
     """A wheel has the examples and the like inside the model's package."""
     return sorted(file for file in folder.rglob("*.py") if "_shipped" not in file.relative_to(folder).parts)
-
-
-def _data_in(folder: Path) -> list[Path]:
-    return sorted(folder.rglob("*.toml"))

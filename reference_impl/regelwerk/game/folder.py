@@ -7,9 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from regelwerk.errors import InvalidGame
-from regelwerk.game.spec import data_file
-from regelwerk.text import TextFile, nearest, printable, read_python
+from regelwerk.errors import InvalidBoard, InvalidGame
+from regelwerk.game.manifest import Manifest
+from regelwerk.game.spec import data_file, data_in, is_python_file
+from regelwerk.text import BOARD_FILE, TextFile, nearest, printable, read_file, read_python
 
 FILES = ("rules.toml", "rules.py", "theorems.py", "scenarios.toml")
 _IMPORT = re.compile(r"^from\s*\.(\w+)\s+import\b", re.MULTILINE)
@@ -17,9 +18,9 @@ _BACKUPS = ("~", ".bak", ".old", ".orig", ".swp")
 
 
 class Folder(NamedTuple):
-    """The texts of those `FILES` that are there, and of the files that the rules import.
+    """The texts of those `FILES` that are there, of the other files of rules, and of the boards.
 
-    `rule_files` names `rules.py` and these, each after those that it imports. `misnamed` pairs a missing one
+    `rule_files` names the files of rules, each after those that it imports. `misnamed` pairs a missing one
     of the `FILES` with a file that is near.
     """
 
@@ -27,32 +28,46 @@ class Folder(NamedTuple):
     files: tuple[TextFile, ...]
     rule_files: tuple[str, ...]
     misnamed: tuple[tuple[str, str], ...]
+    boards: tuple[TextFile, ...]
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        files, rule_files = dict[str, TextFile](), list[str]()
+    def read(cls, path: Path, manifest: Manifest = Manifest()) -> Self:  # noqa: B008 (it cannot change)
+        data, rule_files = manifest.data or path, list[str]()
+        files = {
+            it: data_file(data / it) for it in FILES if it.endswith(".toml") and os.path.lexists(data / it)
+        }
 
         def read_rules(name: str) -> None:
-            files[name] = read_python(path / name, InvalidGame)
-            for imported in (f"{it}.py" for it in _IMPORT.findall(files[name].text)):
-                if imported not in (*files, *FILES) and os.path.lexists(path / imported):
-                    read_rules(imported)
-            rule_files.append(name)
-
-        for name in (it for it in FILES if os.path.lexists(path / it)):
-            if name == "rules.py":
-                read_rules(name)
-            elif name.endswith(".py"):
+            if name not in files and name != "theorems.py" and os.path.lexists(path / name):
                 files[name] = read_python(path / name, InvalidGame)
-            else:
-                files[name] = data_file(path / name)
+                for imported in _IMPORT.findall(files[name].text):
+                    read_rules(f"{imported}.py")
+                rule_files.append(name)
+
+        keys = data_in(files["rules.toml"]) if "rules.toml" in files and not manifest.data else {}
+        listed = keys.get("files") if isinstance(keys.get("files"), list) else manifest.files
+        for name in ("rules.py", *filter(is_python_file, (*(listed or ()), manifest.words))):
+            read_rules(name)
+        if os.path.lexists(path / "theorems.py"):
+            files["theorems.py"] = read_python(path / "theorems.py", InvalidGame)
+        boards = (
+            TextFile(str(it), read_file(it, BOARD_FILE, InvalidBoard))
+            for it in sorted(data.glob("boards/*.toml"))
+        )
         misnamed = near_misses(path, (name for name in FILES if name not in files))
-        return cls(path, tuple(files.values()), tuple(rule_files) or ("rules.py",), misnamed)
+        has_boards = "board" in keys or manifest.data
+        return cls(
+            path,
+            (*files.values(),),
+            (*rule_files,) or ("rules.py",),
+            misnamed,
+            (*boards,) if has_boards else (),
+        )
 
     def file(self, name: str) -> TextFile | None:
         """Gives None if it is missing. Raises InvalidGame if another file is evidently meant to be it."""
         refuse_near_misses(self.path, (pair for pair in self.misnamed if pair[0] == name))
-        return next((file for file in self.files if file.name == str(self.path / name)), None)
+        return next((file for file in self.files if Path(file.name).name == name), None)
 
 
 def near_misses(folder: Path, sought: Iterable[str]) -> tuple[tuple[str, str], ...]:

@@ -1,17 +1,19 @@
-"""What every game offers. A game's own package supplies its rules, notation and explanations."""
+"""A game under one interpretation: what programs and our own tools play with."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from copy import deepcopy
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from regelwerk.errors import IllegalAction, InvalidHouseRules, InvalidPosition, MalformedText
 from regelwerk.game.boards import load_board
+from regelwerk.game.definition import Definition
+from regelwerk.game.play import Ending
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.spec import GameSpec, python_name
 from regelwerk.game.state import read, shared, words
 from regelwerk.language.subset import Condition
-from regelwerk.text import choose, in_words, located, plain
+from regelwerk.text import ACTION, choose, dashed, in_words, keyed_values, located, plain, quoted
 from regelwerk.translations import Text
 
 State = TypeVar("State", bound=Hashable)
@@ -25,44 +27,12 @@ class Explanation(NamedTuple):
     places: tuple[Any, ...] = ()
 
 
-class Ending(NamedTuple):
-    """How a game stands: won by a colour and any `partners`, drawn, or neither."""
-
-    winner: str | None
-    draw: bool = False
-    partners: tuple[str, ...] = ()
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        return () if self.winner is None else (self.winner, *self.partners)
-
-    def data(self) -> dict[str, Any]:
-        """As JSON has it. `winners` is there only where several have won."""
-        return {"winner": self.winner, "draw": self.draw} | (
-            {"winners": [*self.winners]} if self.partners else {}
-        )
-
-
-UNDECIDED = Ending(None)
-
-
 def explained(en: str, de: str, *places: object) -> Explanation:
     return Explanation(Text(en, de), places)
 
 
-class Game(ABC, Generic[State, Action]):
+class Game(Generic[State, Action]):
     """A game under one interpretation. Get one from `regelwerk.load`."""
-
-    readings_type: Any
-    # What is agreed before the game, as the rule functions take it: the readings, and any board.
-    setting_type: Any
-    # Makes, for a setting, an object whose `legal_actions` is faster than asking each rule.
-    tables_for: ClassVar[Callable[[Any], Any] | None] = None
-    action_type: type
-    # The rule function that gives the start, from the setting and `start_arguments`.
-    start_function: ClassVar[str]
-    # The action that may become legal when an added rule refuses all others.
-    passing: ClassVar[Any] = None
 
     def __init__(
         self, rules: RulesInForce, readings: Mapping[str, str], board: object, players: object, first: object
@@ -76,32 +46,32 @@ class Game(ABC, Generic[State, Action]):
             "players": players and len(self.colours),
             "first": first and self.first,
         }
-        self.board, self.fixed_board = load_board(self.plugin, board), board is not None
+        (self.board, self.board_file), self.fixed_board = load_board(self.plugin, board), board is not None
         self._bind()
 
     def start(self) -> State:
         """The position in which a game begins."""
-        start: State = self._guarded(getattr(self.rules.code, self.start_function))(
-            self.setting, *self.start_arguments
-        )
-        if self.rules.declared and self.start_function in self.rules.declared.redefined:
+        start: State = self.rules.code.start(self.setting, *self.start_arguments)
+        if self.spec.start in self.rules.redefined:
             self._check_start(start)
         return start
 
     def legal_actions(self, state: State) -> Sequence[Action]:
         """Every legal action, in a fixed order; none once the game is over."""
-        return self._legal_actions(state)
+        actions: list[Action] = self._legal_actions(state)
+        self._listed = state, (*actions,)
+        return actions
 
     def apply(self, state: State, action: Action) -> State:
         """The position after the action. Raises IllegalAction if a rule refuses it."""
-        if not isinstance(action, self.action_type):
-            raise MalformedText(
-                f"this is no action of {self.spec.title}; get one from parse_action or legal_actions"
-            )
-        rule = self._refusal(self.setting, state, action)
-        if rule is not None:
-            text = self.format_action(action)
-            raise IllegalAction(rule, f"{text} is illegal: {self.explain(state, action, rule).text['en']}")
+        position, legal = self._listed
+        if position is not state or id(action) not in map(id, legal):
+            if not isinstance(action, self._game.file.names["Action"]):
+                said = f"this is no action of {self.spec.title}; get one from parse_action or legal_actions"
+                raise MalformedText(said)
+            if (rule := self.refusal(state, action)) is not None:
+                why = self.explain(state, action, rule).text["en"]
+                raise IllegalAction(rule, f"{self.format_action(action)} is illegal: {why}")
         return self._successor(self.setting, state, action)
 
     def winner(self, state: State) -> str | None:
@@ -125,15 +95,16 @@ class Game(ABC, Generic[State, Action]):
 
     def format_position(self, state: State) -> str:
         """The canonical text."""
-        return self._write_position(state) + words(self.rules.states, state)
+        return self._hook(self._game.write_position)(self.setting, state) + words(self.rules.states, state)
 
-    @abstractmethod
     def parse_action(self, text: str) -> Action:
         """Reads an action, or raises MalformedText. Whether the action is legal is for `apply` to say."""
+        ACTION.check(text)
+        return _read_action(self._game, text)  # type: ignore[no-any-return]
 
-    @abstractmethod
     def format_action(self, action: Action) -> str:
         """The canonical text."""
+        return _written(self._game, action)
 
     # The rest serves our own tools, and is not part of the public API.
 
@@ -146,8 +117,8 @@ class Game(ABC, Generic[State, Action]):
 
     @property
     def start_arguments(self) -> tuple[Any, ...]:
-        """Who plays and who begins, as the start function takes them."""
-        return ()
+        """Who plays and who begins, as `start` takes them."""
+        return (self.colours, self.first) if self.spec.all_seatings()[0] else ()
 
     @property
     def position_type(self) -> Any:
@@ -158,19 +129,20 @@ class Game(ABC, Generic[State, Action]):
     def conditions(self) -> tuple[Condition, ...]:
         return self.rules.conditions
 
-    @classmethod
-    def conditions_under(cls, rules: RulesInForce) -> tuple[Condition, ...]:
-        """The conditions of validity, as they speak of these rules."""
-        module = vars(rules.plugin.part("validity"))
-        bound = rules.bound(module) if rules.redefined else module
-        return tuple(it._replace(holds=bound[it.holds.__name__]) for it in module["CONDITIONS"])
-
     @property
     def can_be_drawn(self) -> bool:
-        return self.plugin.id("is-draw") in self.rules.redefined
+        """An `is_draw` that reads nothing of the position never says yes, or else always."""
+        from regelwerk.language.reading import fields_read
+
+        is_draw = self.rules.written.get("is_draw")
+        return is_draw is not None and bool(fields_read(is_draw, 1, None) or self.is_draw(self.start()))
 
     def setting_for(self, readings: Any, board: Any) -> Any:
-        return self.setting_type(readings)
+        if board is None:
+            return self._game.setting_type(readings)
+        if "board_in_play" in self._game.hooks:
+            board = self._hook(self.rules.written["board_in_play"])(board)
+        return self._game.setting_type(readings, board)
 
     def ending(self, setting: Any, state: State) -> Ending:
         return self._ending(setting, state)
@@ -179,7 +151,7 @@ class Game(ABC, Generic[State, Action]):
         """Says so if the game is not over, and yet no action is legal."""
         if self.is_over(state) or self.legal_actions(state):
             return None
-        wins = "winner" if self.plugin.is_derived else "wins"
+        wins = "wins" if self.plugin.id("wins") in self.spec.rules else "winner"
         return Text(
             f"No action is legal, but there is no result. The rules {wins} and is_draw set the result.",
             f"Keine Aktion ist erlaubt, aber es gibt weder Sieg noch Remis. Das regeln {wins} und is_draw.",
@@ -193,18 +165,33 @@ class Game(ABC, Generic[State, Action]):
         return any(self.ending(self.setting, state))
 
     def pieces(self, state: State) -> Sequence[tuple[Any, Any]]:
-        """Each piece as its place, and its colour or a label. A game with a look of its own lists none."""
-        return ()
+        """Each piece as its place, and its colour or a label."""
+        places, pieces = self._game.places, self.rules.code.placed(state)
+        return tuple(sorted(pieces, key=lambda piece: (places[piece[0]], str(piece[1]))))
+
+    def places_in(self, action: Action, fields: Container[str] | None = None) -> tuple[Any, ...]:
+        """The places that an action names, in all its fields or in some."""
+        places, named = self._game.places, list[Any]()
+        for name in self._game.place_fields(self._game.kinds[self.kind_of(action)]):
+            if fields is None or name in fields:
+                value = getattr(action, name)
+                named += [value] if value in places or not isinstance(value, tuple) else value
+        return tuple(it for it in named if it in places)
 
     def refusal(self, state: State, action: Action) -> str | None:
-        return self._refusal(self.setting, state, action)
+        rule = self._refusal(self.setting, state, action)
+        if rule is None and not self.plugin.manifest.is_checked and not self._game.is_action(action):
+            said = f"{action} is outside its type, and no rule refuses it; widen the type, or add a rule"
+            raise self._game.file.error(type(action).__name__, said)
+        return rule
 
     def successor(self, state: State, action: Action) -> State:
         return self._successor(self.setting, state, action)
 
     def legal_by_refusal(self, state: State) -> list[Action]:
         """What `legal_actions` means: the actions of the action space that no rule refuses."""
-        return self._allowed(state, self.rules.code.actions_to_try(self.setting, state))
+        tried = dict.fromkeys(self.rules.code.actions_to_try(self.setting, state))
+        return [it for it in tried if self._refusal(self.setting, state, it) is None]
 
     @property
     def changed_readings(self) -> dict[str, str]:
@@ -212,9 +199,11 @@ class Game(ABC, Generic[State, Action]):
 
     def with_readings(self, readings: Mapping[str, str]) -> Self:
         """The same game with some readings changed."""
-        game = object.__new__(type(self))
-        game.__setstate__(self.__getstate__() | {"readings": self.spec.mix({**self.readings, **readings})})
-        return game
+        return self._with({"readings": self.spec.mix({**self.readings, **readings})})
+
+    def on_board(self, board: Any) -> Self:
+        """The same game on a board as the rules have it. Its file is not known."""
+        return self._with({"board": board, "board_file": {}})
 
     def beside(self, left: "AnyGame", right: "AnyGame") -> Self:
         """This one of two games, with the state of both, so that they have the same positions."""
@@ -222,18 +211,12 @@ class Game(ABC, Generic[State, Action]):
         states = shared(rules.states, left.rules.states, right.rules.states)
         if states == rules.states:
             return self
-        game = object.__new__(type(self))
-        game.__setstate__(
-            self.__getstate__() | {"rules": RulesInForce(self.plugin, rules.without, rules.house, states)}
-        )
-        return game
+        return self._with({"rules": RulesInForce(self.plugin, rules.without, rules.house, states)})
 
     def seated(self, players: int | None = None, first: str | None = None) -> Self:
         """The same game with other players, or another who begins."""
         colours, begins = _seating(self.spec, players, first)
-        game = object.__new__(type(self))
-        game.__setstate__(self.__getstate__() | {"colours": colours, "first": begins})
-        return game
+        return self._with({"colours": colours, "first": begins})
 
     def open_seatings(self) -> list[dict[str, Any]]:
         """The choices of `players` and `first` that agree with what was asked for."""
@@ -243,13 +226,22 @@ class Game(ABC, Generic[State, Action]):
         """What is wrong with this very action, which `rule` refuses."""
         if rule == self.plugin.id("end") and not self.rules.is_standard and self.is_over(state):
             return explained("the game is over", "das Spiel ist aus")
-        if self.spec.rules[rule].standing == ["house"]:
-            return explained("a house rule forbids it", "eine Hausregel verbietet das")
-        if not self.plugin.has("explanations"):
-            title = self.spec.rules[rule].title
-            return explained(f"it breaks the rule “{title['en']}”", f"das verletzt die Regel „{title['de']}“")
-        why: Explanation = self.plugin.part("explanations").explain(self, state, action, rule)
-        return why
+        is_a_house_rule, title = self.spec.rules[rule].standing == ["house"], self.spec.rules[rule].title
+        if self.plugin.has("explanations") and not is_a_house_rule:
+            why: Explanation = self.plugin.part("explanations").explain(self, state, action, rule)
+            return why
+        places = self._places_read(action, rule)[-1:]
+        if is_a_house_rule:
+            return explained("a house rule forbids it", "eine Hausregel verbietet das", *places)
+        return explained(
+            f"it breaks the rule “{title['en']}”", f"das verletzt die Regel „{title['de']}“", *places
+        )
+
+    def _places_read(self, action: Action, rule: str) -> tuple[Any, ...]:
+        from regelwerk.language.reading import fields_read
+
+        judges = (it.allows for it in self.rules.code.judges if it.id == rule and self._game.places)
+        return self.places_in(action, [name for it in judges for name in fields_read(it, 2, type(action))])
 
     def failing_places(self, state: State, action: Action | None) -> tuple[Any, ...]:
         """The places at which an action fails. A legal one has none."""
@@ -258,105 +250,102 @@ class Game(ABC, Generic[State, Action]):
 
     def meanings(self, state: State, action: Action) -> Sequence[Action]:
         """The whole actions that a typed one may stand for: the legal ones, or else one to refuse."""
-        return (action,)
+        if "meanings" not in self._game.hooks:
+            return (action,)
+        return [*self._hook(self.rules.written["meanings"])(self.setting, state, action)] or (action,)
 
     def sample_texts(self) -> Sequence[str]:
-        """Actions as text, with each value of each field. A notation that is made for records needs none."""
-        return ()
+        """Actions as text, with each value of each field. A game's own notation is made for records."""
+        return () if "read_action" in self._game.hooks else self._game.notation.sample_texts
 
     def why_dead(self, state: State) -> Text | None:
         """Why nobody can ever win from here, if a sound test shows it. None means only 'not shown'."""
-        return None
+        if not self.plugin.has("dead_positions") or self.is_over(state):
+            return None
+        why: Text | None = self.plugin.part("dead_positions")(self.setting, state, self.rules.changed)
+        return why
 
     def board_content(self) -> dict[str, Any] | None:
         """The board file's content, for a game that has one."""
-        return None
+        return deepcopy(self.board_file) or None
 
     def input_conditions(self) -> Sequence[Condition]:
         """What a typed position must meet. Whatever play reaches can be typed in."""
-        return [it for it in self.conditions if self.rules.changed.isdisjoint(it.kept_by)]
+        changed = self.rules.changed
+        return [
+            it for it in self.conditions if changed.isdisjoint(changed if it.kept_by is None else it.kept_by)
+        ]
 
     def broken_condition(self, state: State, among: Sequence[Condition] | None = None) -> Condition | None:
         """The first of these conditions that the position breaks; or of all that no changed rule waives."""
-        conditions = Game.input_conditions(self) if among is None else among
-        return next((it for it in conditions if not self._guarded(it.holds)(self.setting, state)), None)
+        conditions = self.input_conditions() if among is None else among
+        return next((it for it in conditions if not it.holds(self.setting, state)), None)
 
     def is_valid(self, setting: Any, state: State) -> bool:
         return all(condition.holds(setting, state) for condition in self.conditions)
 
-    @abstractmethod
     def turn(self, state: State) -> str:
         """The colour that acts next."""
+        turn: str | int = state.turn  # type: ignore[attr-defined]
+        return turn if isinstance(turn, str) else self._seats[turn]
 
     def colours_in(self, state: State) -> tuple[str, ...]:
         """The colours that play in this position, in seat order."""
-        return self.colours
+        if "playing" not in self.rules.written:
+            return self.colours
+        playing = self._hook(self.rules.written["playing"])(self.setting, state)
+        if not isinstance(playing, tuple | list | frozenset | set):
+            raise self.plugin.wrong_result(
+                self.rules.written["playing"], playing, "a tuple or a set of colours"
+            )
+        return next(
+            (seats for seats in self.spec.seatings.values() if set(seats) == set(playing)), self.colours
+        )
 
     def is_chance(self, state: State) -> bool:
         """Whether the die acts next, with each legal action equally likely."""
-        return False
+        return bool(self.rules.code.is_chance(self.setting, state))
+
+    def kind_of(self, action: Action) -> str:
+        """The kind of an action, as `on=` names it."""
+        return _kind_of(type(action))
 
     def _bind(self) -> None:
-        code, guard = self.rules.code, self._guarded
-        self._refusal: Callable[[Any, State, Action], str | None] = guard(code.refusal)
-        self._successor: Callable[[Any, State, Action], State] = guard(code.successor)
-        self._ending: Callable[[Any, State], Ending] = guard(code.ending)
-        readings = self.readings_type(**{python_name(name): value for name, value in self.readings.items()})
-        self.setting = guard(self.setting_for)(readings, self.board)
+        code, self._game, self._hook = self.rules.code, self.rules.game, self.rules.blaming
+        self._refusal: Callable[[Any, State, Action], str | None] = code.refusal
+        self._successor: Callable[[Any, State, Action], State] = code.successor
+        self._ending: Callable[[Any, State], Ending] = code.ending
+        self._listed: tuple[Any, tuple[Action, ...]] = None, ()
+        self._seats = tuple(self.spec.colours)
+        readings = self._game.readings_type(**{python_name(name): it for name, it in self.readings.items()})
+        self.setting = self.setting_for(readings, self.board)
 
-    def _guarded(self, function: Callable[..., Any]) -> Any:
-        def guarded(*arguments: Any) -> Any:
-            try:
-                return function(*arguments)
-            except Exception:
-                with self.rules.blamed():
-                    raise
-
-        return guarded if self.rules.files else function
+    @cached_property
+    def _legal_actions(self) -> Callable[[State], Any]:
+        if self.plugin.has("tables") and self.rules.is_standard:
+            return self.rules.code.lists.tables(self.setting).legal_actions  # type: ignore[no-any-return]
+        return partial(self.rules.code.legal_actions, self.setting)
 
     def _check_start(self, start: State) -> None:
-        function = self.rules.function(self.plugin.id(self.start_function))
+        assert self.rules.declared
+        function = next(
+            it
+            for name, it in self.rules.declared.redefined.items()
+            if self.rules.declared.ids[name] == self.spec.start
+        )
         with located(
             f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}", InvalidHouseRules
         ):
             if condition := self.broken_condition(start):
                 raise InvalidPosition(f"the start is not valid: {self._what_breaks(condition, start)}")
 
-    @cached_property
-    def _legal_actions(self) -> Callable[[State], Sequence[Action]]:
-        """The tables hold the printed rules. Added rules only refuse more; any other change does without."""
-        tables_for = type(self).tables_for
-        if tables_for is None or self.rules.changed:
-            return lambda state: self._allowed(state, self.worth_trying(state))
-        printed: Callable[[State], Sequence[Action]] = tables_for(self.setting).legal_actions
-        setting, added = self.setting, self.rules.added
-
-        def filtered(state: State) -> list[Action]:
-            actions = [it for it in printed(state) if it != self.passing]
-            for rule in added:
-                actions = [
-                    it
-                    for it in actions
-                    if self.kind_of(it) not in rule.kinds or rule.allows(setting, state, it)
-                ]
-            return actions + self._allowed(state, [self.passing])
-
-        return self._guarded(filtered) if added else printed
-
-    def kind_of(self, action: Action) -> str:
-        """The kind of an action, as `on=` names it."""
-        raise NotImplementedError
-
-    def _allowed(self, state: State, tried: Iterable[Action]) -> list[Action]:
-        return [it for it in dict.fromkeys(tried) if self._refusal(self.setting, state, it) is None]
-
-    def worth_trying(self, state: State) -> Iterable[Action]:
-        """The action space, perhaps less some actions that are sure to be refused."""
-        tried: Iterable[Action] = self.rules.code.actions_to_try(self.setting, state)
-        return tried
+    def _with(self, changes: dict[str, Any]) -> Self:
+        game = object.__new__(type(self))
+        game.__setstate__(self.__getstate__() | changes)
+        return game
 
     def __getstate__(self) -> dict[str, Any]:
-        """Leaves out what `_bind` makes, since copied rule functions do not pickle."""
+        """Leaves out what `_bind` makes, since the functions in force do not pickle."""
         return {name: value for name, value in vars(self).items() if name[0] != "_" and name != "setting"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -364,15 +353,58 @@ class Game(ABC, Generic[State, Action]):
         self._bind()
 
     def _what_breaks(self, condition: Condition, state: State) -> str:
-        if not self.plugin.has("explanations"):
+        if not self.plugin.has("explanations") or condition.id not in (
+            dashed(it.__name__) for it in self._game.conditions
+        ):
             return condition.statement
         return str(self.plugin.part("explanations").what_breaks(self.setting, condition, state))
 
-    @abstractmethod
-    def _read_position(self, text: str) -> State: ...
+    def _read_position(self, text: str) -> State:
+        game = self._game
+        if "read_position" not in game.hooks:
+            return game.notation.read_position(text)  # type: ignore[no-any-return]
+        values = {key: plain(it) for key, it in keyed_values(text, game.file.names["POSITION_KEYS"]).items()}
+        reads = self.rules.written["read_position"]
+        state: State = self._hook(reads)(self.setting, values)
+        if not isinstance(state, game.positions.type):
+            raise self.plugin.wrong_result(reads, state, "a Position")
+        if not self.plugin.manifest.is_checked and not game.positions.contains(state):
+            raise InvalidPosition("invalid position: it is outside the bounds of its type")
+        return state
 
-    @abstractmethod
-    def _write_position(self, state: State) -> str: ...
+
+@cache
+def _kind_of(kind: type) -> str:
+    return dashed(kind.__name__)
+
+
+def _read_action(game: Definition, text: str) -> Any:
+    if "read_action" not in game.hooks:
+        return game.notation.read_action(text)
+    with game.plugin.blamed():
+        action = game.hooks["read_action"](plain(text))
+    if not isinstance(action, game.file.names["Action"]):
+        raise game.plugin.wrong_result(game.hooks["read_action"], action, f"an action for {quoted(text)}")
+    return action
+
+
+@lru_cache(maxsize=1 << 15)
+def _written(game: Definition, action: Any) -> str:
+    """Writes an action, and checks that the text is read as the same."""
+    with game.plugin.blamed():
+        text = game.write_action(action)
+    try:
+        again = action if game.plugin.manifest.is_checked else _read_action(game, text)
+    except MalformedText:
+        again = None
+    if again != action:
+        said = f"{text} stands for {action}, but is read as {again}"
+        if "read_action" in game.hooks:
+            raise game.file.error("write_action", f"{said}; mend write_action or read_action")
+        raise game.plugin.error(
+            "rules.toml", f"notation: {said}; choose forms that differ", game.spec.lines.get("notation")
+        )
+    return text
 
 
 # For code that never looks at a state or an action.

@@ -1,18 +1,16 @@
 """Reads what files of house rules declare, and names each mistake with its line."""
 
-import ast
 import re
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from types import FunctionType
 from typing import Any, get_args
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import InvalidHouseRules
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import Rule
 from regelwerk.game.state import State, text_of
 from regelwerk.game.user_code import UserCode, UserFile, run
-from regelwerk.language.inference import inference
+from regelwerk.language.refusals import Refusals
 from regelwerk.language.subset import AddedRule
 from regelwerk.text import dashed, in_words, plain, printable, unknown
 from regelwerk.translations import Text
@@ -23,22 +21,29 @@ _LABEL = re.compile(r"^\s*(de|title|title\.de)\s*:", re.MULTILINE | re.IGNORECAS
 
 
 class HouseRules:
-    """What some files declare together. `ours` has the game's own functions by name.
+    """What some files declare together.
 
     `redefined` has the new functions by the name that they take over, and `ids` the rule of each such name.
+    `answering` are those whose answer is taken as true or false, whatever it is.
     """
 
-    def __init__(self, plugin: Plugin, ours: Mapping[str, Function], files: Iterable[UserFile]) -> None:
-        self.plugin, self.vocabulary, self.ours = plugin, plugin.vocabulary, ours
-        self.ids = {rule.function_name: rule.id for rule in plugin.spec.rules.values()}
-        if plugin.is_derived:
-            self.ids |= dict.fromkeys(("winner", "is_draw"), plugin.id("end"))
+    def __init__(self, plugin: Plugin, files: Iterable[UserFile]) -> None:
+        self.plugin, self.vocabulary, self.game = plugin, plugin.vocabulary, plugin.definition
+        self.ours, self.refusals = self.game.file.functions, Refusals()
+        own = self.vocabulary if plugin.has("vocabulary") else None
+        self.results: dict[str, tuple[Function, str]] = getattr(own, "RESULTS", {})
+        self.instead = getattr(own, "INSTEAD", dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"))
+        implied = {"winner": plugin.id("end"), "is_draw": plugin.id("end"), "start": plugin.spec.start}
+        self.ids = {name: id for name, id in implied.items() if hasattr(self.vocabulary.standard, name)}
+        self.ids |= {rule.function_name: rule.id for rule in plugin.spec.rules.values()}
+        self.answering, self.conditions = list[Function](), list[Function]()
         self.codes, self.warnings = list[UserCode](), list[str]()
         self.redefined: dict[str, FunctionType] = {}
         self.added: list[AddedRule] = []
         self.states: list[State] = []
         for file in files:
-            self._take(run(file, plugin, plugin.words, self.states))
+            with self.refusals.before_other_errors(InvalidHouseRules):
+                self._take(run(file, plugin, plugin.words, self.states, self.refusals))
 
     def texts(self) -> dict[str, Rule]:
         """What each added or redefined rule says."""
@@ -55,15 +60,11 @@ class HouseRules:
     def checked(self, name: str) -> Function:
         """A redefining function, with any check that the game has for its result."""
         function: Function = self.redefined[name]
-        return (
-            _checked(function, *self.vocabulary.RESULTS[name])
-            if name in self.vocabulary.RESULTS
-            else function
-        )
+        return _checked(function, *self.results[name]) if name in self.results else function
 
     def _take(self, code: UserCode) -> None:
         self.codes.append(code)
-        before = (dict(self.redefined), len(self.added), len(self.states))
+        before = (dict(self.redefined), len(self.added), len(self.states), len(self.conditions))
         for name in code.assigned.keys() & vars(self.vocabulary.standard).keys():
             if callable(code.namespace[name]) or name not in code.helpers:
                 said = f"{name} is a rule; redefine it with def, or give this constant another name"
@@ -75,6 +76,8 @@ class HouseRules:
                 self._remember(code, function)
             elif hasattr(function, "is_claim"):
                 continue
+            elif hasattr(function, "is_condition"):
+                self._demand(code, function)
             elif self._may_be_a_helper(code, name):
                 self._settle_helper(code, function)
             elif name in self.ids:
@@ -87,16 +90,16 @@ class HouseRules:
                     else unknown("rule", name, vars(self.vocabulary.standard))
                 )
                 raise code.error(function, f'{hint} To add a rule, mark it with @rule("house.{name}").')
-        if before == (self.redefined, len(self.added), len(self.states)):
+        if before == (self.redefined, len(self.added), len(self.states), len(self.conditions)):
             raise code.file.error(None, "the file neither redefines a rule nor adds one")
 
     def _instead(self, name: str) -> str:
-        meant = self.vocabulary.INSTEAD.get(name)
+        meant = self.instead.get(name)
         return f"for what {name} suggests, redefine {meant}" if meant else ""
 
     def _may_be_a_helper(self, code: UserCode, name: str) -> bool:
         """In format 1 the rules that act had no names, so a function that a file calls may have one."""
-        acting = code.functions.keys() & self.vocabulary.RESULTS.keys()
+        acting = code.functions.keys() & self.results.keys()
         if code.namespace.get("FORMAT") == 2 or name not in acting or name not in code.helpers:
             return False
         has_state = any(hasattr(it, "state_values") for it in code.functions.values())
@@ -131,16 +134,16 @@ class HouseRules:
             )
         model = getattr(self.vocabulary.standard, name).__code__
         _check_parameters(code, function, model.co_varnames[: model.co_argcount])
-        if self.plugin.is_derived and self.plugin.spec.rules[id].refuses and model.co_argcount == 3:
-            judged = self.plugin.definition.judged_by(self.ours[name])
+        if self.plugin.spec.rules[id].refuses and model.co_argcount == 3:
+            judged = self.game.judged_by(self.ours[name])
             self._check_kinds(code, function, judged, "To judge others, add a rule with @rule")
         if earlier := self.redefined.get(name):
             self._warn(function, f"{id} is redefined in {_place(earlier)} too; the later one holds")
         if name == "end":
             remedy = "neither says who has won, nor lets play go on. For that, redefine wins or is_draw"
             self._warn(function, f"end only refuses actions: it {remedy}")
-        if name not in self.vocabulary.RESULTS:
-            self._expect_yes_or_no(code, function)
+        if name not in self.results:
+            self._expect_yes_or_no(function)
         self.redefined[name] = function
 
     def _add(self, code: UserCode, function: FunctionType) -> None:
@@ -153,13 +156,13 @@ class HouseRules:
             where = "".join(f", in {_place(rule.allows)}" for rule in self.added if rule.id == id)
             raise code.error(function, f"the id {id} is taken already{where}")
         for kind in kinds:
-            if kind not in self.vocabulary.KINDS:
-                raise code.error(function, unknown("kind of action", str(kind), self.vocabulary.KINDS))
+            if kind not in self.game.kinds:
+                raise code.error(function, unknown("kind of action", str(kind), self.game.kinds))
         _check_parameters(code, function, ("setting", "position", "action"))
-        self._expect_yes_or_no(code, function)
-        if self.plugin.is_derived:
-            judged = tuple(self.plugin.definition.kinds[kind].type for kind in kinds)
-            self._check_kinds(code, function, judged, "Name the kinds in on=")
+        self._expect_yes_or_no(function)
+        self._check_kinds(
+            code, function, tuple(self.game.kinds[it].type for it in kinds), "Name the kinds in on="
+        )
         self.added.append(AddedRule(id, kinds, function))
 
     def _check_kinds(
@@ -171,7 +174,7 @@ class HouseRules:
             named = {code.namespace.get(name.strip()) for name in hint.split("|")}
         else:
             named = set(get_args(hint) or [hint])
-        every = {kind.type for kind in self.plugin.definition.kinds.values()}
+        every = {kind.type for kind in self.game.kinds.values()}
         if named < every and named != set(judged):
             kinds = in_words([it.__name__ for it in judged])
             said = f"{function.__name__} is asked about {kinds}, and its annotation says otherwise"
@@ -195,7 +198,9 @@ class HouseRules:
             raise code.error(function, f"@state takes 2 to {MOST_VALUES} values that differ: {kinds}")
         if name in (it.name for it in self.states):
             raise code.error(function, f"an earlier file has state called {name} too; rename one")
-        taken = (*self.vocabulary.FIELDS, *self.ids, *(it.name for it in self.states), "count", "index")
+        fields = (*self.game.positions.names, *self.game.file.names.get("POSITION_KEYS", ()))
+        fields += tuple(it for it in vars(self.game.positions.type) if not it.startswith("_"))
+        taken = (*fields, *self.ids, *(it.name for it in self.states), "count", "index")
         if plain(dashed(name)) in (plain(dashed(it)) for it in taken) or not re.fullmatch(
             r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name
         ):
@@ -209,25 +214,24 @@ class HouseRules:
         listed = f"{values[0]} to {values[-1]}" if len(values) > 8 else ", ".join(map(repr, values))
         self.states.append(State(name, values, _checked(function, is_value, f"one of its values, {listed}")))
 
-    def _expect_yes_or_no(self, code: UserCode, function: FunctionType) -> None:
-        """Warns of a rule that evidently gives something else. Format 1 took it as true or false."""
-        if self.plugin.is_derived:  # these check each answer
-            return
-        with suppress(OutsideSubset):
-            inferred = inference(function, self.vocabulary.RECORDS)
-            for result in inferred.returns():
-                if isinstance(result, ast.Tuple) and result.elts:
-                    said = f"{function.__name__} gives a tuple, which is always true; is there a stray comma?"
-                    raise code.file.error(result.lineno, said)
-                if inferred.types(result) - {bool, object}:
-                    name = function.__name__
-                    hint = self.vocabulary.INSTEAD.get(name)
-                    said = f"{name} must answer yes or no, and this is neither True nor False"
-                    self._warn(
-                        function,
-                        said + (f". To change what happens, redefine {hint}" if hint else ""),
-                        result.lineno,
-                    )
+    def _demand(self, code: UserCode, function: FunctionType) -> None:
+        _check_parameters(code, function, ("setting", "position"))
+        name, taken = function.__name__, [it.__name__ for it in (*self.game.conditions, *self.conditions)]
+        if not (function.__doc__ or "").strip():
+            raise code.error(function, f"{name} needs a docstring that says it in words")
+        if name in (*taken, "representable", "colours_at_the_table", "same_players", "state"):
+            raise code.error(function, f"there is a condition {dashed(name)} already; rename this one")
+        self.conditions.append(function)
+
+    def _expect_yes_or_no(self, function: FunctionType) -> None:
+        """A vocabulary with `RESULTS` lists what must be of a certain type, and takes any other answer."""
+        if self.results:
+            self.answering.append(function)
+
+    def warn_of_answer(self, function: Function, line: int) -> None:
+        name = function.__name__
+        hint = f". To change what happens, redefine {self.instead[name]}" if name in self.instead else ""
+        self._warn(function, f"{name} must answer yes or no, and this is neither True nor False{hint}", line)
 
     def _warn(self, function: Function, message: str, line: int | None = None) -> None:
         self.warnings.append(printable(f"{_place(function, line)}: {message}"))

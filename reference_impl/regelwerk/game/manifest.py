@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple
 Reference = str
 
 PartName = Literal[
-    "game",
-    "validity",
+    "tables",
+    "dead_positions",
     "explanations",
     "vocabulary",
-    "board_reader",
     "world",
     "theorems",
     "search_guide",
@@ -23,6 +22,7 @@ PartName = Literal[
     "mutation_hints",
     "openspiel_encoding",
     "pages",
+    "javascript_notation",
 ]
 
 
@@ -40,22 +40,22 @@ class Manifest(NamedTuple):
     A game's folder has it as `MANIFEST` in `manifest.py`. Without that file, these defaults hold.
     """
 
-    # The modules that hold the rule functions, if not `rules.py` and those that it imports.
-    rules: tuple[Reference, ...] = ()
-    # The folder of `rules.toml`, if it is not the game's own.
+    # The folder of `rules.toml`, if it is not the game's own; and then its key `files`.
     data: Path | None = None
-    # A subclass of `Game`.
-    game: Reference = "regelwerk.game.derived.game:DerivedGame"
-    # A module with the `CONDITIONS` of a valid position. Without one, they are marked in `rules.py`.
-    validity: Reference | None = None
+    files: tuple[str, ...] = ()
+    # Tests put its files through the front end, and theorems show that its results keep to their types. So
+    # neither is checked again as it is loaded and played.
+    is_checked: bool = False
+    # A class that is made for a setting, and whose `legal_actions` lists those of the printed rules fast.
+    tables: Reference | None = None
+    # A function that says why nobody can win any more.
+    dead_positions: Reference | None = None
     # A module with `explain` and `what_breaks`, which word a refusal and an invalid position.
     explanations: Reference | None = None
     # The module that house rules and claims import from. Without one, they import from `rules.py`.
     vocabulary: Reference | None = None
-    # A function from a board file's content to a board, and the usual one of the files in `boards/`.
-    board_reader: Reference | None = None
-    default_board: str | None = None
-
+    # A file of rules that only the vocabulary needs, and so no copy of the game.
+    words: str | None = None
     # The package of the theorems. Without one, they are in the folder's `theorems.py`.
     theorems: Reference | None = None
     # The classes that these are named after, or subclasses of them.

@@ -10,15 +10,17 @@ Mix = dict[str, str]
 
 
 class Watched:
-    """Stands in for a game's `Readings`. `vars()` of it has those that the rules have looked at."""
+    """Stands in for a game's `Readings`, or a mix. `vars()` of it has those that the rules have looked at."""
 
-    __slots__ = ("__dict__", "_mix")
+    __slots__ = ("__dict__", "_source")
 
-    def __init__(self, mix: Mix) -> None:
-        self._mix = mix
+    def __init__(self, source: "Mix | Watched") -> None:
+        self._source = source
 
-    def __getattr__(self, attribute: str) -> str:
-        value = vars(self)[attribute] = self._mix[attribute.replace("_", "-")]
+    def __getattr__(self, name: str) -> str:
+        source = self._source
+        value: str = source[name.replace("_", "-")] if isinstance(source, dict) else getattr(source, name)
+        vars(self)[name] = value
         return value
 
 

@@ -1,5 +1,7 @@
 """A game as the toolkit has found it: its manifest, its texts, and its parts on demand."""
 
+import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -14,7 +16,7 @@ from regelwerk.errors import BadInput, InvalidGame
 from regelwerk.game.folder import Folder
 from regelwerk.game.manifest import Manifest, PartName, Reference
 from regelwerk.game.mixes import Mixes
-from regelwerk.game.spec import GameSpec, data_file, python_name, read_spec
+from regelwerk.game.spec import GameSpec, python_name, read_spec
 from regelwerk.text import TextFile, blamed, printable, quoted
 
 
@@ -47,7 +49,7 @@ class Plugin:
         self.opened: dict[str, bytes] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        contents = self.contents if self.is_derived else None
+        contents = self.contents if self.manifest == Manifest() else None
         return _unpickled, (self.source, self.entry, contents, tuple(self.opened.items()))
 
     @property
@@ -84,14 +86,12 @@ class Plugin:
 
     @cached_property
     def contents(self) -> Folder:
-        """The files of a derived game, as they were when it was found."""
-        return Folder.read(self.folder)
+        """The game's files, as they were when it was found."""
+        return Folder.read(self.folder, self.manifest) if self.original is self else self.original.contents
 
     def file(self, name: str) -> TextFile | None:
         """One of the game's files, if it is there."""
-        if self.is_derived:
-            return self.original.contents.file(name)
-        return data_file(self.data / name) if (self.data / name).is_file() else None
+        return self.contents.file(name)
 
     def required_file(self, name: str) -> TextFile:
         if (file := self.file(name)) is None:
@@ -103,8 +103,8 @@ class Plugin:
         """The modules that hold the rules, by the names of their files."""
         if self.original is not self:
             return self.original.rule_modules
-        if self.manifest.rules:
-            return {f"{it.rpartition('.')[2]}.py": self.resolve(it) for it in self.manifest.rules}
+        if self.manifest.is_checked:
+            return {it: self.resolve(f".{Path(it).stem}") for it in self.contents.rule_files}
         modules: dict[str, ModuleType] = {}
         for file in self.contents.rule_files:
             name, earlier = self._module_name(file), {it: vars(module) for it, module in modules.items()}
@@ -131,25 +131,33 @@ class Plugin:
         return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}_{Path(file).stem}"
 
     def _run(self, file: TextFile, name: str, importable: Mapping[str, Mapping[str, Any]]) -> ModuleType:
-        from regelwerk.language.source import executed  # our own games need not import `ast`
+        from regelwerk.language.source import executed  # a checked game does not import `ast`
 
         offered = {f".{Path(it).stem}": names for it, names in importable.items()}
         with self.blamed():
-            return executed(file, name, offered, self.original.opened)
+            return executed(file, name, offered, self.original.opened, self.member_names)
+
+    @cached_property
+    def member_names(self) -> frozenset[str]:
+        """The names of the methods and properties in the files of rules."""
+        texts = (self.required_file(it).text for it in self.contents.rule_files)
+        return frozenset(
+            name for text in texts for name in re.findall(r"^[ \t]+def[ \t]+(\w+)", text, re.MULTILINE)
+        )
 
     @cached_property
     def constants(self) -> str:
-        """A digest of a derived game's constants. Its texts do not tell them, since one may read a file."""
+        """A digest of the game's constants. Its texts do not tell them, since one may read a file."""
         from hashlib import sha256
 
         from regelwerk.language.constants import constants_text
 
-        if self.original is not self or not self.is_derived:
-            return self.original.constants if self.is_derived else ""
+        if self.original is not self:
+            return self.original.constants
         texts = []
         with suppress(InvalidGame):  # whatever needs a broken file reports it
             texts += [constants_text(vars(it)) for it in self.rule_modules.values()]
-            if theorems := self.theorems_module({}):
+            if not self.has("theorems") and (theorems := self.theorems_module({})):
                 texts.append(constants_text(vars(theorems)))
         return sha256(ascii(texts).encode()).hexdigest()
 
@@ -169,7 +177,7 @@ class Plugin:
 
     @cached_property
     def spec(self) -> GameSpec:
-        spec = read_spec(self.required_file("rules.toml"), with_implied_rules=self.is_derived)
+        spec = read_spec(self.required_file("rules.toml"))
         if self.entry not in (None, spec.game):
             raise self.error("rules.toml", f"it is for {spec.game}, but is installed as {self.entry}")
         return spec
@@ -182,26 +190,26 @@ class Plugin:
     @property
     def is_shipped(self) -> bool:
         """Whether it is one of our own games as it stands, whose vectors and proofs are stored."""
-        return self.original is self and not self.is_derived
+        return self.original is self and self.manifest.data is not None
 
     @property
     def position_type(self) -> Any:
         """The type of a position, before any house rule."""
-        return self.definition.positions.type if self.is_derived else self.vocabulary.RECORDS[0]
+        return self.definition.positions.type
 
     def id(self, name: str) -> str:
         """The whole id of a rule or a theorem. An edition keeps its original's."""
         return f"{self.original.spec.game}.{name}"
 
     @cached_property
-    def is_derived(self) -> bool:
-        """Whether the game is one file of rules, and brings no `Game` of its own."""
-        return self.manifest.game == Manifest().game
-
-    @cached_property
     def definition(self) -> Any:
-        """The types and functions of a derived game."""
-        return self.resolve("regelwerk.game.derived.definition:Definition")(self)
+        """The game's types and functions: a `Definition`, whose module imports this one."""
+        made_by = "definition:Definition" if self.manifest.is_checked else "mistakes:checked_definition"
+        return self.resolve(f"regelwerk.game.{made_by}")(self)
+
+    @property
+    def default_board(self) -> str | None:
+        return json.loads(self.terms.board)["name"] if self.terms.board else self.original.spec.board
 
     @property
     def vocabulary_name(self) -> str:
@@ -209,13 +217,11 @@ class Plugin:
 
     @property
     def vocabulary(self) -> Any:
-        return self.definition.vocabulary if self.is_derived else self.part("vocabulary")
+        return self.part("vocabulary") if self.has("vocabulary") else self.definition.vocabulary
 
     @cached_property
     def words(self) -> Mapping[str, Any]:
         """What house rules and claims may import."""
-        if self.is_derived:
-            return dict(self.definition.words)
         return {name: getattr(self.vocabulary, name) for name in self.vocabulary.__all__}
 
     @cached_property
@@ -225,15 +231,16 @@ class Plugin:
     @property
     def choices(self) -> dict[str, Any]:
         """The defaults of `board`, `players` and `first`, as far as the game lets them be chosen."""
-        board = self.manifest.default_board
+        board = self.default_board
         return ({"board": board} if board else {}) | self.spec.all_seatings()[0]
 
     def has(self, part: PartName) -> bool:
-        return getattr(self.manifest, part) is not None
+        """Whether the game brings this part itself."""
+        return bool(getattr(self.manifest, part) != Manifest._field_defaults[part])
 
     def part(self, part: PartName) -> Any:
-        """Imports a part. Raises BadInput if the game lacks it."""
-        if not self.has(part):
+        """Imports a part, or the general one in its place. Raises BadInput if there is neither."""
+        if getattr(self.manifest, part) is None:
             raise BadInput(f"{self.name} has no {part.replace('_', ' ')}, which this needs")
         return self.resolve(getattr(self.manifest, part))
 
@@ -272,7 +279,7 @@ _VERSIONS: dict[tuple[Folder, str], Plugin] = {}
 
 
 def plugin_in(contents: Folder, opened: Iterable[tuple[str, bytes]] = ()) -> Plugin:
-    """Gives one object for each version of a derived game's folder."""
+    """Gives one object for each version of a game's folder."""
     fresh = Plugin(contents.path, None)
     fresh.contents, fresh.manifest, fresh.opened = contents, Manifest(), dict(opened)
     plugin = _VERSIONS.setdefault((contents, fresh.constants), fresh)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
 from regelwerk.game.folder import Folder, near_misses, refuse_near_misses
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import AnyGame, Game
 from regelwerk.game.manifest import PartName
 from regelwerk.game.plugin import Plugin, plugin_at, plugin_in
 from regelwerk.game.rules_in_force import rules_in_force
@@ -31,14 +31,19 @@ def entry_points() -> dict[str, Plugin]:
     return found
 
 
-def installed_games(having: PartName = "game") -> list[Plugin]:
+def installed_games(having: PartName | None = None) -> list[Plugin]:
     """The installed games that have a part, in order. One that is broken is left out; `games` says why."""
     usable = []
     for plugin in entry_points().values():
         with suppress(InvalidGame):
-            if plugin.has(having) and plugin.spec:
+            if (having is None or plugin.has(having)) and plugin.spec:
                 usable.append(plugin)
     return sorted(usable, key=lambda plugin: (plugin.manifest.rank, plugin.name))
+
+
+def printed(name: str) -> Any:
+    """The functions that play an installed game, with no rule changed."""
+    return rules_in_force(entry_points()[name], (), ()).code
 
 
 def readings_by_game(chosen: Mapping[str, str], games: Iterable[Plugin]) -> dict[str, dict[str, str]]:
@@ -93,7 +98,9 @@ def find_game(game: "str | PathLike[str] | Plugin", *, editions: bool = True) ->
         name = quoted(os.fspath(game), 200)
         raise InvalidGame(f"the folder {name} holds no game: it has no rules.toml, and no edition.toml")
     folder = Path(game).resolve()
-    return plugin_at(folder, None) if (folder / "manifest.py").is_file() else plugin_in(Folder.read(folder))
+    if not (folder / "manifest.py").is_file():
+        return plugin_in(Folder.read(folder))
+    return next((it for it in installed_games() if it.folder == folder), None) or plugin_at(folder, None)
 
 
 def load(
@@ -123,5 +130,4 @@ def load(
     rules = rules_in_force(plugin, (without,) if isinstance(without, str) else tuple(without), files)
     for warning in rules.declared.warnings if rules.declared else ():
         warnings.warn(warning, HouseRuleWarning, stacklevel=1)
-    loaded: AnyGame = plugin.part("game")(rules, readings or {}, board, players, first)
-    return loaded
+    return Game(rules, readings or {}, board, players, first)

@@ -88,6 +88,10 @@ class GameSpec(NamedTuple):
     notation: dict[str, str]
     # Where in the file each id and the notation stand.
     lines: dict[str, int]
+    # The id of the rule that says how a game starts, the usual board, and the files of rules beside `rules.py`.
+    start: str
+    board: str | None
+    files: tuple[str, ...]
 
     def rule(self, typed: str) -> Rule:
         """The rule with this id, which may lack the game's name."""
@@ -198,7 +202,11 @@ def standings() -> dict[str, dict[str, Text]]:
     return {key: value for key, value in read_data(SPEC / "standings.toml").items() if key != "format"}
 
 
-def read_spec(file: TextFile, *, with_implied_rules: bool = False) -> GameSpec:
+def is_python_file(name: object) -> bool:
+    return isinstance(name, str) and bool(re.fullmatch(r"\w+\.py", name))
+
+
+def read_spec(file: TextFile) -> GameSpec:
     """Raises InvalidGame, naming the entry that is wrong."""
     content, lines = data_in(file), lines_of(file)
     with located_entry(file, lines):
@@ -213,6 +221,9 @@ def read_spec(file: TextFile, *, with_implied_rules: bool = False) -> GameSpec:
             "notation",
             "rules",
             "readings",
+            "start",
+            "board",
+            "files",
         )
         data = _table(content, ("format", "game", "colours"), keys)
         game, sections = checked_name(data["game"]), _texts(data, "sections")
@@ -224,7 +235,8 @@ def read_spec(file: TextFile, *, with_implied_rules: bool = False) -> GameSpec:
             raise MalformedText("a game needs colours, and each seating needs some of them")
         readings = _by_id("reading", [_reading(game, entry) for entry in _list(data, "readings")])
         listed = [_rule(game, entry, sections, readings) for entry in _list(data, "rules")]
-        for entry in _IMPLIED if with_implied_rules else ():
+        start = _rule_id(game, data.get("start", "start"))
+        for entry in (_END, _START | {"id": start}):
             implied = _rule(game, entry, sections, readings)
             fixed: dict[str, Any] = {"refuses": implied.refuses, "droppable": False}
             if all(rule.id != implied.id for rule in listed):
@@ -240,28 +252,33 @@ def read_spec(file: TextFile, *, with_implied_rules: bool = False) -> GameSpec:
         )
         seated, source = {len(seats): tuple(seats) for seats in seatings}, _maybe(data, "source")
         forms = typed_value(data, "notation", dict[str, Any]())
-        more = _maybe(data, "about"), {plain(kind): typed_value(forms, kind, "") for kind in forms}, lines
-        return GameSpec(game, title, source, sections, colours, seated, anyone_begins, rules, readings, *more)
+        files, board = _list(data, "files"), checked_name(data["board"]) if "board" in data else None
+        if not all(map(is_python_file, files)):
+            raise MalformedText('files lists Python files that lie beside rules.py, as in ["play.py"]')
+        return GameSpec(
+            *(game, title, source, sections, colours, seated, anyone_begins, rules, readings),
+            about=_maybe(data, "about"),
+            notation={plain(kind): typed_value(forms, kind, "") for kind in forms},
+            lines=lines,
+            start=start,
+            board=board,
+            files=tuple(files),
+        )
 
 
-# A game of one file has these rules, whether or not it lists them.
-_IMPLIED = (
-    {
-        "id": "end",
-        "title": Text("The end of the game", "Das Spielende"),
-        "statement": Text(
-            "Once the game is over, no action is legal.", "Nach dem Ende ist nichts mehr erlaubt."
-        ),
-    },
-    {
-        "id": "start",
-        "title": Text("The start", "Der Anfang"),
-        "statement": Text(
-            "Every game begins from the starting position.", "Jede Partie beginnt mit der Aufstellung."
-        ),
-        "refuses": False,
-    },
-)
+# Every game has these rules, whether or not it lists them.
+_END: dict[str, Any] = {
+    "id": "end",
+    "title": Text("The end of the game", "Das Spielende"),
+    "statement": Text("Once the game is over, no action is legal.", "Nach dem Ende ist nichts mehr erlaubt."),
+}
+_START: dict[str, Any] = {
+    "title": Text("The start", "Der Anfang"),
+    "statement": Text(
+        "Every game begins from the starting position.", "Jede Partie beginnt mit der Aufstellung."
+    ),
+    "refuses": False,
+}
 
 
 def _rule(game: str, entry: object, sections: Mapping[str, Text], readings: Mapping[str, Reading]) -> Rule:

@@ -3,12 +3,12 @@
 import re
 from collections import namedtuple
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 from regelwerk.errors import BadInput, MalformedText
 from regelwerk.language.subset import Between
-from regelwerk.text import POSITION, choose, plain
+from regelwerk.text import POSITION, choose, plain, spaced
 
 Function = Callable[..., Any]
 
@@ -52,6 +52,9 @@ def _extended(base: Any, fields: tuple[tuple[str, tuple[Any, ...], type], ...]) 
     make: Any = namedtuple
     made = make("Position", [*base._fields, *names], defaults=[*base._field_defaults.values(), *starts])
     made.__annotations__ = get_type_hints(base, include_extras=True) | {it[0]: hint(it[1]) for it in fields}
+    for name, member in vars(base).items():
+        if not name.startswith("_") and name not in base._fields:
+            setattr(made, name, member)
     made.fields_before_state = len(base._fields)
     made.__reduce__ = lambda position: (_unpickled, (base, fields, tuple(position)))
     return made
@@ -67,6 +70,7 @@ def starting(start: Function, position_type: Any, count: int) -> Function:
     def start_with_state(*arguments: Any) -> Any:
         return position_type(*start(*arguments)[:count])
 
+    vars(start_with_state)["signature"] = partial(_signature, start, position_type, count)
     return start_with_state
 
 
@@ -79,7 +83,18 @@ def remembering(successor: Function, position_type: Any, count: int, states: Seq
         after = position_type(*played, *position[count:])
         return position_type(*played, *tuple(update(setting, position, action, after) for update in updates))
 
+    vars(successor_with_state)["signature"] = partial(_signature, successor, position_type, count)
     return successor_with_state
+
+
+def _signature(function: Function, position_type: Any, count: int, site: Any, *arguments: Any) -> Any:
+    """The type of what `function` gives, with the state."""
+    from regelwerk.language.signatures import at_index
+    from regelwerk.language.types import fixed, of_hint, of_value
+
+    given, declared = site.called(of_value(function), *arguments), of_hint(position_type)
+    fields = range(len(position_type._fields))
+    return fixed((at_index(given if at < count else declared, at) for at in fields), position_type)
 
 
 def words(states: Sequence[State], position: Any) -> str:
@@ -90,10 +105,10 @@ def words(states: Sequence[State], position: Any) -> str:
 def read(states: Sequence[State], text: str, read_rest: Callable[[str], Any]) -> tuple[Any, ...]:
     """Reads the fields of a position. State that is left out has its first value."""
     POSITION.check(text)
-    rest, values = plain(text), []
+    rest, values = spaced(text), []
     for state in states:
-        word = re.compile(rf"(?:^| ){re.escape(state.key)} ?= ?([^ ]*)")
-        given, rest = word.findall(rest), word.sub("", rest)
+        word = re.compile(rf"(?:^| ){re.escape(state.key)} ?= ?([^ ]*)", re.IGNORECASE)
+        given, rest = [*map(plain, word.findall(rest))], word.sub("", rest)
         if given[1:]:
             raise MalformedText(f"the position gives {state.key}= twice")
         known = {plain(typed): value for typed, value in state.by_text.items()}

@@ -1,4 +1,4 @@
-"""The language of rules: its words, its types with bounds, and the check that a file keeps to it.
+"""The language of rules: its words and types, the front end that checks a file, and the core.
 
 It imports only the loose modules of `regelwerk`.
 """

@@ -41,6 +41,12 @@ class Domain(ABC):
     def values(self) -> tuple[Any, ...]:
         return tuple(dict.fromkeys(map(self.nth, range(self.size))))
 
+    def nested(self) -> Iterator["Domain"]:
+        """This domain, and those of all that its values hold."""
+        yield self
+        for part in [self.item] if isinstance(self, Collections) else getattr(self, "parts", ()):
+            yield from part.nested()
+
     def drawn(self, chance: Chance) -> Any:
         return self.nth(int(chance.fraction() * self.size))
 

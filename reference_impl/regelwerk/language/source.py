@@ -1,10 +1,9 @@
 """Runs a user's file from its text, and finds the syntax of a running function."""
 
 import ast
-import builtins
 import linecache
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from importlib.util import find_spec
 from io import BytesIO, TextIOWrapper
@@ -13,6 +12,8 @@ from types import ModuleType
 from typing import IO, Any
 
 from regelwerk.errors import OutsideSubset
+from regelwerk.language.runnable import runnable
+from regelwerk.language.runtime import BUILT_IN, MEMBERS
 from regelwerk.text import TextFile, note_input
 
 Definition = ast.FunctionDef | ast.Lambda
@@ -24,11 +25,16 @@ _OUR_FOLDERS = tuple(
 
 
 def executed(
-    file: TextFile, name: str, offered: Mapping[str, Mapping[str, Any]], data: dict[str, bytes]
+    file: TextFile,
+    name: str,
+    offered: Mapping[str, Mapping[str, Any]],
+    data: dict[str, bytes],
+    members: Collection[str] = (),
 ) -> ModuleType:
     """Runs a file as the module `name`. `offered` has the names of modules that only it can import.
 
     `data` keeps the files that it opens, by their path. One that is there already is not read again.
+    `members` are the names of the game's methods and properties.
     """
 
     def imported(module: str, names: Any = None, local: Any = None, wanted: Any = (), level: int = 0) -> Any:
@@ -57,9 +63,11 @@ def executed(
     vars(module).update(
         __file__=file.name,
         __sources__={file.name: file.text},
-        __builtins__=vars(builtins) | {"__import__": imported, "open": opened},
+        __builtins__=BUILT_IN | {"__import__": imported, "open": opened},
+        **{MEMBERS: {}},
     )
-    exec(compile(file.text, file.name, "exec", dont_inherit=True), vars(module))
+    imports = (name for names in offered.values() for name in names)
+    exec(runnable(ast.parse(file.text, file.name), file.name, members, {*imports}), vars(module))
     return module
 
 
@@ -87,6 +95,15 @@ def definition(function: Callable[..., Any]) -> Definition:
         found = [
             f for f in found if tuple(a.arg for a in f.args.args) == code.co_varnames[: code.co_argcount]
         ]
+    if len(found) > 1 and (
+        columns := [it[2] for it in code.co_positions() if it[2] and it[0] == found[0].lineno]
+    ):
+        inside = [
+            it
+            for it in found
+            if it.col_offset <= max(columns) < (it.end_col_offset or 0) or it.end_lineno != it.lineno
+        ]
+        found = sorted(inside, key=lambda it: it.col_offset)[-1:]
     if len(found) != 1:
         raise OutsideSubset(f"the source of `{code.co_name}` cannot be found")
     return found[0]
@@ -102,3 +119,8 @@ def misplaces(function: Callable[..., Any], last: str) -> bool:
 def is_ours(file: str) -> bool:
     """Whether a file of code is part of the model or the prover, and not a user's."""
     return file.startswith(_OUR_FOLDERS)
+
+
+def is_toolkit(file: str) -> bool:
+    """Whether a file of code is ours, and no game's rules."""
+    return is_ours(file) and not file.startswith(f"{_OUR_FOLDERS[0]}games{os.sep}")

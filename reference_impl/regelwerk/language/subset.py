@@ -1,8 +1,10 @@
 """The few words that rules, house rules and claims use beyond plain Python."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import permutations
 from typing import Any, NamedTuple, TypeVar
+
+from regelwerk.language.runtime import in_order
 
 Item = TypeVar("Item")
 Setting = TypeVar("Setting")
@@ -78,6 +80,36 @@ def replace_one(items: tuple[Item, ...], old: Item, new: Item) -> tuple[Item, ..
     return tuple(changed)
 
 
+def paths_from(
+    start: Item, most: int, onward: Callable[[tuple[Item, ...]], Iterable[Item]]
+) -> Iterator[tuple[Item, ...]]:
+    """Each path of 1 to `most` steps, the shorter first. `onward(path)` gives the places that may come next."""
+    paths: list[tuple[Item, ...]] = [(start,)]
+    for _ in range(most):
+        paths = [(*path, place) for path in paths for place in in_order(onward(path))]
+        yield from paths
+
+
+class Asked(NamedTuple):
+    """What a search for a move is given in place of the setting. Without a `test`, any legal move will do."""
+
+    setting: Any
+    kind: Any
+    test: Any = None
+
+
+def offers(candidates: Callable[..., Iterable[Item]], setting: Any, position: Any, action: Item) -> bool:
+    """Whether the action is among the candidates. The prover shows that without listing them all."""
+    return action in candidates(setting, position)
+
+
+def offers_only(
+    candidates: Callable[..., Iterable[Item]], setting: Any, position: Any, fits: Callable[[Item], bool]
+) -> bool:
+    """Whether all the candidates fit. The prover shows that without listing them all."""
+    return all(fits(it) for it in candidates(setting, position))
+
+
 def exists(
     test: Callable[[Setting, Position, Item], bool],
     candidates: Callable[[Setting, Position], Iterable[Item]],
@@ -105,14 +137,14 @@ def are_distinct(items: Iterable[Item]) -> bool:
 class Condition(NamedTuple):
     """A condition of validity. `holds` is in the subset, so the parser and the prover ask the same.
 
-    `kept_by` names the rules that make play keep it. Once one of them is changed, play may lead to positions
-    that break the condition, so these are accepted as input too. `restates` names rules that act, whose usual
+    `kept_by` names the rules that make play keep it; None means all. Once one of them is changed, play may
+    lead to positions that break the condition, so these are accepted as input too. `restates` names rules that act, whose usual
     effect the condition spells out. It falls away when one of them is redefined.
     """
 
     id: str
     holds: Callable[[Any, Any], bool]
-    kept_by: tuple[str, ...] = ()
+    kept_by: tuple[str, ...] | None = ()
     restates: tuple[str, ...] = ()
 
     @property

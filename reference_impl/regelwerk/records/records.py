@@ -14,7 +14,7 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import entry_points, load
 from regelwerk.game.spec import format_readings
 from regelwerk.records.titles import NOTES, RESULT, is_note, may_set, number_named
-from regelwerk.text import ACTION, RECORD, nearest, plain, printable, quoted, read_file, unknown
+from regelwerk.text import ACTION, RECORD, nearest, plain, printable, quoted, read_file, spaced, unknown
 
 FORMAT = 1
 HEADERS = ("format", "game", "board", "players", "first", "readings", "position")
@@ -223,7 +223,7 @@ def _last_gap(piece: str) -> int:
 def split_actions(text: str, plugin: Plugin | None = None) -> list[str]:
     """The actions in a line of text, without move numbers, and without spaces inside them."""
     if plugin and is_read_strictly(plugin):
-        return [it for it in plain(text).split() if not _MOVE_NUMBER.fullmatch(it) or _is_action(it, plugin)]
+        return [it for it in spaced(text).split() if not _MOVE_NUMBER.fullmatch(it) or _is_action(it, plugin)]
     return _MOVE_NUMBER.sub(" ", _JOINT.sub(r"\1", plain(text))).split()
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from regelwerk.game.boards import shipped_boards
-from regelwerk.game.game import Ending
+from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import GameSpec
 from regelwerk.text import nearest, plain
@@ -89,7 +89,7 @@ def may_set(line: str, plugin: Plugin, headers: Mapping[str, str]) -> str | None
             for it in others
         ):
             return "readings"
-    board = plain(headers.get("board", plugin.manifest.default_board or ""))
+    board = plain(headers.get("board", plugin.default_board or ""))
     if any(it in boards and it not in board for it in words) or re.search(r"\.toml\b", text):
         return "board"
     if len(spec.seatings) > 1 and not {"players", "position"} & headers.keys() and _MORE_PLAYERS.search(text):

@@ -67,7 +67,7 @@ def _print_witness(sides: Sides, witness: "Witness") -> None:
         else:
             say(bold(f"{title} allows it") + ", and comes to:")
             report.print_position(game, after := game.successor(position, action), "en")
-            if game.plugin.is_derived and game.status(after)[1]:
+            if not game.plugin.has("terminal_diagram") and game.status(after)[1]:
                 say("A die acts next.")
 
 

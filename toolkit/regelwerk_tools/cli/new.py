@@ -13,16 +13,23 @@ from regelwerk_tools.new.starter import write_game
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--from", "copy_of", metavar="GAME", help="Begin with a copy of this game.")
 @click.option("--edition-of", metavar="GAME", help="Write an edition of this game instead.")
 @options.as_json
-def command(folder: Path, edition_of: str | None, as_json: bool) -> Status:
+def command(folder: Path, copy_of: str | None, edition_of: str | None, as_json: bool) -> Status:
     """Write a small, complete game into DIR, which is new or empty. The game is named after the folder."""
-    name, files = write_game(folder, edition_of)
+    name, files = write_game(folder, edition_of, copy_of)
     if as_json:
         print_json({"name": name, "files": list(map(str, files))})
         return Status.YES
     typed = printable(shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder)))
-    what, begins = ("edition", "with its game's rules") if edition_of else ("game", "as noughts and crosses")
-    say(f"Wrote the {what} {name}: {', '.join(file.name for file in files)}. It begins {begins}.")
+    what, begins = (
+        ("edition", "with its game's rules")
+        if edition_of
+        else ("game", f"as {printable(copy_of or 'noughts and crosses')}")
+    )
+    say(
+        f"Wrote the {what} {name}: {', '.join(str(it.relative_to(folder)) for it in files)}. It begins {begins}."
+    )
     say("\n".join(["Try it:", *(f"  regelwerk {command} {typed}" for command in ("moves", "test", "prove"))]))
     return Status.YES

@@ -15,7 +15,7 @@ from regelwerk_tools.common.files import write_file
 def board_header(game: AnyGame, typed: str | None, record: Path) -> str | None:
     """How a record at this place names the board."""
     if not typed:
-        return game.plugin.manifest.default_board
+        return game.plugin.default_board
     source = board_source(game.plugin, typed, Path())
     if isinstance(source, str):
         return source

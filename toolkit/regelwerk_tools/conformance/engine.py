@@ -135,7 +135,7 @@ class Engine:
         except MalformedText as failure:
             raise _Unsupported(str(failure)) from None
         shipped = shipped_boards(plugin)  # a request never makes us read another file
-        if isinstance(board, str) and plugin.has("board_reader") and plain(board) not in shipped:
+        if isinstance(board, str) and plugin.default_board and plain(board) not in shipped:
             raise _Unsupported(unknown("board", board, shipped))
         options = self._options[plugin]
         if plugin.terms.board and board is not None:

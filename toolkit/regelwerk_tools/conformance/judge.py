@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput
-from regelwerk.game.game import Ending
+from regelwerk.game.play import Ending
 from regelwerk.text import printable, quoted
 from regelwerk_tools.conformance.plan import Check
 from regelwerk_tools.conformance.port import Ask, Breakdown, Message, shown

@@ -2,12 +2,14 @@
 
 import ast
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from types import FunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.language import subset
+from regelwerk.language.runtime import in_order
+from regelwerk.language.source import is_toolkit
+from regelwerk.language.trees import Comprehension, stored_names
 from regelwerk_tools.coverage.rewriting import Rewriter
 
 # The functions that say how a game stands.
@@ -34,28 +36,24 @@ class Tracer(Rewriter):
     """Traces the rules in force; with `house_only`, just the functions of the house rules."""
 
     def __init__(self, rules: RulesInForce, *, house_only: bool = False) -> None:
-        super().__init__(
-            {"_noted": self._noted, "_compared": self._compared, "_near": self._near, "_listed": _listed}
-        )
+        super().__init__({"_noted": self._noted, "_compared": self._compared, "_near": self._near})
         self._found: dict[tuple[str, Hashable], None] = {}
         self._path: set[Hashable] = set()
         self._root, self._acted = "", dict[str, None]()
         self._functions = {rule.id: rule.function_name for rule in rules.spec.rules.values()}
         self._functions |= {rule.id: rule.allows.__name__ for rule in rules.added}
         self._effects = {it.function_name: it.id for it in rules.spec.rules.values() if not it.refuses}
-        self._is_derived, self._files = (
-            rules.plugin.is_derived,
-            house_only and [it.name for it in rules.files],
-        )
+        self._functions |= {rules.plugin.id(id): it.__name__ for id, it in rules.game.askers.items()}
+        self._files = [it.name for it in rules.files] if house_only else None
         written, added, states = self.within((rules.written, rules.added, tuple(rules.states)))
-        self._code = SimpleNamespace(**rules.completed(written, (), added, states))
+        self._code = SimpleNamespace(**rules.completed(written, added, states))
 
     def trace(self, setting: Any, state: Any, action: Any) -> Trace:
         self._found, self._acted = {}, {}
         if refusal := self._code.refusal(setting, state, action):
-            # Of a derived game only the refusing rule counts; `end` has no function, and so all its own do.
+            # Only the refusing rule counts. If `end` has no function, all that it asks does.
             root = self._functions[refusal]
-            own = [it for it in self._found if it[0] == root] if self._is_derived else []
+            own = [it for it in self._found if it[0] == root] if self._files is None else []
             return Trace(refusal, None, tuple(own or self._found), (refusal,))
         self._found = {it: None for it in self._found if it[0] not in ENDING}
         after = self._code.successor(setting, state, action)
@@ -65,11 +63,13 @@ class Tracer(Rewriter):
 
     def instead(self, function: FunctionType) -> Any:
         """A search asks the rules about other actions than the one that is traced."""
-        is_search = function.__name__ in ("can_move", "any_move")
-        return function if is_search or function.__module__ == subset.__name__ else None
+        is_a_word = is_toolkit(function.__code__.co_filename) and not function.__closure__
+        return function if hasattr(function, "is_search") or is_a_word else None
 
     def transformer(self, function: FunctionType) -> ast.NodeTransformer | None:
-        return _Noting(function) if not self._files or function.__code__.co_filename in self._files else None
+        return (
+            _Noting(function) if self._files is None or function.__code__.co_filename in self._files else None
+        )
 
     def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
         name = copy.__name__
@@ -90,7 +90,7 @@ class Tracer(Rewriter):
     def _noted(self, place: Hashable, value: Any, *entries: Any) -> Any:
         self._path.add((place, bool(value)))
         if entries:
-            self._found[self._root, (place, bool(value), entries)] = None
+            self._found[self._root, (place, bool(value), repr(tuple(map(in_order, entries))))] = None
         return value
 
     def _compared(self, place: Hashable, relation: str, left: Any, right: Any) -> Any:
@@ -102,15 +102,6 @@ class Tracer(Rewriter):
         elif isinstance(left, set | frozenset) and isinstance(right, set | frozenset):
             self._path.add((place, "by", min(len(left - right), 2), left == right))
         return left, right
-
-
-def _listed(items: Iterable[Any]) -> Iterable[Any]:
-    """Gives a set an order. Python's own differs from run to run, and with it the path through a loop."""
-    return sorted(items, key=_text) if isinstance(items, set | frozenset) else items
-
-
-def _text(item: Any) -> str:
-    return repr(_listed(item))
 
 
 class _Noting(ast.NodeTransformer):
@@ -143,15 +134,21 @@ class _Noting(ast.NodeTransformer):
         node.values = list(map(self._condition, node.values))
         return node
 
-    def visit_If(self, node: ast.If | ast.IfExp) -> ast.AST:
+    def visit_If(self, node: ast.If | ast.IfExp | ast.While) -> ast.AST:
         test, node.test = self._condition(node.test), ast.Constant(None)
         self.generic_visit(node)
         node.test = test
         return node
 
-    visit_IfExp = visit_If
+    visit_IfExp = visit_While = visit_If
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        if any(
+            isinstance(it, ast.NamedExpr) or getattr(it, "attr", "") == "pop"
+            for side in node.comparators[:-1]
+            for it in ast.walk(side)
+        ):
+            return self._call("_noted", node, *self.entries)  # each part would be worked out twice
         sides, parts = [self.visit(side) for side in (node.left, *node.comparators)], []
         for op, left, right in zip(node.ops, sides, sides[1:], strict=False):
             relation = _RELATIONS.get(type(op).__name__)
@@ -167,15 +164,17 @@ class _Noting(ast.NodeTransformer):
             node.args = [ast.Starred(self._call("_near", *node.args), ast.Load())]
         return node
 
-    def visit_GeneratorExp(self, node: ast.GeneratorExp | ast.SetComp) -> ast.expr:
+    def visit_GeneratorExp(self, node: Comprehension) -> ast.expr:
         outer = self.entries
         for clause in node.generators:
             self._enter(clause)
             clause.ifs = list(map(self._condition, clause.ifs))
-        node.elt, self.entries = self.visit(node.elt), outer
+        for field in ("key", "value") if isinstance(node, ast.DictComp) else ("elt",):
+            setattr(node, field, self.visit(getattr(node, field)))
+        self.entries = outer
         return node
 
-    visit_SetComp = visit_GeneratorExp
+    visit_SetComp = visit_ListComp = visit_DictComp = visit_GeneratorExp
 
     def visit_For(self, node: ast.For) -> ast.stmt:
         outer = self.entries
@@ -185,9 +184,12 @@ class _Noting(ast.NodeTransformer):
 
     def _enter(self, loop: ast.For | ast.comprehension) -> None:
         """In a loop over a table, each condition is noted for each entry."""
-        if any(isinstance(self.module.get(name), tuple | frozenset | dict) for name in _names(loop.iter)):
-            self.entries = [ast.Name(name, ast.Load()) for name in _names(loop.target)]
-        loop.iter = ast.Call(ast.Name("_listed", ast.Load()), [self.visit(loop.iter)], [])
+        if any(
+            isinstance(self.module.get(name), tuple | frozenset | dict | list | set)
+            for name in _names(loop.iter)
+        ):
+            self.entries = [ast.Name(name, ast.Load()) for name in sorted(stored_names([loop.target]))]
+        loop.iter = self.visit(loop.iter)
 
 
 def _names(node: ast.AST) -> Iterator[str]:
@@ -200,12 +202,10 @@ def _is_noted(node: ast.expr) -> bool:
 
 def observable_rules(rules: RulesInForce) -> list[str]:
     """The rules that a trace can name: those that refuse, and those that act through a function in play."""
-    unseen = [rules.plugin.part("game").start_function, "deal"]
-    if rules.plugin.id("is-draw") not in rules.redefined:
-        unseen.append("is_draw")
+    never_drawn = {rules.plugin.id("is-draw")} - rules.redefined
     ours = [
         it
         for it in rules.spec.rules.values()
-        if it.id not in rules.without and it.function_name not in unseen
+        if it.id not in {*rules.without, *rules.game.sets_up, *never_drawn}
     ]
     return [it.id for it in ours if it.refuses or it.function_name in rules.written]

@@ -6,7 +6,10 @@ from copy import deepcopy
 from types import CellType, CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
-from regelwerk.language.source import definition
+from regelwerk.game.linking import holds_functions
+from regelwerk.language.core import core_of
+from regelwerk.language.runnable import runnable
+from regelwerk.language.runtime import BUILT_IN, MEMBERS
 
 
 class Rewriter:
@@ -43,26 +46,38 @@ class Rewriter:
         return self._copies[value]
 
     def _copy(self, function: FunctionType) -> Callable[..., Any]:
-        names, syntax, code = function.__globals__, definition(function), function.__code__
-        namespace = self._namespaces.setdefault(id(names), names | dict(self._names))
+        names, syntax, code = function.__globals__, core_of(function).syntax, function.__code__
+        namespace = self._namespaces.setdefault(
+            id(names), names | dict(self._names) | {"__builtins__": BUILT_IN}
+        )
         # A closure is a check or a search of ours, around what is to be rewritten.
         transformer = None if function.__closure__ else self.transformer(function)
         cells = tuple(CellType() for _ in code.co_freevars)
         copy = FunctionType(
-            _compiled(syntax, code, transformer) if transformer else code, namespace, closure=cells
+            _compiled(syntax, function, transformer) if transformer else code, namespace, closure=cells
         )
         copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
         made = self._copies[function] = self.wrapped(copy) if transformer else copy
         for cell, old in zip(cells, function.__closure__ or (), strict=True):
             cell.cell_contents = self.within(old.cell_contents)
-        for name in {node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)} & names.keys():
-            if isinstance(names[name], FunctionType | SimpleNamespace) or name == "ADDED_RULES":
-                namespace[name] = self.within(names[name])
+        for name in {
+            MEMBERS,
+            *(node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)),
+        } & names.keys():
+            namespace[name] = (
+                self.within(names[name])
+                if isinstance(names[name], FunctionType | SimpleNamespace) or holds_functions(names[name])
+                else names[name]
+            )
         return made
 
 
-def _compiled(syntax: Any, code: CodeType, transformer: ast.NodeTransformer) -> CodeType:
-    syntax = deepcopy(syntax)
-    syntax.decorator_list, syntax.body = [], [transformer.visit(statement) for statement in syntax.body]
-    module = compile(ast.fix_missing_locations(ast.Module([syntax], [])), code.co_filename, "exec")
-    return next(it for it in module.co_consts if isinstance(it, CodeType) and it.co_name == code.co_name)
+def _compiled(syntax: Any, function: FunctionType, transformer: ast.NodeTransformer) -> CodeType:
+    syntax, names = deepcopy(syntax), function.__globals__
+    syntax.body = [transformer.visit(statement) for statement in syntax.body]
+    syntax.args.defaults, syntax.args.kw_defaults = [], [None] * len(syntax.args.kw_defaults)
+    members = {name for _, name in names.get(MEMBERS, ())}
+    module = runnable(
+        ast.fix_missing_locations(ast.Module([syntax], [])), function.__code__.co_filename, members, names
+    )
+    return next(it for it in module.co_consts if isinstance(it, CodeType))

@@ -5,8 +5,9 @@ from itertools import combinations, pairwise
 from math import ceil, dist
 from typing import Any
 
-from regelwerk.game.derived import notation
-from regelwerk.game.derived.game import DerivedGame
+from regelwerk.game import notation
+from regelwerk.game.game import AnyGame
+from regelwerk.language.reading import fields_read
 from regelwerk.text import dashed
 from regelwerk.translations import Text
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
@@ -50,7 +51,7 @@ LOOK = COMMON | Look(
 )
 
 
-def stacks(game: DerivedGame, state: Any) -> dict[Any, list[Any]]:
+def stacks(game: AnyGame, state: Any) -> dict[Any, list[Any]]:
     """What stands on each place."""
     found = defaultdict(list)
     for place, piece in () if state is None else game.pieces(state):
@@ -58,7 +59,7 @@ def stacks(game: DerivedGame, state: Any) -> dict[Any, list[Any]]:
     return found
 
 
-def initial(game: DerivedGame, piece: Any) -> str:
+def initial(game: AnyGame, piece: Any) -> str:
     """A piece in a letter or two: its colour's first, unless another colour shares it; or its label."""
     colours = list(game.spec.colours)
     if piece not in colours:
@@ -67,7 +68,7 @@ def initial(game: DerivedGame, piece: Any) -> str:
     return str(piece[0].upper() + (str(colours.index(piece) + 1) if is_shared else ""))
 
 
-def marked(game: DerivedGame, state: Any, action: Any) -> tuple[Any, ...]:
+def marked(game: AnyGame, state: Any, action: Any) -> tuple[Any, ...]:
     """The places that an action names; or else those that a piece leaves and comes to."""
     if action is None or (named := game.places_in(action)):
         return () if action is None else named
@@ -83,7 +84,7 @@ def marked(game: DerivedGame, state: Any, action: Any) -> tuple[Any, ...]:
     return (*left, *entered) if len(left) <= 1 and len(entered) <= 1 else ()
 
 
-def plan_of(game: DerivedGame) -> dict[str, Any]:
+def plan_of(game: AnyGame) -> dict[str, Any]:
     """What the playground needs to draw as `_draw` does."""
     points, width, bottom = _frame(game)
     sides = {
@@ -102,7 +103,7 @@ def plan_of(game: DerivedGame) -> dict[str, Any]:
     }
 
 
-def _frame(game: DerivedGame) -> tuple[dict[Any, Point], int, float]:
+def _frame(game: AnyGame) -> tuple[dict[Any, Point], int, float]:
     """Where the places are; and the width of the picture, and the height of its board."""
     points = _points(game.plugin.definition.places)
     right = max(
@@ -112,7 +113,7 @@ def _frame(game: DerivedGame) -> tuple[dict[Any, Point], int, float]:
     return {place: (x + (width - right) / 2, y) for place, (x, y) in points.items()}, width, bottom
 
 
-def _draw(sheet: Sheet, game: DerivedGame, scene: Scene) -> None:
+def _draw(sheet: Sheet, game: AnyGame, scene: Scene) -> None:
     state, (points, width, bottom) = scene.state, _frame(game)
     status = _status(sheet, game, state)
     rows = _rows(_fields(game, state), width)
@@ -157,7 +158,7 @@ def _points(places: dict[Any, tuple[int, int]]) -> dict[Any, Point]:
     }
 
 
-def _paints(game: DerivedGame) -> dict[str, str]:
+def _paints(game: AnyGame) -> dict[str, str]:
     spare = iter(paint for paint in _PAINTS if paint not in game.spec.colours)
     return {colour: colour if colour in _PAINTS else next(spare, "grey") for colour in game.spec.colours}
 
@@ -166,7 +167,7 @@ def _ink(paint: str) -> str:
     return "on-light" if paint in _LIGHT else "on-dark"
 
 
-def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]) -> None:
+def _draw_stack(sheet: Sheet, game: AnyGame, point: Point, pieces: list[Any]) -> None:
     """Draws a disc for each kind of piece on a place, with their number if there are several."""
     kinds = list(dict.fromkeys(pieces))
     paints = _paints(game)
@@ -184,7 +185,7 @@ def _draw_stack(sheet: Sheet, game: DerivedGame, point: Point, pieces: list[Any]
         sheet.write(_ink(paint), [((x, y), label)])
 
 
-def _status(sheet: Sheet, game: DerivedGame, state: Any) -> str:
+def _status(sheet: Sheet, game: AnyGame, state: Any) -> str:
     if state is None:
         return ""
     return sheet.result(game.ending(game.setting, state)) or sheet.word(
@@ -192,7 +193,7 @@ def _status(sheet: Sheet, game: DerivedGame, state: Any) -> str:
     )
 
 
-def _fields(game: DerivedGame, state: Any) -> list[str]:
+def _fields(game: AnyGame, state: Any) -> list[str]:
     """The position's fields as text, but for the turn, and the lists that a board shows."""
     if state is None:
         return []
@@ -201,10 +202,10 @@ def _fields(game: DerivedGame, state: Any) -> list[str]:
     return [f"{key}: {value}" for key, _, value in fields if key not in hidden]
 
 
-def _hidden(game: DerivedGame) -> list[str]:
+def _hidden(game: AnyGame) -> list[str]:
     """The keys of a position that its picture shows in other ways."""
     file, positions = game.plugin.definition.file, game.plugin.definition.positions
-    drawn = file.attributes_read("pieces") if "pieces" in file.functions else ()
+    drawn = fields_read(file.functions["pieces"], 0, positions.type) if "pieces" in file.functions else ()
     fields = zip(positions.names, positions.parts, strict=True)
     return [
         "turn",

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
-from regelwerk.game.derived.game import DerivedGame
+from regelwerk.game.game import AnyGame
 from regelwerk_tools.diagrams.plain import initial, marked, stacks
 
 
-def draw(game: DerivedGame, state: Any, action: Any, faults: Collection[Any], lang: str) -> Iterator[str]:
+def draw(game: AnyGame, state: Any, action: Any, faults: Collection[Any], lang: str) -> Iterator[str]:
     places, standing = game.plugin.definition.places, stacks(game, state)
     if not places:
         return

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import svg
 
-from regelwerk.game.game import Ending
+from regelwerk.game.play import Ending
 from regelwerk_tools.diagrams.look import Look
 
 Point = tuple[float, float]

@@ -47,11 +47,10 @@ class Result(NamedTuple):
         """The rule whose own function was changed."""
         rules = load(self.mutant.plugin).rules
         added = {it.allows.__name__: it.id for it in rules.added}
-        if rules.plugin.is_derived:
-            added |= dict.fromkeys(("winner", "is_draw"), rules.plugin.id("end"))
-        return ({it.function_name: it.id for it in rules.spec.rules.values()} | added).get(
-            self.mutant.function
-        )
+        implied = dict.fromkeys(("winner", "is_draw"), rules.plugin.id("end"))
+        asked = {it.__name__: rules.plugin.id(id) for id, it in rules.game.askers.items()}
+        named = {it.function_name: it.id for it in rules.spec.rules.values()}
+        return (implied | asked | named | added).get(self.mutant.function)
 
 
 def coverage(
@@ -106,7 +105,7 @@ class _Lead(NamedTuple):
         setting, state, action = self.game.setting, self.state, self.action
         with suppress(Exception):
             if state is None:
-                state = getattr(code, self.game.start_function)(setting, *self.game.start_arguments)
+                state = code.start(setting, *self.game.start_arguments)
             elif action is not None:
                 if refusal := code.refusal(setting, state, action):
                     return refusal

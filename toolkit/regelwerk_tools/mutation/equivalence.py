@@ -12,7 +12,7 @@ from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.world import world_of
 from regelwerk_proofs.symbolic.terms import and_, iff, implies, not_
 from regelwerk_proofs.symbolic.values import aligned, equal
-from regelwerk_tools.mutation.mutants import model_with, mutation_hints
+from regelwerk_tools.mutation.mutants import mutation_hints
 from regelwerk_tools.suites.derived_hints import hints_of
 
 
@@ -28,7 +28,7 @@ class Prover:
 
     def __init__(self, plugin: Plugin, readings: Mapping[str, str]) -> None:
         self.game, self.hints = load(plugin), mutation_hints(plugin)
-        self.ours = model_with(plugin, {}) if self.game.rules.is_standard else self.game.rules.code
+        self.ours = self.game.rules.code
         # One session for all mutants, since it remembers the functions that they share.
         self.session = SolverSession(world_of([self.game], readings))
 
@@ -36,14 +36,14 @@ class Prover:
         """Tries to show that `code` plays as ours. With `by_rule`, refusals must name the same rule."""
         if not self._starts_alike(code):
             return Equivalence(None, "it starts differently")
-        ours, theirs = (
-            Play(side.refusal, side.successor, status=getattr(side, "status", side.ending))
-            for side in (self.ours, code)
-        )
-        if ours == theirs:
+        ours, theirs = (Play(side.refusal, side.successor, status=side.status) for side in (self.ours, code))
+        if getattr(code, "only_sets_up", False):
             return Equivalence("exhaustion")
         check, world = EquivalenceCheck(self.session, ours, theirs, EFFORT // 4), self.session.world
-        is_plain = ours.status is theirs.status and not self.game.plugin.is_derived
+        is_plain = self.game.plugin.has("mutation_hints") and all(
+            getattr(code, it, None) is getattr(self.ours, it, None)
+            for it in ("winner", "is_draw", "is_chance")
+        )
         if is_plain and not real_only and self._agree_slot_by_slot(check, by_rule=by_rule):
             return Equivalence("solver")
         is_real = self.session.call(hints_of(self.game.plugin).is_real, world.setting, world.position).holds
@@ -71,8 +71,8 @@ class Prover:
     def _starts_alike(self, code: SimpleNamespace) -> bool:
         """Tries every start that there is, and compares them as the protocol shows them."""
         plugin, content = self.game.plugin, self.game.board_content() or {}
-        sides = [getattr(side, self.game.start_function) for side in (code, self.ours)]
-        if sides[0] is sides[1]:
+        sides = [code.start, self.ours.start]
+        if getattr(code, "starts_alike", False):
             return True
         boards: list[Any] = [content | dict(change) for change in self.hints.boards] or [None]
         seated = [load(plugin, board=it, **seats) for it in boards for seats in plugin.spec.all_seatings()]

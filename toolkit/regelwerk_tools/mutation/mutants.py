@@ -1,31 +1,27 @@
 """Copies of the model with one small fault each, made from its source as it is now."""
 
 import ast
-import inspect
 import linecache
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from functools import cache, partial
 from itertools import pairwise
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any, NamedTuple, get_type_hints
 
-from regelwerk.game.manifest import Reference
+from regelwerk.game.linking import all_functions, used_by
 from regelwerk.game.plugin import Plugin
-from regelwerk.game.rules_in_force import completed, copied, functions_of, substitute
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.language.domains import Tuples
-from regelwerk.language.subset_check import names_used
+from regelwerk.language.runnable import runnable
+from regelwerk.language.source import definition
 from regelwerk_tools.mutation.operators import Scope, changes
-
-# A port has no house rules, so no vector reaches into this function.
-_LEFT_OUT = ("house_refusal",)
 
 
 class MutationHints(NamedTuple):
     """What a game tells the mutator."""
 
-    # The modules whose functions are mutated, if not those that hold the rules.
-    modules: Sequence[Reference]
     # Pairs of attributes that are easily taken for each other.
     twins: Sequence[tuple[str, str]]
     # Conditions of validity that most proofs of equivalence can make do with.
@@ -42,7 +38,7 @@ def mutation_hints(plugin: Plugin) -> MutationHints:
     types = dict.fromkeys(it.type for it in plugin.definition.domains if isinstance(it, Tuples))
     fields = (pairwise(get_type_hints(it, include_extras=True).items()) for it in types)
     twins = [(one, other) for pairs in fields for (one, hint), (other, same) in pairs if hint == same]
-    return MutationHints((), twins, ())
+    return MutationHints(twins, ())
 
 
 class Mutant(NamedTuple):
@@ -67,65 +63,63 @@ class Mutant(NamedTuple):
         name = f"<{self.id}>"
         # The prover reads a function's source from there.
         linecache.cache[name] = (len(self.source), None, self.source.splitlines(keepends=True), name)
-        return next(it for it in compile(self.source, name, "exec").co_consts if isinstance(it, CodeType))
+        module = runnable(
+            ast.parse(self.source), name, self.plugin.member_names, self.plugin.definition.file.names
+        )
+        return next(
+            it
+            for it in module.co_consts
+            if isinstance(it, CodeType) and it.co_name == self.function.rpartition(".")[2]
+        )
 
 
 @cache
 def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
-    modules = [*map(plugin.resolve, mutation_hints(plugin).modules)] or plugin.rule_modules.values()
-    return {name: function for module in modules for name, function in functions_of(vars(module)).items()}
-
-
-@cache
-def reached_from(plugin: Plugin, name: str) -> frozenset[str]:
-    """The function, and all that it uses, however indirectly."""
-    functions = model_functions(plugin)
-    named = names_used(_syntax(functions[name]))
-    used = named & functions.keys() & functions[name].__globals__.keys()
-    return frozenset(
-        {name}.union(named & {"can_move"}, *(reached_from(plugin, other) for other in used - {name}))
-    )
+    """The functions of the rules by name. A method's name begins with its class's."""
+    functions = (it for module in plugin.rule_modules.values() for it in all_functions(vars(module)))
+    return {it.__qualname__: it for it in functions if "<" not in it.__qualname__}
 
 
 def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
-    """The model's functions, with some replaced. Those that use none of these stay the very same objects."""
-    ours = model_functions(plugin)
-    namespaces = {function.__module__: dict(function.__globals__) for function in ours.values()}
-    copies: dict[object, Callable[..., Any]] = {}
-    for name, function in ours.items():
-        new = replaced.get(name, function.__code__)
-        if not isinstance(new, CodeType):
-            copies[function] = new
-        elif not reached_from(plugin, name).isdisjoint(
-            {*replaced, "can_move"} if plugin.is_derived else replaced
-        ):
-            copies[function] = copied(function, namespaces, new)
-    for namespace in namespaces.values():
-        substitute(namespace, copies)
-    functions = {name: copies.get(function, function) for name, function in ours.items()}
-    return SimpleNamespace(
-        **completed(plugin, functions, namespaces.values()) if plugin.is_derived else functions
-    )
+    """The functions that play, with some of the rules' replaced."""
+    mutated: dict[Any, Any] = {model_functions(plugin)[name]: it for name, it in replaced.items()}
+    code = RulesInForce(plugin, mutated=mutated).code
+    code.starts_alike = mutated.keys().isdisjoint(_reached(plugin, "start"))
+    code.only_sets_up = mutated.keys().isdisjoint(_reached(plugin, *_in_play(plugin)))
+    return code
 
 
-def mutants(plugin: Plugin, *more: str) -> Iterator[Mutant]:
-    """Makes the mutants of each function that has a part in setting up, refusing or playing, or in `more`."""
-    roots = {plugin.part("game").start_function, "refusal", "successor", "wins", "is_draw", *more}
-    if plugin.is_derived:
-        roots |= {
-            "winner",
-            "each_step",
-            *(rule.function_name for rule in plugin.spec.rules.values() if rule.refuses),
-        }
-    in_play = frozenset().union(*(reached_from(plugin, it) for it in roots & model_functions(plugin).keys()))
-    for name, function in model_functions(plugin).items():
-        if name in in_play and name not in _LEFT_OUT:
+def _in_play(plugin: Plugin) -> list[str]:
+    game = plugin.definition
+    rules = (it.function_name for it in game.spec.rules.values() if it.refuses)
+    return [
+        *rules,
+        *(it.__name__ for it in game.askers.values()),
+        "each_step",
+        "successor",
+        "winner",
+        "is_draw",
+    ]
+
+
+@cache
+def _reached(plugin: Plugin, *names: str) -> list[Any]:
+    functions = model_functions(plugin)
+    return used_by(*(functions[it] for it in names if it in functions))
+
+
+def mutants(plugin: Plugin) -> Iterator[Mutant]:
+    """Makes the mutants of each function that has a part in setting up, refusing, playing or ending."""
+    in_play = _reached(plugin, "start", *_in_play(plugin))
+    for function in model_functions(plugin).values():
+        if function in in_play:
             yield from mutants_of(plugin, function)
 
 
 def _syntax(function: FunctionType) -> ast.FunctionDef:
-    syntax = ast.parse(inspect.getsource(function.__code__)).body[0]
+    syntax = deepcopy(definition(function))
     assert isinstance(syntax, ast.FunctionDef)
+    syntax.decorator_list = []
     return syntax
 
 
@@ -145,16 +139,18 @@ def mutants_of(plugin: Plugin, function: FunctionType) -> Iterator[Mutant]:
                 repeats[change] += 1
                 if repeats[change] > 1:
                     change += f" (#{repeats[change]})"
-                line = code.co_firstlineno - 1 + getattr(getattr(node, "iter", node), "lineno", 1)
+                line = getattr(getattr(node, "iter", node), "lineno", code.co_firstlineno)
                 yield Mutant(
-                    plugin, function.__name__, operator, change, source + "\n", code.co_filename, line
+                    plugin, function.__qualname__, operator, change, source + "\n", code.co_filename, line
                 )
 
 
 def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, Callable[[ast.AST], None]]]:
     """Each node that runs, with the means to put another in its place."""
     for field, value in ast.iter_fields(parent):
-        if field in ("annotation", "returns", "decorator_list"):
+        if field in ("annotation", "returns", "decorator_list", "pattern") or isinstance(
+            parent, ast.arguments
+        ):
             continue
         holder: Any = value if isinstance(value, list) else vars(parent)
         for key, node in enumerate(value) if isinstance(value, list) else [(field, value)]:

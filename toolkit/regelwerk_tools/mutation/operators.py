@@ -88,6 +88,11 @@ def _of_effect(node: ast.AST, scope: Scope) -> Iterator[Change]:
     """What gives a changed copy of a value gives the value instead."""
     if isinstance(node, ast.BinOp) and isinstance(node.right, ast.Set):
         yield SKIP, node.left
+    is_a_change = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call | ast.Yield)
+    if is_a_change or (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript)):
+        yield SKIP, ast.If(ast.Constant(False), [node], [])  # type: ignore[list-item]
+    if isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Add | ast.Sub):
+        yield SHIFT, _with(node, op=ast.Sub() if isinstance(node.op, ast.Add) else ast.Add())
     if not isinstance(node, ast.Call):
         return
     if isinstance(node.func, ast.Attribute) and node.func.attr == "_replace":
@@ -131,6 +136,8 @@ def _of_logic(node: ast.AST, scope: Scope) -> Iterator[Change]:
         yield LOGIC, _with(node, id="all" if node.id == "any" else "any")
     elif isinstance(node, ast.If | ast.IfExp):
         yield from ((LOGIC, _with(node, test=ast.Constant(always))) for always in (True, False))
+    elif isinstance(node, ast.Break | ast.Continue):
+        yield LOGIC, ast.Continue() if isinstance(node, ast.Break) else ast.Break()
     elif isinstance(node, ast.comprehension) and node.ifs:
         yield LOGIC, _with(node, ifs=[])
 

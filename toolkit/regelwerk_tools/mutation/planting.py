@@ -20,7 +20,7 @@ def mutants_in_force(plugin: Plugin) -> list[Mutant]:
             it for code in declared.codes for it in code.functions.values() if not hasattr(it, "is_claim")
         )
         return [mutant for it in functions for mutant in mutants_of(plugin, it)]
-    return [*mutants(plugin, "ending")]
+    return [*mutants(plugin)]
 
 
 @contextmanager

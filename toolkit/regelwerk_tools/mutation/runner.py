@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput
-from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.suites.vector import Suite, Vector
 
@@ -67,7 +67,7 @@ def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Ou
     """Turns a vector into questions for faulty code under a setting."""
 
     def starts(arguments: Sequence[Any], state: Any, code: Code, setting: Any) -> Outcome:
-        return _compared(model, getattr(code, model.start_function)(setting, *arguments), state)
+        return _compared(model, code.start(setting, *arguments), state)
 
     def plays(state: Any, action: Any, after: Any, code: Code, setting: Any) -> Outcome:
         is_legal = code.refusal(setting, state, action) is None
@@ -78,14 +78,12 @@ def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Ou
         return "wrong" if refusal is None else "right" if refusal == vector.illegal else "wrong-rule"
 
     def lists(state: Any, actions: Counter[Any], code: Code, setting: Any) -> Outcome:
-        # A porter's fault may come with a `legal_actions` or a `winner` of its own.
-        if hasattr(code, "legal_actions"):
-            legal = code.legal_actions(setting, state)
+        if hasattr(code, "own_legal_actions"):  # as a porter's fault may have
+            legal = code.own_legal_actions(setting, state)
         else:
             tried = dict.fromkeys(model.rules.code.actions_to_try(setting, state))
             legal = [action for action in tried if code.refusal(setting, state, action) is None]
-        is_own = hasattr(code, "winner") and not model.plugin.is_derived
-        ending = Ending(code.winner(state)) if is_own else code.ending(setting, state)
+        ending = code.ending(setting, state)
         right = Counter(legal) == actions and ending == vector.ending
         return "right" if right else "wrong"
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
 from regelwerk.game.boards import board_source
-from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame
+from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import entry_points, find_game, names_a_game
 from regelwerk.game.spec import parse_readings

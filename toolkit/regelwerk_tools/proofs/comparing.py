@@ -3,7 +3,8 @@
 from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame
+from regelwerk.game.play import Ending
 from regelwerk.game.spec import format_readings
 from regelwerk.records.records import game_as_json
 from regelwerk.text import printable

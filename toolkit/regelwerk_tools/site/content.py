@@ -95,9 +95,7 @@ class GameContent:
         """English, and German if every rule is told in it. A house rule may lack it."""
         rules = self.original.rules.values()
         is_told = all(rule.statement["de"] != rule.statement["en"] for rule in rules)
-        is_own = not self.plugin.is_derived or any(
-            rule.id.partition(".")[2] not in ("start", "end") for rule in rules
-        )
+        is_own = any(rule.id.partition(".")[2] not in ("start", "end") for rule in rules)
         return LANGUAGES if is_told and is_own else LANGUAGES[:1]
 
     @property
@@ -131,7 +129,7 @@ class GameContent:
         is_own = rule.standing != ["house"]
         if borrowed := is_own and self.scenarios.get(self.notes["borrowed"].get(rule.id)):
             return [*self._first(rule, legal=True), borrowed]
-        if rule.function_name in (self.game.start_function, "deal"):
+        if rule.id in self.game.rules.game.sets_up:
             return [self.start]
         return self._first(rule, legal=True) + (self._first(rule, legal=False) if rule.refuses else [])
 

@@ -181,7 +181,7 @@ def showpiece(plugin: Plugin) -> Example:
 
 def empty_boards(plugin: Plugin) -> dict[str, Example]:
     """Each shipped board by name, the default first. A fixed board goes by its game's name."""
-    if plugin.is_derived and not plugin.definition.places:
+    if not plugin.has("diagram") and not plugin.definition.places:
         return {}
     games = {name: regelwerk.load(plugin, board=name) for name in shipped_boards(plugin)}
     return {

@@ -9,7 +9,6 @@ from urllib.parse import quote
 
 from regelwerk import load
 from regelwerk.game.boards import shipped_boards
-from regelwerk.game.derived.game import DerivedGame
 from regelwerk.game.game import Action, Game, State
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import standings
@@ -84,7 +83,8 @@ def _board(plugin: Plugin, content: dict[str, Any] | None) -> dict[str, str]:
 def _game_data(plugin: Plugin) -> dict[str, Any]:
     spec, look, names = plugin.spec, look_of(plugin), standings()
     drawing: dict[str, Any] = {"symbols": look.symbols, "measures": look.measures, "words": look.words}
-    if isinstance(game := load(plugin), DerivedGame):
+    game = load(plugin)
+    if not plugin.has("diagram"):
         drawing |= {"plan": plan_of(game), "words": {**look.words, "title": Text(spec.title)}}
     return {
         "title": spec.title,

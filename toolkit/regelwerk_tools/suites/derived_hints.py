@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import Any
 
 from regelwerk import InvalidGame, InvalidHouseRules, load
-from regelwerk.game.derived.judges import Judge
 from regelwerk.game.game import AnyGame
+from regelwerk.game.judges import Judge
 from regelwerk.game.plugin import Plugin
 from regelwerk.language.chance import Chance
 from regelwerk.language.domains import domain_of
@@ -64,7 +64,7 @@ class _Branches:
         self.game, self.end_rule = load(plugin), plugin.id("end")
         self.code, self.tracer = (
             self.game.rules.code,
-            Tracer(self.game.rules, house_only=not plugin.is_derived),
+            Tracer(self.game.rules, house_only=plugin.has("vector_hints")),
         )
         self._features: dict[Hashable, Feature] = {}
 
@@ -78,9 +78,7 @@ class _Changed(_Branches):
     def __init__(self, plugin: Plugin, usual: VectorHints) -> None:
         super().__init__(plugin)
         rules, self.usual, self.count = self.game.rules, usual, len(plugin.position_type._fields)
-        self.starts_otherwise = not rules.redefined.isdisjoint(
-            map(plugin.id, (self.game.start_function, "deal"))
-        )
+        self.starts_otherwise = not rules.redefined.isdisjoint(rules.game.sets_up)
         # What the usual hints say of these rules may be wrong now. Passing and the end follow from others.
         self.changed = set(rules.changed)
         if not rules.is_standard:
@@ -124,7 +122,7 @@ class _Changed(_Branches):
                 state, action = self.usual.situation(setting, chance)
                 if self.game.is_valid(setting, state := self.lifted(state, chance)):
                     return state, action
-        state = getattr(self.code, self.game.start_function)(setting, *self.game.start_arguments)
+        state = self.code.start(setting, *self.game.start_arguments)
         return state, self.usual.attempt(setting, state, chance)
 
     def tour(self, setting: Any, chance: Chance) -> Iterator[tuple[Any, Any]]:

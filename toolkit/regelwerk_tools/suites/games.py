@@ -22,7 +22,7 @@ def start_of(oracle: Oracle, seating: dict[str, Any]) -> Any:
 def starts_of(oracle: Oracle, seating: dict[str, Any]) -> dict[Any, int]:
     """Each start, with the mixes that have it."""
     begin, arguments = (
-        getattr(oracle.code, oracle.game.start_function),
+        oracle.code.start,
         oracle.game.seated(**seating).start_arguments,
     )
     return oracle.outcomes(lambda setting: begin(setting, *arguments), oracle.mixes.every)
@@ -61,11 +61,10 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any],
 def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
     """Plays games to their ends, and keeps short ones: for each mix, each way to end, and each seating."""
     variants, ended = variants_of(oracle.game, chance), []
-    is_derived = (
-        oracle.game.plugin.is_derived
-    )  # the others' games are long, and their vectors cover the mixes
+    # A game's own hints cover the mixes, and its games are long.
+    is_by_branches = not oracle.has_own_hints
     for game in (
-        variants * max(2, PLAYED // len(variants)) if is_derived else (variants * PLAYED)[: PLAYED // 4]
+        variants * max(2, PLAYED // len(variants)) if is_by_branches else (variants * PLAYED)[: PLAYED // 4]
     ):
         helped = players_for(game, dict.fromkeys(game.colours, Seat("greedy")), chance)[
             chance.pick(game.colours)
@@ -81,7 +80,7 @@ def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
     covered, shown = 0, set[object]()
     for actions, game, ending in sorted(ended, key=lambda it: len(it[0])):
         own, traits = oracle.mixes.matching(game.readings), {ending, (game.colours, game.first)}
-        if (own & ~covered and is_derived) or not traits <= shown:
+        if (own & ~covered and is_by_branches) or not traits <= shown:
             seating = {"players": len(game.colours), "first": game.first} if game.start_arguments else {}
             yield (vector := game_vector(oracle, seating, actions, own))
             covered, shown = covered | oracle.mixes.product(vector.readings), shown | traits

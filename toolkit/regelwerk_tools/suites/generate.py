@@ -92,7 +92,7 @@ class _Maker:
             self.advance()
         chosen = fewest(candidates, Coverage())
         for oracle, state, action, finding, box, _ in chosen:
-            boxes = oracle.widened(state, action, finding, box) if self.plugin.is_derived else [box]
+            boxes = [box] if oracle.has_own_hints else oracle.widened(state, action, finding, box)
             yield from (oracle.action_vector(state, action, finding, it) for it in boxes)
         yield from self._legal_sets_for(chosen)
 
@@ -122,13 +122,13 @@ class _Maker:
             yield from [] if vector.tags else [vector]
 
     def _traits(self, oracle: Oracle, finding: Finding) -> list[Trait]:
-        return traits_of(oracle.board, oracle is self.usual, finding, any_order=self.plugin.is_derived)
+        return traits_of(oracle.board, oracle is self.usual, finding, any_order=not oracle.has_own_hints)
 
     def _candidates(self, oracle: Oracle, state: Any, action: Any, seen: Coverage) -> Iterator[Candidate]:
         findings = list(oracle.findings(state, action, oracle.validity(state)[0]))
         for finding, box in findings:
             traits = self._traits(oracle, finding)
-            if self.plugin.is_derived and not finding.tests_order:
+            if not self.plugin.has("vector_hints") and not finding.tests_order:
                 # Where readings decide an action, each side of that is wanted, whichever branches it takes.
                 others = (
                     it for it, _ in findings if (it.after, it.ending) != (finding.after, finding.ending)

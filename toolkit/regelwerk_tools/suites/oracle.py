@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame
 from regelwerk.game.mixes import Mix, Outcome, Watched
+from regelwerk.game.play import Ending
 from regelwerk.text import in_words
 from regelwerk_tools.suites.derived_hints import hints_of
 from regelwerk_tools.suites.hints import Feature, VectorHints
@@ -31,9 +32,7 @@ class Oracle:
         self.code, self.mixes = game.rules.code, game.plugin.mixes
         self.hints: VectorHints = hints_of(game.plugin)
         self.end_rule = game.plugin.id("end")
-        self.setup_rule = next(
-            it.id for it in game.spec.rules.values() if it.function_name == game.start_function
-        )
+        self.setup_rule, self.has_own_hints = game.spec.start, game.plugin.has("vector_hints")
 
     def outcomes(self, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
         return self.mixes.outcomes(self.game.setting, ask, among)
@@ -74,7 +73,7 @@ class Oracle:
 
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
         """Each set of legal actions, with a product of mixes under which it holds."""
-        if self.game.plugin.is_derived:
+        if not self.has_own_hints:  # its `actions_to_try` may ask the readings
             lists = self.outcomes(
                 lambda at: (tuple(self.code.legal_actions(at, state)), self.code.ending(at, state)), among
             )
@@ -111,7 +110,7 @@ class Oracle:
             )
         else:
             found = next(it for it in self.findings(state, action, among) if it[1] & own)
-            boxes = self.widened(state, action, *found) if self.game.plugin.is_derived else found[1:]
+            boxes = found[1:] if self.has_own_hints else self.widened(state, action, *found)
             vector = self.action_vector(state, action, found[0], next(it for it in boxes if it & own))
         return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
 

@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidGame, MalformedText, load
-from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame
+from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import data_in, entry_label, lines_of, located_entry, text_at, typed_value
 from regelwerk.text import TextFile, check_format, checked_table, choose, located, printable, quoted
@@ -77,7 +78,7 @@ def _under(edition: Plugin, scenario: Scenario) -> Scenario | None:
     except BadInput:
         return None
     after = None if game.refusal(state, scenario.action) else game.successor(state, scenario.action)
-    board = edition.manifest.default_board if edition.terms.board else scenario.board
+    board = edition.default_board if edition.terms.board else scenario.board
     kept = scenario._replace(game=game, board=board, state=state, result=after)
     is_same = scenario.result == (after and after[: len(scenario.state)])
     return kept if is_same and not kept.contradiction() else None
@@ -125,7 +126,7 @@ def _scenario(plugin: Plugin, entry: object, path: str, lines: dict[str, int]) -
         spec.rule(data["rule"]).id,
         text_at(data, "sentence"),
         game,
-        data.get("board", plugin.manifest.default_board),
+        data.get("board", plugin.default_board),
         game.parse_position(data["position"]) if "position" in data else game.start(),
         game.parse_action(data["action"]),
         game.parse_position(data["result"]) if "result" in data else None,

@@ -3,7 +3,8 @@
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
-from regelwerk.game.game import AnyGame, Ending
+from regelwerk.game.game import AnyGame
+from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 
 Kind = Literal["start", "legal", "result", "illegal", "game"]

@@ -69,7 +69,7 @@ class Tester:
         state = game.start()
         if where == "scenario" and self.written:
             state = chance.pick(self.written)
-        elif where == "situation" and not game.plugin.is_derived:
+        elif where == "situation" and game.plugin.has("vector_hints"):
             state = self.hints.situation(game.setting, chance)[0]
         is_fit = game.colours_in(state) == game.colours or not any(game.fixed_seating.values())
         return state if is_fit and not game.broken_condition(state) else game.start()

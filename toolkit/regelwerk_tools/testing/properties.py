@@ -71,8 +71,7 @@ class Properties:
 
     def is_of_games(self, theorem: Theorem) -> bool:
         """Whether it may be proved by induction, and so be false where no game gets."""
-        is_authors = self._world.plugin.is_derived and theorem.about == "positions" and theorem.when is None
-        return is_authors or theorem.id in self._claims
+        return theorem.tries_induction or theorem.id in self._claims
 
     def refuted(self, theorem: Theorem, step: Step) -> str | None:
         game, state, action, after = step
@@ -99,7 +98,7 @@ class Properties:
             holds, fault = run_plainly(theorem, {**given, **unknowns}, at_start)
             if holds is not None:
                 self.exercised.add(theorem.id)
-            if fault and (theorem.id in self._claims or game.plugin.is_derived):
+            if fault and (theorem.id in self._claims or theorem.source or game.rules.is_standard):
                 error = InvalidHouseRules if theorem.id in self._claims else InvalidGame
                 raise error(fault if "\n" in fault else f"{fault}\nPosition: {game.format_position(state)}")
             if holds is False:

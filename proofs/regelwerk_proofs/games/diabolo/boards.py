@@ -1,5 +1,7 @@
 """Every valid Diabolo board at once."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import combinations
 
 from regelwerk.games.diabolo.pieces import (
@@ -9,6 +11,7 @@ from regelwerk.games.diabolo.pieces import (
     MOST_FIGURES,
     MOST_RINGS,
     MOST_STONES,
+    NOWHERE,
     OUTER_RING,
     START,
     Field,
@@ -44,6 +47,13 @@ def _is_field(value: Value) -> bool:
     return _is_pair(value) and all(map(is_number, value))
 
 
+def _some_fields(has: Callable[[Int, Int], Bool]) -> Table:
+    def any_item(name: str) -> tuple[Bool, Value]:
+        return has(*(field := unknown(domain_of(Field), name))), field
+
+    return Table(lambda field: _is_field(field) and has(*field), any_item=any_item)
+
+
 class AnyBoard:
     """An unknown board: it has the attributes of a `Board` that the rules use, over unknown functions.
 
@@ -60,13 +70,14 @@ class AnyBoard:
             by_cases(lambda *field: self._has(field)),
             by_cases(lambda *field: self._is_green(field)),
         )
-        self.fields = Table(lambda field: _is_field(field) and has(*field))
+        self.fields = _some_fields(has)
         self.greens = Table(lambda field: _is_field(field) and is_green(*field))
         self.links = Table(lambda pair: _is_pair(pair) and all(map(_is_field, pair)) and self._links(*pair))
         self.entries = Table(lambda pair: _is_pair(pair) and _is_field(pair[1]) and self._enters(*pair))
-        self.inward = Table(
-            lambda field: self._links(field, self._inward(field)), lambda field: (True, self._inward(field))
+        self.gates = Table(
+            lookup=lambda colour: (between(0, colour, 3), _some_fields(lambda *it: self._enters(colour, it)))
         )
+        self.inward = Table(lookup=lambda ring: (True, Table(lookup=partial(self._link_at, ring))))
         # Fields off the outer ring: as many as the board must have, to take all pieces.
         self.inner = Seq(
             [
@@ -116,6 +127,12 @@ class AnyBoard:
 
     def _inward(self, here: Value) -> Value:
         return merge(equal(here[0], self.rings), CENTRE, self._on_next_ring(here))
+
+    def _link_at(self, ring: Int, number: Int) -> tuple[Bool, Value]:
+        here = Field._make((ring, number))
+        return self.is_ring_field(here), merge(
+            self._links(here, self._inward(here)), self._inward(here), NOWHERE
+        )
 
     def _links(self, here: Value, there: Value) -> Bool:
         next_ring = and_(equal(there, self._on_next_ring(here)), self.is_ring_field(there))

@@ -1,6 +1,6 @@
 """Any Diabolo position, action and readings, on every valid board or on a real one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import ClassVar, get_args
 
@@ -13,16 +13,15 @@ from regelwerk.games.diabolo.pieces import (
     MOST_DEALT,
     MOST_FACES,
     MOST_STONES,
-    NOWHERE,
     PASS,
     RED,
     START,
-    Action,
     Field,
+    Move,
     Phase,
-    Position,
-    Setting,
-    move_along,
+    Put,
+    Roll,
+    Shift,
 )
 from regelwerk.language.domains import Bound, domain_of
 from regelwerk.language.subset import Bag, Between
@@ -47,13 +46,10 @@ def is_named(field: Value) -> Bool:
     return iff(between(START.ring + 1, field.ring, CENTRE.ring - 1), truth(field.number))
 
 
-def colours_with_figures(setting: Setting, position: Position) -> tuple[str, ...]:
-    return tuple(name for name, fields in zip(COLOUR_NAMES, position.figures, strict=True) if fields)
-
-
 class DiaboloWorld(World):
     encoding = "integers"
     pieces = "pieces, counting figures and stones"
+    searches_anywhere = True
     real_boards = ("mini", "labyrinth", "moat")
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "representable": ("stone-count", "hands-fit-phase"),
@@ -96,21 +92,19 @@ class DiaboloWorld(World):
 
     def any_action(self) -> tuple[Mapping[str, Value], Bool]:
         source, target = any_name("source"), any_name("target")
-        move, well_formed = self.any_move("path", more=1)
+        move, well_formed = self.any_move("path", Move, more=1)
         # With a name of its own, the last field is compared with each piece once, not once for each length.
         last = any_name("last")
-        well_formed, move = and_(well_formed, equal(last, move.target)), move._replace(target=last)
+        well_formed, move.path.last = and_(well_formed, equal(last, item_at(move.path, -1)[1])), last
+        roll = Roll._make([integer("roll", 0, LAST_THROW)])
         actions = {
-            "roll": Action._make(("roll", (), NOWHERE, NOWHERE, integer("roll", 0, LAST_THROW))),
+            "roll": roll,
             "move": move,
-            "put": Action("put", target=target),
-            "shift": Action("shift", source=source, target=target),
+            "put": Put(target),
+            "shift": Shift(source, target),
             "pass": PASS,
         }
         return actions, all_of((well_formed, is_named(source), is_named(target)))
-
-    def playing(self) -> Callable[[Setting, Position], Iterable[str]]:
-        return colours_with_figures
 
     @property
     def facts(self) -> Bool:
@@ -119,7 +113,7 @@ class DiaboloWorld(World):
     @property
     def too_long(self) -> Value:
         move = self.actions["move"]
-        return move._replace(path=Longer.than(tuple(field for _, field in move.path.slots)))
+        return move._replace(path=Longer.than(tuple(field for _, field in move.path.slots), move.path.last))
 
     def longest(self) -> str:
         return f" of up to {self.longest_move + 1} steps"
@@ -131,21 +125,14 @@ class DiaboloWorld(World):
             (*map(length, self.position.figures), length(self.position.stones), *self.position.hands)
         )
 
-    def any_move(self, name: str, more: int = 0) -> tuple[Value, Bool]:
+    def any_move(self, name: str, kind: object, more: int = 0) -> tuple[Value, Bool]:
         path = slots(name, self.longest_move + more + 1, any_name, "prefix", least=2)
-        move = Action._make(("move", path, item_at(path, 0)[1], item_at(path, -1)[1], 0))
-        return move, all_of(is_named(field) for _, field in path.slots)
-
-    def is_move(self, move: Value) -> Bool:
-        (has_first, first), (_, last) = item_at(move.path, 0), item_at(move.path, -1)
-        return and_(
-            has_first, equal((move.kind, move.source, move.target, move.throw), ("move", first, last, 0))
-        )
+        return Move._make([path]), all_of(is_named(field) for _, field in path.slots)
 
     def likely_moves(self, position: Value) -> Iterable[Value]:
         """Each of the mover's figures straight round its ring, either way; and each single step inward."""
-        yield from (move_along(link) for link in sorted(self.board.links))
-        yield from (move_along((START, field)) for _, field in sorted(self.board.entries))
+        yield from (Move(link) for link in sorted(self.board.links))
+        yield from (Move((START, field)) for _, field in sorted(self.board.entries))
         for _, (ring, number) in as_seq(item_at(position.figures, position.turn)[1]).slots:
             size = item_at(self.setting.board.sizes, ring)[1]
             for way, last, first in ((1, size, 1), (-1, 1, size)):
@@ -155,13 +142,10 @@ class DiaboloWorld(World):
                 fields = [
                     (n < 2 or at_most(n, position.throw), Field(ring, at)) for n, at in enumerate(numbers)
                 ]
-                path = Seq(fields, "prefix")
-                yield Action._make(("move", path, fields[0][1], item_at(path, -1)[1], 0))
+                yield Move._make([Seq(fields, "prefix")])
 
     def scope(self) -> str:
-        return f"{super().scope()}, " + (
-            f"the board {self.board.name}" if self.board else "every valid board"
-        )
+        return super().scope() + ("" if self.board else ", every valid board")
 
     def measures(self) -> list[str]:
         of_a_colour = (

@@ -71,6 +71,7 @@ class DyadeWorld(World):
     searched = ("one-step", "two-steps")
     hemmed_in = staticmethod(is_hemmed_in)
     pieces = "dyades"
+    searches_anywhere = True
     lasting_facts = (no_gold,)
     supports: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "on-own-colour": ("chained",),
@@ -111,7 +112,7 @@ class DyadeWorld(World):
     def size(self) -> Int:
         return add(length(self.position.own), length(self.position.enemy))
 
-    def any_move(self, name: str) -> tuple[Value, Bool]:
+    def any_move(self, name: str, kind: Any) -> tuple[Value, Bool]:
         return Move._make((slots(name, 2, any_step, "prefix", least=1), boolean(f"{name}.exchange"))), True
 
     def likely_moves(self, position: Value) -> Iterable[Value]:

@@ -88,9 +88,9 @@ def _distance(mover: Text, position: Position, action: Action) -> Explanation:
     target = format_field(action.target)
     return explained(
         f"the throw is {position.throw}, and the path from {source} to {target} "
-        f"has {steps} step{'s' * (steps != 1)}",
+        f"has {steps} {'step' if steps == 1 else 'steps'}",
         f"gewürfelt ist eine {position.throw}, und der Weg von {source} nach {target} "
-        f"hat {steps} Schritt{'e' * (steps != 1)}",
+        f"hat {steps} {'Schritt' if steps == 1 else 'Schritte'}",
         action.target,
     )
 

@@ -4,19 +4,14 @@ from regelwerk.game.manifest import Command, Manifest
 from regelwerk.shipped import ROOT, SPEC
 
 MANIFEST = Manifest(
-    rules=(
-        "regelwerk.games.diabolo.space",
-        "regelwerk.games.diabolo.rules",
-        "regelwerk.games.diabolo.play",
-        "regelwerk.games.diabolo.ends",
-    ),
     data=SPEC / "diabolo",
-    game="regelwerk.games.diabolo.game:DiaboloGame",
-    validity="regelwerk.games.diabolo.validity",
+    files=("play.py", "validity.py", "notation.py", "ends.py", "board_file.py"),
+    words="words.py",
+    is_checked=True,
+    tables="regelwerk.games.diabolo.tables:tables_for",
+    dead_positions="regelwerk.games.diabolo.dead:why_dead",
     explanations="regelwerk.games.diabolo.explain",
     vocabulary="regelwerk.diabolo.vocabulary",
-    board_reader="regelwerk.games.diabolo.board_file:read_board",
-    default_board="labyrinth",
     world="regelwerk_proofs.games.diabolo.world:DiaboloWorld",
     theorems="regelwerk_proofs.games.diabolo.theorems",
     search_guide="regelwerk_proofs.games.diabolo.search:DiaboloGuide",

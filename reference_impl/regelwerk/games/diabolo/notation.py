@@ -1,176 +1,168 @@
 """Diabolo's fields, positions and actions as text."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
-from string import ascii_lowercase
-from typing import cast
 
-from regelwerk.errors import InvalidPosition, MalformedText
-from regelwerk.games.diabolo.pieces import (
+from regelwerk.vocabulary import InvalidPosition, MalformedText, choose, nearest, plain, quoted
+
+from .pieces import (
     CENTRE,
     COLOUR_NAMES,
     COLOURS,
-    HIGHEST_THROW,
     PASS,
     START,
     Action,
     Board,
     Colour,
     Field,
+    Move,
     Phase,
     Position,
-    move_along,
+    Put,
+    Roll,
+    Setting,
+    Shift,
 )
-from regelwerk.games.diabolo.terms import is_green, is_playing
-from regelwerk.text import ACTION, choose, items_of, keyed_values, listed, nearest, plain, quoted
+from .space import longest_move
+from .terms import is_green, is_playing
 
-_NAMED = {"start": START, "centre": CENTRE}
-_KEYS = (*COLOUR_NAMES, "bridges", "barriers", "hands", "crossed", "turn", "next")
-_RING_FIELD = re.compile(r"[a-z][1-9][0-9]{0,3}")
-_SMALL_NUMBER = re.compile(r"[0-9]{1,2}")
+POSITION_KEYS = (*COLOUR_NAMES, "bridges", "barriers", "hands", "crossed", "turn", "next")
+
+LETTERS, DIGITS = "abcdefghijklmnopqrstuvwxyz", "0123456789"
+NAMED_FIELDS = {"start": START, "centre": CENTRE}
+PHASES: dict[str, Phase] = {"setup": "setup", "roll": "roll", "put": "put", "shift": "shift", "over": "over"}
 
 
-@lru_cache(maxsize=4096)
 def format_field(field: Field) -> str:
-    if field in (START, CENTRE):
+    if field.number == 0:
         return "start" if field == START else "centre"
-    return f"{ascii_lowercase[field.ring - 1]}{field.number}"
+    return f"{LETTERS[field.ring - 1]}{field.number}"
 
 
 def format_fields(fields: Iterable[Field]) -> str:
-    return listed(map(format_field, fields))
+    return ",".join([format_field(field) for field in fields]) or "-"
+
+
+def is_a_number(text: str, most_digits: int) -> bool:
+    return 1 <= len(text) <= most_digits and all(it in DIGITS for it in text)
 
 
 def parse_field(text: str) -> Field:
     """A field's name, already in plain form. The board need not have the field."""
     name = text.strip()
-    if name in _NAMED:
-        return _NAMED[name]
-    if not _RING_FIELD.fullmatch(name):
-        raise MalformedText(
-            f"{quoted(name)} is no field{_hint(name, _NAMED)}; fields are start, centre, or like c17"
-        )
-    return Field(ascii_lowercase.index(name[0]) + 1, int(name[1:]))
+    if name in NAMED_FIELDS:
+        return NAMED_FIELDS[name]
+    if not (is_a_number(name[1:], 4) and name[0] in LETTERS and name[1] != "0"):
+        near = nearest(name, tuple(NAMED_FIELDS))
+        hint = f" (did you mean '{near}'?)" if near else ""
+        raise MalformedText(f"{quoted(name)} is no field{hint}; fields are start, centre, or like c17")
+    return Field(LETTERS.index(name[0]) + 1, int(name[1:]))
+
+
+def items_of(text: str) -> list[str]:
+    return [] if text == "-" else [item.strip() for item in text.split(",")]
 
 
 def parse_fields(text: str) -> tuple[Field, ...]:
     """Reads a list of fields, as a position has it: `b2,b5`."""
-    return tuple(sorted(map(parse_field, items_of(plain(text)))))
+    return tuple(sorted(parse_field(item) for item in items_of(plain(text))))
 
 
-def parse_colour(text: object) -> Colour:
-    return COLOUR_NAMES.index(choose("colour", text, COLOUR_NAMES))
+def write_action(action: Action) -> str:
+    match action:
+        case Move(path):
+            return "-".join([format_field(field) for field in path])
+        case Roll(throw):
+            return f"roll:{throw}"
+        case Put(target):
+            return f"put:{format_field(target)}"
+        case Shift(source, target):
+            return f"shift:{format_field(source)}-{format_field(target)}"
+    return "pass"
 
 
-def format_action(action: Action) -> str:
-    match action.kind:
-        case "move":
-            return "-".join(map(format_field, action.path))
-        case "roll":
-            return f"roll:{action.throw}"
-        case "put":
-            return f"put:{format_field(action.target)}"
-        case "shift":
-            return f"shift:{format_field(action.source)}-{format_field(action.target)}"
-        case "pass":
-            return "pass"
-
-
-def parse_action(text: str) -> Action:
-    ACTION.check(text)
-    verb, colon, rest = (part.strip() for part in plain(text).rpartition(":"))
+def read_action(text: str) -> Action:
+    *before, rest = [part.strip() for part in text.split(":")]
+    verb = choose("kind of action", ":".join(before), ("roll", "put", "shift")) if before else ""
     names = rest.split("-")
-    if colon:
-        verb = choose("kind of action", verb, ("roll", "put", "shift"))
-    if verb == "roll" and _SMALL_NUMBER.fullmatch(rest):
-        return Action("roll", throw=int(rest))
+    if verb == "roll" and is_a_number(rest, 2):
+        return Roll(int(rest))
     if verb == "put" and len(names) == 1:
-        return Action("put", target=parse_field(rest))
+        return Put(parse_field(rest))
     if verb == "shift" and len(names) == 2:
-        return Action("shift", source=parse_field(names[0]), target=parse_field(names[1]))
+        return Shift(parse_field(names[0]), parse_field(names[1]))
     if not verb and rest == "pass":
         return PASS
     if not verb and len(names) > 1:
-        return move_along(tuple(map(parse_field, names)))
+        return Move(tuple(parse_field(name) for name in names))
     raise MalformedText(
         f"{quoted(text)} is no Diabolo action; write, say, roll:3, start-a1-a2, put:c5, shift:b3-c5 or pass"
     )
 
 
-def format_position(board: Board, position: Position) -> str:
-    playing = [colour for colour in COLOURS if is_playing(position, colour)]
-    values = {COLOUR_NAMES[colour]: format_fields(position.figures[colour]) for colour in playing} | {
+def write_position(setting: Setting, position: Position) -> dict[str, str]:
+    board, seated = setting.board, [colour for colour in COLOURS if is_playing(position, colour)]
+    return {COLOUR_NAMES[colour]: format_fields(position.figures[colour]) for colour in seated} | {
         "bridges": format_fields(stone for stone in position.stones if is_green(board, stone)),
         "barriers": format_fields(stone for stone in position.stones if not is_green(board, stone)),
-        "hands": listed(str(position.hands[colour]) for colour in playing),
+        "hands": ",".join([str(position.hands[colour]) for colour in seated]) or "-",
         "crossed": format_fields(position.crossed),
         "turn": COLOUR_NAMES[position.turn],
         "next": f"move{position.throw}" if position.phase == "move" else position.phase,
     }
-    return " ".join(f"{key}={value}" for key, value in values.items())
 
 
-def read_position(board: Board, text: str, highest_throw: int = HIGHEST_THROW) -> Position:
+def read_position(setting: Setting, values: dict[str, str]) -> Position:
     """The position that the text describes. It is invalid here only if no Position can express it."""
-    values = keyed_values(text, _KEYS)
     lists = {
         key: parse_fields(values.get(key, "-")) for key in (*COLOUR_NAMES, "bridges", "barriers", "crossed")
     }
-    turn = parse_colour(values.get("turn", "red"))
-    moves = (f"move{throw}" for throw in range(1, highest_throw + 1))
+    on_turn = COLOUR_NAMES.index(choose("colour", values.get("turn", "red"), COLOUR_NAMES))
+    throws = {f"move{throw}": throw for throw in range(1, longest_move() + 1)}
     due = choose(
-        "value of next", values.get("next", "roll"), ("setup", "roll", *moves, "put", "shift", "over")
+        "value of next", values.get("next", "roll"), ("setup", "roll", *throws, "put", "shift", "over")
     )
-    phase, throw = ("move", int(due[-1])) if due.startswith("move") else (due, 0)
-    playing = [colour for colour in COLOURS if COLOUR_NAMES[colour] in values]
-    hands = _hands(board, values.get("hands"), playing, turn, phase)
-    for colour in playing:
+    phase, seated = PHASES.get(due, "move"), [it for it in COLOURS if COLOUR_NAMES[it] in values]
+    hands = hands_in(setting.board, values.get("hands"), seated, on_turn, phase)
+    for colour in seated:
         if not lists[COLOUR_NAMES[colour]]:
             raise InvalidPosition(f"invalid position: {COLOUR_NAMES[colour]} is listed, but has no figure")
-    _check_sides_of_stones(board, lists["bridges"], lists["barriers"])
     return Position(
         tuple(lists[name] for name in COLOUR_NAMES),
-        tuple(sorted(lists["bridges"] + lists["barriers"])),
+        stones_in(setting.board, lists["bridges"], lists["barriers"]),
         tuple(hands.get(colour, 0) for colour in COLOURS),
         lists["crossed"],
-        turn,
-        cast(Phase, phase),
-        throw,
+        on_turn,
+        phase,
+        throws.get(due, 0),
     )
 
 
-def _hands(
-    board: Board, text: str | None, playing: list[Colour], turn: Colour, phase: str
+def hands_in(
+    board: Board, text: str | None, seated: list[Colour], on_turn: Colour, phase: str
 ) -> dict[Colour, int]:
+    if text is None and phase == "setup":
+        return {colour: board.stones for colour in seated}  # noqa: C420 (the language has no fromkeys)
     if text is None:
-        return dict.fromkeys(playing, board.stones) if phase == "setup" else {turn: int(phase == "put")}
+        return {on_turn: 1 if phase == "put" else 0}
     counts = items_of(text)
     for count in counts:
-        if not _SMALL_NUMBER.fullmatch(count):
+        if not is_a_number(count, 2):
             raise MalformedText(
                 f"{quoted(count)} is no number of stones; hands= lists one for each colour, like 3,3"
             )
-    if len(counts) != len(playing):
-        raise InvalidPosition(
-            f"invalid position: {len(playing)} colours play, but hands= lists {len(counts)}"
-        )
-    return dict(zip(playing, map(int, counts), strict=True))
+    if len(counts) != len(seated):
+        raise InvalidPosition(f"invalid position: {len(seated)} colours play, but hands= lists {len(counts)}")
+    return {colour: int(count) for colour, count in zip(seated, counts, strict=True)}
 
 
-def _check_sides_of_stones(board: Board, bridges: Iterable[Field], barriers: Iterable[Field]) -> None:
-    for kind, stones, green in (("bridge", bridges, True), ("barrier", barriers, False)):
+def stones_in(board: Board, bridges: tuple[Field, ...], barriers: tuple[Field, ...]) -> tuple[Field, ...]:
+    for kind, stones, paint in (("bridge", bridges, "green"), ("barrier", barriers, "yellow")):
         for stone in stones:
             name = format_field(stone)
             if stone not in board.fields:
                 raise InvalidPosition(f"invalid position: the board has no field {name}")
-            if is_green(board, stone) != green:
-                needed = "green" if green else "yellow"
+            if is_green(board, stone) != (paint == "green"):
                 raise InvalidPosition(
-                    f"invalid position: a {kind} lies on a {needed} field, and {name} is not one"
+                    f"invalid position: a {kind} lies on a {paint} field, and {name} is not one"
                 )
-
-
-def _hint(name: str, known: Iterable[str]) -> str:
-    hint = nearest(name, [*known])
-    return f" (did you mean '{hint}'?)" if hint else ""
+    return tuple(sorted(bridges + barriers))

@@ -1,10 +1,8 @@
 """The things that Diabolo is played with, as immutable values."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from regelwerk.language.subset import Bag, Between, Row
+from regelwerk.vocabulary import Bag, Between, Path, Row
 
 # A colour is its seat, counted clockwise.
 Colour = int
@@ -20,7 +18,6 @@ HIGHEST_THROW = 6
 MOST_FACES, MOST_DEALT = 8, 6
 
 Phase = Literal["setup", "roll", "move", "put", "shift", "over"]
-Kind = Literal["roll", "move", "put", "shift", "pass"]
 
 
 class Field(NamedTuple):
@@ -36,8 +33,7 @@ CENTRE = Field(MOST_RINGS + 1, 0)
 NOWHERE = Field(-1, 0)
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     """A valid board. `sizes` goes by ring, from START's to CENTRE's, and is 0 where there is no ring."""
 
     name: str
@@ -48,14 +44,9 @@ class Board:
     entries: frozenset[tuple[Colour, Field]]
     figures: int
     stones: int
-
-    @cached_property
-    def inward(self) -> dict[Field, Field]:
-        """The links by the field that they leave, for finding paths."""
-        return dict(self.links)
-
-    def dealing(self, figures: int, stones: int) -> "Board":
-        return replace(self, figures=figures, stones=stones)
+    # For finding paths: the entries by colour, and where the link of each field leads, by ring and number.
+    gates: tuple[tuple[Field, ...], ...]
+    inward: tuple[tuple[Field, ...], ...]
 
 
 Figures = Annotated[tuple[Field, ...], Bag(MOST_FIGURES)]
@@ -79,14 +70,47 @@ class Position(NamedTuple):
     throw: Annotated[int, Between(0, HIGHEST_THROW)] = 0
 
 
-class Action(NamedTuple):
-    """A move has a path, from its source to its target. A shift has both ends, and a put only a target."""
+# Every action has a `kind`, a `path`, a `source`, a `target` and a `throw`, so that a rule may ask any of them.
 
-    kind: Kind
-    path: tuple[Field, ...] = ()
-    source: Field = NOWHERE
-    target: Field = NOWHERE
-    throw: int = 0
+
+class Roll(NamedTuple):
+    throw: Annotated[int, Between(1, MOST_FACES)]
+
+    kind, path, source, target = "roll", (), NOWHERE, NOWHERE  # type: ignore[misc]
+
+
+class Move(NamedTuple):
+    path: Annotated[tuple[Field, ...], Path(2, MOST_FACES + 1)]
+
+    kind, throw = "move", 0  # type: ignore[misc]
+
+    @property
+    def source(self) -> Field:
+        return self.path[0]
+
+    @property
+    def target(self) -> Field:
+        return self.path[-1]
+
+
+class Put(NamedTuple):
+    target: Field
+
+    kind, path, source, throw = "put", (), NOWHERE, 0  # type: ignore[misc]
+
+
+class Shift(NamedTuple):
+    source: Field
+    target: Field
+
+    kind, path, throw = "shift", (), 0  # type: ignore[misc]
+
+
+class Pass(NamedTuple):
+    kind, path, source, target, throw = "pass", (), NOWHERE, NOWHERE, 0  # type: ignore[misc]
+
+
+Action = Roll | Move | Put | Shift | Pass
 
 
 class Readings(NamedTuple):
@@ -107,9 +131,5 @@ class Setting(NamedTuple):
     board: Board
 
 
-PASS = Action("pass")
-ROLLS = tuple(Action("roll", throw=throw) for throw in range(1, HIGHEST_THROW + 1))
-
-
-def move_along(path: tuple[Field, ...]) -> Action:
-    return Action("move", path, path[0], path[-1])
+PASS = Pass()
+ROLLS = tuple(Roll(throw) for throw in range(1, HIGHEST_THROW + 1))

@@ -1,30 +1,35 @@
-"""Playing Diabolo: which rule refuses an action, and what a legal action does."""
+"""Playing Diabolo: what no change of rules alters, what a legal action does, and who has won."""
 
-from regelwerk.game.game import Ending
-from regelwerk.games.diabolo.pieces import CENTRE, COLOUR_NAMES, Action, Colour, Field, Position, Setting
-from regelwerk.games.diabolo.rules import (
-    barrier,
-    board,
+from regelwerk.vocabulary import asks, remove_one, replace_one
+
+from .pieces import (
+    CENTRE,
+    COLOUR_NAMES,
+    COLOURS,
+    Action,
+    Board,
+    Colour,
+    Field,
+    Move,
+    Pass,
+    Position,
+    Setting,
+    Shift,
+)
+from .rules import (
     capture,
-    die,
+    components,
+    deal,
     distance,
-    end,
-    free_field,
-    green,
-    is_draw,
+    forfeit,
     next_player,
-    no_return,
-    outer_ring,
     own_figure,
     send_back,
     shift,
-    steps,
-    turn,
-    turning,
     wins,
 )
-from regelwerk.games.diabolo.space import longest_move, moves_to_try
-from regelwerk.games.diabolo.terms import (
+from .space import longest_move
+from .terms import (
     figures,
     has_own_figure,
     is_barrier,
@@ -35,91 +40,50 @@ from regelwerk.games.diabolo.terms import (
     passed_fields,
     step_count,
 )
-from regelwerk.language.subset import AddedRule, exists, remove_one, replace_one
-
-# House rules fill this in their own copy of the module.
-ADDED_RULES: tuple[AddedRule, ...] = ()
 
 
-def refusal(setting: Setting, position: Position, action: Action) -> str | None:
-    """The first rule that the action breaks, or None if it is legal."""
-    if not end(setting, position, action):
-        return "diabolo.end"
-    if not turn(setting, position, action):
-        return "diabolo.turn"
-    if action.kind == "move":
-        return move_refusal(setting, position, action) or house_refusal(setting, position, action)
-    if action.kind in ("put", "shift"):
-        return stone_refusal(setting, position, action)
-    if action.kind == "roll" and not die(setting, position, action):
-        return "diabolo.die"
-    if action.kind == "pass" and position.phase == "move" and not forfeit(setting, position, action):
-        return "diabolo.forfeit"
-    return house_refusal(setting, position, action)
+def board_in_play(board: Board) -> Board:
+    """The rules see the board with the numbers of pieces that are really dealt."""
+    dealt_figures, dealt_stones = deal(board)
+    return board._replace(figures=dealt_figures, stones=dealt_stones)
 
 
-def forfeit(setting: Setting, position: Position, action: Action) -> bool:
-    """A throw is lost only if it allows no move, unless moving is optional. Rulebook: S."""
-    return setting.readings.move_duty == "may" or not can_move(setting, position)
+def start(setting: Setting, colours: tuple[str, ...], first: str) -> Position:
+    seating = tuple(colour for colour in COLOURS if COLOUR_NAMES[colour] in colours)
+    return components(setting, seating, COLOUR_NAMES.index(first))
 
 
-def can_move(setting: Setting, position: Position) -> bool:
-    return exists(is_legal_move, moves_to_try, setting, position)
+def playing(setting: Setting, position: Position) -> tuple[str, ...]:
+    return tuple(COLOUR_NAMES[colour] for colour in COLOURS if is_playing(position, colour))
 
 
-def is_legal_move(setting: Setting, position: Position, action: Action) -> bool:
-    return (
-        action.kind == "move"
-        and move_refusal(setting, position, action) is None
-        and house_refusal(setting, position, action) is None
-    )
+def is_chance(setting: Setting, position: Position) -> bool:
+    return position.phase == "roll"
 
 
-def move_refusal(setting: Setting, position: Position, action: Action) -> str | None:
-    if not board(setting, position, action):
-        return "diabolo.board"
-    if not is_in_reach(position, action) or not distance(setting, position, action):
-        return "diabolo.distance"
-    if not steps(setting, position, action):
-        return "diabolo.steps"
-    if not no_return(setting, position, action):
-        return "diabolo.no-return"
-    if not turning(setting, position, action):
-        return "diabolo.turning"
-    if not green(setting, position, action):
-        return "diabolo.green"
-    if not barrier(setting, position, action):
-        return "diabolo.barrier"
-    if not own_figure(setting, position, action) and action.target != CENTRE:
-        return "diabolo.own-figure"
-    return None
+@asks("forfeit")
+def forfeit_of_a_throw(setting: Setting, position: Position, action: Pass) -> bool:
+    """Shifting is always optional."""
+    return position.phase != "move" or forfeit(setting, position, action)
 
 
-def is_in_reach(position: Position, action: Action) -> bool:
+@asks("distance")
+def distance_in_reach(setting: Setting, position: Position, action: Move) -> bool:
     """No change of rules moves another's figure, or further than the die can show."""
-    return has_own_figure(position, action.source) and 1 <= step_count(action) <= longest_move()
+    is_in_reach = has_own_figure(position, action.source) and 1 <= step_count(action) <= longest_move()
+    return is_in_reach and distance(setting, position, action)
 
 
-def stone_refusal(setting: Setting, position: Position, action: Action) -> str | None:
+@asks("own-figure")
+def own_figure_off_centre(setting: Setting, position: Position, action: Move) -> bool:
+    """The centre has room for all."""
+    return own_figure(setting, position, action) or action.target == CENTRE
+
+
+@asks("shift")
+def shift_of_a_bridge(setting: Setting, position: Position, action: Shift) -> bool:
     """No change of rules shifts anything but a bridge."""
-    if not board(setting, position, action):
-        return "diabolo.board"
-    if action.kind == "shift" and not (
-        is_bridge(setting.board, position, action.source) and shift(setting, position, action)
-    ):
-        return "diabolo.shift"
-    if not free_field(setting, position, action):
-        return "diabolo.free-field"
-    if not outer_ring(setting, position, action):
-        return "diabolo.outer-ring"
-    return house_refusal(setting, position, action)
-
-
-def house_refusal(setting: Setting, position: Position, action: Action) -> str | None:
-    for rule in ADDED_RULES:
-        if action.kind in rule.kinds and not rule.allows(setting, position, action):
-            return rule.id
-    return None
+    return is_bridge(setting.board, position, action.source) and shift(setting, position, action)
 
 
 def successor(setting: Setting, position: Position, action: Action) -> Position:
@@ -206,20 +170,10 @@ def next_turn(position: Position, colour: Colour) -> Position:
     return Position(position.figures, position.stones, position.hands, (), colour, "roll")
 
 
-def ending(setting: Setting, position: Position) -> Ending:
-    """Who has won, from the player on turn onward; or whether it is a draw."""
-    seats = tuple((position.turn + ahead) % 4 for ahead in range(4))
-    won = tuple(COLOUR_NAMES[colour] for colour in seats if is_winner(setting, position, colour))
-    return Ending(won[0], False, won[1:]) if won else Ending(None, is_draw(setting, position))
-
-
-def is_undecided(setting: Setting, position: Position, action: Action) -> bool:
-    """Takes the place of `end` where a house rule says who wins, or when it is a draw."""
-    return not has_ended(setting, position)
-
-
-def has_ended(setting: Setting, position: Position) -> bool:
-    return any(is_winner(setting, position, colour) for colour in range(4)) or is_draw(setting, position)
+def winner(setting: Setting, position: Position) -> tuple[str, ...]:
+    """Those who have won, from the player on turn onward."""
+    seats = [(position.turn + ahead) % 4 for ahead in range(4)]
+    return tuple([COLOUR_NAMES[colour] for colour in seats if is_winner(setting, position, colour)])
 
 
 def is_winner(setting: Setting, position: Position, colour: Colour) -> bool:

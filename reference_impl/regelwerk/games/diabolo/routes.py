@@ -1,7 +1,7 @@
 """Shortest routes on a Diabolo board."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import islice
 
@@ -9,16 +9,18 @@ from regelwerk.games.diabolo.pieces import (
     CENTRE,
     COLOURS,
     HIGHEST_THROW,
+    NOWHERE,
     START,
     Board,
     Colour,
     Field,
+    Move,
     Position,
     Setting,
-    move_along,
 )
 from regelwerk.games.diabolo.rules import turning
-from regelwerk.games.diabolo.space import next_fields, paths
+from regelwerk.games.diabolo.space import next_fields, onward
+from regelwerk.vocabulary import paths_from
 
 _NEAR_THE_START = 300  # fields
 _NO_ROUTE = 10**12
@@ -35,8 +37,8 @@ class Graph:
             for number, field in enumerate(self.fields)
         ]
         self.back: list[list[int]] = [[] for _ in self.fields]
-        for here, onward in enumerate(self.onward):
-            for there in onward:
+        for here, places in enumerate(self.onward):
+            for there in places:
                 self.back[there].append(here)
 
     def place(self, colour: Colour, field: Field) -> int:
@@ -94,15 +96,26 @@ def routes_to(
     return Routes(graph, (place for place, field in enumerate(graph.fields) if field in goals), tolls)
 
 
+def link_from(board: Board, field: Field) -> Field | None:
+    """Where a field's link leads, if it has one."""
+    there = board.inward[field.ring][field.number] if field in board.fields else NOWHERE
+    return None if there == NOWHERE else there
+
+
+def paths(board: Board, colour: Colour, source: Field, length: int) -> list[tuple[Field, ...]]:
+    """The ways of so many steps that visit no field twice, whatever lies on the board."""
+    return [it for it in paths_from(source, length, partial(onward, board, colour)) if len(it) > length]
+
+
 def path_over(setting: Setting, position: Position, count: int) -> tuple[Field, ...] | None:
     """A move near the mover's start that passes over `count` green fields, and touches no other."""
     board, reached = setting.board, [START]
     for source in islice(reached, _NEAR_THE_START):
         reached += [field for field in next_fields(board, position.turn, source) if field not in reached]
         for length in range(count + 1, HIGHEST_THROW + 1):
-            for path in paths(board, position.turn, (source,), length):
+            for path in paths(board, position.turn, source, length):
                 greens = board.greens.intersection(path)
                 passes_them = len(greens) == count and greens.isdisjoint((source, path[-1]))
-                if passes_them and path[-1] != CENTRE and turning(setting, position, move_along(path)):
+                if passes_them and path[-1] != CENTRE and turning(setting, position, Move(path)):
                     return path
     return None

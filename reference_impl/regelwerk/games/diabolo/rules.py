@@ -1,10 +1,11 @@
 """The rules of Diabolo, one function to a rule. A rule that refuses answers whether it is kept.
 
-`play.py` says which of them judge which action, and holds `forfeit`, which asks all the others.
-`spec/diabolo/rules.toml` names the rulebook and the sections that are cited.
+`rules.toml` has the order in which they are asked, and names the rulebook and the sections that are cited.
 """
 
-from regelwerk.games.diabolo.pieces import (
+from regelwerk.vocabulary import are_distinct, can_move
+
+from .pieces import (
     COLOURS,
     MOST_DEALT,
     OUTER_RING,
@@ -13,10 +14,15 @@ from regelwerk.games.diabolo.pieces import (
     Board,
     Colour,
     Field,
+    Move,
+    Pass,
     Position,
+    Put,
+    Roll,
     Setting,
+    Shift,
 )
-from regelwerk.games.diabolo.terms import (
+from .terms import (
     figures,
     has_figure,
     has_own_figure,
@@ -26,7 +32,7 @@ from regelwerk.games.diabolo.terms import (
     is_barrier,
     is_clockwise,
     is_inward,
-    is_over,
+    is_playing,
     is_ring_field,
     is_step,
     next_seat,
@@ -34,7 +40,6 @@ from regelwerk.games.diabolo.terms import (
     step_count,
     steps_of,
 )
-from regelwerk.language.subset import are_distinct
 
 
 def components(setting: Setting, seating: tuple[Colour, ...], first: Colour) -> Position:
@@ -52,7 +57,8 @@ def deal(board: Board) -> tuple[int, int]:
 
 def end(setting: Setting, position: Position, action: Action) -> bool:
     """The first figure on the centre wins, and nothing is legal afterwards. Rulebook: S."""
-    return not is_over(position)
+    is_won = any(is_playing(position, colour) and wins(setting, position, colour) for colour in COLOURS)
+    return not (is_won or is_draw(setting, position))
 
 
 def wins(setting: Setting, position: Position, colour: Colour) -> bool:
@@ -79,7 +85,7 @@ def turn(setting: Setting, position: Position, action: Action) -> bool:
     return action.kind == position.phase
 
 
-def board(setting: Setting, position: Position, action: Action) -> bool:
+def board(setting: Setting, position: Position, action: Move | Put | Shift) -> bool:
     """An action names only fields of the board. Rulebook: V, S."""
     if action.kind == "move":
         return all(field in setting.board.fields for field in action.path)
@@ -88,7 +94,7 @@ def board(setting: Setting, position: Position, action: Action) -> bool:
     )
 
 
-def die(setting: Setting, position: Position, action: Action) -> bool:
+def die(setting: Setting, position: Position, action: Roll) -> bool:
     """A throw shows a face of the die. Not in the rulebook."""
     return action.throw in faces(setting)
 
@@ -98,12 +104,17 @@ def faces(setting: Setting) -> tuple[int, ...]:
     return (1, 2, 3, 4, 5, 6)
 
 
-def distance(setting: Setting, position: Position, action: Action) -> bool:
+def forfeit(setting: Setting, position: Position, action: Pass) -> bool:
+    """A throw is lost only if it allows no move, unless moving is optional. Rulebook: S."""
+    return setting.readings.move_duty == "may" or not can_move(setting, position, Move)
+
+
+def distance(setting: Setting, position: Position, action: Move) -> bool:
     """One figure of the player on turn moves exactly as many steps as the throw. Rulebook: S."""
     return has_own_figure(position, action.source) and step_count(action) == position.throw
 
 
-def steps(setting: Setting, position: Position, action: Action) -> bool:
+def steps(setting: Setting, position: Position, action: Move) -> bool:
     """A step goes to the next field of the ring, inward along a link, or from start to an entry.
 
     Rulebook: S.
@@ -111,12 +122,12 @@ def steps(setting: Setting, position: Position, action: Action) -> bool:
     return all(is_step(setting.board, position.turn, here, there) for here, there in steps_of(action))
 
 
-def no_return(setting: Setting, position: Position, action: Action) -> bool:
+def no_return(setting: Setting, position: Position, action: Move) -> bool:
     """A move visits no field twice. Not in the rulebook."""
     return are_distinct(action.path)
 
 
-def turning(setting: Setting, position: Position, action: Action) -> bool:
+def turning(setting: Setting, position: Position, action: Move) -> bool:
     """A move may change direction as far as the reading allows. Rulebook: S."""
     if setting.readings.turning == "free":
         return True
@@ -128,17 +139,17 @@ def turning(setting: Setting, position: Position, action: Action) -> bool:
     return setting.readings.turning == "one-sense" or not (inward and (clockwise or anticlockwise))
 
 
-def green(setting: Setting, position: Position, action: Action) -> bool:
+def green(setting: Setting, position: Position, action: Move) -> bool:
     """No move enters a green field, unless a bridge lies on it. Rulebook: V, S."""
     return not any(is_bare_green(setting.board, position, field) for field in action.path[1:])
 
 
-def barrier(setting: Setting, position: Position, action: Action) -> bool:
+def barrier(setting: Setting, position: Position, action: Move) -> bool:
     """No move passes over a barrier; it may end on one. Rulebook: V, S."""
     return not any(is_barrier(setting.board, position, field) for field in passed_fields(action))
 
 
-def own_figure(setting: Setting, position: Position, action: Action) -> bool:
+def own_figure(setting: Setting, position: Position, action: Move) -> bool:
     """A move may not end on another figure of the mover's own, unless figures stack. Not in the rulebook."""
     meets_own = action.target != action.source and has_own_figure(position, action.target)
     return not meets_own or setting.readings.own_figure == "stacks"
@@ -154,12 +165,12 @@ def send_back(setting: Setting, position: Position, action: Action, enemy: Colou
     return START
 
 
-def shift(setting: Setting, position: Position, action: Action) -> bool:
+def shift(setting: Setting, position: Position, action: Shift) -> bool:
     """Only a bridge that the move has just crossed may be shifted. Rulebook: S."""
     return action.source in position.crossed
 
 
-def free_field(setting: Setting, position: Position, action: Action) -> bool:
+def free_field(setting: Setting, position: Position, action: Put | Shift) -> bool:
     """A stone goes on a ring field with no stone and no figure, and so never back where it came from.
 
     Rulebook: S.
@@ -172,7 +183,7 @@ def free_field(setting: Setting, position: Position, action: Action) -> bool:
     )
 
 
-def outer_ring(setting: Setting, position: Position, action: Action) -> bool:
+def outer_ring(setting: Setting, position: Position, action: Put | Shift) -> bool:
     """No stone goes on the outer ring: ever, or while the first stones are put. Rulebook: S."""
     if action.target.ring != OUTER_RING:
         return True

@@ -7,18 +7,21 @@ from typing import Any
 
 from regelwerk.games.diabolo import rules
 from regelwerk.games.diabolo.pieces import (
+    CENTRE,
     PASS,
     ROLLS,
     START,
     Action,
     Colour,
     Field,
+    Move,
     Phase,
     Position,
+    Put,
     Setting,
-    move_along,
+    Shift,
 )
-from regelwerk.games.diabolo.space import paths
+from regelwerk.games.diabolo.routes import paths
 from regelwerk.games.diabolo.terms import is_green, passed_fields
 
 # Of the fields in the first mask, exactly those in the second must hold a stone; the third is the last field.
@@ -49,8 +52,10 @@ class Tables:
 
     def _moves(self, position: Position) -> list[Action]:
         bit, sources = self.bit.__getitem__, dict.fromkeys(position.figures[position.turn])
-        stones = sum(map(bit, position.stones))
-        blocked = sum(map(bit, sources)) if self.setting.readings.own_figure == "blocks" else 0
+        stones = sum(map(bit, set(position.stones)))
+        blocked = (
+            sum(map(bit, sources.keys() - {CENTRE})) if self.setting.readings.own_figure == "blocks" else 0
+        )
         moves = []
         for source in sources:
             key = (position.turn if source == START else None, source, position.throw)
@@ -68,7 +73,7 @@ class Tables:
 
     def _routes(self, position: Position, source: Field) -> list[_Route]:
         board, routes = self.setting.board, []
-        for move in map(move_along, paths(board, position.turn, (source,), position.throw)):
+        for move in map(Move, paths(board, position.turn, source, position.throw)):
             if rules.turning(self.setting, position, move):
                 needed = sum(self.bit[field] for field in move.path[1:] if is_green(board, field))
                 passed = sum(self.bit[field] for field in passed_fields(move))
@@ -91,10 +96,7 @@ class Tables:
         self, position: Position, bridge: Field | None
     ) -> tuple[list[Action], dict[Field, int]]:
         empty = position._replace(figures=((), (), (), ()), stones=())
-        tried = (
-            Action("shift", (), bridge, field) if bridge else Action("put", target=field)
-            for field in self.bit
-        )
+        tried = (Shift(bridge, field) if bridge else Put(field) for field in self.bit)
         actions = [
             action
             for action in tried

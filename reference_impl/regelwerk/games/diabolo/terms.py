@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from regelwerk.games.diabolo.pieces import CENTRE, START, Action, Board, Colour, Field, Position
+from .pieces import CENTRE, START, Action, Board, Colour, Field, Position
 
 
 def is_ring_field(board: Board, field: Field) -> bool:

@@ -4,7 +4,9 @@ A stone's side follows from its field. So it is the notation that checks that br
 barriers on yellow.
 """
 
-from regelwerk.games.diabolo.pieces import (
+from regelwerk.vocabulary import are_distinct, condition
+
+from .pieces import (
     BLUE,
     CENTRE,
     COLOURS,
@@ -17,8 +19,8 @@ from regelwerk.games.diabolo.pieces import (
     Position,
     Setting,
 )
-from regelwerk.games.diabolo.rules import faces, wins
-from regelwerk.games.diabolo.terms import (
+from .rules import faces, wins
+from .terms import (
     figures,
     hand,
     has_figure,
@@ -29,9 +31,9 @@ from regelwerk.games.diabolo.terms import (
     is_playing,
     is_ring_field,
 )
-from regelwerk.language.subset import Condition, are_distinct
 
 
+@condition(kept_by=())
 def seating(setting: Setting, position: Position) -> bool:
     """The colours are red and orange, those and blue, or all four, and include the one on turn."""
     return (
@@ -42,21 +44,25 @@ def seating(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=())
 def figure_count(setting: Setting, position: Position) -> bool:
     """No colour has more figures than the board deals."""
     return all(len(fields) <= setting.board.figures for fields in position.figures)
 
 
+@condition(kept_by=())
 def figures_on_board(setting: Setting, position: Position) -> bool:
     """Every figure stands on a field of the board."""
     return all(field in setting.board.fields for fields in position.figures for field in fields)
 
 
+@condition(kept_by=("free-field",))
 def stones_on_rings(setting: Setting, position: Position) -> bool:
     """Every stone lies on a ring field of the board."""
     return all(is_ring_field(setting.board, stone) for stone in position.stones)
 
 
+@condition(kept_by=("free-field", "send-back"))
 def off_barriers(setting: Setting, position: Position) -> bool:
     """No figure stands on a barrier."""
     return not any(
@@ -64,6 +70,7 @@ def off_barriers(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=("green", "shift", "send-back"))
 def off_bare_green(setting: Setting, position: Position) -> bool:
     """No figure stands on a green field without a bridge."""
     return not any(
@@ -71,6 +78,7 @@ def off_bare_green(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=("capture", "send-back"))
 def enemies_apart(setting: Setting, position: Position) -> bool:
     """Figures of different colours share no field but start and the centre."""
     return all(
@@ -82,6 +90,7 @@ def enemies_apart(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=("own-figure", "send-back"))
 def own_figures_apart(setting: Setting, position: Position) -> bool:
     """Unless figures stack, those of one colour share no field but start and the centre."""
     return setting.readings.own_figure == "stacks" or all(
@@ -90,23 +99,27 @@ def own_figures_apart(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=("free-field",))
 def stones_apart(setting: Setting, position: Position) -> bool:
     """A field holds at most one stone."""
     return are_distinct(position.stones)
 
 
+@condition(kept_by=("outer-ring",))
 def outer_ring_clear(setting: Setting, position: Position) -> bool:
     """No stone lies on the outer ring while the ban holds."""
     banned = setting.readings.outer_ring == "always" or position.phase == "setup"
     return not banned or all(stone.ring != OUTER_RING for stone in position.stones)
 
 
+@condition(kept_by=())
 def stone_count(setting: Setting, position: Position) -> bool:
     """There are no more stones, on the board and in hands, than the board deals to these players."""
     dealt = sum(setting.board.stones for colour in COLOURS if is_playing(position, colour))
     return len(position.stones) + sum(position.hands) <= dealt
 
 
+@condition(kept_by=())
 def hands_fit_phase(setting: Setting, position: Position) -> bool:
     """In setup the mover holds stones, and clockwise from there hands never rise and differ by one at most.
     In put only the mover holds a stone. Otherwise hands are empty."""
@@ -128,11 +141,13 @@ def is_dealt_in_order(position: Position, colour: Colour) -> bool:
     )
 
 
+@condition(kept_by=(), restates=("components",))
 def waiting_in_setup(setting: Setting, position: Position) -> bool:
     """In setup all figures are on start."""
     return position.phase != "setup" or all(field == START for fields in position.figures for field in fields)
 
 
+@condition(kept_by=("shift", "free-field"))
 def crossed_are_free_bridges(setting: Setting, position: Position) -> bool:
     """Crossed lists bridges with no figure, each once."""
     return are_distinct(position.crossed) and all(
@@ -141,16 +156,19 @@ def crossed_are_free_bridges(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=())
 def crossed_fits_phase(setting: Setting, position: Position) -> bool:
     """Crossed is not empty in shift, and is empty outside put and shift."""
     return position.phase == "put" or (len(position.crossed) > 0) == (position.phase == "shift")
 
 
+@condition(kept_by=())
 def throw_fits_phase(setting: Setting, position: Position) -> bool:
     """There is a throw, of a face of the die, exactly while a move is due."""
     return position.throw in faces(setting) if position.phase == "move" else position.throw == 0
 
 
+@condition(kept_by=(), restates=("wins",))
 def centre_ends_game(setting: Setting, position: Position) -> bool:
     """Once the game is over, one figure is on the centre, and it is the winner's, who stays on turn.
     Until then none is."""
@@ -160,28 +178,7 @@ def centre_ends_game(setting: Setting, position: Position) -> bool:
     return CENTRE in figures(position, position.turn) and are_distinct(arrived)
 
 
+@condition(kept_by=())
 def over_when_won(setting: Setting, position: Position) -> bool:
     """If a position is marked as over, the player on turn has won."""
     return not is_over(position) or wins(setting, position, position.turn)
-
-
-CONDITIONS = (
-    Condition("seating", seating),
-    Condition("figure-count", figure_count),
-    Condition("figures-on-board", figures_on_board),
-    Condition("stones-on-rings", stones_on_rings, ("diabolo.free-field",)),
-    Condition("off-barriers", off_barriers, ("diabolo.free-field", "diabolo.send-back")),
-    Condition("off-bare-green", off_bare_green, ("diabolo.green", "diabolo.shift", "diabolo.send-back")),
-    Condition("enemies-apart", enemies_apart, ("diabolo.capture", "diabolo.send-back")),
-    Condition("own-figures-apart", own_figures_apart, ("diabolo.own-figure", "diabolo.send-back")),
-    Condition("stones-apart", stones_apart, ("diabolo.free-field",)),
-    Condition("outer-ring-clear", outer_ring_clear, ("diabolo.outer-ring",)),
-    Condition("hands-fit-phase", hands_fit_phase),
-    Condition("stone-count", stone_count),
-    Condition("waiting-in-setup", waiting_in_setup, restates=("diabolo.components",)),
-    Condition("crossed-are-free-bridges", crossed_are_free_bridges, ("diabolo.shift", "diabolo.free-field")),
-    Condition("crossed-fits-phase", crossed_fits_phase),
-    Condition("throw-fits-phase", throw_fits_phase),
-    Condition("centre-ends-game", centre_ends_game, restates=("diabolo.wins",)),
-    Condition("over-when-won", over_when_won),
-)

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from regelwerk.game.game import Explanation, Game, explained
 from regelwerk.games.dyade.notation import format_dyade, format_square
-from regelwerk.games.dyade.pieces import Move, Position, Setting, Side, Stride
+from regelwerk.games.dyade.pieces import Action, Move, Pass, Position, Setting, Side, Stride
 from regelwerk.games.dyade.terms import (
     colour_of,
     far_rank,
@@ -19,11 +19,11 @@ from regelwerk.games.dyade.terms import (
 from regelwerk.language.subset import Condition
 from regelwerk.translations import Text
 
-DyadeGame = Game[Position, Move]
+DyadeGame = Game[Position, Action]
 Names = dict[str, Text]
 
 
-def explain(game: DyadeGame, position: Position, move: Move, rule: str) -> Explanation:
+def explain(game: DyadeGame, position: Position, move: Action, rule: str) -> Explanation:
     side, names = position.turn, game.spec.colours
     if rule == "dyade.end":
         loser: Side = opponent(side) if position.own else side
@@ -31,7 +31,7 @@ def explain(game: DyadeGame, position: Position, move: Move, rule: str) -> Expla
             f"the game is over, since {loser.title()} has no dyade left",
             f"das Spiel ist aus, denn {names[loser]['de']} hat keine Dyade mehr",
         )
-    if is_pass(move):
+    if isinstance(move, Pass):
         example = game.format_action(next(a for a in game.legal_actions(position) if not is_pass(a)))
         return explained(
             f"{side.title()} can move, for instance {example}",
@@ -61,7 +61,7 @@ def explain(game: DyadeGame, position: Position, move: Move, rule: str) -> Expla
             f"{names[side]['de']} hat keine Golddyade in Reserve",
             landing,
         )
-    return _step(names, position, _refused_stride(game, position, move), rule)
+    return _step(names, position, _refused_stride(game, position, move, rule), rule)
 
 
 def _turn(names: Names, position: Position, move: Move) -> Explanation:
@@ -78,9 +78,9 @@ def _turn(names: Names, position: Position, move: Move) -> Explanation:
     )
 
 
-def _refused_stride(game: DyadeGame, position: Position, move: Move) -> Stride:
+def _refused_stride(game: DyadeGame, position: Position, move: Move, rule: str) -> Stride:
     first = stride_of(mover(position, move), move.steps[0])
-    if game.rules.code.step_refusal(game.setting, position, first) is not None:
+    if len(move.steps) == 1 or game.refusal(position, Move(move.steps[:1])) == rule:
         return first
     return stride_of(placements(position, move)[0], move.steps[1])
 

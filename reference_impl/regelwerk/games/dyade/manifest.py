@@ -4,10 +4,11 @@ from regelwerk.game.manifest import Command, Manifest
 from regelwerk.shipped import ROOT, SPEC
 
 MANIFEST = Manifest(
-    rules=("regelwerk.games.dyade.space", "regelwerk.games.dyade.rules", "regelwerk.games.dyade.play"),
     data=SPEC / "dyade",
-    game="regelwerk.games.dyade.game:DyadeGame",
-    validity="regelwerk.games.dyade.validity",
+    files=("play.py", "space.py", "validity.py", "notation.py"),
+    words="words.py",
+    is_checked=True,
+    tables="regelwerk.games.dyade.tables:tables_for",
     explanations="regelwerk.games.dyade.explain",
     vocabulary="regelwerk.dyade.vocabulary",
     world="regelwerk_proofs.games.dyade.world:DyadeWorld",

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal, NamedTuple
 
-from regelwerk.language.subset import Bag, Between
+from regelwerk.vocabulary import Bag, Between, Path
 
 Side = Literal["silver", "black"]
 SILVER: Final = "silver"
@@ -59,10 +59,25 @@ class Stride(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A whole action. A pass has no steps."""
+    """One dyade's steps, and whether it is then exchanged for gold."""
 
-    steps: tuple[Step, ...]
+    steps: Annotated[tuple[Step, ...], Path(1, 2)]
     exchange: bool = False
+
+
+class Pass(NamedTuple):
+    """A side does not move. Rules may ask this what they ask a move."""
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return ()
+
+    @property
+    def exchange(self) -> bool:
+        return False
+
+
+Action = Move | Pass
 
 
 class Readings(NamedTuple):
@@ -81,5 +96,5 @@ class Setting(NamedTuple):
     readings: Readings
 
 
-PASS = Move(())
+PASS = Pass()
 SQUARES = tuple(Square(rank, file) for rank in range(1, RANKS + 1) for file in range(1, FILES + 1))

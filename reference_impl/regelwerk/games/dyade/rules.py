@@ -1,11 +1,12 @@
 """The rules of Dyade, one function to a rule. A rule that refuses answers whether it is kept.
 
-`play.py` says in which order they are asked, and holds `pass`, which asks all the others.
-`spec/dyade/rules.toml` names the rulebook and the sections that are cited.
+`rules.toml` has the order in which they are asked, and names the rulebook and the sections that are cited.
 """
 
-from regelwerk.games.dyade.pieces import SILVER, Dyade, Move, Position, Setting, Side, Square, Stride
-from regelwerk.games.dyade.terms import (
+from regelwerk.vocabulary import can_move
+
+from .pieces import BLACK, SILVER, Action, Dyade, Move, Pass, Position, Setting, Side, Square, Stride
+from .terms import (
     are_diagonal_neighbours,
     chains_cross,
     colour_of,
@@ -15,7 +16,6 @@ from regelwerk.games.dyade.terms import (
     has_won,
     is_occupied,
     is_on_board,
-    is_over,
     mover,
     opponent,
     progress,
@@ -38,9 +38,11 @@ def home_dyades(ranks: tuple[int, int]) -> tuple[Dyade, ...]:
     )
 
 
-def end(setting: Setting, position: Position, move: Move) -> bool:
+def end(setting: Setting, position: Position, move: Action) -> bool:
     """A side with no dyade has lost, and nothing is legal afterwards. Rulebook: §3, §8."""
-    return not is_over(position)
+    return not (
+        wins(setting, position, SILVER) or wins(setting, position, BLACK) or is_draw(setting, position)
+    )
 
 
 def wins(setting: Setting, position: Position, side: Side) -> bool:
@@ -53,7 +55,12 @@ def is_draw(setting: Setting, position: Position) -> bool:
     return False
 
 
-def next_player(setting: Setting, position: Position, move: Move) -> Side:
+def pass_(setting: Setting, position: Position, move: Pass) -> bool:
+    """A side may pass only if it has no other action. Not in the rulebook."""
+    return not can_move(setting, position, Move)
+
+
+def next_player(setting: Setting, position: Position, move: Action) -> Side:
     """After every action, the other side is on turn. Rulebook: §5."""
     return opponent(position.turn)
 

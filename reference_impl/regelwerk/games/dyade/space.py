@@ -1,42 +1,46 @@
-"""Dyade's action space: the moves among which changed rules choose, one or two steps of an own dyade."""
+"""Dyade's action space: the moves among which the rules choose, one or two steps of an own dyade."""
 
 from collections.abc import Iterator
 
-from regelwerk.games.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Setting, Square, Step
-from regelwerk.games.dyade.terms import is_on_board, stepped
+from regelwerk.vocabulary import is_changed
 
-# Changed rules fill this in their own copy of the module.
-CHANGED_RULES: frozenset[str] = frozenset()
+from .pieces import PASS, SQUARES, Action, Dyade, Move, Position, Setting, Square, Step, Stride
+from .play import after_first_of_two
+from .rules import chain, own_colour
+from .terms import is_on_board, stepped
 
 
-def actions_to_try(setting: Setting, position: Position) -> Iterator[Move]:
-    yield from moves_to_try(setting, position)
+def actions_to_try(setting: Setting, position: Position) -> Iterator[Action]:
+    for dyade in position.own:
+        yield from moves_of(setting, position, dyade)
     yield PASS
 
 
-def moves_to_try(setting: Setting, position: Position) -> Iterator[Move]:
-    """The action space but for the pass, less what an unchanged `chain` or `one-foot` is sure to refuse."""
-    anywhere, always_twice = "dyade.chain" in CHANGED_RULES, "dyade.one-foot" in CHANGED_RULES
-    for dyade in position.own:
-        yield from moves_of(dyade, anywhere=anywhere, twice=dyade.gold or always_twice)
-
-
-def moves_of(dyade: Dyade, *, anywhere: bool, twice: bool) -> Iterator[Move]:
-    for first in steps_of(dyade, anywhere=anywhere):
+def moves_of(setting: Setting, position: Position, dyade: Dyade) -> Iterator[Move]:
+    """Leaves out what an unchanged `one-foot` is sure to refuse."""
+    for first in steps_of(setting, position, dyade):
         yield Move((first,), False)
         yield Move((first,), True)
-        if twice:
-            for second in steps_of(stepped(dyade, first), anywhere=anywhere):
+        if dyade.gold or is_changed("one-foot"):
+            halfway = after_first_of_two(setting, position, dyade, first) if is_changed("chain") else position
+            for second in steps_of(setting, halfway, stepped(dyade, first)):
                 yield Move((first, second), False)
                 yield Move((first, second), True)
 
 
-def steps_of(dyade: Dyade, *, anywhere: bool) -> Iterator[Step]:
+def steps_of(setting: Setting, position: Position, dyade: Dyade) -> Iterator[Step]:
+    """The steps that the chain allows, and perhaps more."""
     for lifted, standing in ((dyade.low, dyade.high), (dyade.high, dyade.low)):
-        for landing in SQUARES if anywhere else diagonal_neighbours(standing):
-            yield Step(lifted, landing)
+        if not is_changed("chain"):
+            for landing in diagonal_neighbours(standing):
+                yield Step(lifted, landing)
+            continue
+        for landing in SQUARES:
+            step = Stride(lifted, landing, standing, dyade.gold)
+            if own_colour(setting, position, step) and chain(setting, position, step):
+                yield Step(lifted, landing)
 
 
 def diagonal_neighbours(square: Square) -> list[Square]:
-    around = tuple(Square(square.rank + up, square.file + right) for up in (-1, 1) for right in (-1, 1))
+    around = [Square(square.rank + up, square.file + right) for up in (-1, 1) for right in (-1, 1)]
     return [neighbour for neighbour in around if is_on_board(neighbour)]

@@ -6,10 +6,12 @@ colour), and a capture halfway may end a gold dyade's move.
 
 from functools import cache
 
+from regelwerk.game.registry import printed
 from regelwerk.games.dyade.pieces import (
     PASS,
     SIDES,
     SQUARES,
+    Action,
     Dyade,
     Move,
     Position,
@@ -17,7 +19,6 @@ from regelwerk.games.dyade.pieces import (
     Side,
     Square,
 )
-from regelwerk.games.dyade.play import refusal
 from regelwerk.games.dyade.rules import first_step_ends_move
 from regelwerk.games.dyade.space import moves_of
 from regelwerk.games.dyade.terms import feet, stepped
@@ -34,10 +35,8 @@ class _Options(dict[int, list[Move]]):
 
     def __init__(self, setting: Setting, lonely: Position) -> None:
         (dyade,) = lonely.own
-        tried = (
-            move for move in moves_of(dyade, anywhere=False, twice=dyade.gold) if is_worth_asking(dyade, move)
-        )
-        verdicts = {move: refusal(setting, lonely, move) for move in tried}
+        tried = (move for move in moves_of(setting, lonely, dyade) if is_worth_asking(dyade, move))
+        verdicts = {move: printed("dyade").broken_rule(setting, lonely, move) for move in tried}
         self.possible = [move for move, rule in verdicts.items() if rule in (None, "dyade.gold-move")]
         self.alone = [(_landings(dyade, move), move) for move, rule in verdicts.items() if rule is None]
         self.footprint = _BIT[dyade.low] | _BIT[dyade.high]
@@ -78,7 +77,7 @@ class Tables:
             side: [_Table(setting, side, spare).__getitem__ for spare in (False, True)] for side in SIDES
         }
 
-    def legal_actions(self, position: Position) -> list[Move]:
+    def legal_actions(self, position: Position) -> list[Action]:
         own, enemy, spare, _, side = position[:5]  # state may follow
         if not own or not enemy:
             return []
@@ -86,10 +85,11 @@ class Tables:
         occupied = 0
         for options in army:
             occupied += options.footprint
-        legal: list[Move] = []
+        legal: list[Action] = []
         for options in army:
             if options.crossing and options.may_end_early(self.setting, position):
-                legal += [move for move in options.possible if refusal(self.setting, position, move) is None]
+                asked = printed("dyade").broken_rule
+                legal += [move for move in options.possible if asked(self.setting, position, move) is None]
             else:
                 legal += options[occupied & options.reach]
         return legal or [PASS]

@@ -1,12 +1,12 @@
 """What a player sees on a Dyade board: the terms in which the rules are written."""
 
-from regelwerk.games.dyade.pieces import (
+from .pieces import (
     BLACK,
     FILES,
     RANKS,
     SILVER,
+    Action,
     Dyade,
-    Move,
     Position,
     Side,
     Square,
@@ -82,11 +82,11 @@ def has_won(position: Position, side: Side) -> bool:
     return not dyades(position, opponent(side))
 
 
-def is_pass(move: Move) -> bool:
+def is_pass(move: Action) -> bool:
     return not move.steps
 
 
-def mover(position: Position, move: Move) -> Dyade:
+def mover(position: Position, move: Action) -> Dyade:
     """The dyade whose foot the move lifts first. Ask only once `turn` has found that there is one."""
     lifted = move.steps[0].lifted
     for dyade in position.own:
@@ -108,7 +108,7 @@ def stepped(dyade: Dyade, step: Step) -> Dyade:
     return Dyade(standing, step.landing, dyade.gold)
 
 
-def placements(position: Position, move: Move) -> tuple[Dyade, ...]:
+def placements(position: Position, move: Action) -> tuple[Dyade, ...]:
     """The moving dyade after each of its steps."""
     first = stepped(mover(position, move), move.steps[0])
     return (first,) if len(move.steps) == 1 else (first, stepped(first, move.steps[1]))

@@ -1,7 +1,9 @@
 """Which Dyade positions are valid."""
 
-from regelwerk.games.dyade.pieces import DYADES_A_SIDE, Dyade, Position, Setting
-from regelwerk.games.dyade.terms import (
+from regelwerk.vocabulary import condition, no_two
+
+from .pieces import DYADES_A_SIDE, Dyade, Position, Setting
+from .terms import (
     are_diagonal_neighbours,
     chains_cross,
     colour_of,
@@ -9,14 +11,23 @@ from regelwerk.games.dyade.terms import (
     is_on_board,
     opponent,
 )
-from regelwerk.language.subset import Condition, no_two
 
 
+# The count comes first, so that no later question is asked about a horde.
+@condition(kept_by=())
+def dyade_count(setting: Setting, position: Position) -> bool:
+    """A side has at most eight dyades, and there is at least one in all."""
+    own, enemy = len(position.own), len(position.enemy)
+    return own <= DYADES_A_SIDE and enemy <= DYADES_A_SIDE and (own > 0 or enemy > 0)
+
+
+@condition(kept_by=())
 def on_board(setting: Setting, position: Position) -> bool:
     """Every foot stands on the board."""
     return all(is_on_board(foot) for dyade in position.own + position.enemy for foot in feet(dyade))
 
 
+@condition(kept_by=("own-colour",))
 def on_own_colour(setting: Setting, position: Position) -> bool:
     """Every foot stands on its side's colour."""
     return all(colour_of(foot) == position.turn for dyade in position.own for foot in feet(dyade)) and all(
@@ -24,11 +35,13 @@ def on_own_colour(setting: Setting, position: Position) -> bool:
     )
 
 
+@condition(kept_by=("chain",))
 def chained(setting: Setting, position: Position) -> bool:
     """The feet of a dyade are diagonal neighbours."""
     return all(are_diagonal_neighbours(dyade.low, dyade.high) for dyade in position.own + position.enemy)
 
 
+@condition(kept_by=("free-square",))
 def feet_apart(setting: Setting, position: Position) -> bool:
     """No two feet share a square."""
     everyone = position.own + position.enemy
@@ -39,17 +52,13 @@ def share_a_square(one: Dyade, other: Dyade) -> bool:
     return one.low in feet(other) or one.high in feet(other)
 
 
+@condition(kept_by=("capture", "chain"))
 def uncrossed(setting: Setting, position: Position) -> bool:
     """No two chains cross."""
     return no_two(chains_cross, position.own + position.enemy)
 
 
-def dyade_count(setting: Setting, position: Position) -> bool:
-    """A side has at most eight dyades, and there is at least one in all."""
-    own, enemy = len(position.own), len(position.enemy)
-    return own <= DYADES_A_SIDE and enemy <= DYADES_A_SIDE and (own > 0 or enemy > 0)
-
-
+@condition(kept_by=("gold-supply",))
 def gold_count(setting: Setting, position: Position) -> bool:
     """Unless gold is unlimited, a side has at most one gold dyade, counting its spare."""
     return setting.readings.gold_supply == "unlimited" or (
@@ -64,15 +73,3 @@ def has_one_gold_at_most(side: tuple[Dyade, ...], spare: bool) -> bool:
 
 def both_gold(one: Dyade, other: Dyade) -> bool:
     return one.gold and other.gold
-
-
-# The count comes first, so that no later question is asked about a horde.
-CONDITIONS = (
-    Condition("dyade-count", dyade_count),
-    Condition("on-board", on_board),
-    Condition("on-own-colour", on_own_colour, ("dyade.own-colour",)),
-    Condition("chained", chained, ("dyade.chain",)),
-    Condition("feet-apart", feet_apart, ("dyade.free-square",)),
-    Condition("uncrossed", uncrossed, ("dyade.capture", "dyade.chain")),
-    Condition("gold-count", gold_count, ("dyade.gold-supply",)),
-)

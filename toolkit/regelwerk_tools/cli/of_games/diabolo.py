@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 import regelwerk
-from regelwerk.game.registry import names_a_game
+from regelwerk.game.registry import find_game, names_a_game
 from regelwerk.game.spec import read_data
-from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.explain import DiaboloGame
 from regelwerk.games.diabolo.notation import format_field
 from regelwerk.games.diabolo.pieces import COLOUR_NAMES, Board, Field
 from regelwerk.records.records import game_as_json
@@ -56,7 +56,7 @@ def command(
     if board and game_name is None and _is_an_edition(board):
         game_name, board = board, None
     game = regelwerk.load(game_name or "diabolo", board=board, **given)
-    if not isinstance(game, DiaboloGame):
+    if game.plugin.original is not find_game("diabolo"):
         raise regelwerk.BadInput(f"board examines Diabolo's boards, and {game.name} is no edition of it")
     check_outputs(record, svg)
     with TERMINAL.progress("Examining the board"):
@@ -91,7 +91,7 @@ def _data(game: DiaboloGame, found: BoardReport) -> dict[str, Any]:
     line = found.deadlock.line
     return {
         "board": game.board_content(),
-        "players": len(game.seating),
+        "players": len(game.colours),
         "readings": game.readings,
         "unreachable": [format_field(field) for field in found.unreachable],
         "routes": {
@@ -123,7 +123,7 @@ def _print_layout(game: DiaboloGame, found: BoardReport) -> None:
     rings = [size for size in board.sizes if size]
     paragraph(
         f"{len(rings)} rings and {sum(rings)} fields, {len(board.greens)} of them green. Figures a player: "
-        f"{board.figures}; stones: {board.stones}. What follows is for {len(game.seating)} players.",
+        f"{board.figures}; stones: {board.stones}. What follows is for {len(game.colours)} players.",
         bold("A valid board") + f", {printable(board.name[:40])}: ",
         "",
     )

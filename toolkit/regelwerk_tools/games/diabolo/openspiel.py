@@ -12,11 +12,13 @@ from regelwerk.games.diabolo.pieces import (
     ROLLS,
     START,
     Action,
+    Move,
     Phase,
     Position,
-    move_along,
+    Put,
+    Shift,
 )
-from regelwerk.games.diabolo.space import paths
+from regelwerk.games.diabolo.routes import paths
 from regelwerk_tools.openspiel.encoding import Encoding, Tensor
 
 PHASES = get_args(Phase)
@@ -35,10 +37,10 @@ class DiaboloEncoding(Encoding):
             path
             for colour, source in sources
             for roll in ROLLS
-            for path in paths(board, colour, (source,), roll.throw)
+            for path in paths(board, colour, source, roll.throw)
         }
-        puts = [Action("put", target=field) for field in self._fields]
-        self._listed = [*ROLLS, PASS, *puts, *map(move_along, sorted(routes))]
+        puts = [Put(field) for field in self._fields]
+        self._listed = [*ROLLS, PASS, *puts, *map(Move, sorted(routes))]
         self._numbers = {action: number for number, action in enumerate(self._listed)}
         self._places = {field: place for place, field in enumerate([START, *self._fields, CENTRE])}
         self._green_places = {field: place for place, field in enumerate(self._greens)}
@@ -55,7 +57,7 @@ class DiaboloEncoding(Encoding):
         if number < len(self._listed):
             return self._listed[number]
         source, target = divmod(number - len(self._listed), len(self._fields))
-        return Action("shift", (), self._greens[source], self._fields[target])
+        return Shift(self._greens[source], self._fields[target])
 
     def observe(self, position: Position, tensor: Tensor) -> None:
         bridges = [stone for stone in position.stones if stone in self._green_places]

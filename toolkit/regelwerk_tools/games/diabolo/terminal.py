@@ -15,6 +15,7 @@ from regelwerk.games.diabolo.pieces import (
     Field,
     Position,
 )
+from regelwerk.games.diabolo.routes import link_from
 from regelwerk.games.diabolo.terms import is_green, is_playing
 from regelwerk.translations import Text
 from regelwerk_tools.common.terminal import style
@@ -87,7 +88,7 @@ def _cell(board: Board, position: Position, field: Field, marks: str, width: int
 
 
 def _link(board: Board, field: Field) -> str:
-    there = board.inward.get(field)
+    there = link_from(board, field)
     return "" if there is None else "@" if there == CENTRE else format_field(there)
 
 

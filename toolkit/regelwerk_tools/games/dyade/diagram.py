@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from regelwerk import Game
-from regelwerk.game.game import UNDECIDED
+from regelwerk.game.play import UNDECIDED
 from regelwerk.games.dyade.notation import format_square
 from regelwerk.games.dyade.pieces import FILES, RANKS, SIDES, SILVER, Dyade, Move, Position, Side, Square
 from regelwerk.games.dyade.terms import colour_of, dyades, feet, has_spare, opponent, stepped, stride_of

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from regelwerk import Game
+from regelwerk import Game, load
 from regelwerk.games.dyade.pieces import (
     BLACK,
     FILES,
@@ -23,11 +23,12 @@ from regelwerk_tools.openspiel.encoding import Encoding, Tensor
 @cache
 def _numbers() -> dict[Move, int]:
     """The pass, and then in order every move of one or two steps that a dyade can make on the board."""
+    game = load("dyade")
     placed = [Dyade(low, high, True) for low in SQUARES for high in diagonal_neighbours(low) if low < high]
     moves = {
         move
         for dyade in placed
-        for move in moves_of(dyade, anywhere=False, twice=True)
+        for move in moves_of(game.setting, game.start(), dyade)
         if all(step.lifted != step.landing for step in move.steps)
         and (not move.exchange or (len(move.steps) == 1 and move.steps[0].landing.rank in (1, RANKS)))
     }

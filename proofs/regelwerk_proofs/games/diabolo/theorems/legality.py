@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from regelwerk.games.diabolo.pieces import START, Action, Board, Field, Position, Setting, move_along
+from regelwerk.games.diabolo.pieces import START, Action, Board, Field, Move, Position, Setting
 from regelwerk.language.subset import exists
 from regelwerk_proofs.games.diabolo.theorems.predicates import follows, is_on_ring, is_vacant
 from regelwerk_proofs.prover.theorem import theorem
 
 
-@theorem("actions", on=("roll",), assumes=())
+@theorem("actions", on=("roll",), assumes=("centre-ends-game",))
 def legal_roll(position: Position, action: Action, refusal: str | None) -> bool:
     """A throw is legal exactly when one is due and it shows a face of the die."""
     return (refusal is None) == (position.phase == "roll" and action.throw in (1, 2, 3, 4, 5, 6))
@@ -64,7 +64,7 @@ def takes_a_stone(setting: Setting, position: Position, field: Field) -> bool:
     )
 
 
-@theorem("actions", on=("put",), assumes=("hands-fit-phase",))
+@theorem("actions", on=("put",), assumes=("hands-fit-phase", "centre-ends-game"))
 def legal_put(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A put is legal exactly when the mover holds a stone and the field is an empty one of a ring, and not of
     the outer ring while that is banned."""
@@ -72,7 +72,9 @@ def legal_put(setting: Setting, position: Position, action: Action, refusal: str
     return (refusal is None) == (holds_one and takes_a_stone(setting, position, action.target))
 
 
-@theorem("actions", on=("shift",), assumes=("crossed-are-free-bridges", "stones-on-rings"))
+@theorem(
+    "actions", on=("shift",), assumes=("crossed-are-free-bridges", "stones-on-rings", "centre-ends-game")
+)
 def legal_shift(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
     """A shift is legal exactly when shifts are due, the stone is listed as crossed, and it goes to an empty
     field of a ring, and not of the outer ring while that is banned."""
@@ -87,7 +89,7 @@ def walks(setting: Setting, position: Position) -> Iterator[Action]:
     paths: list[tuple[Field, ...]] = [(field,) for field in position.figures[position.turn]]
     for _ in range(position.throw):
         paths = [(*path, f) for path in paths for f in fields if leads_to(board, position, path[-1], f)]
-    return map(move_along, paths)
+    return map(Move, paths)
 
 
 def has_few_moves(position: Position) -> bool:

@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.games.diabolo.pieces import CENTRE, Action, Position, Setting
+from regelwerk.language.subset import offers
 from regelwerk_proofs.games.diabolo.theorems.legality import keeps_course, leads_to
 from regelwerk_proofs.games.diabolo.theorems.predicates import is_on_ring, is_vacant
 from regelwerk_proofs.prover.refusals import by_house_rules, first_broken, never_too_long
-from regelwerk_proofs.prover.theorem import offers, theorem
+from regelwerk_proofs.prover.theorem import theorem
 
 DUE = {
     "setup": ("put",),
@@ -18,7 +19,7 @@ DUE = {
 }
 
 
-@theorem("actions", assumes=())
+@theorem("actions", assumes=("centre-ends-game", "seating"))
 def first_refusal(
     rules: RulesInForce, setting: Setting, position: Position, action: Action, refusal: str | None
 ) -> bool:
@@ -90,33 +91,5 @@ def candidates_complete(
 ) -> bool:
     """The actions that are tried, to list the legal ones or to see whether a throw is lost, include every
     legal action. So no move of more steps than the die can show is legal, however many it has."""
-    code, path, target = rules.code, action.path, (action.target,)
-    if action.kind != "move":
-        return refusal is not None or offers(
-            code.actions_to_try,
-            setting,
-            position,
-            item=action,
-            source=(),
-            bridge=(action.source,),
-            field=target,
-        )
-    return all(
-        offers(
-            candidates,
-            setting,
-            position,
-            item=action,
-            source=path[:1],
-            length=(len(path) - 1,),
-            move_along=(path,),
-            field=path[1:],
-            owner=(position.turn,),
-            bridge=(),
-        )
-        for candidates, broken in (
-            (code.moves_to_try, code.move_refusal(setting, position, action)),
-            (code.actions_to_try, refusal),
-        )
-        if broken is None
-    )
+    judged = rules.code.broken_rule(setting, position, action) if action.kind == "move" else refusal
+    return judged is not None or offers(rules.code.actions_to_try, setting, position, action)

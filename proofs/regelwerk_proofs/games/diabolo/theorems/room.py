@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.games.diabolo.pieces import COLOURS, OUTER_RING, Action, Field, Position, Setting
+from regelwerk.games.diabolo.pieces import (
+    COLOURS,
+    OUTER_RING,
+    Field,
+    Position,
+    Put,
+    Setting,
+)
 from regelwerk_proofs.games.diabolo.boards import AnyBoard
 from regelwerk_proofs.games.diabolo.theorems.pigeonhole import count, no_more, piece_by_piece
 from regelwerk_proofs.games.diabolo.theorems.predicates import is_on_ring, is_vacant
@@ -26,7 +33,7 @@ def is_vacant_inner(setting: Setting, position: Position, field: Field) -> bool:
 
 
 def can_put(setting: Setting, position: Position, rules: RulesInForce, field: Field) -> bool:
-    return rules.code.refusal(setting, position, Action("put", target=field)) is None
+    return rules.code.refusal(setting, position, Put(field)) is None
 
 
 def _inner_fields(board: Any) -> Iterable[Slot]:
@@ -68,7 +75,7 @@ def holds_a_stone(position: Position) -> bool:
 @theorem(
     "positions",
     when=holds_a_stone,
-    assumes=("figure-count", "stone-count", "hands-fit-phase"),
+    assumes=("figure-count", "stone-count", "hands-fit-phase", "centre-ends-game"),
     proof=by_counting,
 )
 def can_always_put(setting: Setting, position: Position, rules: RulesInForce) -> bool:

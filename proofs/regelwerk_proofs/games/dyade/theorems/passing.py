@@ -20,7 +20,7 @@ def pass_from_moves(other_search: Function, via: Function | None = None) -> Call
             return []
         code, setting, position = proof.obligation.rules.code, proof.world.setting, proof.world.position
         ours, theirs = (
-            proof.session.call(code.can_move, setting, position),
+            proof.session.call(code.has_move, setting, position),
             proof.obligation.ask(other_search),
         )
         using = {kind: [shown] for kind, shown in proof.of_moves().items()}

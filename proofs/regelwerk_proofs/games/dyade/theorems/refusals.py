@@ -2,6 +2,7 @@
 
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.games.dyade.pieces import SILVER, Move, Position, Setting, Square, Step, Stride
+from regelwerk.language.subset import offers
 from regelwerk_proofs.games.dyade.theorems.legality import must_stop, swings
 from regelwerk_proofs.games.dyade.theorems.predicates import (
     first_chain,
@@ -13,7 +14,7 @@ from regelwerk_proofs.games.dyade.theorems.predicates import (
     stands_on,
 )
 from regelwerk_proofs.prover.refusals import by_house_rules, first_broken, never_too_long
-from regelwerk_proofs.prover.theorem import offers, theorem
+from regelwerk_proofs.prover.theorem import theorem
 
 
 @theorem("actions", assumes=("chained", "on-own-colour", "feet-apart"))
@@ -104,11 +105,5 @@ def by_step(
 def candidates_complete(rules: RulesInForce, setting: Setting, position: Position, action: Move) -> bool:
     """The actions that are tried, to list the legal ones or to see whether a side must pass, include every
     legal action. So no move of more than two steps is legal, however many it has."""
-    code, steps = rules.code, action.steps
-    if not steps:
-        return offers(code.actions_to_try, setting, position, item=action, dyade=())
-    dyade = (lifted_dyade(position, action),)
-    return code.move_refusal(setting, position, action) is not None or all(
-        offers(it, setting, position, item=action, dyade=dyade, first=steps[:1], second=steps[1:])
-        for it in (code.moves_to_try, code.actions_to_try)
-    )
+    is_refused = bool(action.steps) and rules.code.broken_rule(setting, position, action) is not None
+    return is_refused or offers(rules.code.actions_to_try, setting, position, action)

@@ -39,7 +39,7 @@ def is_playable(agreed: Agreed, position: Position, move: Move) -> bool:
 
 def candidates(agreed: Agreed, position: Position) -> Any:
     rules, setting = agreed
-    return rules.code.moves_to_try(setting, position)
+    return rules.code.actions_to_try(setting, position)
 
 
 def touch(one: Square, other: Square) -> bool:

@@ -5,8 +5,19 @@ mirror between the home ranks keeps the colours, and would put each side's feet 
 """
 
 from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.game.searches import Asked
-from regelwerk.games.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side, Square, Step
+from regelwerk.games.dyade.pieces import (
+    BLACK,
+    SILVER,
+    Action,
+    Dyade,
+    Move,
+    Position,
+    Setting,
+    Side,
+    Square,
+    Step,
+)
+from regelwerk.language.subset import Asked
 from regelwerk_proofs.games.dyade.theorems.passing import pass_from_moves
 from regelwerk_proofs.games.dyade.theorems.predicates import Army
 from regelwerk_proofs.prover.proof import Proof
@@ -21,9 +32,9 @@ def opposite(square: Square) -> Square:
     return Square(12 - square.rank, 9 - square.file)
 
 
-def turned_move(move: Move) -> Move:
+def turned_move(move: Action) -> Action:
     steps = tuple(Step(opposite(lifted), opposite(landing)) for lifted, landing in move.steps)
-    return Move(steps, move.exchange)
+    return Move(steps, move.exchange) if isinstance(move, Move) else move
 
 
 def turned_army(army: Army) -> Army:
@@ -40,7 +51,7 @@ def armies_match(position: Position) -> bool:
 
 
 def can_move_when_turned(rules: RulesInForce, setting: Setting, position: Position) -> bool:
-    return bool(rules.code.can_move(setting, turned(position)))
+    return bool(rules.code.has_move(setting, turned(position)))
 
 
 def with_searches_alike(proof: Proof) -> list[Bool]:

@@ -6,10 +6,15 @@ It may import the model, and the search for games.
 from typing import NamedTuple
 
 from regelwerk import BadInput
-from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.explain import DiaboloGame
 from regelwerk.games.diabolo.pieces import Colour, Field
 from regelwerk.text import in_words
-from regelwerk_tools.games.diabolo.board_report.dying import Deadlock, find_deadlock, reachable_fields
+from regelwerk_tools.games.diabolo.board_report.dying import (
+    Deadlock,
+    find_deadlock,
+    reachable_fields,
+    seats_in,
+)
 from regelwerk_tools.games.diabolo.board_report.seats import Seats, ShortestRoutes, routes_of, seats_of
 
 
@@ -30,6 +35,6 @@ def board_report(game: DiaboloGame, seed: int = 0) -> BoardReport:
         raise BadInput(
             f"the routes and the fields in reach rest on {in_words(changed)}, which these rules change"
         )
-    routes = {colour: routes_of(game.setting, colour) for colour in game.seating}
+    routes = {colour: routes_of(game.setting, colour) for colour in seats_in(game)}
     unreachable = sorted(game.board.fields - reachable_fields(game))
     return BoardReport(unreachable, routes, seats_of(game.board, routes), find_deadlock(game, seed))

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from regelwerk.games.diabolo.dead import walk
-from regelwerk.games.diabolo.game import DiaboloGame
+from regelwerk.games.diabolo.explain import DiaboloGame
 from regelwerk.games.diabolo.notation import format_field
-from regelwerk.games.diabolo.pieces import CENTRE, RED, START, Colour, Field, Position
+from regelwerk.games.diabolo.pieces import CENTRE, COLOUR_NAMES, RED, START, Colour, Field, Position
 from regelwerk.games.diabolo.routes import routes_to
 from regelwerk.games.diabolo.space import next_fields
 from regelwerk.text import in_words
@@ -26,6 +26,10 @@ _PLANS, _EFFORT = 3, 40_000
 _FAR = 100  # in steps
 
 Plan = dict[Colour, frozenset[Field]]
+
+
+def seats_in(game: DiaboloGame) -> tuple[Colour, ...]:
+    return tuple(map(COLOUR_NAMES.index, game.colours))
 
 
 class Deadlock(NamedTuple):
@@ -53,7 +57,7 @@ def find_deadlock(game: DiaboloGame, seed: int = 0) -> Deadlock:
 
 def reachable_fields(game: DiaboloGame) -> set[Field]:
     """The fields that steps lead to from the players' starts, with a bridge wherever one may lie."""
-    return set().union(*(walk(game.setting, colour, {START}, loose=2) for colour in game.seating))
+    return set().union(*(walk(game.setting, colour, {START}, loose=2) for colour in seats_in(game)))
 
 
 def _homeward(game: DiaboloGame, colour: Colour) -> set[Field]:
@@ -65,7 +69,7 @@ def _homeward(game: DiaboloGame, colour: Colour) -> set[Field]:
 
 def _free_colours(game: DiaboloGame) -> list[Colour]:
     """The colours that need no bridge from start."""
-    return [colour for colour in game.seating if START in _homeward(game, colour)]
+    return [colour for colour in seats_in(game) if START in _homeward(game, colour)]
 
 
 def _why_never(game: DiaboloGame) -> str | None:
@@ -94,7 +98,7 @@ def _death_in_setup(game: DiaboloGame) -> Line | None:
     """Puts each stone where it does the figures least good."""
     start = game.start()
     for loose in (0, 1):
-        region = set().union(*(walk(game.setting, colour, {START}, loose=loose) for colour in game.seating))
+        region = set().union(*(walk(game.setting, colour, {START}, loose=loose) for colour in seats_in(game)))
         edge, line = _edge(game, region), Line(start, (), start, start)
         while line.after.phase == "setup" and not game.why_dead(line.after):
             if not (puts := game.legal_actions(line.after)):
@@ -125,7 +129,7 @@ def _death_in_play(game: DiaboloGame, seed: int) -> Line | None:
 
     def is_dead(position: Position) -> bool:
         # These tests only save time: a figure walks home, or gets to two stones and builds its way.
-        placed = [(colour, field) for colour in game.seating for field in position.figures[colour]]
+        placed = [(colour, field) for colour in seats_in(game) for field in position.figures[colour]]
         if position.phase != "roll" or any(CENTRE in touches(*figure) for figure in placed):
             return False
         loose = {stone for figure in placed for stone in touches(*figure).intersection(position.stones)}
@@ -151,7 +155,7 @@ def _plans(game: DiaboloGame, homeward: set[Field], random: Random) -> Iterator[
             if stacks or len(pocket) >= board.figures:
                 pockets[pocket] = None
     choices = []
-    for colour in game.seating:
+    for colour in seats_in(game):
         own, stuck = walk(game.setting, colour, {START}, loose=2), walk(game.setting, colour, {START})
         near = [pocket for pocket in pockets if pocket <= own]
         random.shuffle(near)
@@ -160,7 +164,7 @@ def _plans(game: DiaboloGame, homeward: set[Field], random: Random) -> Iterator[
     for choice in product(*choices):
         # Colours that never get far from start may meet, since a capture frees neither.
         if all(START in one & other or one.isdisjoint(other) for one, other in combinations(choice, 2)):
-            yield dict(zip(game.seating, choice, strict=True))
+            yield dict(zip(seats_in(game), choice, strict=True))
 
 
 def _toward(game: DiaboloGame, plan: Plan) -> Score:

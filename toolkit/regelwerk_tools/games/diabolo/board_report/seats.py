@@ -13,7 +13,7 @@ from regelwerk.games.diabolo.pieces import (
     Field,
     Setting,
 )
-from regelwerk.games.diabolo.routes import routes_to
+from regelwerk.games.diabolo.routes import link_from, routes_to
 
 
 class ShortestRoutes(NamedTuple):
@@ -97,7 +97,7 @@ def _fits(board: Board, symmetry: _Symmetry) -> bool:
     while ring in symmetry.offsets:
         for field in (Field(ring, number) for number in range(1, board.sizes[ring] + 1)):
             image = symmetry.image(field)
-            link, its_link = board.inward.get(field), board.inward.get(image)
+            link, its_link = link_from(board, field), link_from(board, image)
             if (field in board.greens) != (image in board.greens) or (link is None) != (its_link is None):
                 return False
             if link and its_link and link != CENTRE:

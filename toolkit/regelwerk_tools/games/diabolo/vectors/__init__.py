@@ -62,11 +62,6 @@ HINTS = VectorHints(
 
 
 MUTATION_HINTS = MutationHints(
-    modules=(
-        "regelwerk.games.diabolo.terms",
-        "regelwerk.games.diabolo.rules",
-        "regelwerk.games.diabolo.play",
-    ),
     twins=(("source", "target"), ("ring", "number")),
     usually_enough=(
         "seating",

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from regelwerk.games.diabolo import play, rules
+from regelwerk.game.registry import printed
+from regelwerk.games.diabolo import rules
 from regelwerk.games.diabolo.pieces import HIGHEST_THROW, Action, Position, Setting
 from regelwerk.games.diabolo.terms import step_count
 from regelwerk_tools.suites.hints import broken_among
@@ -29,7 +30,11 @@ def broken(setting: Setting, position: Position, action: Action) -> Iterator[str
         yield "diabolo.turn"
         # The rest is judged as if it had been the time for it.
         position = position._replace(throw=min(step_count(action), HIGHEST_THROW))
-    elif action.kind == "pass" and position.phase == "move" and not play.forfeit(setting, position, action):
+    elif (
+        action.kind == "pass"
+        and position.phase == "move"
+        and not printed("diabolo").forfeit(setting, position, action)
+    ):
         yield "diabolo.forfeit"
     yield from broken_among("diabolo", _BY_KIND[action.kind], setting, position, action)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regelwerk.game.registry import printed
 from regelwerk.games.diabolo.pieces import (
     CENTRE,
     COLOUR_NAMES,
@@ -14,7 +15,6 @@ from regelwerk.games.diabolo.pieces import (
     Position,
     Setting,
 )
-from regelwerk.games.diabolo.play import move_refusal
 from regelwerk.games.diabolo.space import moves_to_try
 from regelwerk.games.diabolo.terms import (
     has_enemy_figure,
@@ -215,14 +215,18 @@ def _misstep(board: Board, here: Field, there: Field) -> str:
         return "goes out along a link" if is_inward(board, there, here) else "goes outward"
     if there.ring > here.ring:
         aim = "to the centre" if there == CENTRE else "inward"
-        return f"goes {aim} beside the link" if here in board.inward else f"goes {aim} without a link"
+        return (
+            f"goes {aim} beside the link"
+            if any(it == here for it, _ in board.links)
+            else f"goes {aim} without a link"
+        )
     return "stays on a field" if here == there else "skips a field"
 
 
 def _of_forfeit(setting: Setting, position: Position) -> Iterator[Feature]:
     board, moves, causes = setting.board, list[Action](), set()
     for move in moves_to_try(setting, position):
-        rule = move_refusal(setting, position, move)
+        rule = printed("diabolo").broken_rule(setting, position, move)
         if rule is not None:
             causes.add(rule)
         elif len(moves) < 2:

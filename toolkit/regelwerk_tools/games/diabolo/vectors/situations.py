@@ -15,11 +15,15 @@ from regelwerk.games.diabolo.pieces import (
     Board,
     Colour,
     Field,
+    Move,
     Phase,
     Position,
+    Put,
+    Roll,
     Setting,
-    move_along,
+    Shift,
 )
+from regelwerk.games.diabolo.routes import link_from
 from regelwerk.games.diabolo.space import next_fields
 from regelwerk.games.diabolo.terms import is_anticlockwise, is_clockwise
 from regelwerk.language.chance import Chance
@@ -106,7 +110,7 @@ def situation(setting: Setting, chance: Chance) -> tuple[Position, Action]:
     )
     _furnish(builder, path)
     throw = len(path) - 1 + (chance.pick((-2, -1, -1, 1, 1, 2)) if chance.one_in(12) else 0)
-    return builder.position("move", min(max(throw, 1), HIGHEST_THROW), path), move_along(path)
+    return builder.position("move", min(max(throw, 1), HIGHEST_THROW), path), Move(path)
 
 
 def _furnish(builder: _Builder, path: tuple[Field, ...]) -> None:
@@ -153,7 +157,7 @@ def _stray(board: Board, here: Field, chance: Chance) -> Field:
         entries = sorted(field for _, field in board.entries)
         return chance.pick(entries + _ring_fields(board)[:2] if here == START else _last_rings(board))
     behind = sorted(outer for outer, inner in board.links if inner == here)
-    inner = board.inward.get(here, CENTRE)
+    inner = link_from(board, here) or CENTRE
     near = [
         Field(here.ring + up, here.number + on)
         for up, on in ((0, 0), (0, 2), (0, -2), (1, 0), (1, 1), (-1, 0))
@@ -212,17 +216,17 @@ def attempt(setting: Setting, position: Position, chance: Chance) -> Action:
     if kind == "pass":
         return PASS
     if kind == "roll":
-        return Action("roll", throw=chance.pick((*_THROWS, 0, 7, 12, 99)))
+        return Roll(chance.pick((*_THROWS, 0, 7, 12, 99)))
     if kind == "move":
         source = chance.pick(position.figures[position.turn])
-        return move_along(_walk(board, position.turn, source, position.throw or chance.pick(_THROWS), chance))
+        return Move(_walk(board, position.turn, source, position.throw or chance.pick(_THROWS), chance))
     source = (
         chance.pick(position.crossed)
         if position.crossed and not chance.one_in(5)
         else _aim(board, position, chance)
     )
     target = source if chance.one_in(20) else _aim(board, position, chance)
-    return Action("put", target=target) if kind == "put" else Action("shift", source=source, target=target)
+    return Put(target) if kind == "put" else Shift(source, target)
 
 
 def _aim(board: Board, position: Position, chance: Chance) -> Field:
@@ -253,7 +257,7 @@ def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Action | 
                 builder.bans_outer_ring &= field.ring != OUTER_RING
                 builder.add_stone(field)
         builder.add_figure(builder.turn, path[0])
-        yield builder.position("move", 1, path), move_along(path)
+        yield builder.position("move", 1, path), Move(path)
     yield _off_the_move(_Builder(setting, chance), "roll"), None
     for colour in COLOURS:
         yield _off_the_move(_Builder(setting, chance, colour), "over"), None

@@ -48,7 +48,6 @@ HINTS = VectorHints(
 
 
 MUTATION_HINTS = MutationHints(
-    modules=("regelwerk.games.dyade.terms", "regelwerk.games.dyade.rules", "regelwerk.games.dyade.play"),
     twins=(
         ("own", "enemy"),
         ("own_spare", "enemy_spare"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regelwerk.game.registry import printed
 from regelwerk.games.dyade import play, rules
 from regelwerk.games.dyade.pieces import PASS, Move, Position, Setting
 from regelwerk.games.dyade.terms import feet, has_foot_on, is_pass, mover, stepped, stride_of
@@ -15,7 +16,7 @@ def broken(setting: Setting, position: Position, move: Move) -> Iterator[str]:
     if not rules.end(setting, position, move):
         yield "dyade.end"
     if is_pass(move):
-        if not play.pass_(setting, position, move):
+        if not printed("dyade").pass_(setting, position, move):
             yield "dyade.pass"
         return
     if not rules.turn(setting, position, move):

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from regelwerk.game.registry import printed
 from regelwerk.games.dyade.pieces import FILES, RANKS, Dyade, Move, Position, Setting, Step
-from regelwerk.games.dyade.play import is_legal_move
-from regelwerk.games.dyade.space import moves_to_try
 from regelwerk.games.dyade.terms import (
     are_diagonal_neighbours,
     chains_cross,
@@ -49,7 +48,9 @@ def features(setting: Setting, position: Position, move: Move, after: Position |
 
 
 def _of_pass(setting: Setting, position: Position) -> Iterator[Feature]:
-    moves = [move for move in moves_to_try(setting, position) if is_legal_move(setting, position, move)]
+    code = printed("dyade")
+    tried = (it for it in code.actions_to_try(setting, position) if isinstance(it, Move))
+    moves = [move for move in tried if code.broken_rule(setting, position, move) is None]
     movers = {mover(position, move) for move in moves}
     if not moves:
         yield Feature("is all that is left", "dyade.pass")

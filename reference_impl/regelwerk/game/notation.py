@@ -1,14 +1,16 @@
 """The notation that follows from the types of positions and actions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import Any
 
 from regelwerk.errors import MalformedText
 from regelwerk.language.domains import (
+    MOST_ITEMS,
     Bags,
     Booleans,
     Collections,
@@ -20,7 +22,7 @@ from regelwerk.language.domains import (
     Tuples,
     Union,
 )
-from regelwerk.text import ACTION, choose, dashed, keyed_values, plain, quoted, unknown
+from regelwerk.text import choose, dashed, keyed_values, plain, quoted, spaced, unknown
 
 # What joins the items of a list, of a list of lists, and so on. An action has no comma, since they join it.
 IN_POSITIONS, IN_ACTIONS = ",/|;", "/|;"
@@ -59,7 +61,7 @@ def write(domain: Domain, value: Any, joints: str = IN_POSITIONS) -> str:
 
 
 def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> Any:
-    """Reads text in plain spelling. `what` names the value in a message."""
+    """Reads a value. `what` names the value in a message."""
     if isinstance(domain, Union):
         failures = []
         for part in sorted(domain.parts, key=lambda it: not isinstance(it, Collections)):
@@ -67,7 +69,7 @@ def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> An
                 return read(part, text, what, joints)
             except MalformedText as failure:
                 failures.append(failure)
-        if text == _NONE and domain.contains(None) and _has_empty_list(domain):
+        if plain(text) == _NONE and domain.contains(None) and _has_empty_list(domain):
             return None
         raise failures[0]
     if isinstance(domain, Integers):
@@ -75,7 +77,10 @@ def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> An
             raise MalformedText(f"{what} is a number from {domain.low} to {domain.high}, not {quoted(text)}")
         return int(text)
     if not isinstance(domain, Tuples | Collections):
-        return (known := _by_text(domain))[choose(f"value of {what}", text, known)]
+        known = _by_text(domain)
+        if text not in known and plain(text) not in known and plain(text) in map(plain, known):
+            raise MalformedText(unknown(f"value of {what}", text, known))
+        return known[text if text in known else choose(f"value of {what}", text, known)]
     texts = [item.strip() for item in text.split(joints[depth(domain) - 1])]
     if isinstance(domain, Tuples):
         if len(texts) != len(domain.parts):
@@ -99,24 +104,10 @@ def read(domain: Domain, text: str, what: str, joints: str = IN_POSITIONS) -> An
 
 @lru_cache(maxsize=1024)
 def _by_text(domain: Domain) -> dict[str, Any]:
-    return {plain(write(domain, value)): value for value in domain.values()}
-
-
-def format_position(domain: Tuples, position: Any) -> str:
-    fields = zip(domain.names, domain.parts, position, strict=True)
-    return " ".join(f"{dashed(name)}={write(part, value)}" for name, part, value in fields)
-
-
-def parse_position(domain: Tuples, text: str) -> Any:
-    """Reads `key=value` for each field. One that has a default may be left out."""
-    keys = {plain(dashed(name)): name for name in domain.names}
-    given, values = keyed_values(text, keys), dict(domain.type._field_defaults)
-    for (key, name), part in zip(keys.items(), domain.parts, strict=True):
-        if key in given:
-            values[name] = read(part, given[key], key)
-        elif name not in values:
-            raise MalformedText(f"the position lacks {key}=")
-    return domain.type(**values)
+    """Each value by its text: in plain spelling, unless its case tells it from another."""
+    texts = {write(domain, value): value for value in domain.values()}
+    alike = Counter(map(plain, texts))
+    return {text if alike[plain(text)] > 1 else plain(text): value for text, value in texts.items()}
 
 
 class Template:
@@ -135,7 +126,10 @@ class Template:
         if not re.fullmatch(r"[^\s#,&]+", self.text) or re.match(r"[-+:=]|.*[-+:=]$", self.text):
             raise MalformedText("an action has no space, comma, & or #, and no -, +, : or = at either end")
         self.exact, self.loose = (
-            re.compile("".join(re.escape(plain(fixed)) + groups.get(name, "") for fixed, name in pieces))
+            re.compile(
+                "".join(re.escape(plain(fixed)) + groups.get(name, "") for fixed, name in pieces),
+                re.IGNORECASE,
+            )
             for groups in (
                 {name: f"(?P<{name}>{_pattern(part)})" for name, part in self.parts.items()},
                 {name: f"(?P<{name}>.+?)" for name in self.parts},
@@ -164,26 +158,58 @@ def _pattern(domain: Domain) -> str:
     return "-?[0-9]+" if isinstance(domain, Integers) else ".+?"
 
 
-def templates_for(kinds: Mapping[str, Tuples], written: Mapping[str, str]) -> list[Template]:
-    for name in written.keys() - kinds.keys():
-        raise MalformedText(unknown("kind of action", name, kinds))
-    return [Template(kind, written.get(name)) for name, kind in kinds.items()]
+class Notation:
+    """Reads and writes a game's positions and actions. `forms` says how some kinds of action are written."""
+
+    def __init__(self, positions: Tuples, kinds: Mapping[str, Tuples], forms: Mapping[str, str]) -> None:
+        self.positions, self.kinds, self.forms = positions, kinds, forms
+        self.keys = {plain(dashed(name)): name for name in positions.names}
+
+    @cached_property
+    def templates(self) -> list[Template]:
+        """The form with the most fixed text tells best what was meant, and so comes first."""
+        for name in self.forms.keys() - self.kinds.keys():
+            raise MalformedText(unknown("kind of action", name, self.kinds))
+        made = (Template(kind, self.forms.get(name)) for name, kind in self.kinds.items())
+        return sorted(made, key=lambda it: -len(re.sub(r"\{\w+\}", "", it.text)))
+
+    def write_position(self, position: Any) -> str:
+        fields = zip(self.positions.names, self.positions.parts, position, strict=False)
+        return " ".join(f"{dashed(name)}={write(part, value)}" for name, part, value in fields)
+
+    def read_position(self, text: str) -> Any:
+        """Reads `key=value` for each field. One that has a default may be left out."""
+        given, values = keyed_values(text, self.keys), dict(self.positions.type._field_defaults)
+        for (key, name), part in zip(self.keys.items(), self.positions.parts, strict=True):
+            if key in given:
+                values[name] = read(part, given[key], key)
+            elif name not in values:
+                raise MalformedText(f"the position lacks {key}=")
+        return self.positions.type(**values)
+
+    def write_action(self, action: Any) -> str:
+        return next(it for it in self.templates if it.kind.type is type(action)).format(action)
+
+    def read_action(self, text: str) -> Any:
+        text, failure = re.sub("center", "centre", spaced(text), flags=re.IGNORECASE), None
+        for loosely in (False, True):
+            for template in self.templates:
+                try:
+                    if (action := template.parse(text, loosely=loosely)) is not None:
+                        return action
+                except MalformedText as cause:
+                    failure = failure or cause
+        by_kind = (it for kind in self.kinds.values() for it in self.templates if it.kind is kind)
+        forms = " or ".join(re.sub(r"\{(\w+)\}", lambda it: it[1].upper(), one.text) for one in by_kind)
+        raise MalformedText(f"{quoted(text)} is no action like {forms}" + (f": {failure}" if failure else ""))
+
+    @cached_property
+    def sample_texts(self) -> tuple[str, ...]:
+        """Actions as text, with each of the first values of each field."""
+        return tuple(plain(it.format(action)) for it in self.templates for action in _samples(it.kind))
 
 
-def ranked(templates: Sequence[Template]) -> list[Template]:
-    """The form with the most fixed text tells best what was meant, and so comes first."""
-    return sorted(templates, key=lambda it: -len(re.sub(r"\{\w+\}", "", it.text)))
-
-
-def parse_action(templates: Sequence[Template], text: str) -> Any:
-    ACTION.check(text)
-    text, failure = plain(text), None
-    for loosely in (False, True):
-        for template in ranked(templates):
-            try:
-                if (action := template.parse(text, loosely=loosely)) is not None:
-                    return action
-            except MalformedText as cause:
-                failure = failure or cause
-    forms = " or ".join(re.sub(r"\{(\w+)\}", lambda it: it[1].upper(), one.text) for one in templates)
-    raise MalformedText(f"{quoted(text)} is no action like {forms}" + (f": {failure}" if failure else ""))
+def _samples(kind: Tuples) -> Iterator[Any]:
+    yield (first := kind.nth(0))
+    for name, part in zip(kind.names, kind.parts, strict=True):
+        yield from (first._replace(**{name: part.nth(n)}) for n in range(1, min(part.size, MOST_ITEMS)))

@@ -3,8 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from regelwerk.game.derived.source import Source
+from regelwerk.errors import InvalidGame
+from regelwerk.game.definition import Definition
+from regelwerk.game.linking import members_of
+from regelwerk.game.mistakes import refusals_in
+from regelwerk.game.rule_files import RuleFiles
 from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.language.runtime import MEMBERS
 from regelwerk.language.source import misplaces
 
 Function = Callable[..., Any]
@@ -16,9 +21,21 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
     plugin, game = rules.plugin, rules.plugin.definition
     if (module := plugin.theorems_module(rules.names)) is None:
         return
-    file = Source(plugin, {"theorems.py": module})
-    game.check(file)
+    file = RuleFiles(plugin, {"theorems.py": module})
+    refusals = refusals_in(game, file)
+    own = dict(members_of(vars(module)))
     rules.bind(vars(module))
+    vars(module)[MEMBERS] = vars(module)[MEMBERS] | own
+    with refusals.before_other_errors(InvalidGame):
+        found = [*_theorems_in(game, file)]
+    rules.types.check_more(((it, kinds) for *both, kinds in found for it in both if it), refusals)
+    refusals.raise_as(InvalidGame)
+    yield from found
+
+
+def _theorems_in(
+    game: Definition, file: RuleFiles
+) -> Iterator[tuple[Function, Function | None, tuple[type, ...]]]:
     for name, value in file.names.items():
         if hasattr(value, "theorem_when") and value not in file.functions.values():
             raise file.error(name, f"{name} would not be proved; write it here, with def and @theorem")
@@ -26,7 +43,7 @@ def written_theorems(rules: RulesInForce) -> Iterator[tuple[Function, Function |
         if hasattr(function, "is_condition"):
             raise file.error(name, f"{name} is a condition, so it belongs in rules.py")
         if not hasattr(function, "theorem_when"):
-            if not file.is_used(name):
+            if name not in file.used:
                 raise file.error(name, f"nothing uses {name}; to make it a theorem, mark it with @theorem")
             continue
         file.require(function, *_SIGNATURES)

@@ -1,0 +1,253 @@
+"""Lists the actions that the rules allow, `end` aside, and searches among them for `can_move` and `any_move`."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from typing import Any
+
+from regelwerk.errors import BadInput
+from regelwerk.game.definition import MOST_LISTED, MOST_SIFTED, Definition
+from regelwerk.game.judges import Judges
+from regelwerk.game.mixes import Watched
+from regelwerk.language.runtime import in_order
+from regelwerk.language.subset import Asked, exists
+
+Function = Callable[..., Any]
+
+_MOST_KEPT = 256
+
+
+class MoveLists:
+    """What these mean is: the actions of `to_try`, or else of the types, that break no rule.
+
+    For the kinds in `as_printed`, the game's own tables have those that its own rules allow.
+    """
+
+    def __init__(self, game: Definition, judges: Judges, to_try: Function | None) -> None:
+        self.game, self.judges, self.to_try = game, judges, to_try
+        self.kinds = {kind.type: kind for kind in game.kinds.values()}
+        self.as_printed: Collection[type] = ()
+        self.offered = _checked(game, to_try) if to_try else lambda setting, position: game.all_actions
+        # The prover cannot go through so long a list. It supposes a move that passes, or that there is none.
+        self.has_witnesses = inspect.isgeneratorfunction(to_try) and game.actions.size > MOST_SIFTED
+        self._sieve = cache(self._new_sieve)
+        # A win, the list of actions and the refusal of the chosen one all ask about the same position.
+        self._latest: dict[object, tuple[Any, Any, Any]] = {}
+        self._tables: dict[int, tuple[Any, Any]] = {}
+        self._answers: dict[tuple[type, Function | None], tuple[Any, list[tuple[dict[str, str], bool]]]] = {}
+
+    def allowed(self, setting: Any, position: Any) -> list[Any]:
+        actions = []
+        for kind in self.kinds:
+            actions += self.of_kind(kind, setting, position)
+        return actions
+
+    def of_kind(self, kind: type, setting: Any, position: Any) -> list[Any]:
+        latest = self._latest.get(kind)
+        if latest and latest[1] is position and latest[0] is setting:
+            return latest[2]  # type: ignore[no-any-return]
+        is_real = isinstance(setting.readings, tuple)  # a stand-in must see each reading that is read
+        questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
+        if (
+            is_real
+            and kind in self.as_printed
+            and (printed := self._by_kind(self._printed, setting, position))
+        ):
+            tried, questions = printed.get(kind, []), questions[self._own_count(kind) :]
+        else:
+            tried = None
+        actions = self._sifted(kind, setting, position) if tried is None else None if questions else tried
+        if actions is None:
+            tried = self._tried(kind, setting, position) if tried is None else tried
+            actions = [it for it in tried if first_broken(questions, setting, position, it) is None]
+        if is_real:
+            self._latest[kind] = setting, position, actions
+        return actions
+
+    def tables(self, setting: Any) -> Any:
+        if id(setting) not in self._tables:
+            if len(self._tables) > _MOST_KEPT:
+                self._tables.clear()
+            self._tables[id(setting)] = setting, self.game.plugin.part("tables")(setting)
+        return self._tables[id(setting)][1]
+
+    def _printed(self, setting: Any, position: Any) -> Iterable[Any]:
+        return self.tables(setting).legal_actions(position)  # type: ignore[no-any-return]
+
+    def _own_count(self, kind: type) -> int:
+        return sum(not it.id or it.id in self.game.spec.rules for it in self.judges.by_kind[kind])
+
+    def _by_kind(self, lists: Function, setting: Any, position: Any) -> dict[type, list[Any]]:
+        latest = self._latest.get(lists)
+        if not (
+            latest and latest[1] is position and latest[0] is setting and isinstance(setting.readings, tuple)
+        ):
+            found: dict[type, list[Any]] = {}
+            for action in lists(setting, position):
+                found.setdefault(type(action), []).append(action)
+            latest = self._latest[lists] = setting, position, found
+        return latest[2]  # type: ignore[no-any-return]
+
+    def _tried(self, kind: type, setting: Any, position: Any) -> list[Any]:
+        if self.has_witnesses and not self.kinds[kind].names:
+            return [kind()]
+        if self.to_try is None:
+            return [it for it in self.game.all_actions if type(it) is kind]
+        return [*dict.fromkeys(self._by_kind(self.offered, setting, position).get(kind, ()))]
+
+    def _sifted(self, kind: type, setting: Any, position: Any) -> list[Any] | None:
+        """Gives None if a rule fails, which it may do only because it was asked out of turn."""
+        tried = self._tried(kind, setting, position) if self.to_try else None
+        if tried is None and not self.game.all_actions:
+            return []
+        if tried is not None and len(tried) < 2:
+            return None
+        try:
+            sieve = self._sieve(kind)
+            return (
+                sieve.among_all(setting, position) if tried is None else sieve.among(tried, setting, position)
+            )  # type: ignore[no-any-return]
+        except (BadInput, RecursionError):
+            raise
+        except Exception:
+            return None
+
+    def _new_sieve(self, kind: type) -> Any:
+        from regelwerk.game.sieve import Sieve  # a game that has tables seldom needs the front end
+
+        return Sieve(self.kinds[kind], self.judges)
+
+    def _has(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
+        """Searches once for all the moves of a position that a rule judges, under all readings that agree."""
+        if isinstance(setting.readings, tuple):
+            if test is None:
+                if self.to_try or len(self.kinds[kind].names) != 1:
+                    return bool(self.of_kind(kind, setting, position))
+                return self._search(kind, setting, position, None)
+            latest = self._latest.get((kind, test))
+            if not (latest and latest[1] is position and latest[0] is setting):
+                if len(self._latest) > _MOST_KEPT:
+                    self._latest.clear()
+                found = any(test(setting, position, it) for it in self.of_kind(kind, setting, position))
+                latest = self._latest[kind, test] = setting, position, found
+            return bool(latest[2])
+        if self._answers.get((kind, test), [None])[0] != (asked := (position, setting[1:])):
+            if len(self._answers) > _MOST_KEPT:
+                self._answers.clear()
+            self._answers[kind, test] = asked, []
+        answers = self._answers[kind, test][1]
+        for read, answer in answers:
+            if all(getattr(setting.readings, name) == value for name, value in read.items()):
+                return answer
+        noted = Watched(setting.readings)
+        answers.append((vars(noted), self._search(kind, setting._replace(readings=noted), position, test)))
+        return answers[-1][1]
+
+    def _search(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
+        """Stops at the first move. Few pass a test, so that is asked first, and may fail for an illegal one."""
+        questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
+        if self.to_try is None and len(self.kinds[kind].names) > 1:
+            return any(
+                test is None or test(setting, position, it) for it in self.of_kind(kind, setting, position)
+            )
+        is_lazy = self.has_witnesses and self.kinds[kind].names
+        for action in (
+            self.offered(setting, position)
+            if is_lazy or not self.to_try
+            else self._tried(kind, setting, position)
+        ):
+            if type(action) is kind and _may_pass(test, setting, position, action):
+                if first_broken(questions, setting, position, action) is None:
+                    if test is None or test(setting, position, action):
+                        return True
+        return False
+
+    def searches(self, moves: Any) -> tuple[Function, Function]:
+        """Makes `can_move`, and an `any_move` that goes through the kinds `moves`.
+
+        Each names the function in the language that the prover reads in its place, and the one to compile.
+        """
+        has, kinds, first_broken = self._has, tuple(self.kinds), self.judges.first_broken
+        # An action of each kind, for asking `isinstance`.
+        judged = tuple((it.nth(0), kind, self.judges.by_kind[kind]) for kind, it in self.kinds.items())
+        offered, has_witnesses = self.offered, self.has_witnesses
+        every = () if self.to_try or self.game.actions.size > MOST_SIFTED else self.game.all_actions
+        is_every = self.to_try is None
+
+        def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
+            for it in kinds:  # noqa: SIM110, since a generator is slower
+                if issubclass(it, kind) and has(it, setting, position, None):
+                    return True
+            return False
+
+        def any_move(setting: Any, position: Any, test: Function) -> bool:
+            return any(issubclass(it, moves) and has(it, setting, position, test) for it in kinds)
+
+        def candidates(asked: Asked, position: Any) -> Any:
+            return every if is_every else offered(asked.setting, position)
+
+        def passes(asked: Asked, position: Any, action: Any) -> bool:
+            setting, kind, test = asked
+            for _, own, questions in judged:
+                if own is kind and isinstance(action, own):
+                    is_legal = first_broken(questions, setting, position, action) is None
+                    return is_legal and (test is None or bool(test(setting, position, action)))
+            return False
+
+        def searched(setting: Any, position: Any, wanted: Any, test: Any, is_by_witness: bool) -> bool:
+            for sample, kind, _ in judged:
+                if isinstance(sample, wanted):
+                    asked = Asked(setting, kind, test)
+                    if has_witnesses and len(sample) == 0:
+                        is_found = passes(asked, position, sample)
+                    elif is_by_witness:
+                        is_found = exists(passes, candidates, asked, position)
+                    else:
+                        # All are asked, since the list that is played with has asked them all.
+                        is_found = True in [passes(asked, position, it) for it in candidates(asked, position)]
+                    if is_found:
+                        return True
+            return False
+
+        def meanings(is_by_witness: bool) -> tuple[Function, Function]:
+            def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
+                return searched(setting, position, kind, None, is_by_witness)
+
+            def any_move(setting: Any, position: Any, test: Function) -> bool:
+                return searched(setting, position, moves, test, is_by_witness)
+
+            return can_move, any_move
+
+        is_provable = self.game.is_listable or self.to_try
+        for fast, meaning, plainly in zip(
+            (can_move, any_move), meanings(has_witnesses), meanings(True), strict=True
+        ):
+            unproved = (
+                f"under changed rules, {fast.__name__} is proved only of {MOST_LISTED:,} actions or fewer"
+            )
+            vars(fast).update(meaning=meaning if is_provable else unproved, plainly=plainly)
+        return can_move, any_move
+
+
+def _may_pass(test: Function | None, *asked: Any) -> bool:
+    try:
+        return test is None or bool(test(*asked))
+    except Exception:
+        return True
+
+
+def _checked(game: Definition, to_try: Function) -> Function:
+    plugin, is_action = game.plugin, game.is_action
+    if plugin.manifest.is_checked:
+        return to_try
+
+    def offered(setting: Any, position: Any) -> Any:
+        tried = to_try(setting, position)
+        if tried is None or is_action(tried):
+            raise plugin.wrong_result(to_try, tried, "a tuple of actions within their types")
+        for action in in_order(tried):
+            if not is_action(action):
+                raise plugin.wrong_result(to_try, action, "only actions within their types")
+            yield action
+
+    return offered

@@ -1,0 +1,53 @@
+"""Tells from the core which fields of a parameter a function may read."""
+
+import ast
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+from regelwerk.language.core import core_of, value_of
+from regelwerk.language.runtime import MEMBERS
+from regelwerk.language.trees import parameters_of
+
+
+def fields_read(function: Callable[..., Any], at: int, kind: Any) -> set[str]:
+    """The fields of the parameter `at`, which is a `kind`. If it is used as a whole: all of them, and ""."""
+    core, fields = core_of(function), getattr(kind, "_fields", ())
+    whole, names = {*fields, ""}, parameters_of(core.syntax)
+    if core.syntax.args.vararg or at >= len(names):
+        return whole
+    nodes = [it for statement in core.syntax.body for it in ast.walk(statement)]
+    read, uses = set[str](), {it for it in nodes if isinstance(it, ast.Name) and it.id == names[at]}
+    for node in nodes:
+        match node:
+            case ast.Attribute(value=ast.Name() as owner, attr=name) if owner in uses and kind:
+                member = function.__globals__.get(MEMBERS, {}).get((kind.__name__, name))
+                if member:
+                    read |= fields_read(member.function, 0, kind)
+                elif name in fields:
+                    read.add(name)
+                elif callable(found := getattr(kind, name, None)) or isinstance(found, property):
+                    continue
+                uses.remove(owner)
+            case ast.Call(func=ast.Name(id=name), args=given) if not _is_local(name, nodes, names):
+                called = value_of(function, name)
+                is_plain = not any(isinstance(it, ast.Starred) for it in given)
+                for number, argument in enumerate(given if is_plain else ()):
+                    if argument in uses and (called is isinstance or _is_followed(called)):
+                        read |= set() if called is isinstance else fields_read(called, number, kind)
+                        uses.discard(argument)  # type: ignore[arg-type]
+    return whole if uses else read
+
+
+def _is_local(name: str, nodes: list[ast.AST], parameters: list[str]) -> bool:
+    bound = (
+        getattr(it, "arg", None)
+        or (isinstance(getattr(it, "ctx", None), ast.Store) and getattr(it, "id", None))
+        for it in nodes
+    )
+    return name in parameters or name in bound
+
+
+def _is_followed(called: Any) -> bool:
+    """A search or a check of ours is a closure."""
+    return isinstance(called, FunctionType) and not called.__closure__ and MEMBERS in called.__globals__

@@ -1,0 +1,105 @@
+"""Compiles rules for CPython: the author's own code, with what makes each run of it the same.
+
+A set is gone through in sorted order, a `while` has a limit, and a method is the one in force.
+"""
+
+import ast
+from collections.abc import Collection
+from types import CodeType
+from typing import Any
+
+from regelwerk.language.runtime import MEMBERS
+from regelwerk.language.trees import hidden, placed
+
+# The functions that see the order of what they are given.
+SEE_ORDER = frozenset(
+    ("tuple", "list", "dict", "zip", "enumerate", "min", "max", "sorted", "sum", "iter", "map", "filter")
+)
+
+_ORDERED = (ast.Tuple, ast.List, ast.ListComp, ast.GeneratorExp, ast.Constant)
+
+
+def runnable(
+    module: ast.Module, file: str, members: Collection[str] = (), own: Collection[str] = ()
+) -> CodeType:
+    """Changes the syntax, and compiles it. `own` are the names that are no built-in ones there."""
+    own = {*own, *(getattr(it, "name", "") for it in module.body)}
+    imported = (it for node in module.body if getattr(node, "module", "") == "itertools" for it in node.names)  # type: ignore[attr-defined]
+    see_order = (SEE_ORDER - own) | {it.asname or it.name for it in imported}
+    changed = _Runnable(members, see_order).visit(module)
+    return compile(ast.fix_missing_locations(changed), file, "exec", dont_inherit=True, optimize=0)
+
+
+def _in_order(node: ast.expr) -> ast.expr:
+    is_a_range = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "range"
+    if is_a_range or isinstance(node, (*_ORDERED, ast.Starred)):
+        return node
+    return hidden("in_order", node)
+
+
+class _Runnable(ast.NodeTransformer):
+    def __init__(self, members: Collection[str], see_order: Collection[str]) -> None:
+        self.members, self.see_order = members, see_order
+
+    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.iter = _in_order(node.iter)
+        return node
+
+    visit_comprehension = visit_For
+
+    def visit_Starred(self, node: ast.Starred | ast.YieldFrom) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(getattr(node, "ctx", None), ast.Store):
+            node.value = _in_order(node.value)
+        return node
+
+    visit_YieldFrom = visit_Starred
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        self.generic_visit(node)
+        if all(isinstance(it, ast.Tuple | ast.List) for it in node.targets):
+            node.value = _in_order(node.value)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Add) and isinstance(node.target, ast.Name):
+            if not isinstance(node.value, _ORDERED):
+                node.value = hidden("added", placed(ast.Name(node.target.id, ast.Load()), node), node.value)
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        name = f"_rounds_{node.lineno}_{node.col_offset}"
+        made: Any = ast.parse(f"{name} = __rounds_()\n{name}.__next__()").body
+        first, each = (placed(it, node) for it in made)
+        node.body.insert(0, each)
+        return placed(ast.If(ast.Constant(True), [first, node], []), node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        if node.attr in self.members and isinstance(node.ctx, ast.Load):
+            table, name = (
+                placed(it, node) for it in (ast.Name(MEMBERS, ast.Load()), ast.Constant(node.attr))
+            )
+            return hidden("member", table, node.value, name)
+        return node
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node.func:
+            case ast.Name(id="min" | "max") if node.args[1:]:
+                pass
+            case ast.Name(id="sum") if "sum" in self.see_order:
+                node.args[:1] = map(_in_order, node.args[:1])
+            case ast.Name(id=name) if name in self.see_order:
+                node.args = [*map(_in_order, node.args)]
+            case ast.Attribute(attr="extend" | "join") | ast.Attribute(value=ast.Name(id="itertools")):
+                node.args = [*map(_in_order, node.args)]
+            case ast.Attribute(attr="pop", value=owner) if not node.args:
+                return hidden("popped", owner)
+        return node
