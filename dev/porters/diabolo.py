@@ -13,6 +13,7 @@ from regelwerk.games.diabolo.pieces import (
     Board,
     Colour,
     Field,
+    Move,
     Position,
     Setting,
 )
@@ -28,7 +29,7 @@ def _legal(setting: Setting, position: Position, *overlooked: str) -> list[Actio
 
 
 @FAULTS.instead_of("distance")
-def overshoots_the_goal(setting: Setting, position: Position, move: Action) -> bool:
+def overshoots_the_goal(setting: Setting, position: Position, move: Move) -> bool:
     """Any throw that is high enough reaches the centre."""
     short = move.target == CENTRE and terms.step_count(move) < position.throw
     return short or rules.distance(setting, position, move)
@@ -41,7 +42,7 @@ def bounces_off_the_goal(board: Board, colour: Colour, here: Field, there: Field
 
 
 @FAULTS.instead_of("distance")
-def needs_a_six_to_enter(setting: Setting, position: Position, move: Action) -> bool:
+def needs_a_six_to_enter(setting: Setting, position: Position, move: Move) -> bool:
     """As in Ludo, only a six brings a figure in."""
     return rules.distance(setting, position, move) and (move.source != START or position.throw == 6)
 

@@ -1,23 +1,23 @@
 """The faults that porters of Dyade are likely to make."""
 
+from collections.abc import Callable
+
 from dev.porters.faults import PorterFaults
 from regelwerk.game.registry import printed
 from regelwerk.games.dyade import play, rules
-from regelwerk.games.dyade.pieces import PASS, RANKS, Dyade, Move, Position, Setting, Square, Stride
+from regelwerk.games.dyade.pieces import PASS, RANKS, Action, Dyade, Move, Position, Setting, Square, Stride
 from regelwerk.games.dyade.space import actions_to_try
 from regelwerk.games.dyade.terms import chains_cross, far_rank, feet, is_occupied, is_over, mover, placements
 
 FAULTS = PorterFaults()
-PRINTED = printed("dyade")
+refusal: Callable[[Setting, Position, Action], str | None] = printed("dyade").refusal
 
 
-def _legal(setting: Setting, position: Position) -> list[Move]:
-    return [
-        move for move in actions_to_try(setting, position) if PRINTED.refusal(setting, position, move) is None
-    ]
+def _legal(setting: Setting, position: Position) -> list[Action]:
+    return [move for move in actions_to_try(setting, position) if refusal(setting, position, move) is None]
 
 
-def _captures(setting: Setting, position: Position, move: Move) -> bool:
+def _captures(setting: Setting, position: Position, move: Action) -> bool:
     return len(play.successor(setting, position, move).own) < len(position.enemy)
 
 
@@ -26,7 +26,7 @@ def _once_more(setting: Setting, after: Position) -> Position:
 
 
 @FAULTS.instead_of("successor")
-def new_gold_moves_again(setting: Setting, position: Position, move: Move) -> Position:
+def new_gold_moves_again(setting: Setting, position: Position, move: Action) -> Position:
     """A promoted piece keeps moving: its side stays on turn."""
     after = play.successor(setting, position, move)
     return _once_more(setting, after) if move.exchange else after
@@ -40,19 +40,19 @@ def new_gold_steps_on(setting: Setting, position: Position, move: Move) -> bool:
 
 
 @FAULTS.instead_of("refusal")
-def changes_dyades_halfway(setting: Setting, position: Position, move: Move) -> str | None:
+def changes_dyades_halfway(setting: Setting, position: Position, move: Action) -> str | None:
     """The second step of a double move may be made by any dyade of the side."""
     if len(move.steps) == 2 and not move.exchange:
         first, second = (Move((step,)) for step in move.steps)
-        if PRINTED.refusal(setting, position, first) is None and mover(position, first).gold:
+        if refusal(setting, position, first) is None and mover(position, first).gold:
             halfway = _once_more(setting, play.successor(setting, position, first))
             if second.steps[0].lifted not in feet(placements(position, first)[0]):
-                return PRINTED.refusal(setting, halfway, second)
-    return PRINTED.refusal(setting, position, move)
+                return refusal(setting, halfway, second)
+    return refusal(setting, position, move)
 
 
 @FAULTS.instead_of("legal_actions")
-def search_ignores_blocks_halfway(setting: Setting, position: Position) -> list[Move]:
+def search_ignores_blocks_halfway(setting: Setting, position: Position) -> list[Action]:
     """The list of double moves looks only at where the second foot lands."""
     blocked = [
         move
@@ -60,13 +60,13 @@ def search_ignores_blocks_halfway(setting: Setting, position: Position) -> list[
         if len(move.steps) == 2
         and is_occupied(position, move.steps[0].landing)
         and not is_occupied(position, move.steps[1].landing)
-        and PRINTED.refusal(setting, position._replace(own=(mover(position, move),)), move) is None
+        and refusal(setting, position._replace(own=(mover(position, move),)), move) is None
     ]
     return _legal(setting, position) + blocked
 
 
 @FAULTS.instead_of("legal_actions")
-def one_route_to_a_place(setting: Setting, position: Position) -> list[Move]:
+def one_route_to_a_place(setting: Setting, position: Position) -> list[Action]:
     """Moves that lead to one position are listed as one."""
     return list(
         {play.successor(setting, position, move): move for move in _legal(setting, position)}.values()
@@ -74,29 +74,27 @@ def one_route_to_a_place(setting: Setting, position: Position) -> list[Move]:
 
 
 @FAULTS.instead_of("legal_actions")
-def must_capture(setting: Setting, position: Position) -> list[Move]:
+def must_capture(setting: Setting, position: Position) -> list[Action]:
     """As in draughts, a side that can capture has to."""
     legal = _legal(setting, position)
     return [move for move in legal if _captures(setting, position, move)] or legal
 
 
 @FAULTS.instead_of("legal_actions")
-def must_exchange(setting: Setting, position: Position) -> list[Move]:
+def must_exchange(setting: Setting, position: Position) -> list[Action]:
     """As in chess, a piece that arrives has to be promoted."""
     legal = _legal(setting, position)
-    return [
-        move for move in legal if move == PASS or move.exchange or move._replace(exchange=True) not in legal
-    ]
+    return [move for move in legal if move == PASS or move.exchange or Move(move.steps, True) not in legal]
 
 
 @FAULTS.instead_of("legal_actions", {"direction": "no-retreat"})
-def forgets_to_list_pass(setting: Setting, position: Position) -> list[Move]:
+def forgets_to_list_pass(setting: Setting, position: Position) -> list[Action]:
     """A side that is stuck gets an empty list."""
     return [move for move in _legal(setting, position) if move != PASS]
 
 
 @FAULTS.instead_of("legal_actions")
-def files_wrap_round(setting: Setting, position: Position) -> list[Move]:
+def files_wrap_round(setting: Setting, position: Position) -> list[Action]:
     """Squares are numbered in one row, so a step off the left edge comes out at the right."""
     wrapped = [
         Move((move.steps[0]._replace(landing=Square(move.steps[0].landing.rank - 1, 8)),))
@@ -109,21 +107,21 @@ def files_wrap_round(setting: Setting, position: Position) -> list[Move]:
 
 
 @FAULTS.instead_of("successor")
-def capture_earns_a_move(setting: Setting, position: Position, move: Move) -> Position:
+def capture_earns_a_move(setting: Setting, position: Position, move: Action) -> Position:
     """A side that captures stays on turn."""
     after = play.successor(setting, position, move)
     return _once_more(setting, after) if _captures(setting, position, move) else after
 
 
 @FAULTS.instead_of("successor")
-def winner_stays_on_turn(setting: Setting, position: Position, move: Move) -> Position:
+def winner_stays_on_turn(setting: Setting, position: Position, move: Action) -> Position:
     """The turn does not pass after the winning move."""
     after = play.successor(setting, position, move)
     return _once_more(setting, after) if is_over(after) else after
 
 
 @FAULTS.instead_of("successor")
-def spare_goes_to_the_captor(setting: Setting, position: Position, move: Move) -> Position:
+def spare_goes_to_the_captor(setting: Setting, position: Position, move: Action) -> Position:
     """Captured gold becomes the spare of the side that took it."""
     after = play.successor(setting, position, move)
     return (
@@ -144,7 +142,7 @@ def crosses_one_way_only(setting: Setting, position: Position, dyade: Dyade, ene
 
 
 @FAULTS.instead_of("gold_move")
-def steps_on_after_the_win(setting: Setting, position: Position, move: Move) -> bool:
+def steps_on_after_the_win(setting: Setting, position: Position, move: Action) -> bool:
     """The end of the game is looked for only after the whole move."""
     return len(move.steps) == 1 or move.steps[1].lifted != move.steps[0].landing
 

@@ -42,7 +42,8 @@ const shown = (it) => it === undefined ? "undefined" : typeof it !== "object" ||
 for await (const line of createInterface({{ input: process.stdin }})) {{
   const [text, calls] = JSON.parse(line);
   const ask = (call) => {{ try {{ return shown(call()); }} catch (why) {{ return "error"; }} }};
-  const asks = new Function("py", `"use strict"; ${{text}}; return [${{calls.map((it) => `() => ${{it}}`)}}];`);
+  const listed = calls.map((it) => `() => ${{it}}`);
+  const asks = new Function("py", `"use strict"; ${{text}}; return [${{listed}}];`);
   console.log(JSON.stringify(asks(py).map(ask)));
 }}
 """
@@ -96,7 +97,7 @@ def loaded(text):
 
 
 def as_written(text):
-    """CPython on the very text. Only a set's order is fixed, by hand, since no two Pythons need agree on it."""
+    """CPython on the very text. Only a set's order is fixed, since no two Pythons need agree on it."""
     syntax = ast.parse(text)
     for loop in (it for it in ast.walk(syntax) if isinstance(it, ast.For)):
         loop.iter = ast.Call(ast.Name("ordered", ast.Load()), [loop.iter], [])

@@ -38,7 +38,7 @@ class World:
     never_legal: ClassVar[tuple[str, ...]] = ()
     # The kinds of action that a search for a move goes through, where a proof says that two agree.
     searched: ClassVar[tuple[str, ...]] = ()
-    # `candidates-complete` is proved with no condition, so that it holds of any position that a rule makes up.
+    # `candidates-complete` is proved with no condition, so it holds of any position that a rule makes up.
     searches_anywhere: ClassVar[bool] = False
     # A test in the subset for positions in which no move exists, where the solver is slow to find them.
     hemmed_in: ClassVar[Any] = None

@@ -173,7 +173,8 @@ class Expressions:
         """Gives a local name its collection as `change` makes it, from the values of `nodes`."""
         path: list[ast.expr] = []
         while isinstance(owner, ast.Subscript):
-            owner, path = owner.value, [owner.slice, *path]
+            path.insert(0, owner.slice)
+            owner = owner.value
         if not isinstance(owner, ast.Name) or owner.id not in self.names:
             raise TooHard("only a collection with a local name can be changed")
         indices, given = ([self.value(it) for it in some] for some in (path, nodes))

@@ -32,7 +32,7 @@ def read_until(frame: Context, items: Lazy, stops: Sequence[Bool]) -> None:
 
 def counts_before(slots: Sequence[Slot]) -> list[Int]:
     """For each slot, and for the end, how many items come before it."""
-    return [*accumulate((as_int(guard) for guard, _ in slots), arithmetic.add, initial=0)]
+    return [*accumulate([0, *(as_int(guard) for guard, _ in slots)], arithmetic.add)]
 
 
 def _packed(items: Lazy) -> Lazy:

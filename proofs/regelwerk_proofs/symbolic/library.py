@@ -178,7 +178,7 @@ def _keys_call(frame: Context, key: Value, item: Value) -> tuple[Value]:
 def _is_less(frame: Context, condition: Bool, a: Value, b: Value) -> Bool:
     """`a < b`, which Python asks only if the condition holds."""
     found = frame.under(condition, partial(frame.spread, less, a, b))
-    return is_bool(found) and found  # type: ignore[no-any-return]
+    return is_bool(found) and found
 
 
 def _extreme(

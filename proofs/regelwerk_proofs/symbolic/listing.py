@@ -1,7 +1,7 @@
 """Reasons about a function that lists actions, without building the whole list, which may be far too long.
 
-To show that it lists an action, a loop follows only the round that could build that action. To show that it never
-fails, a loop is run once, on any of its items. Either needs a loop whose rounds are independent.
+To show that it lists an action, a loop follows only the round that could build that action. To show that it
+never fails, a loop is run once, on any of its items. Either needs a loop whose rounds are independent.
 """
 
 import ast
@@ -53,7 +53,7 @@ class Listing(Frame):
 
     @classmethod
     def answer(cls, evaluator: Calls, caller: Context, function: Value, args: list[Value]) -> Bool | None:
-        """Answers `offers` and `offers_only` of a generator. The solver may choose wherever that is not exact."""
+        """Answers `offers` and `offers_only` of a generator. Where that is not exact, the solver chooses."""
         if function not in (subset.offers, subset.offers_only) or not inspect.isgeneratorfunction(args[0]):
             return None
         lists, setting, position, last = args
@@ -134,7 +134,7 @@ class Listing(Frame):
         return [(and_(guard, also), item) for also, item in self.items(items).slots]
 
     def _picks(self, node: ast.For) -> Iterator[Slot]:
-        """The parts of the action in whose place each `yield` has the loop's name. If one has not, there are none."""
+        """The parts of the action in whose place each `yield` has the loop's name, if all have it."""
         made = [it.value for it in own_nodes(node.body) if isinstance(it, ast.Yield)]
         places = [self._place(it, getattr(node.target, "id", ""), (True, self.item)) for it in made]
         if all(places):
@@ -203,7 +203,8 @@ class Listing(Frame):
             return self._any_item(self._source(node))
         start, most, onward = walk
         path: list[Slot] = [(True, start)]
-        for at in range(1, getattr(most, "high", most) + 1):
+        longest = most if isinstance(most, int) else most.high
+        for at in range(1, longest + 1):
             goes_on = all_of((path[-1][0], at_most(at, most), at == 1 or self.fresh()))
             is_there, place = self._any_item(self._onward(onward, [it for _, it in path], goes_on))
             path.append((and_(goes_on, is_there), place))

@@ -26,7 +26,7 @@ from .values import (
     options,
 )
 
-# A `while` that is not shown to have ended after so many rounds counts as an error, which a proof must exclude.
+# A `while` that may go on after so many rounds counts as an error, which a proof must exclude.
 MOST_ROUNDS = 128
 
 # The condition under which Python gets somewhere, and the names there.
@@ -135,7 +135,7 @@ class Frame(Expressions):
     def on_While(self, node: ast.While) -> None:
         """Unrolls the loop until it has surely ended. The solver is asked now and then."""
         outer, self.breaks = self.breaks, []
-        lists = (self.breaks, self.returns, self.yields, self.faults_between)
+        lists: tuple[list[Value], ...] = (self.breaks, self.returns, self.yields, self.faults_between)
         # For each round that Python may not come to: whether it does, and how long the lists were then.
         rounds: list[tuple[Bool, list[int]]] = []
         possible = 0

@@ -382,8 +382,10 @@ def sorted_by(items: Seq, keys: Sequence[Value], is_before: Callable[[Value, Val
     """Really sorts the slots by their keys. Of two with equal keys, the earlier stays in front."""
     slots, kind = items.slots, "tuple" if items.is_set else items.kind
     if all(map(is_known, keys)):
-        order = cmp_to_key(lambda a, b: -1 if is_before(keys[a], keys[b]) else 1)
-        return Seq([slots[at] for at in sorted(range(len(slots)), key=order)], "gaps", kind)
+        order = cmp_to_key(lambda a, b: -1 if is_before(a, b) else 1)
+        return Seq(
+            [slots[at] for at in sorted(range(len(slots)), key=lambda at: order(keys[at]))], "gaps", kind
+        )
     ahead: list[list[Bool]] = [[] for _ in slots]
     for one, other in combinations(range(len(slots)), 2):
         overtakes = is_before(keys[other], keys[one])

@@ -33,9 +33,10 @@ def conditions_of(
         holds.__doc__, holds.__name__ = function.__doc__, f"holds_{function.__name__}"
         return blaming(holds)
 
-    is_said = len(seatings[0]) == len(names) and playing is None and game.hooks
-    is_said = is_said or hasattr(game.hooks.get("seating"), "is_condition")
-    found = [] if is_said else [Condition("colours-at-the-table", checked(seating))]
+    # A game with hooks need not say it where all colours always play, and may say it in its own words.
+    is_needless = bool(game.hooks) and len(seatings[0]) == len(names) and playing is None
+    is_said = hasattr(game.hooks.get("seating"), "is_condition")
+    found = [] if is_needless or is_said else [Condition("colours-at-the-table", checked(seating))]
     for function in (*(written[it.__name__] for it in game.conditions), *more):
         kept_by, restates = (it and tuple(map(plugin.id, it)) for it in vars(function)["is_condition"])
         found.append(Condition(dashed(function.__name__), checked(function), kept_by, restates))

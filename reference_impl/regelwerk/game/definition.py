@@ -28,7 +28,7 @@ MOST_SIFTED = 200_000
 class Definition:
     """`kinds` has the domain of each kind of action, by its name.
 
-    `refusals` are those of the files' syntax. They wait for those of the types, which need the rules in force.
+    `refusals` are those of the files' syntax. They wait for those of the types, which need linked rules.
     """
 
     def __init__(self, plugin: Plugin) -> None:
@@ -166,7 +166,7 @@ class Definition:
 
     @cached_property
     def vocabulary(self) -> SimpleNamespace:
-        """What house rules and claims may import, as a module would have it. The author's names come first."""
+        """What house rules and claims may import, as a module has it. The author's names come first."""
         functions = self.file.functions
         rules = (rule.function_name for rule in self.spec.rules.values())
         standard: dict[str, Any] = {name: functions[name] for name in (*rules, "start") if name in functions}

@@ -46,8 +46,9 @@ class Folder(NamedTuple):
 
         keys = data_in(files["rules.toml"]) if "rules.toml" in files and not manifest.data else {}
         listed = keys.get("files") if isinstance(keys.get("files"), list) else manifest.files
-        for name in ("rules.py", *filter(is_python_file, (*(listed or ()), manifest.words))):
-            read_rules(name)
+        for name in ("rules.py", *(listed or ()), manifest.words):
+            if is_python_file(name):
+                read_rules(str(name))
         if os.path.lexists(path / "theorems.py"):
             files["theorems.py"] = read_python(path / "theorems.py", InvalidGame)
         boards = (

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from regelwerk.errors import IllegalAction, InvalidHouseRules, InvalidPosition, MalformedText
 from regelwerk.game.boards import load_board
 from regelwerk.game.definition import Definition
-from regelwerk.game.play import Ending
+from regelwerk.game.play import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.spec import GameSpec, python_name
 from regelwerk.game.state import read, shared, words
@@ -33,6 +33,10 @@ def explained(en: str, de: str, *places: object) -> Explanation:
 
 class Game(Generic[State, Action]):
     """A game under one interpretation. Get one from `regelwerk.load`."""
+
+    # The latest position that was asked about, with its legal actions, and with how it stands.
+    _listed: tuple[object, tuple[Action, ...]]
+    _decided: tuple[object, Ending]
 
     def __init__(
         self, rules: RulesInForce, readings: Mapping[str, str], board: object, players: object, first: object
@@ -95,7 +99,8 @@ class Game(Generic[State, Action]):
 
     def format_position(self, state: State) -> str:
         """The canonical text."""
-        return self._hook(self._game.write_position)(self.setting, state) + words(self.rules.states, state)
+        text: str = self._hook(self._game.write_position)(self.setting, state)
+        return text + words(self.rules.states, state)
 
     def parse_action(self, text: str) -> Action:
         """Reads an action, or raises MalformedText. Whether the action is legal is for `apply` to say."""
@@ -145,7 +150,11 @@ class Game(Generic[State, Action]):
         return self._game.setting_type(readings, board)
 
     def ending(self, setting: Any, state: State) -> Ending:
-        return self._ending(setting, state)
+        if setting is not self.setting:
+            return self._ending(setting, state)
+        if (decided := self._decided)[0] is not state:
+            decided = self._decided = state, self._ending(setting, state)
+        return decided[1]
 
     def why_stuck(self, state: State) -> Text | None:
         """Says so if the game is not over, and yet no action is legal."""
@@ -315,7 +324,7 @@ class Game(Generic[State, Action]):
         self._refusal: Callable[[Any, State, Action], str | None] = code.refusal
         self._successor: Callable[[Any, State, Action], State] = code.successor
         self._ending: Callable[[Any, State], Ending] = code.ending
-        self._listed: tuple[Any, tuple[Action, ...]] = None, ()
+        self._listed, self._decided = (None, ()), (None, UNDECIDED)
         self._seats = tuple(self.spec.colours)
         readings = self._game.readings_type(**{python_name(name): it for name, it in self.readings.items()})
         self.setting = self.setting_for(readings, self.board)
@@ -324,7 +333,10 @@ class Game(Generic[State, Action]):
     def _legal_actions(self) -> Callable[[State], Any]:
         if self.plugin.has("tables") and self.rules.is_standard:
             return self.rules.code.lists.tables(self.setting).legal_actions  # type: ignore[no-any-return]
-        return partial(self.rules.code.legal_actions, self.setting)
+        if "end" in self._game.hooks:
+            return partial(self.rules.code.legal_actions, self.setting)
+        allowed, setting = self.rules.code.lists.allowed, self.setting
+        return lambda state: allowed(setting, state) if self.ending(setting, state) is UNDECIDED else []
 
     def _check_start(self, start: State) -> None:
         assert self.rules.declared

@@ -106,7 +106,8 @@ class HouseRules:
         return (acting <= code.helpers and not has_state) or not self._fits(code.functions[name])
 
     def _fits(self, function: FunctionType) -> bool:
-        return function.__code__.co_argcount == self.ours[function.__name__].__code__.co_argcount
+        ours: FunctionType = self.ours[function.__name__]
+        return function.__code__.co_argcount == ours.__code__.co_argcount
 
     def _settle_helper(self, code: UserCode, function: FunctionType) -> None:
         """Refuses a function that could be either. One with other parameters can only be a helper."""

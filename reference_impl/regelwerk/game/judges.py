@@ -19,7 +19,7 @@ class Judge(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One rule about an action; or, if it has `of_steps`, the function that gives the steps which these judge."""
+    """One rule about an action. If it has `of_steps`, it gives the steps which these judge."""
 
     id: str
     function: Function

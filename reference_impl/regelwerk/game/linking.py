@@ -1,6 +1,6 @@
 """Gives the names in some files the meanings that they have under one set of rules.
 
-A function that can reach a changed one is made anew for those rules, from the same code. All others are shared.
+A function that can reach a changed one is made anew for those rules, from the same code. Others are shared.
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
@@ -37,7 +37,8 @@ class Link:
         """Makes each name for a function mean what `meanings` has for it, or else its own new one."""
         meanings = self.own | dict(meanings)
         for namespace in self.namespaces:
-            bind(namespace, meanings, namespace[MEMBERS] | self.members)
+            members: dict[Any, Member] = namespace[MEMBERS]
+            bind(namespace, meanings, members | self.members)
 
 
 def _made_anew(old: FunctionType, code: CodeType, namespace: Namespace) -> FunctionType:

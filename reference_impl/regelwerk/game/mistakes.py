@@ -92,6 +92,13 @@ class _Anything(frozenset[str]):
         return True
 
 
+def _has_another_mark(node: ast.FunctionDef, function: object) -> bool:
+    """A mark of ours may have been imported under another name, which shows once the file has run."""
+    if getattr(function, "__dict__", {}).keys() & {"is_condition", "theorem_when", "asks"}:
+        return False
+    return any(free_names(it).isdisjoint(("condition", "theorem", "asks")) for it in node.decorator_list)
+
+
 def _check_syntax(
     plugin: Plugin, files: Mapping[str, ast.Module], run: tuple[Known, RuleFiles] | None, refusals: Refusals
 ) -> None:
@@ -121,18 +128,8 @@ def _check_syntax(
                     defined.add(name)
                     if isinstance(statement, ast.ClassDef):
                         syntax.check_class(statement)
-                    elif any(
-                        free_names(it).isdisjoint(("condition", "theorem", "asks"))
-                        for it in statement.decorator_list
-                    ):
-                        if not run or not vars(run[1].names[name]).keys() & {
-                            "is_condition",
-                            "theorem_when",
-                            "asks",
-                        }:
-                            syntax.refuse(
-                                statement, "a function has no mark but @condition, @theorem or @asks"
-                            )
+                    elif _has_another_mark(statement, run[1].names[name] if run else None):
+                        syntax.refuse(statement, "a function has no mark but @condition, @theorem or @asks")
                 case ast.Assign() | ast.AnnAssign():
                     for function in (it for it in ast.walk(statement) if isinstance(it, ast.Lambda)):
                         if run and any(map(callable, _values_of(statement, run[1].names))):

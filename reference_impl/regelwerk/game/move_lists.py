@@ -1,9 +1,9 @@
-"""Lists the actions that the rules allow, `end` aside, and searches among them for `can_move` and `any_move`."""
+"""Lists the actions that the rules allow, `end` aside, and answers `can_move` and `any_move`."""
 
 import inspect
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regelwerk.errors import BadInput
 from regelwerk.game.definition import MOST_LISTED, MOST_SIFTED, Definition
@@ -11,6 +11,9 @@ from regelwerk.game.judges import Judges
 from regelwerk.game.mixes import Watched
 from regelwerk.language.runtime import in_order
 from regelwerk.language.subset import Asked, exists
+
+if TYPE_CHECKING:
+    from regelwerk.game.sieve import Sieve
 
 Function = Callable[..., Any]
 
@@ -86,7 +89,7 @@ class MoveLists:
             for action in lists(setting, position):
                 found.setdefault(type(action), []).append(action)
             latest = self._latest[lists] = setting, position, found
-        return latest[2]  # type: ignore[no-any-return]
+        return latest[2]
 
     def _tried(self, kind: type, setting: Any, position: Any) -> list[Any]:
         if self.has_witnesses and not self.kinds[kind].names:
@@ -104,15 +107,15 @@ class MoveLists:
             return None
         try:
             sieve = self._sieve(kind)
-            return (
-                sieve.among_all(setting, position) if tried is None else sieve.among(tried, setting, position)
-            )  # type: ignore[no-any-return]
+            if tried is None:
+                return sieve.among_all(setting, position)
+            return sieve.among(tried, setting, position)
         except (BadInput, RecursionError):
             raise
         except Exception:
             return None
 
-    def _new_sieve(self, kind: type) -> Any:
+    def _new_sieve(self, kind: type) -> "Sieve":
         from regelwerk.game.sieve import Sieve  # a game that has tables seldom needs the front end
 
         return Sieve(self.kinds[kind], self.judges)
@@ -144,23 +147,23 @@ class MoveLists:
         return answers[-1][1]
 
     def _search(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
-        """Stops at the first move. Few pass a test, so that is asked first, and may fail for an illegal one."""
+        """Stops at the first move. Few pass a test, so it is asked first, and may fail for illegal ones."""
         questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
         if self.to_try is None and len(self.kinds[kind].names) > 1:
             return any(
                 test is None or test(setting, position, it) for it in self.of_kind(kind, setting, position)
             )
         is_lazy = self.has_witnesses and self.kinds[kind].names
-        for action in (
-            self.offered(setting, position)
-            if is_lazy or not self.to_try
-            else self._tried(kind, setting, position)
-        ):
-            if type(action) is kind and _may_pass(test, setting, position, action):
-                if first_broken(questions, setting, position, action) is None:
-                    if test is None or test(setting, position, action):
-                        return True
-        return False
+        if is_lazy or not self.to_try:
+            tried = self.offered(setting, position)
+        else:
+            tried = self._tried(kind, setting, position)
+        return any(
+            first_broken(questions, setting, position, it) is None
+            and (test is None or test(setting, position, it))
+            for it in tried
+            if type(it) is kind and _may_pass(test, setting, position, it)
+        )
 
     def searches(self, moves: Any) -> tuple[Function, Function]:
         """Makes `can_move`, and an `any_move` that goes through the kinds `moves`.

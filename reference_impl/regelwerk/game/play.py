@@ -1,7 +1,7 @@
 """Makes the functions that play a game from those of its rules.
 
-They check what the author's functions give. They are in the language, so the prover and the compiler read these
-very checks.
+They check what the author's functions give. They are in the language, so the prover and the compiler read
+these very checks.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -152,7 +152,7 @@ def completed(
         return lists.allowed(setting, position) if end(setting, position, None) else []
 
     can_move, any_move = lists.searches(getattr(plugin.vocabulary, "MOVES", object))
-    made = (
+    made: tuple[Function, ...] = (
         ending,
         end,
         is_chance,
@@ -166,7 +166,7 @@ def completed(
         any_move,
         end_reads_the_action,
     )
-    checks = () if plugin.manifest.is_checked else (start, successor)
+    checks: tuple[Function, ...] = () if plugin.manifest.is_checked else (start, successor)
     found = {it.__name__: it for it in (*made, *checks)}
     return {**written, **found, "judges": judges.each, "lists": lists, "actions_to_try": offered}
 

@@ -1,7 +1,7 @@
 """The rules in force: a game's own, less the dropped ones, and with a user's house rules.
 
-They are a table from name to function. Whatever names a function means its entry, so what plays, what is proved
-and what is compiled are the same function objects.
+They are a table from name to function. Whatever names a function means its entry, so what plays, what is
+proved and what is compiled are the same function objects.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -53,8 +53,8 @@ def refuses_nothing(setting: object, position: object, action: object) -> bool:
 class RulesInForce:
     """A game's rules after all changes: an edition's own, and then `without` and the files in `house`.
 
-    `written` is the table, and `code` adds what follows from it. `states` are kept in place of the house rules'
-    own, so that two sets of rules can share their positions. `mutated` has other code for some functions.
+    `written` is the table, and `code` adds what follows from it. `states` are kept in place of the house
+    rules' own, so that two sets of rules can share their positions. `mutated` has other code for functions.
     """
 
     def __init__(
@@ -218,7 +218,7 @@ class RulesInForce:
             namespaces += own.namespaces
         made.append(self.completed(self.written, self.added, self.states))
         self.code = code_ = SimpleNamespace(**made[-1])
-        words = {any_move: code_.any_move, vocabulary.can_move: code_.can_move}
+        words: dict[object, object] = {any_move: code_.any_move, vocabulary.can_move: code_.can_move}
         words |= {vocabulary.refusal: code_.refusal, vocabulary.is_changed: self._is_changed()}
         self._meanings |= words
         link.bind(self._meanings)

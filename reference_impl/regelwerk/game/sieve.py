@@ -1,9 +1,10 @@
 """Finds the actions of one kind that the rules allow, without asking each rule about each action."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
-from regelwerk.game.judges import Judges
+from regelwerk.game.judges import Judges, Question
 from regelwerk.language.domains import Tuples
 from regelwerk.language.reading import fields_read
 
@@ -36,8 +37,7 @@ class Sieve:
         for question in questions:
             rule, read = question.function, fields_read(question.function, 2, kind.type)
             if question.of_steps:
-                rule = lambda *asked, it=(question,): first_broken(it, *asked) is None  # type: ignore[misc]  # noqa: E731
-                read = {*kind.names, ""}
+                rule, read = partial(_keeps, first_broken, question), {*kind.names, ""}
             if not read:
                 self._of_the_kind.append(rule)
             elif not question.of_steps and not fields_read(rule, 1, None):
@@ -97,6 +97,10 @@ class Sieve:
                 self._prepared.clear()
             self._prepared[id(setting if self._fixed else None)] = made
         return made
+
+
+def _keeps(first_broken: Callable[..., str | None], question: Question, *asked: Any) -> bool:
+    return first_broken((question,), *asked) is None
 
 
 def _tree(actions: Sequence[Any], levels: int, at: int = 0) -> Any:

@@ -88,7 +88,7 @@ class GameSpec(NamedTuple):
     notation: dict[str, str]
     # Where in the file each id and the notation stand.
     lines: dict[str, int]
-    # The id of the rule that says how a game starts, the usual board, and the files of rules beside `rules.py`.
+    # The id of the rule that says how a game starts, the usual board, and more files of rules.
     start: str
     board: str | None
     files: tuple[str, ...]

@@ -87,7 +87,7 @@ class Types:
         return self.inference
 
     def check_more(self, functions: Iterable[tuple[Function, Iterable[type]]], refusals: Refusals) -> None:
-        """Adds what is refused in theorems or claims. Each comes with the kinds of action that it is about."""
+        """Adds what is refused in theorems or claims. Each comes with its kinds of action."""
         inference = self.inferred()
         outer, inference.refusals = inference.refusals, Refusals()
         try:

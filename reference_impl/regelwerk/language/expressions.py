@@ -63,7 +63,7 @@ class Calls(Protocol):
 
 
 class Expressions:
-    """`names` has the types of the local names, and `held` the labels of values that are worked out and wait."""
+    """`names` has the types of the local names, and `held` the labels of values that wait to be used."""
 
     def __init__(self, inference: Calls, function: Any, core: Core, names: Names) -> None:
         self.inference, self.function, self.core, self.names = inference, function, core, names
@@ -290,7 +290,7 @@ class Expressions:
         ends = (node.slice.lower, node.slice.upper, node.slice.step)
         for end in filter(None, ends):
             self.value(end)
-        numbers = [end and self._known_number(end) for end in ends]
+        numbers = [None if end is None else self._known_number(end) for end in ends]
         is_known = all(end is None or number is not None for end, number in zip(ends, numbers, strict=True))
         return joined(
             fixed(it.parts[slice(*numbers)])
@@ -338,7 +338,7 @@ class Expressions:
     def on_Dict(self, node: ast.Dict) -> Type:
         keys, values = list[Type](), list[Type]()
         for key, item in zip(node.keys, node.values, strict=True):
-            named, type = key and self.value(key), self.value(item)
+            named, type = None if key is None else self.value(key), self.value(item)
             keys.append(items_of(type) if named is None else named)
             values.append(at_index(type) if named is None else type)
         return self.new("dict", joined(keys), joined(side_by_side(values)))
@@ -437,7 +437,8 @@ class Expressions:
         elif kinds in ([{"list"}, {"tuple"}], [{"tuple"}, {"list"}]):
             self.refuse("a list never equals a tuple, and sorted gives a list; make a tuple of the list")
         elif all(it <= {"list", "tuple"} for it in kinds) and all(items_of(it) for it in (left, right)):
-            if not any(shape.is_fixed and len(shape.parts) == 1 for shape in left | right):
+            has_one_item = any(shape.is_fixed and len(shape.parts) == 1 for shape in left | right)
+            if not has_one_item:
                 self.needs_order(join(left, right))
 
     def on_Lambda(self, node: ast.Lambda) -> Type:

@@ -89,7 +89,7 @@ class Inference:
         return result
 
     def search(self, key: Hashable, ask: Callable[[], object]) -> None:
-        """Asks the rules again, as a search for a move does. They may search again, and that is no recursion."""
+        """Asks the rules again, as a search for a move does. If they search again, that is no recursion."""
         if key not in self._results:
             self._results[key], outer, self._running = NEVER, self._running, []
             try:

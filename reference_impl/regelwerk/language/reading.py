@@ -35,7 +35,7 @@ def fields_read(function: Callable[..., Any], at: int, kind: Any) -> set[str]:
                 for number, argument in enumerate(given if is_plain else ()):
                     if argument in uses and (called is isinstance or _is_followed(called)):
                         read |= set() if called is isinstance else fields_read(called, number, kind)
-                        uses.discard(argument)  # type: ignore[arg-type]
+                        uses.discard(argument)
     return whole if uses else read
 
 

@@ -64,9 +64,9 @@ class _Runnable(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         self.generic_visit(node)
-        if isinstance(node.op, ast.Add) and isinstance(node.target, ast.Name):
-            if not isinstance(node.value, _ORDERED):
-                node.value = hidden("added", placed(ast.Name(node.target.id, ast.Load()), node), node.value)
+        may_add_a_set = isinstance(node.op, ast.Add) and not isinstance(node.value, _ORDERED)
+        if may_add_a_set and isinstance(node.target, ast.Name):
+            node.value = hidden("added", placed(ast.Name(node.target.id, ast.Load()), node), node.value)
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:

@@ -83,7 +83,7 @@ def replace_one(items: tuple[Item, ...], old: Item, new: Item) -> tuple[Item, ..
 def paths_from(
     start: Item, most: int, onward: Callable[[tuple[Item, ...]], Iterable[Item]]
 ) -> Iterator[tuple[Item, ...]]:
-    """Each path of 1 to `most` steps, the shorter first. `onward(path)` gives the places that may come next."""
+    """Each path of 1 to `most` steps, the shorter first. `onward(path)` gives what may come next."""
     paths: list[tuple[Item, ...]] = [(start,)]
     for _ in range(most):
         paths = [(*path, place) for path in paths for place in in_order(onward(path))]
@@ -135,11 +135,11 @@ def are_distinct(items: Iterable[Item]) -> bool:
 
 
 class Condition(NamedTuple):
-    """A condition of validity. `holds` is in the subset, so the parser and the prover ask the same.
+    """A condition of validity. `holds` is in the language, so the parser and the prover ask the same.
 
     `kept_by` names the rules that make play keep it; None means all. Once one of them is changed, play may
-    lead to positions that break the condition, so these are accepted as input too. `restates` names rules that act, whose usual
-    effect the condition spells out. It falls away when one of them is redefined.
+    lead to positions that break the condition, so these are accepted as input too. `restates` names rules
+    that act, whose usual effect the condition spells out. It falls away when one of them is redefined.
     """
 
     id: str

@@ -28,8 +28,7 @@ def command(folder: Path, copy_of: str | None, edition_of: str | None, as_json: 
         if edition_of
         else ("game", f"as {printable(copy_of or 'noughts and crosses')}")
     )
-    say(
-        f"Wrote the {what} {name}: {', '.join(str(it.relative_to(folder)) for it in files)}. It begins {begins}."
-    )
+    written = ", ".join(str(it.relative_to(folder)) for it in files)
+    say(f"Wrote the {what} {name}: {written}. It begins {begins}.")
     say("\n".join(["Try it:", *(f"  regelwerk {command} {typed}" for command in ("moves", "test", "prove"))]))
     return Status.YES

@@ -70,8 +70,8 @@ class Translator(Expressions):
                     *(line for it in targets for line in self._assigned(it, kept)),
                 ]
             case ast.AugAssign(target=ast.Subscript(value=owner, slice=index), op=op, value=more):
-                item = f"{self.value(owner)}, {self.value(index)}"
-                return [f"py.changeAt({item}, py.{self.operator(op)}, () => {self.value(more)});"]
+                place = f"{self.value(owner)}, {self.value(index)}"
+                return [f"py.changeAt({place}, py.{self.operator(op)}, () => {self.value(more)});"]
             case ast.AugAssign(target=target, op=op, value=more):
                 return self._assigned(
                     target, f"py.change({self.value(target)}, py.{self.operator(op)}, {self.value(more)})"
@@ -79,7 +79,8 @@ class Translator(Expressions):
             case ast.For():
                 return self._loop(node)
             case ast.While(test=test, body=body):
-                head = f"for (const $round = py.rounds({self._place(node)}); {self.test(test).within(RELATION)} && $round(); ) {{"
+                goes_on = f"{self.test(test).within(RELATION)} && $round()"
+                head = f"for (const $round = py.rounds({self._place(node)}); {goes_on}; ) {{"
                 return [head, *self._block(body), "}"]
             case ast.If(test=test, body=body, orelse=otherwise):
                 head, then, other = f"if ({self.test(test)})", self._block(body), self._block(otherwise)

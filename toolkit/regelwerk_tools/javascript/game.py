@@ -87,9 +87,8 @@ def _actions_to_try(module: Module, game: AnyGame) -> Any:
     if "actions_to_try" in game.rules.written:
         return game.rules.code.actions_to_try
     definition = game.rules.game
-    return Raw(
-        f"() => {module.define(definition.all_actions, 'ACTIONS', f'valuesOf({module.domain(definition.actions)})')}"
-    )
+    listed = f"valuesOf({module.domain(definition.actions)})"
+    return Raw(f"() => {module.define(definition.all_actions, 'ACTIONS', listed)}")
 
 
 def _for_its_own_module(module: Module, game: AnyGame) -> dict[str, Any]:

@@ -79,7 +79,7 @@ class Module:
             return value
         if isinstance(value, int) and abs(value) >= 2**53:
             return f"{value}n"
-        if hasattr(value, "domain") and isinstance(value, FunctionType):
+        if isinstance(value, FunctionType) and hasattr(value, "domain"):
             return self.shared(f"py.within({self.domain(value.domain)})", "isWithin")
         if isinstance(value, int | str | None):
             return json.dumps(value)

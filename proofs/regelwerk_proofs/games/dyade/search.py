@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, partial
 from itertools import product
 
-from regelwerk.games.dyade.pieces import PASS, RANKS, SIDES, Dyade, Move, Position, Side
+from regelwerk.games.dyade.pieces import PASS, RANKS, SIDES, Action, Dyade, Position, Side
 from regelwerk.games.dyade.terms import dyades, far_rank, has_spare, opponent
 from regelwerk.games.dyade.validity import share_a_square
 from regelwerk_proofs.search.guide import Guide, Score
@@ -12,7 +12,7 @@ from regelwerk_proofs.search.guide import Guide, Score
 _MISSING = 30  # more steps than any dyade is from any place
 
 
-class DyadeGuide(Guide[Position, Move]):
+class DyadeGuide(Guide[Position, Action]):
     # The novelty search walks every dyade everywhere, with and without gold, which covers most goals.
     NOVELTY_TENTHS = 6
 

@@ -47,8 +47,8 @@ def board_of(file: BoardFile) -> Board:
     inner, needed = len(paint) - sizes[OUTER_RING], 4 * (file.figures + file.stones)
     if inner < needed:
         raise InvalidBoard(
-            f"{file.figures} figures and {file.stones} stones a player need {needed} fields off the outer ring, "
-            f"and the board has {inner}"
+            f"{file.figures} figures and {file.stones} stones a player need {needed} fields "
+            f"off the outer ring, and the board has {inner}"
         )
     gates = tuple(
         gates_of(name, listed, paint) for name, listed in zip(COLOUR_NAMES, file.entries, strict=True)

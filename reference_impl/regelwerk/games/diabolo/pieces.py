@@ -70,19 +70,39 @@ class Position(NamedTuple):
     throw: Annotated[int, Between(0, HIGHEST_THROW)] = 0
 
 
-# Every action has a `kind`, a `path`, a `source`, a `target` and a `throw`, so that a rule may ask any of them.
+# Every action has a `kind`, a `path`, a `source`, a `target` and a `throw`: a rule may ask any of them.
 
 
 class Roll(NamedTuple):
     throw: Annotated[int, Between(1, MOST_FACES)]
 
-    kind, path, source, target = "roll", (), NOWHERE, NOWHERE  # type: ignore[misc]
+    @property
+    def kind(self) -> str:
+        return "roll"
+
+    @property
+    def path(self) -> tuple[Field, ...]:
+        return ()
+
+    @property
+    def source(self) -> Field:
+        return NOWHERE
+
+    @property
+    def target(self) -> Field:
+        return NOWHERE
 
 
 class Move(NamedTuple):
     path: Annotated[tuple[Field, ...], Path(2, MOST_FACES + 1)]
 
-    kind, throw = "move", 0  # type: ignore[misc]
+    @property
+    def kind(self) -> str:
+        return "move"
+
+    @property
+    def throw(self) -> int:
+        return 0
 
     @property
     def source(self) -> Field:
@@ -96,18 +116,60 @@ class Move(NamedTuple):
 class Put(NamedTuple):
     target: Field
 
-    kind, path, source, throw = "put", (), NOWHERE, 0  # type: ignore[misc]
+    @property
+    def kind(self) -> str:
+        return "put"
+
+    @property
+    def path(self) -> tuple[Field, ...]:
+        return ()
+
+    @property
+    def source(self) -> Field:
+        return NOWHERE
+
+    @property
+    def throw(self) -> int:
+        return 0
 
 
 class Shift(NamedTuple):
     source: Field
     target: Field
 
-    kind, path, throw = "shift", (), 0  # type: ignore[misc]
+    @property
+    def kind(self) -> str:
+        return "shift"
+
+    @property
+    def path(self) -> tuple[Field, ...]:
+        return ()
+
+    @property
+    def throw(self) -> int:
+        return 0
 
 
 class Pass(NamedTuple):
-    kind, path, source, target, throw = "pass", (), NOWHERE, NOWHERE, 0  # type: ignore[misc]
+    @property
+    def kind(self) -> str:
+        return "pass"
+
+    @property
+    def path(self) -> tuple[Field, ...]:
+        return ()
+
+    @property
+    def source(self) -> Field:
+        return NOWHERE
+
+    @property
+    def target(self) -> Field:
+        return NOWHERE
+
+    @property
+    def throw(self) -> int:
+        return 0
 
 
 Action = Roll | Move | Put | Shift | Pass

@@ -72,7 +72,7 @@ class Tables:
             table.clear()
 
     def _routes(self, position: Position, source: Field) -> list[_Route]:
-        board, routes = self.setting.board, []
+        board, routes = self.setting.board, list[_Route]()
         for move in map(Move, paths(board, position.turn, source, position.throw)):
             if rules.turning(self.setting, position, move):
                 needed = sum(self.bit[field] for field in move.path[1:] if is_green(board, field))
@@ -97,7 +97,7 @@ class Tables:
     ) -> tuple[list[Action], dict[Field, int]]:
         empty = position._replace(figures=((), (), (), ()), stones=())
         tried = (Shift(bridge, field) if bridge else Put(field) for field in self.bit)
-        actions = [
+        actions: list[Action] = [
             action
             for action in tried
             if rules.free_field(self.setting, empty, action) and rules.outer_ring(self.setting, empty, action)

@@ -40,7 +40,7 @@ class DiaboloEncoding(Encoding):
             for path in paths(board, colour, source, roll.throw)
         }
         puts = [Put(field) for field in self._fields]
-        self._listed = [*ROLLS, PASS, *puts, *map(Move, sorted(routes))]
+        self._listed: list[Action] = [*ROLLS, PASS, *puts, *map(Move, sorted(routes))]
         self._numbers = {action: number for number, action in enumerate(self._listed)}
         self._places = {field: place for place, field in enumerate([START, *self._fields, CENTRE])}
         self._green_places = {field: place for place, field in enumerate(self._greens)}

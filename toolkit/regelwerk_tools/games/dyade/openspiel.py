@@ -10,8 +10,8 @@ from regelwerk.games.dyade.pieces import (
     RANKS,
     SILVER,
     SQUARES,
+    Action,
     Dyade,
-    Move,
     Position,
     Side,
 )
@@ -21,7 +21,7 @@ from regelwerk_tools.openspiel.encoding import Encoding, Tensor
 
 
 @cache
-def _numbers() -> dict[Move, int]:
+def _numbers() -> dict[Action, int]:
     """The pass, and then in order every move of one or two steps that a dyade can make on the board."""
     game = load("dyade")
     placed = [Dyade(low, high, True) for low in SQUARES for high in diagonal_neighbours(low) if low < high]
@@ -32,21 +32,22 @@ def _numbers() -> dict[Move, int]:
         if all(step.lifted != step.landing for step in move.steps)
         and (not move.exchange or (len(move.steps) == 1 and move.steps[0].landing.rank in (1, RANKS)))
     }
-    return {move: number for number, move in enumerate([PASS, *sorted(moves)])}
+    actions: list[Action] = [PASS, *sorted(moves)]
+    return {action: number for number, action in enumerate(actions)}
 
 
 class DyadeEncoding(Encoding):
     shape = (7, RANKS - 1, FILES - 1)
 
-    def __init__(self, game: Game[Position, Move]) -> None:
+    def __init__(self, game: Game[Position, Action]) -> None:
         self._numbers = _numbers()
         self._moves = list(self._numbers)
         self.actions = len(self._moves)
 
-    def number(self, action: Move) -> int:
+    def number(self, action: Action) -> int:
         return self._numbers[action]
 
-    def action(self, number: int) -> Move:
+    def action(self, number: int) -> Action:
         return self._moves[number]
 
     def observe(self, position: Position, tensor: Tensor) -> None:

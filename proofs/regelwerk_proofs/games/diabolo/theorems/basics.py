@@ -80,7 +80,7 @@ def no_stone_is_due(position: Position) -> bool:
 @theorem("positions", when=no_stone_is_due, assumes=("centre-ends-game", "over-when-won", "seating"))
 def never_stuck(rules: RulesInForce, setting: Setting, position: Position) -> bool:
     """A game that is not over has a legal action. Where a stone is due, diabolo.can-always-put says so."""
-    simple = (PASS, *(Roll(throw) for throw in range(1, MOST_FACES + 1)))
+    simple: tuple[Action, ...] = (PASS, *(Roll(throw) for throw in range(1, MOST_FACES + 1)))
     if rules.code.has_ended(setting, position) or any(
         is_playable((rules, setting), position, it) for it in simple
     ):

@@ -1,6 +1,6 @@
 """All the rules that a Diabolo action breaks, where the model names only the first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from regelwerk.game.registry import printed
 from regelwerk.games.diabolo import rules
@@ -9,7 +9,7 @@ from regelwerk.games.diabolo.terms import step_count
 from regelwerk_tools.suites.hints import broken_among
 
 _FOR_A_PATH = (rules.board, rules.distance, rules.steps, rules.no_return, rules.turning)
-_BY_KIND = {
+_BY_KIND: dict[str, tuple[Callable[..., bool], ...]] = {
     "roll": (rules.die,),
     "move": (*_FOR_A_PATH, rules.green, rules.barrier, rules.own_figure),
     "put": (rules.board, rules.free_field, rules.outer_ring),

@@ -147,7 +147,7 @@ def _walk(board: Board, colour: Colour, source: Field, length: int, chance: Chan
             break
         else:
             liked = [field for field in options if field in board.greens or field.ring > here.ring]
-            path.append(chance.pick(ahead if straight and ahead else options + liked))
+            path.append(chance.pick(ahead if straight and ahead else [*options, *liked]))
     return tuple(path)
 
 

@@ -10,6 +10,7 @@ from regelwerk.games.dyade.pieces import (
     RANKS,
     SIDES,
     SQUARES,
+    Action,
     Dyade,
     Move,
     Position,
@@ -84,7 +85,7 @@ def _gilded(
     return tuple(sorted(dyade._replace(gold=index in golden) for index, dyade in enumerate(army))), spare
 
 
-def situation(setting: Setting, chance: Chance) -> tuple[Position, Move]:
+def situation(setting: Setting, chance: Chance) -> tuple[Position, Action]:
     builder = _Builder(chance.pick(SIDES))
     side, other = builder.side, opponent(builder.side)
     if chance.one_in(20):
@@ -131,7 +132,7 @@ def _around(dyade: Dyade, side: Side, chance: Chance) -> Iterator[Dyade]:
         yield _in_block(side, rank, file)
 
 
-def attempt(setting: Setting, position: Position, chance: Chance) -> Move:
+def attempt(setting: Setting, position: Position, chance: Chance) -> Action:
     if not position.own or chance.one_in(20):
         return PASS
     return _move_of(
@@ -166,7 +167,7 @@ def _step_of(dyade: Dyade, chance: Chance) -> Step:
     return Step(lifted, next((it for it in squares if min(it) >= 1 and (wild or it != lifted)), lifted))
 
 
-def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Move | None]]:
+def tour(setting: Setting, chance: Chance) -> Iterator[tuple[Position, Action | None]]:
     """Each place of a dyade; gold in each corner; steps onto and over the edges; and rows that are stuck."""
     for side in SIDES:
         for rank, file in product(range(4), repeat=2):
