@@ -76,6 +76,7 @@ nav:
       - Writing a game:
           - manual/tutorial.md
           - manual/games.md
+          - manual/language.md
       - Playing and studying:
           - manual/playground.md
           - manual/boards.md

@@ -29,7 +29,7 @@ class HouseRuleWarning(UserWarning):
     """A house rule that loads, but cannot do what it evidently says."""
 
 
-class OutsideSubset(BadInput):
+class OutsideLanguage(BadInput):
     """Code whose meaning the prover would have to guess."""
 
     def __init__(self, reason: str, file: str = "", line: int = 0) -> None:

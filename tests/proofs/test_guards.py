@@ -15,7 +15,7 @@ from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.theorem import Theorem, _theorems, theorem, theorems_of
 from regelwerk_proofs.symbolic import library
 from regelwerk_proofs.symbolic.evaluator import Evaluator
-from regelwerk_proofs.symbolic.values import OutsideSubset
+from regelwerk_proofs.symbolic.values import OutsideLanguage
 
 DYADE, DIABOLO = Problem(find_game("dyade")), Problem(find_game("diabolo"))
 
@@ -161,7 +161,7 @@ def test_a_counterexample_with_no_move_really_has_none(decide):
 
 def test_a_move_rule_that_asks_for_moves_is_refused(decide):
     rules = house("diabolo", '@rule("house.loop")\ndef loop(s, p, a):\n    return can_move(s, p)')
-    with pytest.raises(OutsideSubset, match="can_move"):
+    with pytest.raises(OutsideLanguage, match="can_move"):
         decide(
             Problem(find_game("diabolo"), house_rules=(rules,)),
             lambda action: action.throw == 9,
@@ -174,7 +174,7 @@ def test_what_is_too_hard_for_the_prover_names_the_users_line():
     file = house(
         "dyade", "@claim\ndef odd(s, p):\n    return any(far_rank(p.turn) == it for it in range(9999))"
     )
-    with pytest.raises(OutsideSubset) as refusal:
+    with pytest.raises(OutsideLanguage) as refusal:
         Evaluator().call(
             load_claims(DYADE.rules, file).functions["odd"],
             DYADE.session.world.setting,

@@ -1,4 +1,4 @@
-"""A function for each construct of the subset. A parameter's name says which values it takes."""
+"""A function for each construct of the language. A parameter's name says which values it takes."""
 
 from itertools import pairwise
 from types import SimpleNamespace

@@ -22,7 +22,7 @@ _FAULT = object()
 
 
 class Play(NamedTuple):
-    """One way of playing: two functions of (setting, position, action) in the subset.
+    """One way of playing: two functions of (setting, position, action) in the language.
 
     `setting` is this side's own, if it is not the world's.
     """

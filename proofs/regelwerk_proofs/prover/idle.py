@@ -1,6 +1,6 @@
 """Shows that a rule never applies, so that no test could exercise it."""
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import OutsideLanguage
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.symbolic.terms import Bool, and_, any_of
@@ -16,7 +16,7 @@ def never_applies(problem: Problem, rule: str) -> bool:
             session.solve([valid, _applies(problem, rule, action)], effort=EFFORT // 10).status == "unsat"
             for action in session.world.actions.values()
         )
-    except OutsideSubset:
+    except OutsideLanguage:
         return False
 
 

@@ -157,7 +157,7 @@ class Obligation:
                 self.values["after"] = self.world.position
 
     def ask(self, function: Function, **changed: Value) -> Result:
-        """Runs a function in the subset on the values that its parameters name."""
+        """Runs a function in the language on the values that its parameters name."""
         return self.session.call(function, *wanted(function, self.values | changed).values())
 
     def in_scope(self, but_for: str = "") -> Bool:

@@ -49,7 +49,7 @@ class Proof:
     def in_any_order(
         self, function: Callable[..., bool], unknowns: tuple[Value, ...], cases: Iterable[tuple[Value, ...]]
     ) -> Bool:
-        """The same for a function in the subset of the rules, setting and position, which sees no slots."""
+        """The same for a function in the language of the rules, setting and position, which sees no slots."""
         given = (self.obligation.rules, self.world.setting, self.world.position)
         return self._instances(partial(self.holds, function, *given), unknowns, cases)
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import OutsideLanguage
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, UNLIMITED, Answer, solve
 from regelwerk_proofs.prover.world import World
@@ -212,13 +212,13 @@ class SolverSession:
             )
             tested = self.passes(search, witness)
             if tested.fault is True:
-                raise OutsideSubset(
+                raise OutsideLanguage(
                     "can_move or any_move fails whatever the move; give it (setting, position) first"
                 )
             passes = truth(tested.value)
             inner = [term for term in walk([passes, tested.fault]) if term in known]
             if search in inner or len(searches) > MOST_SEARCHES:
-                raise OutsideSubset(
+                raise OutsideLanguage(
                     "a rule that judges a move asks can_move or any_move, which would ask that rule again; "
                     "only a rule that is added with @rule may ask any_move"
                 )

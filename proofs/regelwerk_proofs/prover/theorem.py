@@ -1,4 +1,4 @@
-"""How a theorem is written down: a small function in the subset, whose docstring says it in plain English."""
+"""How a theorem is written down: a small function in the language, whose docstring says it in words."""
 
 import ast
 import pkgutil

@@ -40,7 +40,7 @@ class World:
     searched: ClassVar[tuple[str, ...]] = ()
     # `candidates-complete` is proved with no condition, so it holds of any position that a rule makes up.
     searches_anywhere: ClassVar[bool] = False
-    # A test in the subset for positions in which no move exists, where the solver is slow to find them.
+    # A test in the language for positions in which no move exists, where the solver is slow to find them.
     hemmed_in: ClassVar[Any] = None
     # What `size` counts, in words.
     pieces: ClassVar[str] = "pieces"
@@ -101,7 +101,7 @@ class World:
         return self.representable, *self.conditions, Condition(SAME_PLAYERS, same_players)
 
     def playing(self) -> Callable[[Any, Any], Iterable[str]]:
-        """A function in the subset that names the colours that play in a position."""
+        """A function in the language that names the colours that play in a position."""
         playing: Callable[[Any, Any], Iterable[str]] = self.game.rules.code.playing
         return playing
 

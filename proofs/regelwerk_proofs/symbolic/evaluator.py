@@ -74,7 +74,7 @@ class Evaluator:
         self._shapes: dict[object, object] = {}
         self._unknowns: dict[object, Term] = {}
         self._depth = self._steps = self._plain_steps = 0
-        # Each call in the subset takes some dozens of ours.
+        # Each call in the language takes some dozens of ours.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
 
     def call(self, function: Callable[..., object], /, *args: Value, **keywords: Value) -> Result:
@@ -124,7 +124,7 @@ class Evaluator:
             raise TooHard("this is too much work for the prover; nest fewer loops, or call less often")
 
     def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
-        """Makes a call from within the subset."""
+        """Makes a call from within the language."""
         if function is same_slots and len(args) == 2:
             return or_(aligned(*args), self.unknown("same", *args))
         if (listed := Listing.answer(self, caller, function, args)) is not None:

@@ -1,4 +1,4 @@
-"""What the subset may call: some of Python's functions, the model's primitives, and its own functions."""
+"""What rules may call: some of Python's functions, the model's primitives, and its own functions."""
 
 import ast
 import inspect

@@ -1,4 +1,4 @@
-"""The subset's operators, on values that are not choices."""
+"""The operators, on values that are not choices."""
 
 import ast
 import operator

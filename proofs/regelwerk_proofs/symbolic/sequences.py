@@ -1,4 +1,4 @@
-"""What the subset does with collections, fixed or of varying length."""
+"""What rules do with collections, fixed or of varying length."""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby

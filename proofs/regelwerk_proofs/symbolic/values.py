@@ -6,7 +6,7 @@ from functools import cmp_to_key
 from itertools import combinations, pairwise, zip_longest
 from typing import Any, Literal, TypeAlias
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import OutsideLanguage
 from regelwerk.language.runtime import sort_key
 
 from . import arithmetic
@@ -39,7 +39,7 @@ class Fault(Exception):
     """Python raises an exception whenever it gets here."""
 
 
-class TooHard(OutsideSubset):
+class TooHard(OutsideLanguage):
     """The evaluator cannot follow this code. Whatever depends on it is unknown."""
 
 
@@ -468,7 +468,7 @@ def equal(a: Value, b: Value) -> Bool:
         alike = all(isinstance(x, Seq | tuple | frozenset | range | list) and not is_kind(x) for x in (a, b))
         return alike and _equal_items(as_seq(a), as_seq(b))
     if isinstance(a, float | complex) or isinstance(b, float | complex):
-        raise TooHard("a float is outside the subset; use whole numbers")
+        raise TooHard("a float is outside the language; use whole numbers")
     return bool(a == b)
 
 

@@ -252,7 +252,7 @@ def _place(function: Function, line: int | None = None) -> str:
 
 
 def _checked(function: Function, fits: Function, wanted: str) -> Function:
-    """Wraps a function in a check of its result. The check is in the subset, so the prover reads it too."""
+    """Wraps a function in a check of its result. The check is in the language, so the prover reads it too."""
 
     def checked(*arguments: Any) -> Any:
         result = function(*arguments)

@@ -1,7 +1,7 @@
 """The finite set of values that a type with bounds stands for.
 
 Unknowns, notation, the action space and random values are all made from these. Each `contains` is in the
-subset, so the running game and the prover check the same bounds.
+language, so the running game and the prover check the same bounds.
 """
 
 import types

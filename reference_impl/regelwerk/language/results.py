@@ -1,4 +1,4 @@
-"""Checks of what a redefined rule gives. Each is in the subset, and also gets the rule's arguments."""
+"""Checks of what a redefined rule gives. Each is in the language, and also gets the rule's arguments."""
 
 from collections.abc import Callable
 from typing import Any

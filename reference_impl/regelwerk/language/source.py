@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import IO, Any
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import OutsideLanguage
 from regelwerk.language.runnable import runnable
 from regelwerk.language.runtime import BUILT_IN, MEMBERS
 from regelwerk.text import TextFile, note_input
@@ -105,7 +105,7 @@ def definition(function: Callable[..., Any]) -> Definition:
         ]
         found = sorted(inside, key=lambda it: it.col_offset)[-1:]
     if len(found) != 1:
-        raise OutsideSubset(f"the source of `{code.co_name}` cannot be found")
+        raise OutsideLanguage(f"the source of `{code.co_name}` cannot be found")
     return found[0]
 
 

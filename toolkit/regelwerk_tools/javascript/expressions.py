@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from types import FunctionType
 from typing import Any, Protocol
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import OutsideLanguage
 from regelwerk.language.core import MISSING, core_of, value_of
 from regelwerk.language.signatures import LIBRARY, METHOD_NAMES
 from regelwerk.language.trees import CHANGING, Comprehension, bound_in, parameters_of, stored_names
@@ -378,9 +378,9 @@ class Expressions:
         parts = (it for keyword in node.keywords for it in ast.walk(keyword))
         return not any(isinstance(it, ast.NamedExpr) or getattr(it, "attr", "") in CHANGING for it in parts)
 
-    def outside(self, node: ast.AST) -> OutsideSubset:
+    def outside(self, node: ast.AST) -> OutsideLanguage:
         said = f"`{ast.unparse(node).splitlines()[0][:80]}` cannot be compiled to JavaScript"
-        return OutsideSubset(said, self.function.__code__.co_filename, getattr(node, "lineno", 0))
+        return OutsideLanguage(said, self.function.__code__.co_filename, getattr(node, "lineno", 0))
 
 
 def leaves(target: ast.expr) -> list[ast.expr]:

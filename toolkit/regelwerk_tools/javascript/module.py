@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Mapping
 from types import FunctionType, UnionType
 from typing import Any, get_args
 
-from regelwerk.errors import OutsideSubset
+from regelwerk.errors import OutsideLanguage
 from regelwerk.language import signatures, subset
 from regelwerk.language.domains import Domain, Tuples
 from regelwerk.language.runtime import Member
@@ -105,7 +105,7 @@ class Module:
         if isinstance(value, range):
             return f"py.range({value.start}, {value.stop}, {value.step})"
         if not isinstance(value, tuple | list):
-            raise OutsideSubset(f"a {type(value).__name__} cannot be compiled to JavaScript")
+            raise OutsideLanguage(f"a {type(value).__name__} cannot be compiled to JavaScript")
         items = ", ".join(map(self.literal, value))
         if hasattr(value, "_fields"):
             return f"{self.literal(type(value))}({items})"

@@ -32,7 +32,7 @@ class VectorHints(NamedTuple):
 
     # How many random situations are looked through.
     tries: int
-    # Whether a position has the material that a real game could have. It is in the subset.
+    # Whether a position has the material that a real game could have. It is in the language.
     is_real: Callable[[Any, Any], bool]
     # A real position and an action, often a rare or a nearly legal one.
     situation: Callable[[Any, Chance], tuple[Any, Any]]
