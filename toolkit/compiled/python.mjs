@@ -30,7 +30,7 @@ export function error(kind, message = "") {
 
 export function rounds(place) {
   let count = 0;
-  return () => ++count <= MOST_ROUNDS || fail(`${place}: this while has not ended after 50,000 rounds`);
+  return () => ++count <= MOST_ROUNDS || fail(`${place}: this loop has not ended after 50,000 rounds`);
 }
 
 /** Calls with keywords. A function whose `keywords` is true gets them as `this`. */

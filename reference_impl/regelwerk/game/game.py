@@ -335,7 +335,7 @@ class Game(Generic[State, Action]):
             return self.rules.code.lists.tables(self.setting).legal_actions  # type: ignore[no-any-return]
         if "end" in self._game.hooks:
             return partial(self.rules.code.legal_actions, self.setting)
-        allowed, setting = self.rules.code.lists.allowed, self.setting
+        allowed, setting = self._hook(self.rules.code.lists.allowed), self.setting
         return lambda state: allowed(setting, state) if self.ending(setting, state) is UNDECIDED else []
 
     def _check_start(self, start: State) -> None:

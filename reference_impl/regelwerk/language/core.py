@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from regelwerk.language.runtime import BUILT_IN
 from regelwerk.language.source import Definition, definition
-from regelwerk.language.trees import bound_in, changed_names, hidden, own_nodes, placed
+from regelwerk.language.trees import bound_in, grown_by, hidden, own_nodes, placed
 
 MISSING = object()
 
@@ -107,23 +107,15 @@ class _Lowering(ast.NodeTransformer):
 
     def _by_index(self, node: ast.For) -> list[Any]:
         """A loop sees what it appends to its list, or assigns in it."""
-        match node.iter:
-            case ast.Name(id=items):
-                item = "{items}[{at}]"
-            case ast.Call(func=ast.Name(id="enumerate"), args=[ast.Name(id=items)], keywords=[]):
-                item = "({at}, {items}[{at}])"
-            case _:
-                return [node]
-        at = _name("at", node)
+        items, at = grown_by(node), _name("at", node)
         is_rebound = any(
             isinstance(it, ast.Name) and it.id == items and isinstance(it.ctx, ast.Store)
             for it in own_nodes((node.target, *node.body))
         )
-        if items not in changed_names(node.body) or is_rebound:
+        if items is None or is_rebound:
             return [node]
-        loop = _parsed(
-            f"while {at} < __len_({items}): _ = {item.format(items=items, at=at)}; {at} += 1", node
-        )
+        item = f"{items}[{at}]" if isinstance(node.iter, ast.Name) else f"({at}, {items}[{at}])"
+        loop = _parsed(f"while {at} < __len_({items}): _ = {item}; {at} += 1", node)
         loop.body[0].targets = [node.target]
         loop.body += node.body
         vars(loop)["goes_through"] = items

@@ -1,6 +1,6 @@
 """Compiles rules for CPython: the author's own code, with what makes each run of it the same.
 
-A set is gone through in sorted order, a `while` has a limit, and a method is the one in force.
+A set is gone through in sorted order, a loop that may not end has a limit, and a method is the one in force.
 """
 
 import ast
@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from regelwerk.language.runtime import MEMBERS
-from regelwerk.language.trees import hidden, placed
+from regelwerk.language.trees import grown_by, hidden, placed
 
 # The functions that see the order of what they are given.
 SEE_ORDER = frozenset(
@@ -37,16 +37,27 @@ def _in_order(node: ast.expr) -> ast.expr:
     return hidden("in_order", node)
 
 
+def _limited(loop: ast.While | ast.For) -> ast.stmt:
+    name = f"_rounds_{loop.lineno}_{loop.col_offset}"
+    made: Any = ast.parse(f"{name} = __rounds_()\n__next_({name})").body
+    first, each = (placed(it, loop) for it in made)
+    loop.body.insert(0, each)
+    return placed(ast.If(ast.Constant(True), [first, loop], []), loop)
+
+
 class _Runnable(ast.NodeTransformer):
     def __init__(self, members: Collection[str], see_order: Collection[str]) -> None:
         self.members, self.see_order = members, see_order
 
-    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+    def visit_comprehension(self, node: ast.For | ast.comprehension) -> ast.AST:
         self.generic_visit(node)
         node.iter = _in_order(node.iter)
         return node
 
-    visit_comprehension = visit_For
+    def visit_For(self, node: ast.For) -> ast.AST:
+        may_grow = grown_by(node) is not None
+        self.visit_comprehension(node)
+        return _limited(node) if may_grow else node
 
     def visit_Starred(self, node: ast.Starred | ast.YieldFrom) -> ast.AST:
         self.generic_visit(node)
@@ -71,11 +82,7 @@ class _Runnable(ast.NodeTransformer):
 
     def visit_While(self, node: ast.While) -> ast.AST:
         self.generic_visit(node)
-        name = f"_rounds_{node.lineno}_{node.col_offset}"
-        made: Any = ast.parse(f"{name} = __rounds_()\n{name}.__next__()").body
-        first, each = (placed(it, node) for it in made)
-        node.body.insert(0, each)
-        return placed(ast.If(ast.Constant(True), [first, node], []), node)
+        return _limited(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)

@@ -68,7 +68,7 @@ def added(items: Any, more: Any) -> Any:
 
 def rounds() -> Iterator[int]:
     yield from range(MOST_ROUNDS)
-    raise EndlessLoop(f"this while has not ended after {MOST_ROUNDS:,} rounds")
+    raise EndlessLoop(f"this loop has not ended after {MOST_ROUNDS:,} rounds")
 
 
 def member(members: Mapping[tuple[str, str], Member], owner: Any, name: str) -> Any:
@@ -81,5 +81,6 @@ def member(members: Mapping[tuple[str, str], Member], owner: Any, name: str) -> 
 
 # Lowered code calls these by names that no author's name hides.
 BUILT_IN: dict[str, Any] = vars(builtins) | {
-    f"__{it.__name__}_": it for it in (in_order, popped, added, rounds, member, isinstance, len, tuple, list)
+    f"__{it.__name__}_": it
+    for it in (in_order, popped, added, rounds, member, isinstance, len, list, next, tuple)
 }

@@ -188,7 +188,8 @@ class Syntax:
             self.refuse(place, message)
         for word in (it.value for it in _compared(node) if isinstance(it, ast.Constant)):
             if isinstance(word, str) and not self._is_known(word):
-                self.refuse(place, unknown("word", word, self.known.words))
+                known = [it for it in self.known.words if " " not in it]
+                self.refuse(place, f"{unknown('word', word, known)}; if it is meant, put it in a constant")
         children: Iterable[ast.AST | None] = ast.iter_child_nodes(node)
         match node:
             case ast.Lambda() | ast.GeneratorExp() | ast.ListComp() | ast.SetComp() | ast.DictComp():
@@ -220,9 +221,9 @@ class Syntax:
             self.check(child, own, place)
 
     def _is_known(self, word: str) -> bool:
-        """A word may also be a known one in another case, or a letter of one."""
+        """A word may also be a known one in another case, a single letter, or mere signs."""
         words = self.known.words
-        return word in words or len(word) < 2 or word.lower() in map(str.lower, words)
+        return word in words or sum(map(str.isalnum, word)) < 2 or word.lower() in map(str.lower, words)
 
     def _mistake(self, node: ast.AST, own: Collection[str]) -> str:
         known = self.known

@@ -92,3 +92,13 @@ def free_names(node: ast.AST) -> set[str]:
 
 def _free_in(nodes: Iterable[ast.AST]) -> set[str]:
     return set().union(*map(free_names, nodes))
+
+
+def grown_by(loop: ast.For) -> str | None:
+    """The name of the list that a loop goes through, if the loop changes it too."""
+    match loop.iter:
+        case (
+            ast.Name(id=name) | ast.Call(func=ast.Name(id="enumerate"), args=[ast.Name(id=name)], keywords=[])
+        ):
+            return name if name in changed_names(loop.body) else None
+    return None

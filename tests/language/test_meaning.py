@@ -1,0 +1,93 @@
+"""What rules mean where Python leaves it open, in play, in a proof and in JavaScript."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import regelwerk
+
+pytestmark = pytest.mark.slow
+
+ENDLESS = {
+    'while mark.square == "c3":': "pass",
+    "for square in todo:": 'if mark.square == "c3":\n            todo.append(square)',
+    "for at, square in enumerate(todo):": 'todo.extend([square] if mark.square == "c3" else [])',
+}
+
+
+def in_node(cli, folder, script):
+    assert cli("export", folder, "--js", "rules.mjs").status == 0
+    script = f'import {{ load }} from "./rules.mjs"; const game = load(); {script}'
+    return subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("head", ENDLESS)
+def test_a_loop_without_end_is_an_error_with_its_line(cli, edited, head):
+    loop = f"todo = [mark.square]\n    {head}\n        {ENDLESS[head]}\n    return mark.square not in"
+    folder = edited("noughts", "rules.py", "return mark.square not in", loop)
+    line = (folder / "rules.py").read_text().splitlines().index(f"    {head}") + 1
+    outcome = cli("moves", folder)
+    assert outcome.status == 2
+    assert f"line {line}" in outcome.err and "has not ended" in outcome.err and "crosses=-" in outcome.err
+    assert cli("prove", folder, "start-valid", "never-faults", "--jobs", 1).status == 2
+    ran = in_node(cli, folder, "game.legalActions(game.start);")
+    assert f"line {line}" in ran.stderr and "has not ended" in ran.stderr
+
+
+def test_a_loop_goes_through_a_set_in_sorted_order(cli, edited):
+    first_free = """for square in set(PLACES):
+        if square not in marked(position):
+            return mark.square == square
+    return False"""
+    folder = edited("noughts", "rules.py", "return mark.square not in marked(position)", first_free)
+    for seed in "123":
+        command = [sys.executable, "-m", "regelwerk_tools", "moves", folder, "a1", "--json"]
+        ran = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True)
+        assert json.loads(ran.stdout)["actions"] == ["a2"]
+    ran = in_node(cli, folder, "console.log(...game.legalActions(game.start).map(game.formatAction));")
+    assert ran.stdout == "a1\n", ran.stderr
+
+
+def test_values_may_differ_in_case_alone(edited):
+    folder = edited(
+        "noughts",
+        *(
+            "rules.py",
+            'turn: Literal["cross", "nought"]',
+            'turn: Literal["cross", "nought"]\n    king: King = "k"',
+        ),
+        *("rules.py", "class Position", 'King = Literal["k", "K"]\n\n\nclass Position'),
+    )
+    game = regelwerk.load(folder)
+    for king in "kK":
+        position = game.parse_position(f"CROSSES=A1 noughts=- turn=Nought king={king}")
+        assert game.format_position(position) == f"crosses=a1 noughts=- turn=nought king={king}"
+
+
+def test_a_condition_of_house_rules_is_assumed_and_proved(cli, edited):
+    folder = edited("noughts")
+    counted = """
+        from regelwerk.noughts.vocabulary import claim, condition, marked, state
+
+        @state(range(10))
+        def made(setting, position, mark, after):
+            "How many marks were made."
+            return position.made + 1
+
+        @condition
+        def made_is_right(setting, position):
+            "The count is that of the marks."
+            return position.made == len(marked(position))
+        """
+    Path("counted.py").write_text(dedent(counted))
+    options = (folder, "--house-rules", "counted.py")
+    assert cli("prove", *options, "--jobs", 1).status == 0
+    typed = cli("moves", *options, "--position", "crosses=a1 noughts=- turn=nought made=3")
+    assert typed.status == 2 and "The count is that of the marks" in typed.err
+    Path("counted.py").write_text(dedent(counted).replace("position.made + 1", "1"))
+    assert cli("prove", *options, "--jobs", 1).status == 1
