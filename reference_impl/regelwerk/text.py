@@ -169,7 +169,9 @@ def blamed(places: Sequence[str], error: type[BadInput], more: str = "") -> Iter
         from traceback import walk_tb
 
         lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(failure.__traceback__)]
-        cause = "a rule asks for itself" if isinstance(failure, RecursionError) else str(failure)
+        cause = str(failure)
+        if isinstance(failure, RecursionError):
+            cause = "a rule asks for itself; give can_move only kinds of action that the rule does not judge"
         if isinstance(failure, SyntaxError):
             lines, cause = [(failure.filename or "", failure.lineno or 1)], failure.msg
         for file, line in reversed(lines):

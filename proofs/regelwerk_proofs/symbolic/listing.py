@@ -14,7 +14,7 @@ from typing import Any
 
 from regelwerk.language import subset
 from regelwerk.language.core import core_of
-from regelwerk.language.trees import changed_names, own_nodes, stored_names
+from regelwerk.language.trees import own_nodes, touched_names
 
 from . import library, sequences
 from .arithmetic import at_most
@@ -105,9 +105,7 @@ class Listing(Frame):
                     named = {it.arg or "": self.value(it.value) for it in call.keywords}
                     return self.follow(called, [*map(self.value, call.args)], named)
         # What other rounds assign is not known.
-        names = self.names | dict.fromkeys(
-            stored_names((node.target, *node.body)) | changed_names(node.body), UNORDERED
-        )
+        names = self.names | dict.fromkeys(touched_names((node.target, *node.body)), UNORDERED)
         before, reached, found, faults = self.names, self.reached, len(self.found), len(self.faults)
         try:
             for is_there, item in self._rounds(node):

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from regelwerk.language.core import Core
-from regelwerk.language.trees import changed_names, own_nodes, stored_names
+from regelwerk.language.trees import own_nodes, touched_names
 
 from . import changes, iterators, operators
 from .expressions import NOTHING, UNORDERED, Expressions, merged_names
@@ -149,6 +149,8 @@ class Frame(Expressions):
             if len(rounds) >= possible + max(2, possible // 2):
                 if self.evaluator.is_impossible(self.reached):
                     ended = next(it for at, it in rounds[possible:] if self.evaluator.is_impossible(at))
+                    # What may fail after the last real `yield` was put off until one that never comes.
+                    self.faults[:0] = self.faults_between[ended[-1] :]
                     for found, length in zip(lists, ended, strict=True):
                         del found[length:]
                     break
@@ -200,7 +202,7 @@ class Frame(Expressions):
         """Runs each round as if it were the first, so none may see another's names. The least item's return
         wins."""
         self.require(not_(any_of(items.faults)))
-        stored = stored_names((node.target, *node.body)) | changed_names(node.body)
+        stored = touched_names((node.target, *node.body))
         names = self.names | dict.fromkeys(stored, UNORDERED)
         before, earlier = self.reached, self.returns
         exits: list[tuple[Bool, Value, Value]] = []
@@ -209,9 +211,10 @@ class Frame(Expressions):
             self.with_item(node, item)
             exits += [(returned, item, value) for returned, value in self.returns]
         self.returns, self.names = earlier, names
-        if any(isinstance(it, ast.Yield) for it in own_nodes(node.body)):
+        has_yield = any(isinstance(it, ast.Yield) for it in own_nodes(node.body))
+        if has_yield:
             self.order = "unknown"
-        if self.breaks or (exits and self.yields):
+        if self.breaks or (exits and (has_yield or self.yields)):
             raise NeedsOrder
         returned = any_of(guard for guard, _, _ in exits)
         if exits:

@@ -44,7 +44,9 @@ class Definition:
         self.is_listable = self.actions.size <= MOST_LISTED
         self.places: dict[Any, tuple[float, float]] = file.names.get("PLACES", {})
         self.lines: tuple[tuple[Any, ...], ...] = file.names.get("LINES", ())
-        self.asks_can_move = any(it is vocabulary.can_move for it in file.names.values())
+        self.asks_can_move = any(
+            it is vocabulary.can_move or it is vocabulary.refusal for it in file.names.values()
+        )
         self.conditions = [it for it in file.functions.values() if hasattr(it, "is_condition")]
         self.askers = {vars(it)["asks"]: it for it in file.functions.values() if hasattr(it, "asks")}
         # What the notation and the board have in files that `rules.toml` lists; elsewhere it is a helper.

@@ -143,7 +143,7 @@ def named_by(caller: Function) -> list[FunctionType]:
     if hasattr(caller, "unchecked"):
         return [vars(caller)["unchecked"]]
     parts, module = [*_within(caller.__code__)], caller.__globals__
-    names = {name for it in parts for name in it.co_names}
+    names = names_in(caller)
     members = names.union(it for part in parts for it in part.co_consts if isinstance(it, str))
     values = [module[it] for it in names & module.keys() if it != MEMBERS]
     values += [getattr(it, name, None) for it in values if isinstance(it, SimpleNamespace) for name in names]
@@ -155,6 +155,11 @@ def named_by(caller: Function) -> list[FunctionType]:
     )
     inner = (it for value in values for it in (within(value) if holds_functions(value) else [value]))
     return [*dict.fromkeys(it for it in inner if isinstance(it, FunctionType))]
+
+
+def names_in(function: FunctionType) -> set[str]:
+    """The global names and the attributes that a function reads."""
+    return {name for it in _within(function.__code__) for name in it.co_names}
 
 
 def _within(code: CodeType) -> Iterator[CodeType]:

@@ -12,6 +12,7 @@ from regelwerk.errors import InvalidGame, MalformedText
 from regelwerk.game import notation
 from regelwerk.game.boards import shipped_boards
 from regelwerk.game.definition import MOST_LISTED, Definition
+from regelwerk.game.linking import holds_functions
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.rule_files import RuleFiles
 from regelwerk.game.spec import python_name
@@ -158,7 +159,17 @@ def _odd_constants(game: Definition, files: RuleFiles, module: ast.Module) -> It
     """Finds what is wrong with the constants that functions use."""
     kinds = tuple(kind.type for kind in game.kinds.values())
     used = set().union(*(free_names(it) for one in files.syntax.values() for it in functions_in(one)))
-    for statement in (it for it in module.body if isinstance(it, ast.Assign | ast.AnnAssign)):
+    for node in (it for it in module.body if isinstance(it, ast.ClassDef)):
+        members, defaults = (
+            getattr(files.names[node.name], it, {}) for it in ("__dict__", "_field_defaults")
+        )
+        constants = [defaults.get(it, members.get(it)) for it in stored_names(_assignments(node))]
+        if holds_functions(constants):
+            yield (
+                node.lineno,
+                f"a constant or default of {node.name} holds a function; put it outside the class",
+            )
+    for statement in _assignments(module):
         for name in stored_names([statement]) & used & files.names.keys():
             for value in within(files.names[name]):
                 # While the file ran, actions of two kinds with equal fields were still taken for one.
@@ -171,6 +182,10 @@ def _odd_constants(game: Definition, files: RuleFiles, module: ast.Module) -> It
                     yield statement.lineno, f"{name} has an iterator or a view; make a tuple of it"
                 elif any(isinstance(key, kinds) for key in keys):
                     yield statement.lineno, f"{name} has actions in a set or as keys; use a tuple of them"
+
+
+def _assignments(node: ast.Module | ast.ClassDef) -> list[ast.stmt]:
+    return [it for it in node.body if isinstance(it, ast.Assign | ast.AnnAssign)]
 
 
 def odd_readings(plugin: Plugin, module: ast.Module) -> Iterator[tuple[int, str]]:

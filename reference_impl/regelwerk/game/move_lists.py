@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from regelwerk.errors import BadInput
 from regelwerk.game.definition import MOST_LISTED, MOST_SIFTED, Definition
 from regelwerk.game.judges import Judges
 from regelwerk.game.mixes import Watched
@@ -110,7 +109,7 @@ class MoveLists:
             if tried is None:
                 return sieve.among_all(setting, position)
             return sieve.among(tried, setting, position)
-        except (BadInput, RecursionError):
+        except RecursionError:
             raise
         except Exception:
             return None

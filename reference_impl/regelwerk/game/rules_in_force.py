@@ -15,7 +15,7 @@ from regelwerk.game import state
 from regelwerk.game.blame import blaming
 from regelwerk.game.conditions import conditions_of
 from regelwerk.game.definition import Definition
-from regelwerk.game.linking import Link, all_functions, bind, used_by
+from regelwerk.game.linking import Link, all_functions, bind, names_in, used_by
 from regelwerk.game.play import completed
 from regelwerk.game.plugin import Plugin
 from regelwerk.language.subset import AddedRule, Condition, any_move
@@ -80,8 +80,9 @@ class RulesInForce:
         self.states = self.states if states is None else states
         self.without = frozenset(map(self._drop, dict.fromkeys((*plugin.terms.without, *without))))
         self.changed = self.without | self.redefined
+        ahead = [printed[it] for it in ("start", "successor") if self._needs_state(printed[it])]
         stale = self.game.callers_of(
-            (*_WORDS, *mutated, *(it for name, it in printed.items() if it is not self.written[name]))
+            (*_WORDS, *mutated, *ahead, *(it for name, it in printed.items() if it is not self.written[name]))
         )
         code = {function: it for function, it in mutated.items() if isinstance(it, CodeType)}
         self._link = link = Link(map(vars, plugin.rule_modules.values()), stale, code)
@@ -92,6 +93,7 @@ class RulesInForce:
         # The game's own text of each function, calling the rules in force.
         self.usual = SimpleNamespace(**{name: link.own[it] for name, it in printed.items()})
         self._meanings: dict[Any, Any] = {it: self.written[name] for name, it in printed.items()}
+        self._meanings |= {it: self.with_state(self.written, self.states)[it.__name__] for it in ahead}
         if not self._can_keep_actions_to_try():
             self.written.pop("actions_to_try", None)
         self._bind()
@@ -192,6 +194,19 @@ class RulesInForce:
             self.written[rule.function_name] = refuses_nothing
         self.added = tuple(it for it in self.added if it.id != rule.id)
         return rule.id
+
+    def _needs_state(self, gives_a_position: Function) -> bool:
+        """Whether the game's rules may hand what a function gives to a house rule that reads the state."""
+        if not (self.states and self.declared):
+            return False
+        fields, printed = {it.name for it in self.states}, self.game.file.functions
+        readers = [
+            printed[name]
+            for name, function in self.declared.redefined.items()
+            if name in printed and any(fields & names_in(it) for it in used_by(function))
+        ]
+        callers = self.game.callers_of([gives_a_position]) - {gives_a_position}
+        return not callers.isdisjoint(self.game.callers_of(readers))
 
     def _can_keep_actions_to_try(self) -> bool:
         """It is written for the printed rules. Through `can_move`, a rule that is added may allow a pass."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from regelwerk.language.runtime import BUILT_IN
 from regelwerk.language.source import Definition, definition
-from regelwerk.language.trees import bound_in, grown_by, hidden, own_nodes, placed
+from regelwerk.language.trees import bound_in, grown_by, hidden, own_nodes, placed, touched_names
 
 MISSING = object()
 
@@ -85,6 +85,17 @@ class _Lowering(ast.NodeTransformer):
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
         return placed(ast.Assign([node.target], node.value) if node.value else ast.Pass(), node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        """Readers may work the target out twice, so an index that changes something gets a name first."""
+        first: list[ast.stmt] = []
+        part: ast.expr = node.target
+        if isinstance(part, ast.Subscript) and touched_names((part.value, part.slice)):
+            while isinstance(part, ast.Subscript):
+                name = _name(f"index_{len(first)}", node)
+                first.insert(0, _assigned(name, part.slice))
+                part.slice, part = placed(ast.Name(name, ast.Load()), node), part.value
+        return [*first, node]
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
         check: ast.If = _parsed("if 0: raise AssertionError", node)
@@ -165,6 +176,7 @@ def _matching(pattern: ast.pattern, value: ast.expr) -> tuple[list[ast.expr], Bi
             inner += ((it, part(f"{{}}.{name}")) for name, it in zip(names, named, strict=True))
         case ast.MatchSequence(patterns=items):
             tests += (part("__isinstance_({}, (__tuple_, __list_))"), part(f"__len_({{}}) == {len(items)}"))
+            vars(tests[0])["is_of_a_pattern"] = True
             inner += ((it, part(f"{{}}[{at}]")) for at, it in enumerate(items))
         case ast.MatchOr(patterns=choices):
             matched = [_matching(it, value) for it in choices]

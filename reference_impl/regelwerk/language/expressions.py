@@ -432,6 +432,9 @@ class Expressions:
         kinds = [kinds_of(it) - {"None"} for it in (left, right)]
         if self.is_ours or not all(kinds):
             return
+        classes = {it.of for it in left | right if it.kind == "tuple"}
+        if any(getattr(it, "without_state", it) in classes - {it} for it in classes):
+            self.refuse("one of these positions has the state of house rules, and one not; compare fields")
         if odd := (kinds[0] | kinds[1]) & {"iterator", "view", "range", "lambda", "method"}:
             self.refuse(f"this compares {'an' if 'iterator' in odd else 'a'} {min(odd)}; make a tuple of it")
         elif kinds in ([{"list"}, {"tuple"}], [{"tuple"}, {"list"}]):
@@ -505,11 +508,20 @@ class Expressions:
                 pass  # the first that passes a test is often the only one
             case [_, *_] if function == one("function", next):
                 self.needs_order(arguments[0])
-            case [_, _] if hasattr(node, "fields_matched"):
-                count, names = vars(node)["fields_matched"]
-                for kind in (it.of for it in arguments[1] if hasattr(it.of, "_fields")):
-                    if count > len(kind._fields) or not all(hasattr(kind, it) for it in names):
-                        self.refuse(f"{kind.__name__} has the fields ({', '.join(kind._fields)})")
+            case [_, _] if function == one("function", isinstance):
+                self._check_instance(node, *arguments)
+
+    def _check_instance(self, node: ast.Call, value: Type, kinds: Type) -> None:
+        count, names = vars(node).get("fields_matched", (0, ()))
+        for kind in (it.of for it in kinds | items_of(kinds) if hasattr(it.of, "_fields")):
+            if count > len(kind._fields) or not {*names} <= {*kind._fields}:
+                self.refuse(
+                    f"a pattern names only fields, and {kind.__name__} has ({', '.join(kind._fields)})"
+                )
+            if any(getattr(it.of, "without_state", None) is kind for it in value):
+                self.refuse("with the state of house rules, a position is of another class; test its fields")
+        if hasattr(node, "is_of_a_pattern") and "range" in kinds_of(value):
+            self.refuse("this matches a range; make a tuple of it")
 
     def _changing(self, node: ast.Call, method: ast.Attribute) -> Type:
         held, owner = self.held, self.value(method.value)
@@ -576,7 +588,9 @@ class Expressions:
             return failure
         finally:
             self.node = node
-        return self._from_a_call(result, (*shape.parts, *arguments, *keywords.values()), shape.labels)
+        defaults = (getattr(function, it, None) for it in ("__defaults__", "__kwdefaults__"))
+        given = (*shape.parts, *arguments, *keywords.values(), *map(self.inference.constant, defaults))
+        return self._from_a_call(result, given, shape.labels)
 
     def _from_a_call(self, result: Type, given: Iterable[Type], more: Labels) -> Type:
         """Gives a result the labels that it has here."""

@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from regelwerk.language.runtime import MEMBERS
-from regelwerk.language.trees import grown_by, hidden, placed
+from regelwerk.language.trees import Comprehension, bound_in, grown_by, hidden, placed
 
 # The functions that see the order of what they are given.
 SEE_ORDER = frozenset(
@@ -48,6 +48,21 @@ def _limited(loop: ast.While | ast.For) -> ast.stmt:
 class _Runnable(ast.NodeTransformer):
     def __init__(self, members: Collection[str], see_order: Collection[str]) -> None:
         self.members, self.see_order = members, see_order
+
+    def _in_its_scope(self, node: ast.FunctionDef | ast.Lambda | Comprehension) -> ast.AST:
+        """A local name hides a built-in one, but not from what a comprehension first goes through."""
+        outer, first = self.see_order, getattr(node, "generators", [None])[0]
+        if first:
+            source, first.iter = _in_order(self.visit(first.iter)), ast.Tuple([], ast.Load())
+        self.see_order = {*outer} - bound_in(node)
+        self.generic_visit(node)
+        self.see_order = outer
+        if first:
+            first.iter = source
+        return node
+
+    visit_FunctionDef = visit_Lambda = _in_its_scope
+    visit_GeneratorExp = visit_ListComp = visit_SetComp = visit_DictComp = _in_its_scope
 
     def visit_comprehension(self, node: ast.For | ast.comprehension) -> ast.AST:
         self.generic_visit(node)

@@ -9,7 +9,15 @@ from typing import NamedTuple
 from regelwerk.language.refusals import Refusals
 from regelwerk.language.runnable import SEE_ORDER
 from regelwerk.language.signatures import BUILT_IN_NAMES, METHOD_NAMES
-from regelwerk.language.trees import CHANGING, Comprehension, bound_in, free_names, own_nodes
+from regelwerk.language.trees import (
+    CHANGING,
+    Comprehension,
+    bound_in,
+    free_names,
+    own_nodes,
+    root_of,
+    touched_names,
+)
 from regelwerk.text import unknown
 
 _ALLOWED = (
@@ -111,6 +119,21 @@ def _compared(node: ast.AST) -> Iterator[ast.expr]:
                 yield from (left, right)
             elif isinstance(op, ast.In | ast.NotIn):
                 yield from getattr(right, "elts", ())
+
+
+def _changed_twice(node: ast.AST) -> str:
+    """The name of a collection that may change between finding an item of it and changing that item."""
+    match node:
+        case ast.AugAssign(target=ast.Subscript() as item, value=value):
+            meanwhile = [item.value, item.slice, value]
+        case ast.Subscript(ctx=ast.Store()) as item:
+            meanwhile = [item.value, item.slice] if isinstance(item.value, ast.Subscript) else []
+        case ast.Call(func=ast.Attribute(value=ast.Subscript() as item, attr=name)) if name in CHANGING:
+            meanwhile = [item, *node.args]
+        case _:
+            return ""
+    name = getattr(root_of(item), "id", "")
+    return name if name in touched_names(meanwhile) else ""
 
 
 class Syntax:
@@ -227,6 +250,8 @@ class Syntax:
 
     def _mistake(self, node: ast.AST, own: Collection[str]) -> str:
         known = self.known
+        if twice := _changed_twice(node):
+            return f"this changes {twice} while it changes an item of it; make that two statements"
         match node:
             case ast.Expr(value=ast.Constant() | ast.Yield() | ast.YieldFrom()):
                 pass

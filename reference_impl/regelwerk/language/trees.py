@@ -102,3 +102,9 @@ def grown_by(loop: ast.For) -> str | None:
         ):
             return name if name in changed_names(loop.body) else None
     return None
+
+
+def touched_names(nodes: Iterable[ast.AST]) -> set[str]:
+    """The names that these nodes assign, or whose collections they change."""
+    nodes = [*nodes]
+    return stored_names(nodes) | changed_names(nodes)
