@@ -51,7 +51,7 @@ def main() -> None:
         for label, example in examples.items():
             if example:
                 game = problem.load(example.readings, board=example.board)
-                action = game.format_action(example.action) if example.action else ""
+                action = "" if example.action is None else game.format_action(example.action)
                 print(f"  {label}: {game.format_position(example.position)} / {action} {example.fault}")
                 print("   ", *example.readings.values(), example.unknowns or "")
 

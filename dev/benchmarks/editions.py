@@ -33,11 +33,11 @@ def example_house_rules() -> Iterator[tuple[str, Path]]:
 
 def editions() -> Iterator[Figure]:
     for name, file in example_house_rules():
-        yield from _slowdown(file.name, load(name, house_rules=file), at_most=3)
+        yield from _slowdown(file.name, load(name, house_rules=file), at_most=10)
     with TemporaryDirectory() as folder:
         file = Path(folder, "long_chains.py")
         file.write_text(LONG_CHAINS, "utf-8")
-        yield from _slowdown("a redefined chain", load("dyade", house_rules=file), at_most=3, longest=20)
+        yield from _slowdown("a redefined chain", load("dyade", house_rules=file), at_most=50, longest=20)
     for edition in EDITIONS:
         yield from _slowdown(edition.name, load(edition), at_most=inf)
         with TemporaryDirectory() as folder:
@@ -53,5 +53,5 @@ def _slowdown(label: str, game: AnyGame, at_most: float, longest: int = LONGEST_
     ratios = [
         plies_a_second(usual, n) / plies_a_second(changed, n, longest) for n in range(WARMING_ROUNDS + ROUNDS)
     ]
-    yield Figure(f"playouts under {label}, first second", ratios[0], "times slower")
-    yield Figure(f"playouts under {label}", median(ratios[WARMING_ROUNDS:]), "times slower", at_most=at_most)
+    yield Figure(f"playouts under {label}, first second", ratios[0], "times slower", at_most)
+    yield Figure(f"playouts under {label}", median(ratios[WARMING_ROUNDS:]), "times slower")

@@ -3,18 +3,28 @@
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from statistics import median
 from typing import Any, NamedTuple
 
 import chess
 import pyspiel
 
-from dev.benchmarks.figure import MORRIS, Figure
+from dev.benchmarks.figure import Figure
 from regelwerk import GAMES, load
+from regelwerk.shipped import ROOT
 
 LONGEST_GAME = 500
 ROUNDS = 5
 SECONDS_A_ROUND = 1.0
+# Our examples, each with OpenSpiel's name for it.
+PEERS = {
+    "morris": "nine_mens_morris",
+    "connect-four": "connect_four",
+    "kalah": "mancala",
+    "othello": "othello",
+}
+LEAST = dict.fromkeys(GAMES, 1.5) | {"morris": 1.0}
 
 
 class Player(NamedTuple):
@@ -37,13 +47,15 @@ def plies_a_second(player: Player, seed: int, longest: int = LONGEST_GAME) -> fl
 
 def playouts() -> Iterator[Figure]:
     players = {"python-chess": Player(chess.Board, lambda board: list(board.legal_moves), chess.Board.push)}
-    players |= {it.name: Player(it.start, it.legal_actions, it.apply) for it in map(load, (*GAMES, MORRIS))}
-    checkers, state = pyspiel.load_game("checkers").new_initial_state, pyspiel.State
-    players["OpenSpiel's C++ checkers"] = Player(checkers, state.legal_actions, state.apply_action)
+    games = map(load, (*GAMES, *(str(ROOT / "examples" / it) for it in PEERS)))
+    players |= {it.name: Player(it.start, it.legal_actions, it.apply) for it in games}
+    for peer in PEERS.values():
+        start, state = pyspiel.load_game(peer).new_initial_state, pyspiel.State
+        players[f"OpenSpiel's {peer}"] = Player(start, state.legal_actions, state.apply_action)
     # The players take turns, so that a slow moment of the machine hits all alike.
     rounds = [{name: plies_a_second(play, seed) for name, play in players.items()} for seed in range(ROUNDS)]
     for name in players:
         yield Figure(f"random playouts, {name}", median(speeds[name] for speeds in rounds), "plies/s")
-    for name in (*GAMES, "morris"):
+    for name in (*GAMES, *PEERS):
         ratio = median(speeds[name] / speeds["python-chess"] for speeds in rounds)
-        yield Figure(f"{name} against python-chess", ratio, "times", at_least=1.5 if name in GAMES else 0.5)
+        yield Figure(f"{name} against python-chess", ratio, "times", at_least=LEAST.get(name, -inf))

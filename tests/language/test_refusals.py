@@ -82,3 +82,17 @@ def test_a_parameter_is_never_changed(edited):
     )
     with pytest.raises(regelwerk.InvalidGame, match="squares"):
         regelwerk.load(folder)
+
+
+def test_the_theorems_are_checked_with_the_rules(cli, edited):
+    slip = '@theorem\ndef few(setting, position):\n    "Few marks."\n    return len(position.crosses) / 2 < 5'
+    for edits in ((), ("rules.py", "== len(PLACES)", "== 9.0")):
+        outcome = cli("moves", edited("noughts", "theorems.py", "", slip, *edits))
+        assert outcome.status == 2 and "theorems.py, line" in outcome.err
+        assert ("rules.py, line" in outcome.err) == bool(edits)
+
+
+def test_whether_a_set_has_a_first_item_does_not_depend_on_its_order(edited):
+    folder, _ = with_helpers(edited, ["return next((it for it in position.crosses), None) is None"])
+    game = regelwerk.load(folder)
+    assert game.legal_actions(game.apply(game.start(), game.parse_action("a1"))) == []

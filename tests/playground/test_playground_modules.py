@@ -62,7 +62,7 @@ def places(game):
 
 
 def assert_same_picture(ask, game, state, action, *, lang="en", highlight=(), landed=False, status=True):
-    rule = action and game.refusal(state, action)
+    rule = None if action is None else game.refusal(state, action)
     faults = game.explain(state, action, rule).places if rule else ()
     options = {"lang": lang, "landed": landed, "status": status}
     ours = svg(
@@ -74,7 +74,7 @@ def assert_same_picture(ask, game, state, action, *, lang="en", highlight=(), la
         styled=False,
         **options,
     )
-    text = action and game.format_action(action)
+    text = None if action is None else game.format_action(action)
     theirs = ask(
         "picture",
         address(game, state, []),

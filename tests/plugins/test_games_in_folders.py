@@ -178,7 +178,9 @@ def test_our_games_use_the_same_door(cli, name):
     plugin = find_game(name)
     assert cli("moves", plugin.folder, "--json") == cli("moves", name, "--json")
     references = {part: getattr(plugin.manifest, part) for part in PartName.__args__}
-    assert all(plugin.part(part) for part, reference in references.items() if isinstance(reference, str))
+    assert all(
+        plugin.part(part) for part, reference in references.items() if str(reference).startswith("regelwerk")
+    )
 
 
 def test_a_game_loads_only_the_parts_that_are_used():

@@ -215,7 +215,7 @@ def test_an_edit_of_an_imported_file_is_seen_and_no_output_replaces_it(cli, frog
         (("rules.py", ".steps import", ".stesp import"), "rules.py, line 5"),
         (("rules.py", "def each_step", "def steps_in"), "near judges a Step, so write each_step"),
         (
-            ("rules.py", "(position._replace(", "(1, position._replace("),
+            ("rules.py", "Step(here, there))", "Step(here, there), 1)"),
             "each_step must give a tuple of pairs",
         ),
         (("steps.py", "step.there not in position.sunk", "position.sunk"), "afloat must give True or False"),
@@ -318,11 +318,15 @@ def test_nothing_is_proved_while_actions_to_try_may_give_what_is_no_action(cli, 
             return (Run(), Pass(), *tuple(Throw(pips) for pips in range(1, 8) if pips <= most))
         """
     outcome = cli("prove", edited("race", "rules.py", "", offered), "never-faults", "--jobs", 1)
-    assert (outcome.status, "actions_to_try must give a tuple of actions" in outcome.err) == (2, True)
+    assert (outcome.status, "actions_to_try must give only actions" in outcome.err) == (2, True)
 
 
 def test_can_move_is_not_proved_of_too_many_actions_under_changed_rules(cli, edited):
     offered = "def actions_to_try(setting, position):\n    return (Run(), Pass(), Throw(1))"
-    folder = edited("race", "rules.py", "Between(1, 6)]\n", "Between(1, 30_000)]\n", "rules.py", "", offered)
-    outcome = cli("prove", folder, "--without", "exact-throw", "--jobs", 1)
-    assert (outcome.status, "can_move is proved only of 20,000 actions" in outcome.err) == (2, True)
+    folder = edited(
+        *("race", "rules.py", "Between(1, 6)]\n", "Between(1, 30_000)]\n", "rules.py", "", offered),
+        *("rules.py", "(position.pips is None)", "(position.pips is None) and max((1, *action)) <= 6"),
+    )
+    outcome = cli("prove", folder, "never-faults", "--without", "exact-throw", "--jobs", 1, "--json")
+    (verdict,) = outcome.json["theorems"]
+    assert (verdict["status"], "can_move is proved only of 20,000" in verdict["reason"]) == ("unknown", True)

@@ -49,7 +49,7 @@ TOO_STRICT = [
 PLANTED = [
     ("start-valid", "start", rules.components, '"setup"', '"roll"'),
     ("never-faults", "put", play.hands_after, "held + gain", "held + gain // len(position.stones)"),
-    ("nothing-after-end", "roll", rules.end, "not (is_won or", "not (False or"),
+    ("nothing-after-end", "roll", terms.has_won, "return ", "return False and "),
     ("legal-move", "move", terms.is_clockwise, "(1 if", "(0 if"),
     ("legal-pass", "pass", rules.forfeit, '== "may"', '== "may" or position.throw == 2'),
     ("figure-conservation", "move", play.figures_after, "in fields", "in fields if field.ring > 0"),

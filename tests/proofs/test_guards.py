@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from regelwerk import InvalidGame
 from regelwerk.game.claims import load_claims
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
@@ -113,10 +114,9 @@ def test_a_failure_on_no_shipped_board_is_unknown(decide):
 
 
 @pytest.mark.slow
-def test_a_theorem_that_faults_is_refuted(decide):
-    verdict = decide(DIABOLO, lambda action: action.path[2] is not None, "legal actions", on=("move",))
-    assert verdict.status == "refuted"
-    assert ": IndexError" in verdict.counterexample.fault
+def test_a_theorem_that_faults_is_named_with_its_line(decide):
+    with pytest.raises(InvalidGame, match=r"test_guards.py, line \d+: IndexError"):
+        decide(DIABOLO, lambda action: action.path[2] is not None, "legal actions", on=("move",))
 
 
 def test_a_counterexample_is_small_and_under_the_default_readings(decide):
@@ -138,7 +138,7 @@ def test_a_reading_outside_the_scope_gets_a_counterexample_and_is_refuted_if_ask
 
 
 def can_move(rules, setting, position):
-    return rules.code.can_move(setting, position)
+    return rules.written["has_move"](setting, position)
 
 
 @pytest.mark.slow

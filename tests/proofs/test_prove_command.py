@@ -253,10 +253,13 @@ def test_a_claim_that_the_start_breaks_is_refuted_by_no_action(prove, tmp_path):
     [
         (("def crashes(s, p, a, after):", "    return a.path[3] != START or True"), "line 4: IndexError"),
         (
-            ("def by_order(s, p):", "    return not p.stones or p.stones[0] != START"),
+            ("def by_order(s, p):", "    return not p.stones or list(set(p.stones))[0] != START"),
             "line 4: this depends on the order",
         ),
-        (("def loops(s, p):", "    while True:", "        return True"), "line"),
+        (
+            ("def loops(s, p):", "    while p.throw == 3:", "        pass", "    return True"),
+            "line 4: EndlessLoop",
+        ),
         (("def three(s, p, a):", "    return True"), "(setting, position)"),
     ],
 )

@@ -122,10 +122,9 @@ def test_refusal_successor_and_validity_are_cpythons(name):
             )
             known = next(order for order in orders if Assignment(order)(world.given))
             if kind == "pass":
-                known |= {
-                    s.data: game.rules.code.can_move(game.setting, position)
-                    for s in session.evaluator.searches
-                }
+                has_move = game.rules.written["has_move"](game.setting, position)
+                searches = session.evaluator.searches.items()
+                known |= {term.data: has_move and not it.is_for_faults for term, it in searches}
             values = Assignment(known) if world.is_real else OnBoard(known, game.setting.board)
             assert values((is_covered, world.position, world.actions[kind])) == (True, position, action)
             assert values(refusal) == (game.refusal(position, action), False)

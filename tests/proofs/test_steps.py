@@ -70,7 +70,9 @@ def without_exchange(move):
 
 def test_searches_are_alike_only_through_a_mirror_that_their_tests_follow():
     proof = Proof(obligation("actions", "pass"))
-    search = proof.session.call(DYADE.rules.code.can_move, proof.world.setting, proof.world.position).value
+    search = proof.session.call(
+        DYADE.rules.written["has_move"], proof.world.setting, proof.world.position
+    ).value
     using = dict.fromkeys(proof.world.searched, ())
     with pytest.raises(ValueError, match="undo itself"):
         proof.alike(search, search, using, via=without_exchange)

@@ -18,6 +18,8 @@ def bind(unknown, real, values, shuffle=list):
     elif isinstance(unknown, Seq) and unknown.is_set:
         values |= {guard.data: member in real for guard, member in unknown.slots}
     elif isinstance(unknown, Seq):
+        if getattr(unknown, "last", None) is not None:
+            bind(unknown.last, real[-1], values)
         items = shuffle(real) if unknown.is_bag else real
         for (guard, slot), item in zip(unknown.slots[: len(items)], items, strict=True):
             values |= {variable.data: True for variable in _variables(guard)}

@@ -255,7 +255,7 @@ CONSTRUCTS = {
     "a default beside several items": lambda a, b: max(a, b, default=0),
     "a loop's name hides the outer one": lambda path, n: sum(1 for x in path if x > n for n in path),
     "a bag's order": lambda bag, other: (bag[1:], tuple(enumerate(bag)), bag + other == other + bag, bag[0]),
-    "a list is no tuple": lambda bag: (sorted(bag) == bag, sorted(bag, key=lambda it: it % 2)),
+    "a list is no tuple": lambda bag: (sorted(bag) == bag, *sorted(bag, key=lambda it: it % 2)),
     "zip stops before an error": lambda path, p: tuple(zip(p, (6 // x for x in path), strict=False)),
     "choice of function": lambda a, n: (abs, scaled)[n](a),
     **{

@@ -31,6 +31,11 @@ class Example(NamedTuple):
     unknowns: Mapping[str, Any] = {}
     fault: str = ""
 
+    @property
+    def cause(self) -> str:
+        """The fault, without the position and the action."""
+        return self.fault.partition("\n")[0]
+
 
 class Played(NamedTuple):
     """A game from the real start that ends in a counterexample."""

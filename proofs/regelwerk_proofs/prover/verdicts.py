@@ -173,7 +173,7 @@ def _resting_on(theorem: str, problem: Problem, verdict: Verdict) -> Plan[Verdic
     """
     id = problem.plugin.id(theorem)
     sound = yield from _prove(problem, Name("theorem", id), small=True)
-    fault = sound.counterexample and sound.counterexample.fault
+    fault = sound.counterexample and sound.counterexample.cause
     if sound.status == "proved" or (verdict.status == "unknown" and not fault):
         return verdict
     return Verdict(

@@ -161,7 +161,7 @@ def binary(frame: Context, op: ast.operator, a: Value, b: Value) -> Value:
     if isinstance(op, ast.Add) and isinstance(a, tuple | Seq) and isinstance(b, tuple | Seq):
         kind = as_seq(a).kind
         frame.require(kind == as_seq(b).kind and kind in ("tuple", "list"))
-        return sequences.joined((a, b), kind)
+        return sequences.joined(map(frame.items, (a, b)) if frame.evaluator.sorts else (a, b), kind)
     if isinstance(op, ast.Add) and isinstance(a, str) and isinstance(b, str):
         return a + b
     if isinstance(op, ast.Mult) and is_number(a) != is_number(b):

@@ -177,7 +177,10 @@ def _odd_constants(game: Definition, files: RuleFiles, module: ast.Module) -> It
                     within(tuple(value)) if isinstance(value, frozenset | set | Mapping) and kinds[1:] else ()
                 )
                 if isinstance(value, float | complex | bytes):
-                    yield statement.lineno, f"{name} has {value!r}, but rules have only whole numbers; use //"
+                    yield (
+                        statement.lineno,
+                        f"{name} has {value!r}, but rules have only whole numbers; scale it up, or use //",
+                    )
                 elif isinstance(value, Iterator) or type(value).__name__.startswith("dict_"):
                     yield statement.lineno, f"{name} has an iterator or a view; make a tuple of it"
                 elif any(isinstance(key, kinds) for key in keys):

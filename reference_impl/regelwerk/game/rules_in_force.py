@@ -10,7 +10,7 @@ from types import CodeType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from regelwerk import vocabulary
-from regelwerk.errors import InvalidHouseRules, MalformedText
+from regelwerk.errors import InvalidGame, InvalidHouseRules, MalformedText
 from regelwerk.game import state
 from regelwerk.game.blame import blaming
 from regelwerk.game.conditions import conditions_of
@@ -96,9 +96,9 @@ class RulesInForce:
         self._meanings |= {it: self.with_state(self.written, self.states)[it.__name__] for it in ahead}
         if not self._can_keep_actions_to_try():
             self.written.pop("actions_to_try", None)
-        self._bind()
+        self._bind(has_tables=plugin.has("tables") and not mutated)
         if not mutated and (self.files or not plugin.manifest.is_checked):
-            self.types.check()
+            self._check(is_as_printed=plugin is plugin.original and self.is_standard and not self.files)
 
     @property
     def is_standard(self) -> bool:
@@ -175,6 +175,23 @@ class RulesInForce:
     def __reduce__(self) -> tuple[object, ...]:
         return rules_in_force, (self.plugin, tuple(sorted(self.without)), self.house)
 
+    def _check(self, is_as_printed: bool) -> None:
+        """Raises one error with all that is refused, in `theorems.py` too."""
+        from regelwerk.game.theorems import written_theorems  # the front end takes a while to import
+
+        if not is_as_printed:
+            self.types.check()
+            rules_in_force(self.plugin.original, (), ())
+            return
+        said = []
+        for check in (self.types.check, lambda: [*written_theorems(self)]):
+            try:
+                check()
+            except InvalidGame as failure:
+                said.append(str(failure))
+        if said:
+            raise InvalidGame("\n".join(said))
+
     def _take_house_rules(self) -> "HouseRules":
         from regelwerk.game.house_rules import HouseRules  # the front end takes a while to import
 
@@ -187,7 +204,7 @@ class RulesInForce:
 
     def _drop(self, typed: str) -> str:
         rule = self.spec.rule(typed)
-        if not rule.droppable:
+        if not rule.droppable or (rule.function_name == "end" and "end" not in self.game.hooks):
             why = "it defines the game's action space" if rule.refuses else "it refuses nothing"
             raise MalformedText(f"{rule.id} cannot be dropped: {why}")
         if rule.id in self.plugin.original.spec.rules:
@@ -215,7 +232,7 @@ class RulesInForce:
         own = (self.game.spec.rules.get(it) for it in self.changed - {self.plugin.id("end")})
         return all(it is None or it.droppable or not it.refuses for it in own)
 
-    def _bind(self) -> None:
+    def _bind(self, has_tables: bool) -> None:
         """Gives every name its meaning. In a file of house rules, `standard` has the game's own texts."""
         link, namespaces = self._link, [code.namespace for code in self.codes]
         searching = [it for it in self.added if any_move in used_by(it.allows)]
@@ -242,7 +259,7 @@ class RulesInForce:
         for it in made:
             for name in ("can_move", "any_move", "refusal"):
                 vars(it[name]).update(is_search=True, signature=partial(self._signature, name, it["lists"]))
-        for it in made if self.plugin.has("tables") else ():
+        for it in made if has_tables else ():
             it["lists"].as_printed = self._kinds_as_printed(it["lists"])
 
     def _signature(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:

@@ -238,7 +238,10 @@ def read_spec(file: TextFile) -> GameSpec:
         start = _rule_id(game, data.get("start", "start"))
         for entry in (_END, _START | {"id": start}):
             implied = _rule(game, entry, sections, readings)
-            fixed: dict[str, Any] = {"refuses": implied.refuses, "droppable": False}
+            # Only an `end` in the game's own code can be dropped, and only if the file says so.
+            said = (it for it in _list(data, "rules") if _rule_id(game, it["id"]) == implied.id)
+            is_droppable = implied.refuses and any(it.get("droppable") is True for it in said)
+            fixed: dict[str, Any] = {"refuses": implied.refuses, "droppable": is_droppable}
             if all(rule.id != implied.id for rule in listed):
                 listed.insert(len(listed) if implied.refuses else 0, implied)
             listed = [rule._replace(**fixed) if rule.id == implied.id else rule for rule in listed]

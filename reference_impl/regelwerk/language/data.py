@@ -89,9 +89,10 @@ def _wanted(form: Form) -> str:
 
 
 def written(value: Any) -> Any:
-    """Typed data as a file has it. What is None is left out."""
+    """Typed data as a file has it, with the single values first. What is None is left out."""
     if hasattr(value, "_fields"):
-        return {dashed(name): written(it) for name, it in value._asdict().items() if it is not None}
+        fields = sorted(value._asdict().items(), key=lambda field: isinstance(field[1], tuple | frozenset))
+        return {dashed(name): written(it) for name, it in fields if it is not None}
     if isinstance(value, tuple | frozenset):
         return [written(it) for it in (value if isinstance(value, tuple) else sorted(value, key=repr))]
     return value

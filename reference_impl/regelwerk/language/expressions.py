@@ -261,7 +261,7 @@ class Expressions:
         if found and all(it is None for it in found) and kinds_of(owner) != {"None"} and not self.is_ours:
             names = sorted({getattr(it.of, "__name__", it.kind) for it in owner} - {"None"})
             if "tuple" not in kinds_of(owner):
-                self.refuse(f"a {' or '.join(names)} has no .{node.attr} in rules")
+                self.refuse(f"a value of type {' or '.join(names)} has no .{node.attr} in rules")
         return joined(filter(None, found))
 
     def _member(self, shape: Shape, name: str) -> Type | None:
@@ -414,6 +414,9 @@ class Expressions:
         return found
 
     def on_Compare(self, node: ast.Compare) -> Type:
+        match node:
+            case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[ast.Constant(value=None)]):
+                vars(node.left)["is_only_tested"] = True
         left, skipped = self.value(node.left), None
         for at, (op, other) in enumerate(zip(node.ops, node.comparators, strict=True)):
             skipped = either(skipped, dict(self.names)) if at else None
@@ -506,6 +509,8 @@ class Expressions:
         match node.args:
             case [ast.GeneratorExp(generators=clauses), *_] if any(it.ifs for it in clauses):
                 pass  # the first that passes a test is often the only one
+            case [_, ast.Constant(value=None)] if hasattr(node, "is_only_tested"):
+                pass
             case [_, *_] if function == one("function", next):
                 self.needs_order(arguments[0])
             case [_, _] if function == one("function", isinstance):
@@ -581,7 +586,7 @@ class Expressions:
             else:
                 if shape.kind in ("function", "object") and not self.is_ours:
                     self.refuse(
-                        f"rules cannot call {getattr(function, '__name__', 'this')}; write a loop for it"
+                        f"rules cannot call {getattr(function, '__name__', 'this')}; use lists and loops"
                     )
                 return NEVER
         except TypeError as failure:

@@ -151,7 +151,7 @@ def _print_counterexample(finding: Finding, example: Example, played: Played | N
     if example.board:
         say(f"{_MARGIN}Board:    {printable(example.board)}")
     if example.fault:
-        _line("Fault", example.fault)
+        _line("Fault", example.cause)
     if played and played.actions:
         actions = " ".join(game.format_action(action) for action in played.actions)
         there = "there" if played.end == example else "to another counterexample"

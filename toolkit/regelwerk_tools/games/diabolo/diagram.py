@@ -80,7 +80,7 @@ def _named(action: Action | None) -> Sequence[Field]:
 
 def _landed(game: Game[Position, Action], position: Position, action: Action | None) -> Position:
     legal = action is not None and game.refusal(position, action) is None
-    return game.successor(position, action) if action and legal else position
+    return game.successor(position, action) if action is not None and legal else position
 
 
 def _way(layout: Layout, colour: Colour, here: Field, there: Field) -> list[Point]:
