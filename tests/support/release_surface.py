@@ -158,7 +158,7 @@ def vocabulary():
         words |= {f"standard.{name}": function for name, function in vars(module.standard).items()}
         for name, word in words.items():
             found += [f"{game} {name}", *(parameters(f"{game} {name}", word) if callable(word) else [])]
-        found += [f"{game} .{name}" for name in module.ATTRIBUTES]
+        found += [f"{game} .{name}" for name in (*module.ATTRIBUTES, *vars(module.standard))]
         found += [f"{game} '{word}'" for word in (*module.STRINGS, *regelwerk.load(game).rules.game.kinds)]
     return found
 

@@ -35,8 +35,10 @@ def _clear_up():
 
 
 def without_cache_note(text):
-    """Whether a test is the first to ask a query depends on the order of the tests."""
-    return re.sub(r"(?m)^note: (the cache answered for|\d+ of \d+ games are taken) .*\n", "", text)
+    """Whether a test is the first to ask a query depends on the order of tests; other notes, on time."""
+    return re.sub(
+        r"(?m)^note: (the cache answered for|\d+ of \d+ games are taken|searching for) .*\n", "", text
+    )
 
 
 @cache

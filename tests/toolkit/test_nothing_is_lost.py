@@ -95,17 +95,14 @@ ENDLESS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
-def test_a_claim_without_end_is_refused_with_its_line(cli, tmp_path, body):
+def test_a_claim_without_end_is_unknown_with_its_line(cli, tmp_path, body):
     helpers = [f"def h{n + 1}(x):\n    return h{n}(x) + h{n}(x)\n" for n in range(35)]
     helpers = ["def h0(x):\n    return x\n", *helpers] if "h35" in body else []
     head = "from regelwerk.dyade.vocabulary import claim\n@claim\ndef c(setting, position):\n    "
     (tmp_path / "claim.py").write_text("".join([head, body, "\n", *helpers]))
-    outcome = cli("prove", "--claim", "claim.py", "--jobs", 1)
-    assert (outcome.status, "claim.py, line" in outcome.err, "too much work" in outcome.err) == (
-        2,
-        True,
-        True,
-    )
+    (verdict,) = cli("prove", "--claim", "claim.py", "--jobs", 1, "--json").json["theorems"]
+    assert verdict["status"] == "unknown"
+    assert "claim.py, line" in verdict["reason"] and "too much work" in verdict["reason"]
 
 
 @pytest.mark.slow

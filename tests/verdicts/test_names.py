@@ -94,7 +94,7 @@ def test_start_and_successor_have_the_state(heap, write, verdict, expression, pa
 @pytest.mark.parametrize(
     ("expression", "said"),
     [
-        ("position != Position(6, 'red')", "never equals one without"),
+        ("position != Position(6, 'red')", "state of house rules"),
         ("winner or False", "always true; call it"),
     ],
 )

@@ -69,6 +69,7 @@ class Evaluator:
         self.is_impossible, self.sorts = cache(is_impossible), False
         self.searches: dict[Term, Search] = {}
         self._results: dict[tuple[object, ...], tuple[Result, int]] = {}
+        self._too_hard: dict[tuple[object, ...], TooHard] = {}
         self._functions: dict[FunctionType, tuple[Core, inspect.Signature]] = {}
         self._keys: dict[int, tuple[Value, object]] = {}
         self._shapes: dict[object, object] = {}
@@ -94,8 +95,10 @@ class Evaluator:
             *map(self._key, args),
             *[(name, self._key(v)) for name, v in keywords.items()],
         )
-        if self._depth == 0:
+        if is_outermost := self._depth == 0:
             self._steps = self._plain_steps = 0
+            if key in self._too_hard:
+                raise self._too_hard[key]
         if known := self._results.get(key):
             self._plain_steps += known[1]
             self.spend(0)
@@ -108,6 +111,10 @@ class Evaluator:
                 raise
             self.sorts = True
             result = self._run(function, args, keywords)
+        except TooHard as failure:
+            if is_outermost:
+                self._too_hard[key] = failure
+            raise
         finally:
             self.sorts = sorts
         self._results[key] = result, self._plain_steps - before

@@ -453,7 +453,7 @@ def equal(a: Value, b: Value) -> Bool:
             if all(is_kind(it) or type(it) is tuple for it in (a, b)):
                 return False
             raise TooHard("an action is compared with a named tuple that is none")
-        bases = (it.without_state for it in (a, b) if hasattr(it, "without_state"))
+        bases = filter(None, (getattr(it, "_without_state", None) for it in (a, b)))
         if len(a) != len(b) and any(len(it._fields) == min(len(a), len(b)) for it in bases):
             raise TooHard("a position with state never equals one without; compare their fields")
         if _are_points(a, b):

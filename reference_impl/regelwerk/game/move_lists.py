@@ -32,6 +32,10 @@ class MoveLists:
         self.offered = _checked(game, to_try) if to_try else lambda setting, position: game.all_actions
         # The prover cannot go through so long a list. It supposes a move that passes, or that there is none.
         self.has_witnesses = inspect.isgeneratorfunction(to_try) and game.actions.size > MOST_SIFTED
+        self._own_counts = {
+            kind: sum(not it.id or it.id in game.spec.rules for it in questions)
+            for kind, questions in judges.by_kind.items()
+        }
         self._sieve = cache(self._new_sieve)
         # A win, the list of actions and the refusal of the chosen one all ask about the same position.
         self._latest: dict[object, tuple[Any, Any, Any]] = {}
@@ -50,17 +54,18 @@ class MoveLists:
             return latest[2]  # type: ignore[no-any-return]
         is_real = isinstance(setting.readings, tuple)  # a stand-in must see each reading that is read
         questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
+        actions: list[Any] | None
+        # The tables list nothing once the printed game is over, and changed rules may play on.
         if (
             is_real
             and kind in self.as_printed
             and (printed := self._by_kind(self._printed, setting, position))
         ):
-            tried, questions = printed.get(kind, []), questions[self._own_count(kind) :]
-        else:
-            tried = None
-        actions = self._sifted(kind, setting, position) if tried is None else None if questions else tried
-        if actions is None:
-            tried = self._tried(kind, setting, position) if tried is None else tried
+            tried = printed.get(kind, [])
+            added = questions[self._own_counts[kind] :] if tried else ()
+            actions = [it for it in tried if not added or first_broken(added, setting, position, it) is None]
+        elif (actions := self._sifted(kind, setting, position)) is None:
+            tried = self._tried(kind, setting, position)
             actions = [it for it in tried if first_broken(questions, setting, position, it) is None]
         if is_real:
             self._latest[kind] = setting, position, actions
@@ -75,9 +80,6 @@ class MoveLists:
 
     def _printed(self, setting: Any, position: Any) -> Iterable[Any]:
         return self.tables(setting).legal_actions(position)  # type: ignore[no-any-return]
-
-    def _own_count(self, kind: type) -> int:
-        return sum(not it.id or it.id in self.game.spec.rules for it in self.judges.by_kind[kind])
 
     def _by_kind(self, lists: Function, setting: Any, position: Any) -> dict[type, list[Any]]:
         latest = self._latest.get(lists)
@@ -99,16 +101,13 @@ class MoveLists:
 
     def _sifted(self, kind: type, setting: Any, position: Any) -> list[Any] | None:
         """Gives None if a rule fails, which it may do only because it was asked out of turn."""
-        tried = self._tried(kind, setting, position) if self.to_try else None
-        if tried is None and not self.game.all_actions:
-            return []
-        if tried is not None and len(tried) < 2:
-            return None
         try:
             sieve = self._sieve(kind)
-            if tried is None:
-                return sieve.among_all(setting, position)
-            return sieve.among(tried, setting, position)
+            if not sieve.allows_the_kind(setting, position):
+                return []
+            if self.to_try:
+                return sieve.among(self._tried(kind, setting, position), setting, position)
+            return sieve.among_all(setting, position) if self.game.all_actions else []
         except RecursionError:
             raise
         except Exception:
@@ -123,9 +122,7 @@ class MoveLists:
         """Searches once for all the moves of a position that a rule judges, under all readings that agree."""
         if isinstance(setting.readings, tuple):
             if test is None:
-                if self.to_try or len(self.kinds[kind].names) != 1:
-                    return bool(self.of_kind(kind, setting, position))
-                return self._search(kind, setting, position, None)
+                return bool(self.of_kind(kind, setting, position))
             latest = self._latest.get((kind, test))
             if not (latest and latest[1] is position and latest[0] is setting):
                 if len(self._latest) > _MOST_KEPT:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from regelwerk.game.judges import Judges, Question
 from regelwerk.language.domains import Tuples
-from regelwerk.language.reading import fields_read
+from regelwerk.language.reading import comparisons_of, fields_read
 
 Rule = Callable[[Any, Any, Any], Any]
 
@@ -14,7 +14,7 @@ _MOST_REMEMBERED = 50_000
 
 
 class _Prepared(NamedTuple):
-    """What the rules that read no position allow under one setting."""
+    """What the rules that read no position allow, under one setting and one outcome of their comparisons."""
 
     setting: Any
     tree: Any
@@ -24,6 +24,7 @@ class _Prepared(NamedTuple):
 class Sieve:
     """Asks a rule once for each value of the one field that it reads, and only once if it reads no position.
 
+    A rule that only compares the position with something counts as reading none, for each outcome.
     That takes the rules out of their order, so one may fail where an earlier one would have guarded it. The
     caller must then ask them in order.
     """
@@ -34,7 +35,8 @@ class Sieve:
         self._of_the_kind, self._of_the_action, self._fixed = list[Rule](), list[Rule](), list[Rule]()
         self._of_a_field: dict[str, list[Rule]] = {name: [] for name in kind.names}
         self._of_any: list[Rule] = []
-        for question in questions:
+        self._comparisons: list[Callable[[Any, Any], object]] = []
+        for question in sorted(questions, key=lambda it: bool(it.of_steps)):  # steps cost most
             rule, read = question.function, fields_read(question.function, 2, kind.type)
             if question.of_steps:
                 rule, read = partial(_keeps, first_broken, question), {*kind.names, ""}
@@ -42,28 +44,27 @@ class Sieve:
                 self._of_the_kind.append(rule)
             elif not question.of_steps and not fields_read(rule, 1, None):
                 self._fixed.append(rule)
+            elif len(read) > 1 and not question.of_steps and (compared := comparisons_of(rule)):
+                self._fixed.append(rule)
+                self._comparisons.append(compared)
             else:
                 (self._of_a_field[min(read)] if len(read) == 1 else self._of_the_action).append(rule)
                 self._of_any.append(rule)
         self._samples: list[list[Any]] = []
-        self._prepared: dict[int, _Prepared] = {}
+        self._prepared: dict[object, _Prepared] = {}
 
     def among_all(self, setting: Any, position: Any) -> list[Any]:
-        if not self._allows_the_kind(setting, position):
-            return []
         found = [self._prepare(setting, position, whole=True).tree]
         for at, (actions, rules) in enumerate(zip(self._samples, self._of_a_field.values(), strict=True)):
             if rules:
-                values = [action[at] for action in _sifted(actions, rules, setting, position)]
-                found = [branch[value] for branch in found for value in values if value in branch]
+                values = {action[at] for action in _sifted(actions, rules, setting, position)}
+                found = [it for branch in found for value, it in branch.items() if value in values]
             else:
                 found = [it for branch in found for it in branch.values()]
         return _sifted(found, self._of_the_action, setting, position)
 
     def among(self, tried: list[Any], setting: Any, position: Any) -> list[Any]:
-        if not tried or not self._allows_the_kind(setting, position):
-            return []
-        if self._fixed:
+        if self._fixed and tried:
             verdicts = self._prepare(setting, position, whole=False).verdicts
             if len(verdicts) > _MOST_REMEMBERED:
                 verdicts.clear()
@@ -74,7 +75,8 @@ class Sieve:
             tried = [it for it, key in zip(tried, keys, strict=True) if verdicts[key]]
         return _sifted(tried, self._of_any, setting, position)
 
-    def _allows_the_kind(self, setting: Any, position: Any) -> bool:
+    def allows_the_kind(self, setting: Any, position: Any) -> bool:
+        """Asks the rules that read no field. `among` and `among_all` do not."""
         for rule in self._of_the_kind:
             if (answer := rule(setting, position, self._first)) is not True:
                 return False if answer is False else _not_a_bool()
@@ -82,7 +84,8 @@ class Sieve:
 
     def _prepare(self, setting: Any, position: Any, *, whole: bool) -> _Prepared:
         """A stand-in for the readings must see each of them read, so nothing is kept for one."""
-        if (known := self._prepared.get(id(setting if self._fixed else None))) is not None:
+        key = id(setting if self._fixed else None), *[it(setting, position) for it in self._comparisons]
+        if (known := self._prepared.get(key)) is not None:
             return known
         kind, tree = self.kind, None
         if whole:
@@ -95,7 +98,7 @@ class Sieve:
         if isinstance(setting.readings, tuple) or not self._fixed:
             if len(self._prepared) > 256:
                 self._prepared.clear()
-            self._prepared[id(setting if self._fixed else None)] = made
+            self._prepared[key] = made
         return made
 
 

@@ -55,7 +55,7 @@ def _extended(base: Any, fields: tuple[tuple[str, tuple[Any, ...], type], ...]) 
     for name, member in vars(base).items():
         if not name.startswith("_") and name not in base._fields:
             setattr(made, name, member)
-    made.without_state = base
+    made._without_state = base
     made.__reduce__ = lambda position: (_unpickled, (base, fields, tuple(position)))
     return made
 

@@ -436,7 +436,7 @@ class Expressions:
         if self.is_ours or not all(kinds):
             return
         classes = {it.of for it in left | right if it.kind == "tuple"}
-        if any(getattr(it, "without_state", it) in classes - {it} for it in classes):
+        if any(getattr(it, "_without_state", it) in classes - {it} for it in classes):
             self.refuse("one of these positions has the state of house rules, and one not; compare fields")
         if odd := (kinds[0] | kinds[1]) & {"iterator", "view", "range", "lambda", "method"}:
             self.refuse(f"this compares {'an' if 'iterator' in odd else 'a'} {min(odd)}; make a tuple of it")
@@ -523,7 +523,7 @@ class Expressions:
                 self.refuse(
                     f"a pattern names only fields, and {kind.__name__} has ({', '.join(kind._fields)})"
                 )
-            if any(getattr(it.of, "without_state", None) is kind for it in value):
+            if any(getattr(it.of, "_without_state", None) is kind for it in value):
                 self.refuse("with the state of house rules, a position is of another class; test its fields")
         if hasattr(node, "is_of_a_pattern") and "range" in kinds_of(value):
             self.refuse("this matches a range; make a tuple of it")

@@ -1,13 +1,15 @@
-"""Tells from the core which fields of a parameter a function may read."""
+"""Tells from the core what a function may read of a parameter."""
 
 import ast
 from collections.abc import Callable
+from copy import deepcopy
 from types import FunctionType
 from typing import Any
 
 from regelwerk.language.core import core_of, value_of
+from regelwerk.language.runnable import runnable
 from regelwerk.language.runtime import MEMBERS
-from regelwerk.language.trees import parameters_of
+from regelwerk.language.trees import Comprehension, free_names, parameters_of, stored_names
 
 
 def fields_read(function: Callable[..., Any], at: int, kind: Any) -> set[str]:
@@ -37,6 +39,30 @@ def fields_read(function: Callable[..., Any], at: int, kind: Any) -> set[str]:
                         read |= set() if called is isinstance else fields_read(called, number, kind)
                         uses.discard(argument)
     return whole if uses else read
+
+
+def comparisons_of(rule: Callable[..., Any]) -> Callable[[Any, Any], tuple[Any, ...]] | None:
+    """If a rule reads the position only in comparisons that read no action, a function that makes them."""
+    core = core_of(rule)
+    given = parameters_of(core.syntax)[:2]
+    if rule.__closure__ or len(given) < 2 or stored_names(core.syntax.body) & {*given}:
+        return None
+    found, waiting = list[ast.expr](), list[ast.AST](core.syntax.body)
+    for node in waiting:
+        if given[1] not in free_names(node):
+            continue
+        if isinstance(node, ast.Compare) and free_names(node) & core.locals <= {*given}:
+            found.append(deepcopy(node))
+        elif isinstance(node, ast.Name | ast.Lambda | Comprehension):
+            return None
+        else:
+            waiting += ast.iter_child_nodes(node)
+    module: Any = ast.parse(f"def comparisons({', '.join(given)}): return ()")
+    module.body[0].body[0].value.elts = found
+    names, made = rule.__globals__, dict[str, Any]()
+    members = {name for _, name in names.get(MEMBERS, ())}
+    exec(runnable(module, rule.__code__.co_filename, members, names), names, made)
+    return made["comparisons"]  # type: ignore[no-any-return]
 
 
 def _is_local(name: str, nodes: list[ast.AST], parameters: list[str]) -> bool:

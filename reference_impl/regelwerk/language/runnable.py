@@ -8,7 +8,7 @@ from collections.abc import Collection
 from types import CodeType
 from typing import Any
 
-from regelwerk.language.runtime import MEMBERS
+from regelwerk.language.runtime import MEMBERS, MOST_ROUNDS
 from regelwerk.language.trees import Comprehension, bound_in, grown_by, hidden, placed
 
 # The functions that see the order of what they are given.
@@ -39,7 +39,7 @@ def _in_order(node: ast.expr) -> ast.expr:
 
 def _limited(loop: ast.While | ast.For) -> ast.stmt:
     name = f"_rounds_{loop.lineno}_{loop.col_offset}"
-    made: Any = ast.parse(f"{name} = __rounds_()\n__next_({name})").body
+    made: Any = ast.parse(f"{name} = 0\nif ({name} := {name} + 1) > {MOST_ROUNDS}: __endless_()").body
     first, each = (placed(it, loop) for it in made)
     loop.body.insert(0, each)
     return placed(ast.If(ast.Constant(True), [first, loop], []), loop)

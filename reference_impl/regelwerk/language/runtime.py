@@ -1,10 +1,10 @@
 """What the rules call as they run, although their author never names it."""
 
 import builtins
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import MethodType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 MOST_ROUNDS = 50_000
 
@@ -66,8 +66,7 @@ def added(items: Any, more: Any) -> Any:
     return in_order(more) if type(items) is list else more
 
 
-def rounds() -> Iterator[int]:
-    yield from range(MOST_ROUNDS)
+def endless() -> NoReturn:
     raise EndlessLoop(f"this loop has not ended after {MOST_ROUNDS:,} rounds")
 
 
@@ -81,6 +80,5 @@ def member(members: Mapping[tuple[str, str], Member], owner: Any, name: str) -> 
 
 # Lowered code calls these by names that no author's name hides.
 BUILT_IN: dict[str, Any] = vars(builtins) | {
-    f"__{it.__name__}_": it
-    for it in (in_order, popped, added, rounds, member, isinstance, len, list, next, tuple)
+    f"__{it.__name__}_": it for it in (in_order, popped, added, endless, member, isinstance, len, list, tuple)
 }

@@ -123,7 +123,10 @@ def _parts_of_type(value: Any, wanted: type) -> Iterator[Any]:
 
 
 def _invalid(step: Step) -> str | None:
-    condition = step.game.broken_condition(step.state) if step.action is None else None
+    """A condition is waived only by a change to a rule that it names."""
+    changed = step.game.rules.changed
+    kept = [it for it in step.game.conditions if changed.isdisjoint(it.kept_by or ())]
+    condition = step.game.broken_condition(step.state, kept) if step.action is None else None
     return condition and f'it breaks the condition {condition.id}: "{condition.statement}"'
 
 
