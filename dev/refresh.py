@@ -3,21 +3,26 @@
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache, partial
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from dev import findings
+from regelwerk import load
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import installed_games
 from regelwerk.shipped import DOCS
 from regelwerk_tools import diagrams
 from regelwerk_tools.common.files import write_file
+from regelwerk_tools.faults.planting import Planter
 from regelwerk_tools.site.examples import notes_of, scenarios
 from regelwerk_tools.site.results import STORES
 from regelwerk_tools.suites import store
+from regelwerk_tools.suites.budget import Budget
 from regelwerk_tools.suites.generate import generate
+from regelwerk_tools.suites.stored import SHIPPED
 
 
 class Stored(NamedTuple):
@@ -28,9 +33,9 @@ class Stored(NamedTuple):
 
 def everything() -> Iterator[Stored]:
     """Lists all that is stored, each after what it is made from."""
-    vectors, schema = store.SHIPPED, store.SCHEMA
+    vectors, schema = SHIPPED, store.SCHEMA
     for game in installed_games(having="pages"):
-        yield _remade(f"{game.name}-vectors", vectors / f"{game.name}.json", partial(_vectors, game))
+        yield Stored(f"{game.name}-vectors", partial(_are_stale, game), partial(_renew_vectors, game))
         for it in STORES:
             yield Stored(f"{game.name}-{it.name}", partial(it.is_stale, game), partial(it.refresh, game))
     yield _remade("vector-schema", vectors / schema.name, partial(schema.read_text, "utf-8"))
@@ -48,8 +53,20 @@ def _remade(name: str, path: Path, make: Callable[[], str]) -> Stored:
     )
 
 
-def _vectors(plugin: Plugin) -> str:
-    return store.suite_text(generate(plugin))
+def vectors_of(plugin: Plugin) -> str:
+    """With no limit on time, they are the same on any machine."""
+    return store.suite_text(generate(plugin, budget=Budget(seconds=inf)))
+
+
+def _are_stale(plugin: Plugin) -> bool:
+    """Whether other faults can be planted than the suite was measured by, or a scenario is missing."""
+    suite = store.usual_suite(plugin)
+    is_measured = suite.strength and suite.strength.planted == len(Planter(load(plugin).rules).faults())
+    return not is_measured or not {*scenarios(plugin)} <= {it.id for it in suite.vectors}
+
+
+def _renew_vectors(plugin: Plugin) -> None:
+    write_file(SHIPPED / f"{plugin.name}.json", vectors_of(plugin), is_update=True)
 
 
 def _readme_picture() -> str:

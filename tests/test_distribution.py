@@ -50,7 +50,7 @@ def test_morris_installs_as_a_package(installed, tmp_path):
 def test_the_wheel_has_the_mutator_and_nothing_of_dev(installed):
     code = "from importlib.metadata import files; print(*files('regelwerk'))"
     files = installed("python", "-c", code).split()
-    assert "regelwerk_tools/mutation/mutants.py" in files
+    assert "regelwerk_tools/faults/mutants.py" in files
     assert [file for file in files if re.search("porters|benchmarks|dev/", file)] == []
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
 from regelwerk.game.plugin import Plugin
-from regelwerk_tools.mutation.mutants import model_with
+from regelwerk_tools.faults.mutants import model_with
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -15,8 +15,8 @@ from regelwerk.game.registry import find_game, installed_games
 from regelwerk_tools.cli.mutation import command
 from regelwerk_tools.conformance.judge import judge
 from regelwerk_tools.conformance.plan import Selection, plan
-from regelwerk_tools.mutation.mutants import model_functions, mutants
-from regelwerk_tools.mutation.operators import DROP, OPERATORS
+from regelwerk_tools.faults.mutants import model_functions, mutants
+from regelwerk_tools.faults.operators import DROP, OPERATORS
 from regelwerk_tools.mutation.score import Scorer
 from regelwerk_tools.suites.store import read_suites, write_suites
 from regelwerk_tools.suites.vector import Suite

@@ -1,15 +1,20 @@
 """Shows that a rule never applies, so that no test could exercise it."""
 
+import time
+
 from regelwerk.errors import OutsideLanguage
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.symbolic.terms import Bool, and_, any_of
 from regelwerk_proofs.symbolic.values import Value, equal, is_bool, is_number, options, truth
 
+_SECONDS = 10
+
 
 def never_applies(problem: Problem, rule: str) -> bool:
     """Whether the rule is proved to refuse nothing, or never to act, in any position that can be typed."""
     session = problem.session
+    session.evaluator.deadline = time.monotonic() + _SECONDS
     try:
         valid = session.valid(it.id for it in problem.load().input_conditions())
         return all(
@@ -18,6 +23,8 @@ def never_applies(problem: Problem, rule: str) -> bool:
         )
     except OutsideLanguage:
         return False
+    finally:
+        session.evaluator.deadline = 0
 
 
 def _applies(problem: Problem, rule: str, action: Value) -> Bool:

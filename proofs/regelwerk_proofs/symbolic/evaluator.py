@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import time
 from collections.abc import Callable
 from functools import cache
 from types import FunctionType
@@ -74,6 +75,8 @@ class Evaluator:
         self._keys: dict[int, tuple[Value, object]] = {}
         self._shapes: dict[object, object] = {}
         self._unknowns: dict[object, Term] = {}
+        # The moment at which to give up, if there is one.
+        self.deadline = 0.0
         self._depth = self._steps = self._plain_steps = 0
         # Each call in the language takes some dozens of ours.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
@@ -112,7 +115,7 @@ class Evaluator:
             self.sorts = True
             result = self._run(function, args, keywords)
         except TooHard as failure:
-            if is_outermost:
+            if is_outermost and not self.deadline:
                 self._too_hard[key] = failure
             raise
         finally:
@@ -127,6 +130,8 @@ class Evaluator:
     def spend(self, steps: int) -> None:
         self._steps += steps
         self._plain_steps += steps
+        if self.deadline and time.monotonic() > self.deadline:
+            raise TooHard("the time is up")
         if self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
             raise TooHard("this is too much work for the prover; nest fewer loops, or call less often")
 

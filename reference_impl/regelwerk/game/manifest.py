@@ -18,8 +18,7 @@ PartName = Literal[
     "tally",
     "terminal_diagram",
     "diagram",
-    "vector_hints",
-    "mutation_hints",
+    "material",
     "openspiel_encoding",
     "pages",
     "javascript_notation",
@@ -67,9 +66,8 @@ class Manifest(NamedTuple):
     # A function that draws in the terminal, and a `Diagram`.
     terminal_diagram: Reference = "regelwerk_tools.diagrams.plain_text:draw"
     diagram: Reference = "regelwerk_tools.diagrams.plain:DIAGRAM"
-    # A `VectorHints` and a `MutationHints`, in place of the derived ones.
-    vector_hints: Reference | None = None
-    mutation_hints: Reference | None = None
+    # A `Material`: which positions have a real game's pieces, and what helps to plant faults.
+    material: Reference | None = None
     # The module in `toolkit/compiled/` that joins the compiled rules to a notation.
     javascript_notation: str = "plain.mjs"
     # The folder of the game's lesson and editorial notes, if it is on the site.

@@ -36,7 +36,7 @@ from regelwerk_tools.common.files import check_outputs
     0,
     10**6,
     0,
-    "Then play N seeded games of each against the reference, and shrink each difference to a vector.",
+    "Play N whole games of each, in place of a few. Each difference is shrunk to a vector.",
 )
 @options.seed
 @options.path("--save", "Add the vectors that --explore finds to DIR.", "DIR")

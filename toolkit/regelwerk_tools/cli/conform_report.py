@@ -13,6 +13,7 @@ from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, WRONG_RULE, some_of
 from regelwerk_tools.conformance.run import Result
 from regelwerk_tools.conformance.summary import MOST_EARLIER, STATUSES, Summary
+from regelwerk_tools.suites.vector import Suite
 
 _MOST_SKIPS = 12
 _COLOURS = {"passed": "green", "failed": "red", "incomplete": "yellow"}
@@ -36,11 +37,22 @@ def print_summary(summary: Summary) -> None:
         f"{count:,} {status}" for status, count in run.counts().items() if count or status != "known"
     )
     say()
+    for suite in summary.suites:
+        print_strength(suite)
     for problem in (*run.problems, *run.gaps):
         say(problem)
     if summary.verdict != "passed" and summary.identities is None and _may_follow_other_readings(summary):
         say("If the port follows other readings, --identify finds out which.")
     say(bold(summary.verdict.upper(), _COLOURS[summary.verdict]) + f": {counts}")
+
+
+def print_strength(suite: Suite, most_left: int = 0) -> None:
+    if suite.strength:
+        paragraph(f"The vectors of {suite.game}: {suite.strength}.", "", "  ")
+        for file, line, change in suite.strength.left[:most_left]:
+            say(printable(f"  {file}, line {line}: {change}"[:200]))
+        if most_left and (more := len(suite.strength.left[most_left:])):
+            say(f"  and {more:,} more, which {suite.game}.json lists")
 
 
 def _print_readings(summary: Summary) -> None:
@@ -76,7 +88,7 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     model, vector = check.model, check.vector
     state = model.parse_position(outcome.position or vector.position)
     action = model.parse_action(outcome.action) if outcome.action else None
-    refusal = None if action is None else model.refusal(state, action)
+    refusal = model.refusal(state, action) if action is not None and check.suite.has_rules else None
     why = model.explain(state, action, refusal) if refusal else None
     what = "vector" if check.history is None else "game"
     count = f"{len(results):,} {what}s, of which this is the smallest" if others else f"1 {what}"
@@ -87,9 +99,9 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     else:
         paragraph(f"{len(check.history)} actions: {' '.join(check.history) or 'the start'}", "  history   ")
         _row("seating", vector.first and f"{vector.players} players, and {vector.first} begins")
-    say(f"\n{diagram(model, state, action)}\n")
+    say(f"\n{diagram(model, state, action)}\n" if check.suite.has_rules else "")
     _row("board", vector.board)
-    _row("readings", format_readings(model.changed_readings) or "default")
+    _row("readings", format_readings(model.spec.departures(check.mix)) or "default")
     _row("position", outcome.position)
     _row("action", outcome.action if vector.kind != "legal" else None)
     _row("expected", outcome.expected)
@@ -98,7 +110,10 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
         paragraph(f"{outcome.action} is illegal: {why.text['en']}.", "  because   ")
     _print_stderr(outcome.stderr)
     say()
-    print_rule(model.spec, model.spec.rules[rule], "en", with_reason=False)
+    if rule in model.spec.rules:
+        print_rule(model.spec, model.spec.rules[rule], "en", with_reason=False)
+    else:
+        say("The action is legal, but it leads to another position.")
     earlier = summary.run.earlier.get(vector.id)
     if earlier is not None:
         after = some_of([it.vector.id for it in earlier], MOST_EARLIER)

@@ -12,8 +12,8 @@ from regelwerk.game.registry import readings_by_game
 from regelwerk.game.spec import parse_readings
 from regelwerk_tools.cli import options
 from regelwerk_tools.cli.output import TERMINAL, Status, print_json, say
-from regelwerk_tools.mutation.mutants import mutants
-from regelwerk_tools.mutation.operators import OPERATORS
+from regelwerk_tools.faults.mutants import mutants
+from regelwerk_tools.faults.operators import OPERATORS
 from regelwerk_tools.mutation.score import STATUSES, FaultResult, Scorer
 from regelwerk_tools.suites.store import games_named, read_suites
 from regelwerk_tools.suites.vector import Suite

@@ -59,9 +59,10 @@ class _Terminal(Reporter):
             return
         from rich.console import Console
         from rich.markup import escape
-        from rich.progress import Progress
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        columns = ("{task.description}", BarColumn(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
             task = bar.add_task(escape(label), total=total)
             yield lambda steps=1: bar.advance(task, steps)
 

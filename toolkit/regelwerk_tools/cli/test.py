@@ -30,19 +30,26 @@ def command(
     """Run a game's scenarios, and let Hypothesis play games that check its theorems, notation and move lists.
 
     Readings and players vary, unless an option fixes them. Each failure is shrunk to a short game. This
-    samples; `prove` covers every case. Exit status: 0 passed; 1 failed.
+    samples; `prove` covers every case. Exit status: 0 passed; 1 failed; 3 a rule was never exercised.
     """
     from regelwerk_tools.testing.run import run_tests
 
     game = load(name, **given)
-    with TERMINAL.progress("Testing"):
-        report = run_tests(game, claim, examples, seed)
+    with TERMINAL.progress("Testing positions") as advance:
+        report = run_tests(game, claim, examples, seed, advance)
     if as_json:
         failures = [failure.data() for failure in report.failures]
-        print_json({"passed": not failures, **report._asdict(), "failures": failures})
+        print_json(
+            {
+                "passed": report.verdict == "passed",
+                "verdict": report.verdict,
+                **report._asdict(),
+                "failures": failures,
+            }
+        )
     else:
         _print_report(report)
-    return Status.NO if report.failures else Status.YES
+    return {"passed": Status.YES, "failed": Status.NO, "incomplete": Status.UNDECIDED}[report.verdict]
 
 
 def _print_report(report: "Report") -> None:
@@ -55,7 +62,8 @@ def _print_report(report: "Report") -> None:
     ):
         if ids:
             paragraph(f"{label}: {', '.join(ids)}.", "", "  ")
-    verdict = bold(f"FAILED {len(report.failures)}", "red") if report.failures else bold("PASSED", "green")
+    colour = {"passed": "green", "failed": "red", "incomplete": "yellow"}[report.verdict]
+    verdict = bold(f"{report.verdict.upper()} {len(report.failures) or ''}".strip(), colour)
     played = f"{report.positions:,} positions of {report.games} games"
     say(f"{verdict}: tested {report.scenarios} scenarios, and {played}.")
 

@@ -5,34 +5,39 @@ from itertools import chain
 from typing import Any
 
 from regelwerk.game.mixes import Mix
-from regelwerk.game.players import Seat, players_for
 from regelwerk.language.chance import Chance
 from regelwerk.language.domains import domain_of
 from regelwerk_tools.conformance.judge import PASSED, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
-from regelwerk_tools.suites.games import start_of, start_vectors
+from regelwerk_tools.coverage.attempts import attempt
+from regelwerk_tools.coverage.steering import whole_game
+from regelwerk_tools.suites.games import start_vectors
 from regelwerk_tools.suites.oracle import Oracle
 from regelwerk_tools.suites.vector import Suite
 
-LONGEST = 150
 # A port that breaks down on a position is restarted at each try to shrink it.
 _MOST_TRIES, _MOST_TRIES_AT_A_BREAKDOWN = 500, 4
+
+
+def board_of(suite: Suite, selection: Selection, number: int) -> str | None:
+    """The games go round the boards."""
+    boards: Sequence[str | None] = [name for name in suite.boards if selection.has_board(name)] or [None]
+    return boards[(number - 1) % len(boards)]
 
 
 def explore(run: Run, suite: Suite, selection: Selection, seed: int, number: int) -> Result:
     """Plays one game up to its first difference. It depends on the seed, its number and the selection."""
     chance = Chance("explore", suite.game, seed, number)
-    boards: Sequence[str | None] = [name for name in suite.boards if selection.has_board(name)] or [None]
-    board = boards[(number - 1) % len(boards)]
+    board = board_of(suite, selection, number)
     mix = chance.pick(list(suite.mixes.members(suite.mixes.matching(selection.fixed(suite.plugin)))))
-    explorer = _Explorer(run, suite, Oracle(suite.model(board, mix), board), mix)
     seating = chance.pick(suite.plugin.spec.all_seatings())
+    explorer = _Explorer(run, suite, Oracle(suite.model(board, mix).seated(**seating), board), mix)
     starts = start_vectors(explorer.oracle, seating)
     opening = Check(suite, next(it for it in starts if suite.mixes.product(it.readings) & explorer.own), mix)
     if (outcome := run.outcome(opening)).status != "passed":
         return Result(opening, outcome, number)
-    for state, action in explorer.questions(start_of(explorer.oracle, seating), chance):
+    for state, action in explorer.questions(chance):
         check, outcome = explorer.put(state, action)
         if outcome.status == "failed":
             check, outcome = explorer.shrunk(state, action, check, outcome, study=selection.study)
@@ -46,21 +51,17 @@ class _Explorer:
 
     def __init__(self, run: Run, suite: Suite, oracle: Oracle, mix: Mix) -> None:
         self.run, self.suite, self.oracle, self.mix = run, suite, oracle, mix
-        self.game, self.hints, self.own = oracle.game, oracle.hints, oracle.mixes.matching(mix)
+        self.game, self.material, self.own = oracle.game, oracle.material, oracle.mixes.matching(mix)
 
-    def questions(self, state: Any, chance: Chance) -> Iterator[tuple[Any, Any]]:
-        """At each turn: the legal set, a nearly legal action, and a legal one with which play goes on."""
-        hero, aimless = chance.pick(self.game.colours_in(state)), chance.pick((1.5, 3, 10))
-        seats = dict.fromkeys(self.game.colours_in(state), Seat("greedy"))
-        helped = players_for(self.game, seats, chance)[hero]
-        for _ in range(LONGEST):
+    def questions(self, chance: Chance) -> Iterator[tuple[Any, Any]]:
+        """At each turn of a whole game: the legal set, a nearly legal action, and the one that is played."""
+        state = self.game.start()
+        for action, after in whole_game(self.game, chance):
             yield state, None
-            yield state, self.hints.attempt(self.game.setting, state, chance)
-            if not (legal := self.game.legal_actions(state)):
-                return
-            action = chance.pick(legal) if chance.one_in(aimless) else helped.favourites(state)[0]
+            yield state, attempt(self.game, state, self.game.legal_actions(state), chance)
             yield state, action
-            state = self.game.successor(state, action)
+            state = after
+        yield state, None
 
     def put(self, state: Any, action: Any) -> tuple[Check, Outcome]:
         oracle = self.oracle
@@ -92,7 +93,7 @@ class _Explorer:
     def _simpler(self, state: Any, study: bool) -> Iterator[Any]:
         setting = self.game.setting
         for smaller in chain(
-            self.hints.simpler(setting, state), domain_of(self.game.position_type).simpler(state)
+            self.material.simpler(setting, state), domain_of(self.game.position_type).simpler(state)
         ):
-            if self.game.is_valid(setting, smaller) and (study or self.hints.is_real(setting, smaller)):
+            if self.game.is_valid(setting, smaller) and (study or self.material.is_real(setting, smaller)):
                 yield smaller

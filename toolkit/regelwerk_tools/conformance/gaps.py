@@ -34,7 +34,9 @@ def _unexercised(run: Run, plugin: Plugin, results: list[Result], selection: Sel
     if plugin.name in run.unreached:
         rules = run.unreached[plugin.name]
     else:
-        met = {rule for it in results if it.outcome.status != "skipped" for rule in it.check.vector.rules}
+        asked = [it.check for it in results if it.outcome.status != "skipped"]
+        # Tests show that the stored vectors let each rule decide that can, so no solver need say which can.
+        met = {rule for it in asked for rule in (it.vector.rules if plugin.is_shipped else it.deciding)}
         rules = [rule for rule in observable_rules(load(plugin).rules) if rule not in met]
     if not rules:
         return []

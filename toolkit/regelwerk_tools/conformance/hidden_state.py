@@ -31,7 +31,7 @@ def earlier_checks(run: Run, failures: Sequence[Result]) -> dict[str, list[Check
     for failure in failures:
         last = failure.check
         is_worth_it = (
-            failure.explored is None and failure.outcome.cause != "hang" and run.has_answered(last.suite.game)
+            failure.explored is None and failure.outcome.cause != "hang" and run.answers(last.suite.game)
         )
         if not is_worth_it or fails_after(last, ()):
             continue

@@ -12,8 +12,7 @@ from regelwerk_proofs.search import EFFORT, find_line, game_ending_with, shrunk
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
-from regelwerk_tools.coverage.steering import Steering
-from regelwerk_tools.suites.derived_hints import hints_of, variants_of
+from regelwerk_tools.coverage.steering import Steering, variants_of
 from regelwerk_tools.suites.oracle import Oracle
 from regelwerk_tools.suites.scenarios import scenarios_of
 from regelwerk_tools.suites.vector import Suite
@@ -39,7 +38,7 @@ def play_histories(
         for board in boards
         for game in variants_of(_loaded(plugin, suite, selection, board), chance)
     }
-    steering, found = Steering(chance.shuffled(variants), hints_of(plugin).attempt, chance), 0
+    steering, found = Steering(chance.shuffled(variants), chance), 0
     oracles = {game: Oracle(game, board) for game, board in variants.items()}
     unreached = list(steering.unreached)
     for number in range(1, (games or USUAL_GAMES) + 1):

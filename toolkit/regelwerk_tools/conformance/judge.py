@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput
@@ -109,6 +110,10 @@ class _Exchange:
         history = self.check.history
         where = {"position": position} if history is None else {"history": history, **self._seating()}
         answer = self._answer("legal", **where)
+        if history is not None and answer.get("position") is not None:
+            asked, self.asked = self.asked, (position, position, None)
+            self._expect_position(answer, position)
+            self.asked = asked
         actions = answer.get("actions")
         if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
             raise self._failure("garbage", f"an answer without a list of actions: {shown(answer)}")
@@ -128,7 +133,7 @@ class _Exchange:
         if sorted(actions) != sorted(expected):
             self.lists = list(map(self._canonical, actions)), list(map(self._canonical, expected))
         if got != ending:
-            raise self._failure(WRONG_ANSWER, _won(got), rule=self._oracle().end_rule)
+            raise self._failure(WRONG_ANSWER, _won(got), rule=self.check.end_rule)
         self._compare(*self.lists)
 
     def _compare(self, actions: list[str], expected: list[str]) -> None:
@@ -183,10 +188,32 @@ class _Exchange:
         try:
             got, wanted = (model.format_position(model.parse_position(it)) for it in (position, expected))
         except BadInput as failure:
-            raise self._failure(WRONG_ANSWER, f"{printable(position[:1000])} ({failure})") from None
+            raise self._failure(
+                WRONG_ANSWER, f"{printable(position[:1000])} ({failure})", self._effect()
+            ) from None
         if got != wanted:
             keys = sorted({item.partition("=")[0] for item in set(got.split()) ^ set(wanted.split())})
-            raise self._failure(WRONG_ANSWER, f"{got} (differs in {', '.join(keys)})")
+            raise self._failure(WRONG_ANSWER, f"{got} (differs in {', '.join(keys)})", self._effect())
+
+    def _effect(self) -> str | None:
+        """What to blame for a wrong position: a rule that acts, or else the effect as a whole."""
+        (suite, vector, _, history), (_, position, action) = self.check, self.asked
+        model, rules = self.check.model, vector.rules
+        if not (history or action):
+            return model.spec.start
+        if vector.kind == "result" and suite.plugin.original.is_shipped:
+            return rules[0]  # the stored vectors say what each is about
+        if history:
+            *earlier, last = map(model.parse_action, history)
+            start = model.seated(**self._seating()).start()
+            rules = [
+                *self._oracle().examine(model.setting, reduce(model.successor, earlier, start), last).acting
+            ]
+        elif vector.kind == "game" and suite.has_rules and position and action:
+            asked = model.parse_position(position), model.parse_action(action)
+            rules = [*self._oracle().examine(model.setting, *asked).acting]
+        acting = (it for it in rules if not model.spec.rules[it].refuses and it != model.spec.start)
+        return next(acting, f"{suite.game}.effect")
 
     def _oracle(self) -> Oracle:
         return Oracle(self.check.model, self.check.vector.board)
@@ -194,12 +221,10 @@ class _Exchange:
     def _failure(self, cause: str, got: str, rule: str | None = None) -> _Decided:
         expected, position, action = self.asked
         vector = self.check.vector
-        if rule is None and position and action and vector.action is None:
+        if rule is None and position and action and vector.action is None and self.check.suite.has_rules:
             oracle, model = self._oracle(), self.check.model
             state, move = model.parse_position(position), model.parse_action(action)
-            rule = oracle.rules_of(state, move, oracle.examine(model.setting, state, move))[0]
-        elif rule is None and vector.kind == "game" and expected == position:
-            rule = self._oracle().setup_rule
+            rule = oracle.rules_of(move, oracle.examine(model.setting, state, move))[0]
         theirs, ours = map(set, self.lists)
         outcome = Outcome("failed", cause, got, expected, position, action, rule or vector.rules[0])
         return _Decided(outcome._replace(missing=sorted(ours - theirs), extra=sorted(theirs - ours)))

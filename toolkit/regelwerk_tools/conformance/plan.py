@@ -31,6 +31,21 @@ class Check(NamedTuple):
     def model(self) -> AnyGame:
         return self.suite.model(self.vector.board, self.mix)
 
+    @property
+    def end_rule(self) -> str:
+        return next(it for it in self.suite.plugin.spec.rules if it.endswith(".end"))
+
+    @property
+    def deciding(self) -> list[str]:
+        """The rule that refuses its action; or those that act in it, and `end` if the game is over."""
+        vector, rules = self.vector, self.suite.plugin.spec.rules
+        acting = [it for it in vector.rules if not rules[it].refuses and vector.kind != "legal"]
+        return (
+            [vector.illegal]
+            if vector.illegal
+            else [*acting, *([self.end_rule] if any(vector.ending) else [])]
+        )
+
 
 class Selection(NamedTuple):
     """What to run. `readings` has, by game, the fixed ones; the others are defaults, or vary by `breadth`."""

@@ -99,8 +99,8 @@ class Run:
         self._given_up[game] = f"not run: {why}"
         self.problems.append(f"Gave up on {game}: {why}.")
 
-    def has_answered(self, game: str) -> bool:
-        return self._tally[game, "answers"] > 0
+    def answers(self, game: str) -> int:
+        return self._tally[game, "answers"]
 
     def record(self, result: Result) -> None:
         self.results.append(result)

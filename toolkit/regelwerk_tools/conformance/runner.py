@@ -1,6 +1,7 @@
 """All that `regelwerk conform` does, from its options to a summary."""
 
 import os
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import readings_by_game
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.common.progress import SILENT, Reporter
-from regelwerk_tools.conformance.explore import explore
+from regelwerk_tools.conformance.explore import board_of, explore
 from regelwerk_tools.conformance.gaps import gaps
 from regelwerk_tools.conformance.hidden_state import earlier_checks
 from regelwerk_tools.conformance.histories import USUAL_GAMES, play_histories
@@ -26,6 +27,8 @@ from regelwerk_tools.suites.vector import Suite
 USUAL_TIMEOUT = 10.0
 # Differences in one game, after which exploring would mostly find the same faults again.
 MOST_FINDS = 10
+# Without --explore, whole games are begun until so many questions are asked, or the seconds are spent.
+QUESTIONS, MOST_GAMES, SECONDS = 9000, 200, 25
 
 
 class Options(NamedTuple):
@@ -58,7 +61,6 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
         raise BadInput("--save keeps the vectors that --explore finds, so it needs that option")
     games = games_named(options.games, options.house_rules)
     breadth: Breadth = "every" if options.every_mix else "pairs" if options.all_readings else "one"
-    readings = readings_by_game(options.readings, games)
     known = KnownFailures.read(options.known_failures) if options.known_failures else None
     # Vectors that must first be made can wait until the port has said that it needs them.
     waiting = [plugin for plugin in games if not (plugin.is_shipped or options.vectors)]
@@ -66,7 +68,10 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
     if options.games:  # a folder must have the vectors of each game that is named
         suites = [suite for plugin in ready for suite in read_suites([plugin], options.vectors)]
     else:
-        suites = read_suites(ready, options.vectors)
+        suites = read_suites(ready, options.vectors, others=True)
+    if (options.explore or options.identify) and not all(it.has_rules for it in suites):
+        raise BadInput("--explore and --identify need the rules, so name the game's folder with --game")
+    readings = readings_by_game(options.readings, [*games, *(it.plugin for it in suites if not it.has_rules)])
     boards = [_board_name(typed, suites, exploring=options.explore > 0) for typed in options.boards]
     selection = Selection(readings, breadth, boards or None, list(map(plain, options.only)), options.study)
     for plugin in waiting:
@@ -111,7 +116,7 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
         to_explore.append("--study")
     plugins, is_whole = [it.plugin for it in suites], not (options.only or options.boards or options.vectors)
     verdict = run.conclude(gaps(run, plugins, selection, is_whole=is_whole))
-    return Summary(run, selection, plugins, verdict, identities, kept, to_explore)
+    return Summary(run, selection, suites, verdict, identities, kept, to_explore)
 
 
 def _board_name(typed: str, suites: Sequence[Suite], *, exploring: bool) -> str:
@@ -146,7 +151,11 @@ def _test(
     checks = [check for suite in suites for check in plan(suite, selection)]
     with reporter.progress("Running vectors", len(checks)) as advance:
         run.perform(checks, advance)
+    suites = [suite for suite in suites if suite.has_rules]
     if not options.explore:
+        # Only vectors can be chosen by name, or known to fail.
+        for suite in () if options.only or options.known_failures else suites:
+            _play_whole_games(run, suite, selection, options.seed, reporter)
         return
     with reporter.progress("Exploring", options.explore * len(suites)) as advance:
         for suite in suites:
@@ -157,6 +166,27 @@ def _test(
                 advance()
                 if (finds := finds + (result.outcome.status == "failed")) == MOST_FINDS:
                     break
+
+
+def _play_whole_games(run: Run, suite: Suite, selection: Selection, seed: int, reporter: Reporter) -> None:
+    """Plays on the boards of a port that has passed, up to the first difference."""
+    own = [it for it in run.results if it.check.suite is suite]
+    boards = {it.check.vector.board for it in own if it.outcome.status == "passed"}
+    if any(it.outcome.status != "passed" for it in own if it.check.vector.board in boards or not boards):
+        return
+    # The vectors of our own games leave little to find.
+    most = run.answers(suite.game) + (QUESTIONS // 6 if suite.plugin.is_shipped else QUESTIONS)
+    deadline = time.monotonic() + SECONDS
+    with reporter.progress("Playing whole games") as advance:
+        for number in (it for it in range(1, MOST_GAMES + 1) if board_of(suite, selection, it) in boards):
+            run.record(result := explore(run, suite, selection, seed, number))
+            advance()
+            if (
+                result.outcome.status != "passed"
+                or run.answers(suite.game) > most
+                or time.monotonic() > deadline
+            ):
+                return
 
 
 def _test_by_histories(

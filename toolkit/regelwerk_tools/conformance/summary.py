@@ -11,6 +11,7 @@ from regelwerk_tools.conformance.identify import Identity
 from regelwerk_tools.conformance.judge import WRONG_RULE
 from regelwerk_tools.conformance.plan import Selection
 from regelwerk_tools.conformance.run import Result, Run, Verdict
+from regelwerk_tools.suites.vector import Suite
 
 STATUSES = ("passed", "failed", "skipped", "known")
 # More earlier vectors than this are not named one by one.
@@ -29,17 +30,22 @@ class Summary(NamedTuple):
 
     run: Run
     selection: Selection
-    plugins: Sequence[Plugin]
+    suites: Sequence[Suite]
     verdict: Verdict
     identities: Mapping[str, Identity | None] | None = None
     kept: Sequence[str] = ()
     kept_to_explore: Sequence[str] = ()
 
+    @property
+    def plugins(self) -> list[Plugin]:
+        return [suite.plugin for suite in self.suites]
+
     def by_rule(self) -> dict[str, Counter[str]]:
-        """Counts checks by rule: a failure for the rule to blame, any other for its vector's main one."""
+        """Counts checks by rule: a failure for the rule to blame, any other for a rule that decided it."""
         counts = {rule: Counter[str]() for plugin in self.plugins for rule in plugin.spec.rules}
         for result in self.run.results:
-            counts[result.rule][result.outcome.status] += 1
+            for rule in [result.outcome.rule] if result.outcome.rule else result.check.deciding[:1]:
+                counts.setdefault(rule, Counter())[result.outcome.status] += 1
         return {rule: counted for rule, counted in counts.items() if counted}
 
     def failures(self) -> dict[str, list[Result]]:
@@ -113,6 +119,7 @@ class Summary(NamedTuple):
                 for it in results
                 if it.check.history is not None
             ],
+            "strength": {it.game: it.strength.as_json() for it in self.suites if it.strength},
             "unreached": run.unreached,
             "stale": run.stale,
             "problems": run.problems,

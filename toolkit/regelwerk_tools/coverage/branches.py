@@ -3,13 +3,13 @@
 import ast
 import operator
 from collections.abc import Callable, Hashable, Iterator
-from types import FunctionType, SimpleNamespace
+from types import FunctionType
 from typing import Any, NamedTuple
 
+from regelwerk.game.play import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.language.runtime import in_order
+from regelwerk.language.domains import Collections, Domain, Integers, domain_of
 from regelwerk.language.source import is_toolkit
-from regelwerk.language.trees import Comprehension, stored_names
 from regelwerk_tools.coverage.rewriting import Rewriter
 
 # The functions that say how a game stands.
@@ -20,20 +20,21 @@ _RELATIONS = {"Eq": "eq", "NotEq": "ne", "Lt": "lt", "LtE": "le", "Gt": "gt", "G
 class Trace(NamedTuple):
     """What an action came to, and what happened on the way.
 
-    A branch is a path through one function: how its conditions turned out, and how near each comparison of
-    numbers or sets was. Or it is one entry of a table, with the outcome of a condition. Each
-    comes with the outermost function. `rules` are the one that
-    refused, or else those that acted.
+    A branch is a path through one function, with the outermost one: how its conditions turned out, and how
+    near each comparison was. Or it is what the action changed, with a field's value before or after.
+    `rules` are the one that refused, or else those that acted. `calls` has each function with each path.
     """
 
     refusal: str | None
     after: Any
     branches: tuple[tuple[str, Hashable], ...]
     rules: tuple[str, ...]
+    ending: Ending
+    calls: tuple[tuple[str, Hashable], ...]
 
 
 class Tracer(Rewriter):
-    """Traces the rules in force; with `house_only`, just the functions of the house rules."""
+    """Traces the rules in force; with `house_only`, only those of house rules count as branches."""
 
     def __init__(self, rules: RulesInForce, *, house_only: bool = False) -> None:
         super().__init__({"_noted": self._noted, "_compared": self._compared, "_near": self._near})
@@ -45,21 +46,32 @@ class Tracer(Rewriter):
         self._effects = {it.function_name: it.id for it in rules.spec.rules.values() if not it.refuses}
         self._functions |= {rules.plugin.id(id): it.__name__ for id, it in rules.game.askers.items()}
         self._files = [it.name for it in rules.files] if house_only else None
-        written, added, states = self.within((rules.written, rules.added, tuple(rules.states)))
-        self._code = SimpleNamespace(**rules.completed(written, added, states))
+        self._calls: dict[tuple[str, Hashable], None] = {}
+        self._fields = domain_of(rules.position_type).parts  # type: ignore[attr-defined]
+        self._watched = range(len(rules.plugin.position_type._fields) if house_only else 0, len(self._fields))
+        self._code = self.rules_like(rules)
 
     def trace(self, setting: Any, state: Any, action: Any) -> Trace:
-        self._found, self._acted = {}, {}
+        self._found, self._acted, self._calls = {}, {}, {}
         if refusal := self._code.refusal(setting, state, action):
             # Only the refusing rule counts. If `end` has no function, all that it asks does.
             root = self._functions[refusal]
             own = [it for it in self._found if it[0] == root] if self._files is None else []
-            return Trace(refusal, None, tuple(own or self._found), (refusal,))
+            return Trace(refusal, None, tuple(own or self._found), (refusal,), UNDECIDED, (*self._calls,))
         self._found = {it: None for it in self._found if it[0] not in ENDING}
         after = self._code.successor(setting, state, action)
-        self._code.ending(setting, after)
+        ending = self._code.ending(setting, after)
         acted = tuple(self._effects[name] for name in self._acted if name in self._effects)
-        return Trace(None, after, tuple(self._found), acted)
+        changes = self._changes(state, action, after, ending)
+        return Trace(None, after, (*self._found, *changes), acted, ending, (*self._calls,))
+
+    def _changes(self, state: Any, action: Any, after: Any, ending: Ending) -> Iterator[tuple[str, Hashable]]:
+        """Ports go wrong where two things happen at once, such as the last placement and a capture."""
+        what = type(action).__name__, tuple(map(operator.ne, state, after)), ending
+        for at in self._watched:
+            for when, position in enumerate((state, after)):
+                if (edge := _edge(self._fields[at], position[at])) is not None:
+                    yield "", (what, at, when, edge)
 
     def instead(self, function: FunctionType) -> Any:
         """A search asks the rules about other actions than the one that is traced."""
@@ -67,30 +79,29 @@ class Tracer(Rewriter):
         return function if hasattr(function, "is_search") or is_a_word else None
 
     def transformer(self, function: FunctionType) -> ast.NodeTransformer | None:
-        return (
-            _Noting(function) if self._files is None or function.__code__.co_filename in self._files else None
-        )
+        return _Noting(function)
 
     def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
-        name = copy.__name__
+        name, counts = copy.__name__, self._files is None or copy.__code__.co_filename in self._files
 
         def traced(*arguments: Any, **keywords: Any) -> Any:
             outer, root = self._path, self._root
-            self._path, self._root = set(), root or name
+            self._path, self._root = set(), root or (name if counts else "")
             try:
                 if (result := copy(*arguments, **keywords)) or type(result) is int:
                     self._acted[name] = None
-                self._found[self._root, (name, frozenset(self._path), result is False)] = None
+                call = name, (frozenset(self._path), result is False)
+                self._calls[call] = None
+                if self._root:
+                    self._found[self._root, call] = None
                 return result
             finally:
                 self._path, self._root = outer, root
 
         return traced
 
-    def _noted(self, place: Hashable, value: Any, *entries: Any) -> Any:
+    def _noted(self, place: Hashable, value: Any) -> Any:
         self._path.add((place, bool(value)))
-        if entries:
-            self._found[self._root, (place, bool(value), repr(tuple(map(in_order, entries))))] = None
         return value
 
     def _compared(self, place: Hashable, relation: str, left: Any, right: Any) -> Any:
@@ -108,12 +119,7 @@ class _Noting(ast.NodeTransformer):
     """Wraps each condition of a function in a call that notes its value."""
 
     def __init__(self, function: FunctionType) -> None:
-        self.name, self.module, self.entries, self.count = (
-            function.__name__,
-            function.__globals__,
-            list[ast.expr](),
-            0,
-        )
+        self.name, self.count = function.__name__, 0
 
     def _call(self, name: str, *arguments: ast.expr) -> ast.expr:
         self.count += 1
@@ -124,11 +130,7 @@ class _Noting(ast.NodeTransformer):
 
     def _condition(self, node: ast.expr) -> ast.expr:
         node = self.visit(node)
-        return (
-            node
-            if isinstance(node, ast.BoolOp) or _is_noted(node)
-            else self._call("_noted", node, *self.entries)
-        )
+        return node if isinstance(node, ast.BoolOp) or _is_noted(node) else self._call("_noted", node)
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
         node.values = list(map(self._condition, node.values))
@@ -148,13 +150,13 @@ class _Noting(ast.NodeTransformer):
             for side in node.comparators[:-1]
             for it in ast.walk(side)
         ):
-            return self._call("_noted", node, *self.entries)  # each part would be worked out twice
+            return self._call("_noted", node)  # each part would be worked out twice
         sides, parts = [self.visit(side) for side in (node.left, *node.comparators)], []
         for op, left, right in zip(node.ops, sides, sides[1:], strict=False):
             relation = _RELATIONS.get(type(op).__name__)
             made: ast.expr = ast.copy_location(ast.Compare(left, [op], [right]), node)
             made = self._call("_compared", ast.Constant(relation), left, right) if relation else made
-            parts.append(self._call("_noted", made, *self.entries))
+            parts.append(self._call("_noted", made))
         return ast.BoolOp(ast.And(), parts) if parts[1:] else parts[0]
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
@@ -164,36 +166,18 @@ class _Noting(ast.NodeTransformer):
             node.args = [ast.Starred(self._call("_near", *node.args), ast.Load())]
         return node
 
-    def visit_GeneratorExp(self, node: Comprehension) -> ast.expr:
-        outer = self.entries
-        for clause in node.generators:
-            self._enter(clause)
-            clause.ifs = list(map(self._condition, clause.ifs))
-        for field in ("key", "value") if isinstance(node, ast.DictComp) else ("elt",):
-            setattr(node, field, self.visit(getattr(node, field)))
-        self.entries = outer
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        node.iter, node.ifs = self.visit(node.iter), [*map(self._condition, node.ifs)]
         return node
 
-    visit_SetComp = visit_ListComp = visit_DictComp = visit_GeneratorExp
 
-    def visit_For(self, node: ast.For) -> ast.stmt:
-        outer = self.entries
-        self._enter(node)
-        node.body, self.entries = [self.visit(statement) for statement in node.body], outer
-        return node
-
-    def _enter(self, loop: ast.For | ast.comprehension) -> None:
-        """In a loop over a table, each condition is noted for each entry."""
-        if any(
-            isinstance(self.module.get(name), tuple | frozenset | dict | list | set)
-            for name in _names(loop.iter)
-        ):
-            self.entries = [ast.Name(name, ast.Load()) for name in sorted(stored_names([loop.target]))]
-        loop.iter = self.visit(loop.iter)
-
-
-def _names(node: ast.AST) -> Iterator[str]:
-    return (it.id for it in ast.walk(node) if isinstance(it, ast.Name))
+def _edge(domain: Domain, value: Any) -> Hashable:
+    """What is remarkable about a field's value: which of a few it is, or that it is at or next to a bound."""
+    if isinstance(domain, Integers):
+        return value if value <= domain.low + 1 or value == domain.high else None
+    if isinstance(value, frozenset) or isinstance(domain, Collections):
+        return len(value) if len(value) < 2 else None
+    return repr(value) if domain.size <= 8 else None
 
 
 def _is_noted(node: ast.expr) -> bool:

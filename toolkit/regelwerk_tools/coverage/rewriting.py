@@ -6,7 +6,8 @@ from copy import deepcopy
 from types import CellType, CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
-from regelwerk.game.linking import holds_functions
+from regelwerk.game.linking import holds_functions, names_in
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.language.core import core_of
 from regelwerk.language.runnable import runnable
 from regelwerk.language.runtime import BUILT_IN, MEMBERS
@@ -27,6 +28,10 @@ class Rewriter:
     def transformer(self, function: FunctionType) -> ast.NodeTransformer | None:
         return None
 
+    def code_of(self, function: FunctionType) -> CodeType:
+        """The code of a copy whose syntax is not transformed."""
+        return function.__code__
+
     def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
         """What stands for a copy whose syntax has been transformed."""
         return copy
@@ -45,35 +50,40 @@ class Rewriter:
             self._copies[value] = self.instead(value) or self._copy(value)
         return self._copies[value]
 
+    def meaning(self, value: Any) -> Any:
+        """What a copy finds under a global name that has this value."""
+        is_code = isinstance(value, FunctionType | SimpleNamespace) or holds_functions(value)
+        return self.within(value) if is_code else value
+
+    def rules_like(self, rules: RulesInForce, written: Mapping[str, Any] = {}) -> SimpleNamespace:
+        """The functions that play, made from the copies. `written` replaces some of the rules."""
+        own, added, states = self.within((rules.written, rules.added, tuple(rules.states)))
+        return SimpleNamespace(**rules.completed(own | dict(written), added, states))
+
     def _copy(self, function: FunctionType) -> Callable[..., Any]:
-        names, syntax, code = function.__globals__, core_of(function).syntax, function.__code__
-        namespace = self._namespaces.setdefault(
-            id(names), names | dict(self._names) | {"__builtins__": BUILT_IN}
-        )
+        names, code = function.__globals__, function.__code__
+        if id(names) not in self._namespaces:
+            self._namespaces[id(names)] = names | dict(self._names) | {"__builtins__": BUILT_IN}
+        namespace = self._namespaces[id(names)]
         # A closure is a check or a search of ours, around what is to be rewritten.
         transformer = None if function.__closure__ else self.transformer(function)
         cells = tuple(CellType() for _ in code.co_freevars)
         copy = FunctionType(
-            _compiled(syntax, function, transformer) if transformer else code, namespace, closure=cells
+            _compiled(function, transformer) if transformer else self.code_of(function),
+            namespace,
+            closure=cells,
         )
         copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
         made = self._copies[function] = self.wrapped(copy) if transformer else copy
         for cell, old in zip(cells, function.__closure__ or (), strict=True):
             cell.cell_contents = self.within(old.cell_contents)
-        for name in {
-            MEMBERS,
-            *(node.id for node in ast.walk(syntax) if isinstance(node, ast.Name)),
-        } & names.keys():
-            namespace[name] = (
-                self.within(names[name])
-                if isinstance(names[name], FunctionType | SimpleNamespace) or holds_functions(names[name])
-                else names[name]
-            )
+        for name in {MEMBERS, *names_in(function)} & names.keys():
+            namespace[name] = self.meaning(names[name])
         return made
 
 
-def _compiled(syntax: Any, function: FunctionType, transformer: ast.NodeTransformer) -> CodeType:
-    syntax, names = deepcopy(syntax), function.__globals__
+def _compiled(function: FunctionType, transformer: ast.NodeTransformer) -> CodeType:
+    syntax, names = deepcopy(core_of(function).syntax), function.__globals__
     syntax.body = [transformer.visit(statement) for statement in syntax.body]
     syntax.args.defaults, syntax.args.kw_defaults = [], [None] * len(syntax.args.kw_defaults)
     members = {name for _, name in names.get(MEMBERS, ())}

@@ -24,8 +24,8 @@ from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
 from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.conformance.plan import Selection, plan
-from regelwerk_tools.mutation.equivalence import Prover
-from regelwerk_tools.mutation.mutants import Mutant
+from regelwerk_tools.faults.equivalence import Prover
+from regelwerk_tools.faults.mutants import Mutant
 from regelwerk_tools.mutation.planting import edition_with_fault, mutants_in_force, planted
 from regelwerk_tools.suites.store import usual_suite
 from regelwerk_tools.testing.failures import step_of

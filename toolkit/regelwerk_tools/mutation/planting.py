@@ -10,7 +10,7 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.rules_in_force import rules_in_force
 from regelwerk.game.user_code import UserFile
 from regelwerk_proofs.prover.problem import forget_rules
-from regelwerk_tools.mutation.mutants import Mutant, model_functions, mutants, mutants_of
+from regelwerk_tools.faults.mutants import Mutant, model_functions, mutants, mutants_of
 
 
 def mutants_in_force(plugin: Plugin) -> list[Mutant]:

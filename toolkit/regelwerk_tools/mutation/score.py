@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from regelwerk_tools.conformance.plan import Selection
-from regelwerk_tools.mutation.equivalence import Prover
-from regelwerk_tools.mutation.mutants import Mutant, model_with
+from regelwerk_tools.faults.equivalence import Prover
+from regelwerk_tools.faults.mutants import Mutant, model_with
 from regelwerk_tools.mutation.runner import Runner
 from regelwerk_tools.suites.vector import Suite
 

@@ -5,6 +5,7 @@ A stored result serves as long as the game's rules are unchanged. Any other resu
 
 import json
 from collections.abc import Callable
+from concurrent.futures import as_completed
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ REVISION = 1
 SHIPPED = DOCS / "results"
 REFRESH = "make refresh"
 
+Advance = Callable[[], None]
 Results = dict[str, Any]
 
 
@@ -50,17 +52,17 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def prove_all(plugin: Plugin) -> Results:
-    findings = Run(cores()).findings(tasks_for(Problem(plugin), (), ()))
+def prove_all(plugin: Plugin, advance: Advance = lambda: None) -> Results:
+    findings = Run(cores(), begins=lambda job: advance()).findings(tasks_for(Problem(plugin), (), ()))
     return {finding.name.id: verdict_of(finding.data()) for finding in findings}
 
 
-def find_needs(plugin: Plugin) -> Results:
+def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:
     """Finds the rules that each theorem needs. It starts from the stored sets, which is far quicker."""
     before = read_stored(SHIPPED / f"{plugin.name}-needs.json").get("results", {}).get("theorems", {})
     tasks = [(Problem(plugin), Name("theorem", id)) for id in theorems_of(plugin)]
     guesses = {id: it["needs"] for id, it in before.items()}
-    needs, rules = Run(cores()).needs(tasks, [Problem(plugin)], guesses)
+    needs, rules = Run(cores(), begins=lambda job: advance()).needs(tasks, [Problem(plugin)], guesses)
     return {
         "theorems": {id: needed.data() for id, needed in needs.items()},
         "redundant": [rule.name.id for rule in rules if rule.verdict.status == "proved"],
@@ -85,13 +87,15 @@ def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
     return found
 
 
-def compare_all(plugin: Plugin) -> Results:
+def compare_all(plugin: Plugin, advance: Advance = lambda: None) -> Results:
     changes = plugin.spec.single_changes(plugin.spec.mix({}))
     with Pool(min(cores(), 4)) as pool:
         found = {
             f"{reading}={value}": pool.submit(compare_with, plugin, reading, value)
             for reading, value in changes
         }
+        for _ in as_completed(found.values()):
+            advance()
         return {change: future.result() for change, future in found.items()}
 
 
@@ -99,7 +103,7 @@ class Store(NamedTuple):
     """A kind of result that is stored for each game. It depends on the editorial `notes` named."""
 
     name: str
-    work: Callable[[Plugin], Results]
+    work: Callable[..., Results]
     notes: tuple[str, ...] = ()
     is_of_theorems: bool = True
 
@@ -128,8 +132,8 @@ class Store(NamedTuple):
             return dict(json.loads(entry))
         if plugin.is_shipped:
             reporter.note(f"the rules of {plugin.name} have changed, so its {self.name} run again")
-        with reporter.progress(f"Running the {self.name} of {plugin.name}"):
-            found = self.work(plugin)
+        with reporter.progress(f"Running the {self.name} of {plugin.name}") as advance:
+            found = self.work(plugin, advance)
         cache.add(key, json.dumps(found).encode())
         return found
 

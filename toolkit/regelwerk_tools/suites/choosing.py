@@ -2,10 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import combinations
 from typing import Any, NamedTuple
 
-from regelwerk_tools.suites.oracle import Finding, Oracle
+from regelwerk_tools.suites.oracle import Oracle
 
 Trait = Hashable
 
@@ -14,7 +13,6 @@ class Candidate(NamedTuple):
     oracle: Oracle
     state: Any
     action: Any
-    finding: Finding
     box: int
     traits: Sequence[Trait]
 
@@ -34,24 +32,6 @@ class Coverage:
     def add(self, traits: Iterable[Trait], box: int) -> None:
         for trait in traits:
             self._shown[trait] = self._shown.get(trait, 0) | box
-
-
-def traits_of(board: str | None, usual: bool, finding: Finding, *, any_order: bool = False) -> list[Trait]:
-    """The verdict with the board and with each feature. Most features count again on the usual board.
-
-    The order of refusals is tested on pairs of rules, or with `any_order` on any that are broken together.
-    """
-    if finding.tests_order:
-        return [finding.broken] if len(finding.broken) == 2 or any_order else []
-    verdict = finding.broken[:1]
-    noted = [(verdict, feature.role, feature.text) for feature in finding.features]
-    at_home = [
-        (verdict, board, feature.text)
-        for feature in finding.features
-        if usual and (verdict or feature.role == "told")
-    ]
-    paired = () if verdict else [feature.text for feature in finding.features if feature.role != "detail"]
-    return [(verdict, board), *noted, *at_home, *combinations(paired, 2)]
 
 
 def fewest(candidates: Sequence[Candidate], coverage: Coverage) -> list[Candidate]:

@@ -1,18 +1,16 @@
 """Vectors for the start of a game, and for whole games."""
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, cycle, islice
 from typing import Any
 
 from regelwerk.game.game import AnyGame
-from regelwerk.game.players import Seat, players_for
 from regelwerk.language.chance import Chance
-from regelwerk_tools.coverage import steering
-from regelwerk_tools.suites.derived_hints import variants_of
+from regelwerk_tools.coverage.steering import variants_of, whole_game
 from regelwerk_tools.suites.oracle import Oracle
 from regelwerk_tools.suites.vector import Vector
 
-LONGEST, TRIES, PLAYED = 150, 1000, 48
+PLAYED, MOST_PLIES = 48, 10_000
 
 
 def start_of(oracle: Oracle, seating: dict[str, Any]) -> Any:
@@ -45,7 +43,7 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any],
     holds, rules = starts_of(oracle, seating)[start], {oracle.end_rule, oracle.setup_rule}
     for state, action, after in plies:
         holds = _alike(oracle, state, action, after, holds)
-        rules.update(oracle.rules_of(state, action, oracle.examine(game.setting, state, action)))
+        rules.update(oracle.rules_of(action, oracle.examine(game.setting, state, action)))
     ending = game.ending(game.setting, states[-1])
     holds = oracle.outcomes(lambda setting: game.ending(setting, states[-1]), holds)[ending]
     end = f"{ending.winner.title()} wins" if ending.winner else "it is drawn"
@@ -58,53 +56,24 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any],
     return vector._replace(plies=written, **ending.data(), **seating)
 
 
-def played_games(oracle: Oracle, chance: Chance) -> Iterator[Vector]:
+def played_games(oracle: Oracle, chance: Chance, has_time: Callable[[], bool]) -> Iterator[Vector]:
     """Plays games to their ends, and keeps short ones: for each mix, each way to end, and each seating."""
-    variants, ended = variants_of(oracle.game, chance), []
-    # A game's own hints cover the mixes, and its games are long.
-    is_by_branches = not oracle.has_own_hints
-    for game in (
-        variants * max(2, PLAYED // len(variants)) if is_by_branches else (variants * PLAYED)[: PLAYED // 4]
-    ):
-        helped = players_for(game, dict.fromkeys(game.colours, Seat("greedy")), chance)[
-            chance.pick(game.colours)
-        ]
-        state, actions, greed = game.start(), list[Any](), chance.pick((0, 0.9))
-        while len(actions) < steering.LONGEST and (legal := game.legal_actions(state)):
-            actions.append(
-                helped.promising(state, legal) if chance.fraction() < greed else chance.pick(legal)
-            )
-            state = game.successor(state, actions[-1])
+    ended, plies = [], 0
+    for game in islice(cycle(variants_of(oracle.game, chance)), PLAYED):
+        actions, state = list[Any](), game.start()
+        for action, state in whole_game(game, chance):  # noqa: B007
+            actions.append(action)
         if actions and game.is_over(state):
             ended.append((actions, game, game.ending(game.setting, state)))
+        if (plies := plies + len(actions)) > MOST_PLIES or not has_time():
+            break
     covered, shown = 0, set[object]()
     for actions, game, ending in sorted(ended, key=lambda it: len(it[0])):
         own, traits = oracle.mixes.matching(game.readings), {ending, (game.colours, game.first)}
-        if (own & ~covered and is_by_branches) or not traits <= shown:
+        if (own & ~covered and len(oracle.mixes.all) <= PLAYED) or not traits <= shown:
             seating = {"players": len(game.colours), "first": game.first} if game.start_arguments else {}
             yield (vector := game_vector(oracle, seating, actions, own))
             covered, shown = covered | oracle.mixes.product(vector.readings), shown | traits
-
-
-def play_to_win(oracle: Oracle, seating: dict[str, Any], seat: int, among: int, chance: Chance) -> list[Any]:
-    """Plays a short game in which all players and the die help one seat, alike under all of `among`."""
-    game, start = _under(oracle, among), start_of(oracle, seating)
-    colours = game.colours_in(start)
-    winner = players_for(game, dict.fromkeys(colours, Seat("greedy")), chance)[colours[seat % len(colours)]]
-    for _ in range(TRIES):
-        state, actions = start, list[Any]()
-        while len(actions) < LONGEST:
-            suited = (
-                action
-                for action in winner.favourites(state)
-                if _alike(oracle, state, action, game.successor(state, action), among) == among
-            )
-            if (action := next(suited, None)) is None:
-                break
-            state, actions = game.successor(state, action), [*actions, action]
-            if game.winner(state):
-                return actions
-    raise AssertionError(f"none of {TRIES} games of {game.name} came to a win")
 
 
 def _under(oracle: Oracle, among: int) -> AnyGame:

@@ -1,170 +1,205 @@
-"""Makes a game's suite: its scenarios, starts, a tour of the board, chosen situations, and whole games."""
+"""Makes a game's suite: scenarios, starts, whole games, each branch, and a vector for each planted fault."""
 
-from collections.abc import Callable, Iterator
-from itertools import cycle, islice
-from operator import ne
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from regelwerk.game.boards import shipped_boards
 from regelwerk.game.plugin import Plugin
-from regelwerk.game.spec import read_data
 from regelwerk.language.chance import Chance
 from regelwerk_tools.common.progress import SILENT, Reporter
-from regelwerk_tools.suites.choosing import Candidate, Coverage, Trait, fewest, traits_of
-from regelwerk_tools.suites.derived_hints import hints_of
-from regelwerk_tools.suites.games import game_vector, play_to_win, played_games, start_of, start_vectors
-from regelwerk_tools.suites.oracle import Finding, Oracle
-from regelwerk_tools.suites.scenarios import agreed_scenarios, scenarios_of
-from regelwerk_tools.suites.vector import KINDS, Suite, Vector
+from regelwerk_tools.coverage.steering import Ply, branches_of
+from regelwerk_tools.faults.material import starts_otherwise
+from regelwerk_tools.suites import budget as budgets
+from regelwerk_tools.suites.budget import Budget
+from regelwerk_tools.suites.choosing import Candidate, Coverage, fewest
+from regelwerk_tools.suites.exposing import Case, Exposer, Question
+from regelwerk_tools.suites.games import played_games, start_of, start_vectors
+from regelwerk_tools.suites.oracle import Oracle, tracer_of
+from regelwerk_tools.suites.scenarios import agreed_scenarios
+from regelwerk_tools.suites.situations import Explorer
+from regelwerk_tools.suites.stored import asked_again, stored_suite
+from regelwerk_tools.suites.vector import KINDS, PLANTED, Suite, Vector
 
 # After so many drawn vectors in a row that the suite has already, a small game is taken to have no more.
 MOST_REPEATS = 2000
 
 
-def generate(plugin: Plugin, seed: int = 0, count: int = 0, reporter: Reporter = SILENT) -> Suite:
+def generate(
+    plugin: Plugin, seed: int = 0, count: int = 0, reporter: Reporter = SILENT, budget: Budget | None = None
+) -> Suite:
     """Makes a game's suite, with `count` more vectors that are drawn at random."""
-    steps = hints_of(plugin).tries + count
-    with reporter.progress(f"Making vectors for {plugin.name}", steps or None) as advance:
-        maker, vectors = _Maker(plugin, seed, advance), dict[str, Vector]()
-        for vector in (*maker.scenarios(), *maker.starts(), *maker.situations(), *maker.games()):
-            vectors.setdefault(vector.id, vector)
-        wanted, repeats, extras = len(vectors) + count, 0, maker.extras()
-        while len(vectors) < wanted and repeats < MOST_REPEATS:
-            vector = next(extras)
-            repeats = repeats + 1 if vector.id in vectors else 0
-            vectors.setdefault(vector.id, vector)
+    budget = budget or budgets.USUAL
+    maker, until = _Maker(plugin, seed, budget), budget.clock()
+    with reporter.progress(
+        f"Making vectors for {plugin.name}: positions", budget.plies + budget.changes
+    ) as advance:
+        maker.begin(partial(_is_before, until(0.3)))
+        maker.explore(until, advance)
+    with reporter.progress(f"Making vectors for {plugin.name}: faults", len(maker.exposer.faults)) as advance:
+        strength = maker.exposer.run(until, advance)
+    for oracle, mix, state, action in maker.exposer.needed:
+        vector = oracle.widest_vector(state, action, mix)
+        maker.keep([vector._replace(tags=[*vector.tags, PLANTED])])
+    if strength.left and not _is_before(until(0.8)):
+        reporter.note(f"the time for the vectors of {plugin.name} ran out, so another run may give others")
+    if count:
+        _add_drawn(maker, count, reporter)
+    ordered = sorted(maker.vectors.values(), key=lambda vector: (KINDS.index(vector.kind), vector.id))
+    return Suite(plugin, maker.suite.boards, ordered, {"seed": seed, "count": count}, strength)
+
+
+def _is_before(moment: float) -> bool:
+    return time.monotonic() < moment
+
+
+def _add_drawn(maker: "_Maker", count: int, reporter: Reporter) -> None:
+    name, wanted, repeats = maker.plugin.name, len(maker.vectors) + count, 0
+    with reporter.progress(f"Drawing vectors for {name}", count) as advance:
+        for vector in maker.drawn():
+            repeats = repeats + 1 if vector.id in maker.vectors else 0
+            maker.keep([vector])
             advance(not repeats)
-        if len(vectors) < wanted:
-            reporter.note(
-                f"{plugin.name} is small: only {count - wanted + len(vectors):,} more vectors turned up"
-            )
-    ordered = sorted(vectors.values(), key=lambda vector: (KINDS.index(vector.kind), vector.id))
-    return Suite(plugin, maker.suite.boards, ordered, {"seed": seed, "count": count})
+            if len(maker.vectors) == wanted or repeats == MOST_REPEATS:
+                break
+    if len(maker.vectors) < wanted:
+        reporter.note(f"{name} is small: only {count - wanted + len(maker.vectors):,} more vectors turned up")
 
 
 class _Maker:
-    def __init__(self, plugin: Plugin, seed: int, advance: Callable[[], None]) -> None:
-        self.plugin, self.game, self.seed, self.advance = plugin, plugin.name, seed, advance
-        self.hints, self.mixes = hints_of(plugin), plugin.mixes
-        # Boards are given as their files have them: with spaces in the rings, and without optional keys.
-        boards = shipped_boards(plugin)
-        self.suite = Suite(plugin, boards | {board["name"]: board for board in self.hints.boards}, [])
+    """Our own games keep their stored vectors, and their editions are asked the same questions."""
+
+    def __init__(self, plugin: Plugin, seed: int, budget: Budget) -> None:
+        self.plugin, self.seed, self.budget, self.mixes = plugin, seed, budget, plugin.mixes
+        stored = stored_suite(plugin.original) if plugin.original.is_shipped else Suite(plugin, {}, [])
+        self.stored = [it for it in stored.vectors if not (plugin.is_shipped and PLANTED in it.tags)]
+        has_them = not (plugin.terms.board or starts_otherwise(plugin))
+        self.suite = Suite(plugin, shipped_boards(plugin) | (stored.boards if has_them else {}), [])
         names: list[str | None] = [*self.suite.boards] or [None]
         self.oracles = {name: Oracle(self.suite.model(name), name) for name in names}
-        self.usual, *others = self.oracles.values()
-        # The usual board gets a third of all tries, since many ports know no other.
-        self.rota = [self.usual] * (len(others) // 2 or 1) + others
+        self.usual, self.vectors = self.oracles[names[0]], dict[str, Vector]()
+        self.exposer, self.tracer = Exposer(self.oracles.values(), budget), tracer_of(self.usual.game.rules)
+        # Boards of the same name are the same, unless an edition has brought its own.
+        self.stored = [
+            it
+            for it in self.stored
+            if self.suite.boards.get(it.board or "") == stored.boards.get(it.board or "")
+        ]
 
-    def scenarios(self) -> Iterator[Vector]:
+    def keep(self, vectors: Iterable[Vector]) -> None:
+        for vector in vectors:
+            self.vectors.setdefault(vector.id, vector)
+
+    def begin(self, has_time: Callable[[], bool]) -> None:
+        """Keeps what needs no search: the stored vectors, the scenarios, the starts, and whole games."""
+        if self.plugin.is_shipped:
+            self.keep(self.stored)
         for scenario in agreed_scenarios(self.plugin):
             vector = self.oracles[scenario.board].widest_vector(
                 scenario.state, scenario.action, scenario.game.readings
             )
             rules = vector.rules if vector.illegal else list(dict.fromkeys((scenario.rule, *vector.rules)))
-            yield vector._replace(id=scenario.id, sentence=scenario.sentence["en"], rules=rules)
-
-    def starts(self) -> Iterator[Vector]:
+            self.keep([vector._replace(id=scenario.id, sentence=scenario.sentence["en"], rules=rules)])
+        if self.plugin.is_shipped:
+            return
         for oracle in self.oracles.values():
             for seating in self.plugin.spec.all_seatings():
-                yield from start_vectors(oracle, seating)
-            yield from self._legal_vectors(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]))
+                self.keep(start_vectors(oracle, seating))
+            self._list(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]))
+        self.keep(played_games(self.usual, Chance(self.plugin.name, "games", self.seed), has_time))
+        step = budgets.Budget().plies // self.budget.plies or 1
+        for vector in self.stored[::step]:
+            if vector.kind in ("result", "illegal", "legal") and has_time():
+                self.keep(asked_again(vector, self.oracles[vector.board]))
 
-    def situations(self) -> Iterator[Vector]:
-        chance, seen = Chance(self.game, "situations", self.seed), Coverage()
-        candidates: list[Candidate] = []
-        for oracle in self.oracles.values():
-            for state, action in self.hints.tour(oracle.game.setting, chance):
-                if action is None:
-                    yield from self._legal_vectors(oracle, state)
-                else:
-                    candidates += self._candidates(oracle, state, action, seen)
-        for scenario in scenarios_of(self.plugin):
-            candidates += self._candidates(
-                self.oracles[scenario.board], scenario.state, scenario.action, seen
+    def explore(self, until: Callable[[float], float], advance: Callable[[], None]) -> None:
+        """Keeps a vector for each branch, and gives the exposer all that was tried."""
+        asked = [*self._questions(self.vectors.values())]
+        seeds = [(it.oracle, it.state) for it in asked]
+        explorer = Explorer(
+            [*self.oracles.values()], seeds, Chance(self.plugin.name, "situations", self.seed)
+        )
+        candidates, shown = list[Candidate](), Coverage()
+        for question in asked:
+            for it in self._candidates(
+                question.oracle, question.state, question.action, self.mixes.matching(question.mix)
+            ):
+                shown.add(it.traits, it.box)
+        for source, share in ((explorer.played, 0.45), (explorer.changed, 0.55)):
+            for oracle, ply in source(self.budget, partial(_is_before, until(share))):
+                for action, trace in ply.tried:
+                    question = Question(oracle, ply.game.readings, ply.state, action)
+                    self.exposer.add(Case(question, ply.game.setting), trace)
+                candidates += self._news(oracle, ply)
+                for state in () if self.stored else explorer.to_list(ply):
+                    self._list(oracle, state)
+                advance()
+        for oracle, state, action, box, _ in fewest(candidates, shown):
+            found = oracle.findings(state, action, oracle.validity(state)[0])
+            vectors = [oracle.action_vector(state, action, *it) for it in found if it[1] & box]
+            self.keep(vectors)
+            asked += self._questions(vectors)
+        for question in asked:
+            setting = self.suite.model(question.oracle.board, question.mix).setting
+            self.exposer.add(
+                Case(question, setting, is_asked=True), self.tracer.trace(setting, *question[2:])
             )
-        for oracle in islice(cycle(self.rota), self.hints.tries):
-            mix = chance.pick(self.mixes.all)
-            setting = self.suite.model(oracle.board, mix).setting
-            state, action = self.hints.situation(setting, chance)
-            traits = self._traits(oracle, oracle.examine(setting, state, action))
-            if seen.lacks(traits, self.mixes.matching(mix)):
-                candidates += self._candidates(oracle, state, action, seen)
-            self.advance()
-        chosen = fewest(candidates, Coverage())
-        for oracle, state, action, finding, box, _ in chosen:
-            boxes = [box] if oracle.has_own_hints else oracle.widened(state, action, finding, box)
-            yield from (oracle.action_vector(state, action, finding, it) for it in boxes)
-        yield from self._legal_sets_for(chosen)
 
-    def games(self) -> Iterator[Vector]:
-        """Seed 0 has the games that are written down. Another plays new ones under the same conditions."""
-        chance = Chance(self.game, "games", self.seed)
-        if not self.plugin.is_shipped:
-            yield from played_games(self.usual, chance)
-            return
-        for index, written in enumerate(read_data(self.plugin.data / "games.toml")["games"]):
-            oracle, readings = self.oracles[written.get("board")], written.get("readings")
-            seating = {key: written[key] for key in ("players", "first") if key in written}
-            among = self.mixes.matching({} if readings is None else self.plugin.spec.mix(readings))
-            if self.seed == 0:
-                actions = list(map(oracle.game.parse_action, written["actions"].split()))
-            else:
-                actions = play_to_win(oracle, seating, index, among, chance)
-            yield game_vector(oracle, seating, actions, among)
+    def drawn(self) -> Iterator[Vector]:
+        """Draws vectors without end: an action that play has tried, or now and then the legal set."""
+        chance = Chance(self.plugin.name, "extras", self.seed)
+        explorer = Explorer([*self.oracles.values()], (), chance)
+        for ply in islice(explorer.steering.plies(), None, None, 2):
+            action = None if chance.one_in(4) else chance.pick((ply.tried[0], ply.tried[-1]))[0]
+            yield explorer.oracles[ply.game].widest_vector(ply.state, action, ply.game.readings)
 
-    def extras(self) -> Iterator[Vector]:
-        """Draws vectors without end: a situation's action, or now and then its legal set, under any mix."""
-        chance = Chance(self.game, "extras", self.seed)
-        for oracle in cycle(self.rota):
-            mix = chance.pick(self.mixes.all)
-            state, action = self.hints.situation(self.suite.model(oracle.board, mix).setting, chance)
-            vector = oracle.widest_vector(state, None if chance.one_in(4) else action, mix)
-            yield from [] if vector.tags else [vector]
+    def _news(self, oracle: Oracle, ply: Ply) -> Iterator[Candidate]:
+        """The stored vectors have the branches of our own games."""
+        for action, trace in () if self.plugin.is_shipped else ply.news:
+            if trace.branches or not self.stored:
+                yield from self._candidates(oracle, ply.state, action, oracle.validity(ply.state)[0])
 
-    def _traits(self, oracle: Oracle, finding: Finding) -> list[Trait]:
-        return traits_of(oracle.board, oracle is self.usual, finding, any_order=not oracle.has_own_hints)
+    def _candidates(self, oracle: Oracle, state: Any, action: Any, among: int) -> Iterator[Candidate]:
+        def traits(setting: Any) -> tuple[Any, ...]:
+            trace = self.tracer.trace(setting, state, action)
+            broken = oracle.examine(setting, state, action).broken if trace.refusal else ()
+            own = (
+                [(trace.refusal, it) for it in trace.branches] if self.stored else branches_of(action, trace)
+            )
+            # What breaks several rules tests only their order. Alone it would let a port off that has one.
+            shown = [broken] if broken[1:] else [(broken, oracle.board), *own]
+            return (*shown,), (trace.refusal, trace.after, trace.ending)
 
-    def _candidates(self, oracle: Oracle, state: Any, action: Any, seen: Coverage) -> Iterator[Candidate]:
-        findings = list(oracle.findings(state, action, oracle.validity(state)[0]))
-        for finding, box in findings:
-            traits = self._traits(oracle, finding)
-            if not self.plugin.has("vector_hints") and not finding.tests_order:
-                # Where readings decide an action, each side of that is wanted, whichever branches it takes.
-                others = (
-                    it for it, _ in findings if (it.after, it.ending) != (finding.after, finding.ending)
+        found = oracle.outcomes(traits, among)
+        for (shown, outcome), some in found.items():
+            # Where readings decide an action, each side of that is wanted, whichever branches it takes.
+            others = [
+                (outcome[0], it[0], it[2], _differing(outcome[1], it[1])) for _, it in found if it != outcome
+            ]
+            yield Candidate(oracle, state, action, some, (*shown, *others))
+
+    def _list(self, oracle: Oracle, state: Any) -> None:
+        self.keep(
+            oracle.legal_vector(state, *it) for it in oracle.legal_sets(state, oracle.validity(state)[0])
+        )
+
+    def _questions(self, vectors: Iterable[Vector]) -> Iterator[Question]:
+        """What some vectors ask about single actions, each under its first mix."""
+        for vector in vectors:
+            if vector.action and not vector.is_study:
+                oracle, mix = (
+                    self.oracles[vector.board],
+                    self.mixes.first(self.mixes.product(vector.readings)),
                 )
-                traits += [
-                    (finding.broken, it.broken, it.ending, self._changed(finding, it)) for it in others
-                ]
-            seen.add(traits, box)
-            yield Candidate(oracle, state, action, finding, box, traits)
+                state, action = (
+                    oracle.game.read_position(vector.position),
+                    oracle.game.parse_action(vector.action),
+                )
+                yield Question(oracle, mix, state, action)
 
-    @staticmethod
-    def _changed(one: Finding, other: Finding) -> tuple[bool, ...]:
-        """For each field, whether two results differ in it."""
-        return tuple(map(ne, one.after or (), other.after or ()))
 
-    def _legal_vectors(self, oracle: Oracle, state: Any) -> Iterator[Vector]:
-        for actions, box in oracle.legal_sets(state, oracle.validity(state)[0]):
-            yield oracle.legal_vector(state, actions, box)
-
-    def _legal_sets_for(self, chosen: list[Candidate]) -> Iterator[Vector]:
-        """Shows the traits again in legal sets: a port may list actions by other code than judges them."""
-        plain = [one._replace(traits=self._traits_for_legal_set(one)) for one in chosen]
-        coverage = Coverage()
-        for oracle, state, action, finding, among, traits in fewest(plain, Coverage()):
-            about = oracle.rules_of(state, action, finding)
-            for actions, box in oracle.legal_sets(state, oracle.validity(state)[0]):
-                if coverage.lacks(traits, box & among):
-                    coverage.add(traits, box & among)
-                    yield oracle.legal_vector(state, actions, box, about, action)
-
-    def _traits_for_legal_set(self, one: Candidate) -> list[Trait]:
-        oracle, finding = one.oracle, one.finding
-        if finding.tests_order:
-            return []
-        # No list of actions is ever in danger of having one that is far from legal.
-        near = not finding.broken or one.action in oracle.code.actions_to_try(oracle.game.setting, one.state)
-        told = [feature.text for feature in finding.features if feature.role == "told"] if near else []
-        places = [*told, ""] if oracle is self.usual else [oracle.board] if near else []
-        return [(finding.broken[:1], place) for place in places]
+def _differing(one: Any, other: Any) -> tuple[bool, ...]:
+    """For each field, whether two results differ in it."""
+    return tuple(a != b for a, b in zip(one or (), other or (), strict=False))

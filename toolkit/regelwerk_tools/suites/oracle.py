@@ -1,16 +1,21 @@
 """Asks the model about a position under all mixes at once, and words its answers as vectors."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from regelwerk.game.game import AnyGame
 from regelwerk.game.mixes import Mix, Outcome, Watched
 from regelwerk.game.play import Ending
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.text import in_words
-from regelwerk_tools.suites.derived_hints import hints_of
-from regelwerk_tools.suites.hints import Feature, VectorHints
+from regelwerk_tools.coverage.attempts import broken_rules
+from regelwerk_tools.coverage.branches import Tracer
+from regelwerk_tools.faults.material import material_of
 from regelwerk_tools.suites.vector import STUDY, Kind, Vector
+
+_FEW_MIXES = 24
 
 
 class Finding(NamedTuple):
@@ -18,10 +23,15 @@ class Finding(NamedTuple):
 
     broken: tuple[str, ...]
     after: Any
-    features: tuple[Feature, ...]
-    # It breaks more rules than it takes to break the first.
-    tests_order: bool = False
+    # The rules that act in a legal action.
+    acting: tuple[str, ...] = ()
     ending: Ending = Ending(None)
+
+
+@cache
+def tracer_of(rules: RulesInForce) -> Tracer:
+    """A game whose vectors are stored has its branches covered, and only its house rules are new."""
+    return Tracer(rules, house_only=rules.plugin.original.is_shipped)
 
 
 class Oracle:
@@ -29,10 +39,8 @@ class Oracle:
 
     def __init__(self, game: AnyGame, board: str | None) -> None:
         self.game, self.board = game, board
-        self.code, self.mixes = game.rules.code, game.plugin.mixes
-        self.hints: VectorHints = hints_of(game.plugin)
-        self.end_rule = game.plugin.id("end")
-        self.setup_rule, self.has_own_hints = game.spec.start, game.plugin.has("vector_hints")
+        self.code, self.mixes, self.material = game.rules.code, game.plugin.mixes, material_of(game.plugin)
+        self.end_rule, self.setup_rule = game.plugin.id("end"), game.spec.start
 
     def outcomes(self, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
         return self.mixes.outcomes(self.game.setting, ask, among)
@@ -41,46 +49,35 @@ class Oracle:
         """The mixes under which the position is a real one, and those under which it is only valid."""
 
         def ask(setting: Any) -> bool | None:
-            return self.hints.is_real(setting, state) if self.game.is_valid(setting, state) else None
+            return self.material.is_real(setting, state) if self.game.is_valid(setting, state) else None
 
         found = self.outcomes(ask, self.mixes.every)
         return found.get(True, 0), found.get(False, 0)
 
     def examine(self, setting: Any, state: Any, action: Any) -> Finding:
-        rule = self.code.refusal(setting, state, action)
-        if rule is None:
-            after = self.code.successor(setting, state, action)
-            features = tuple(self.hints.features(setting, state, action, after))
-            return Finding((), after, features, ending=self.game.ending(setting, after))
-        _, *others = dict.fromkeys((rule, *self.hints.broken(setting, state, action)))
-        needless = len(others) > 1 or bool(set(others) - set(self.hints.companions(setting, rule)))
-        features = tuple(self.hints.features(setting, state, action, None))
-        return Finding((rule, *others), None, features, needless)
+        if rule := self.code.refusal(setting, state, action):
+            return Finding((*dict.fromkeys((rule, *broken_rules(self.game, setting, state, action))),), None)
+        trace = tracer_of(self.game.rules).trace(setting, state, action)
+        return Finding((), trace.after, trace.rules, trace.ending)
 
     def findings(self, state: Any, action: Any, among: int) -> Iterator[tuple[Finding, int]]:
         """Each finding, with a product of mixes under which it holds."""
         found = self.outcomes(lambda at: self.examine(at, state, action), among)
         return ((finding, box) for finding, some in found.items() for box in self.mixes.products(some))
 
-    def widened(self, state: Any, action: Any, finding: Finding, box: int) -> Iterator[int]:
-        """The widest products that cover `box`, under which the action comes to the same by any branch."""
-
-        def agrees(setting: Any) -> bool:
-            return self.examine(setting, state, action)._replace(features=finding.features) == finding
-
-        alike = self.outcomes(agrees, self.validity(state)[0])[True]
-        return (wide for wide in self.mixes.products(alike) if wide & box)
-
     def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
         """Each set of legal actions, with a product of mixes under which it holds."""
-        if not self.has_own_hints:  # its `actions_to_try` may ask the readings
+        watched = Watched(self.mixes.first(among or 1))
+        tried = dict.fromkeys(self.code.actions_to_try(self.game.setting._replace(readings=watched), state))
+        # Under many mixes it is quicker to ask about each action, since most look at no reading.
+        if vars(watched) or among.bit_count() <= _FEW_MIXES:
             lists = self.outcomes(
                 lambda at: (tuple(self.code.legal_actions(at, state)), self.code.ending(at, state)), among
             )
             return ((found, box) for (found, _), some in lists.items() for box in self.mixes.products(some))
         endings = self.outcomes(lambda at: self.code.ending(at, state), among)
-        setting, groups = self.game.setting, {some: list[Any]() for some in endings.values()}
-        for action in dict.fromkeys(self.code.actions_to_try(setting, state)):
+        groups = {some: list[Any]() for some in endings.values()}
+        for action in tried:
             legal = self.legal_under(state, action, among)
             groups = {
                 half: [*actions, action] if half & legal else actions
@@ -93,12 +90,13 @@ class Oracle:
     def legal_under(self, state: Any, action: Any, among: int) -> int:
         return self.outcomes(lambda at: self.code.refusal(at, state, action), among).get(None, 0)
 
-    def rules_of(self, state: Any, action: Any, finding: Finding) -> list[str]:
-        noted = (feature.rule for feature in reversed(finding.features) if feature.rule)
-        acting = () if finding.broken else self.hints.acting(state, action, finding.after)
-        return list(
-            finding.broken or dict.fromkeys((*noted, *self.hints.basic_rules(state, action), *acting))
+    def rules_of(self, action: Any, finding: Finding) -> list[str]:
+        """The rules that an action breaks. For a legal one: those that act, and then those that it keeps."""
+        kept = [it for it in reversed(self.code.judges) if isinstance(action, it.kinds)]
+        ids = (
+            it.id for it in sorted(kept, key=lambda it: len(it.kinds)) if it.id not in self.game.rules.without
         )
+        return [*(finding.broken or dict.fromkeys((*finding.acting, *ids)))] or [self.end_rule]
 
     def widest_vector(self, state: Any, action: Any, mix: Mix) -> Vector:
         """Makes the vector of an action, or for None of the legal set, under `mix` and all that agree."""
@@ -110,20 +108,17 @@ class Oracle:
             )
         else:
             found = next(it for it in self.findings(state, action, among) if it[1] & own)
-            boxes = found[1:] if self.has_own_hints else self.widened(state, action, *found)
-            vector = self.action_vector(state, action, found[0], next(it for it in boxes if it & own))
+            vector = self.action_vector(state, action, *found)
         return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
 
     def action_vector(self, state: Any, action: Any, finding: Finding, box: int) -> Vector:
         text, mover = self.game.format_action(action), self.game.turn(state).title()
-        told = in_words([feature.text for feature in finding.features if feature.role == "told"])
-        tried = text + (f", which {told}" if told else "")
-        rules, tags = self.rules_of(state, action, finding), ["order"] if finding.tests_order else []
+        rules, tags = self.rules_of(action, finding), ["order"] if finding.broken[1:] else []
         if finding.broken:
-            sentence = f"{mover} may not play {tried}. That breaks {in_words(rules)}."
+            sentence = f"{mover} may not play {text}. That breaks {in_words(rules)}."
             vector = self.vector("illegal", state, text, sentence, rules, box, tags)
             return vector._replace(action=text, illegal=rules[0])
-        vector = self.vector("result", state, text, f"{mover} plays {tried}.", rules, box, tags)
+        vector = self.vector("result", state, text, f"{mover} plays {text}.", rules, box, tags)
         return vector._replace(
             action=text, result=self.game.format_position(finding.after), **finding.ending.data()
         )
@@ -142,7 +137,8 @@ class Oracle:
         )
         over = won if ending.winner else "The game is drawn" if ending.draw else ""
         sentence = f"{over}, so no action is legal." if over else f"{mover} has {count}."
-        basic = (rule for action in actions for rule in self.hints.basic_rules(state, action))
+        of_each_kind = {type(it): it for it in actions}.values()
+        basic = (rule for action in of_each_kind for rule in self.rules_of(action, Finding((), None)))
         rules = [self.end_rule] if over else list(dict.fromkeys((*about, *basic))) or [self.end_rule]
         vector = self.vector("legal", state, "", sentence, rules, box, [])
         return vector._replace(actions=list(map(self.game.format_action, actions)), **ending.data())

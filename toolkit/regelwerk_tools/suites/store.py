@@ -13,15 +13,16 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import find_game, installed_games
 from regelwerk.game.user_code import files_by_game
 from regelwerk.shipped import SPEC
-from regelwerk.text import Limit, choose, located, note_input, quoted, read_file
+from regelwerk.text import Limit, choose, located, quoted, read_file
 from regelwerk_tools.common.cache import Cache
 from regelwerk_tools.common.files import write_file
 from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.suites.generate import generate
+from regelwerk_tools.suites.outline import HEAD, outline_of, page_of
+from regelwerk_tools.suites.stored import SHIPPED, stored_suite, suite_of
 from regelwerk_tools.suites.vector import Suite, Vector
 
 FORMAT = 1
-SHIPPED = SPEC / "vectors"
 SCHEMA = SPEC / "schemas" / "vectors.schema.json"
 _README = "README.md"
 _FILE = Limit("a file of vectors", 1 << 30, "1 GB")
@@ -32,17 +33,23 @@ def suite_text(suite: Suite) -> str:
     mixes = suite.mixes
     head = {"format": FORMAT, "game": suite.game, "made_with": suite.made_with}
     head |= {"readings": mixes.lists(mixes.every), "boards": suite.boards}
+    head |= {"strength": suite.strength.as_json()} if suite.strength else {}
+    head |= {} if suite.plugin.is_shipped else {"outline": outline_of(suite)}
     lines = [f'"{key}":{_compact(value)},' for key, value in head.items()]
     vectors = ",\n".join(_compact(vector.as_json()) for vector in suite.vectors)
     return "\n".join(("{", *lines, '"vectors":[', vectors, "]", "}", ""))
 
 
 def write_suites(folder: Path, suites: Iterable[Suite], *, adding: bool = False) -> list[Path]:
-    """Writes the suites with their schema and description, so that the folder explains itself.
+    """Writes the suites with their rules in words, and their format, so that they stand alone.
 
     When `adding`, the suites have all that their files held.
     """
-    texts = {f"{suite.game}.json": suite_text(suite) for suite in suites}
+    texts = {}
+    for suite in suites:
+        texts[f"{suite.game}.json"] = suite_text(suite)
+        if _begins_with(folder / f"{suite.game}.md", HEAD):
+            texts[f"{suite.game}.md"] = page_of(suite)
     for source, sign in ((SCHEMA, "ectors"), (SHIPPED / _README, ", format")):
         text = source.read_text(encoding="utf-8")
         # The folder may be a project's own, with a file of this name that must not be lost.
@@ -76,24 +83,33 @@ def games_named(named: Iterable[str | Plugin], house_rules: Sequence[Path] = ())
 def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
     """The shipped suite. A game that has none gets one made, which the cache keeps."""
     if plugin.is_shipped:
-        note_input(SHIPPED / f"{plugin.name}.json")
-        return _suite(plugin, json.loads((SHIPPED / f"{plugin.name}.json").read_bytes()))
+        return stored_suite(plugin)
     cache, key = Cache("vectors", reporter), cache_key(plugin)
     for entry in cache.read(key):
-        return _suite(plugin, json.loads(entry))
+        return suite_of(plugin, json.loads(entry))
     suite = generate(plugin, reporter=reporter)
     cache.add(key, suite_text(suite).replace("\n", "").encode())
     return suite
 
 
 def read_suites(
-    plugins: Iterable[Plugin], folder: Path | None = None, reporter: Reporter = SILENT
+    plugins: Iterable[Plugin],
+    folder: Path | None = None,
+    reporter: Reporter = SILENT,
+    *,
+    others: bool = False,
 ) -> list[Suite]:
-    """Reads the usual suites, or those in a user's folder, which are checked first."""
+    """Reads the usual suites, or those in a user's folder, which are checked first.
+
+    With `others`, those of any other game in the folder are read too.
+    """
     if folder is None:
         return [usual_suite(plugin, reporter) for plugin in plugins]
-    paths = {folder / f"{plugin.name}.json": plugin for plugin in plugins}
+    paths: dict[Path, Plugin | None] = {folder / f"{plugin.name}.json": plugin for plugin in plugins}
     try:
+        for path in sorted(folder.glob("*.json")) if others else ():
+            if path not in paths and _has_an_outline(path):
+                paths[path] = None
         found = [path for path in paths if path.exists()]
     except OSError as failure:
         raise BadInput(f"cannot read {quoted(str(folder), 200)}: {failure.strerror}") from None
@@ -101,6 +117,10 @@ def read_suites(
         names = " or ".join(path.name for path in paths)
         raise BadInput(f"{quoted(str(folder), 200)} holds no {names}; `regelwerk vectors DIR` writes them")
     return [_checked_suite(paths[path], path) for path in found]
+
+
+def _has_an_outline(path: Path) -> bool:
+    return b'"outline"' in path.read_bytes() and path.name != SCHEMA.name
 
 
 def _begins_with(path: Path, head: str) -> bool:
@@ -116,18 +136,13 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _suite(plugin: Plugin, data: dict[str, Any]) -> Suite:
-    vectors = [Vector(**vector) for vector in data["vectors"]]
-    return Suite(plugin, data["boards"], vectors, data["made_with"])
-
-
-def _checked_suite(plugin: Plugin, path: Path) -> Suite:
+def _checked_suite(plugin: Plugin | None, path: Path) -> Suite:
     text = read_file(path, _FILE)
     with located(path, MalformedText):
         data = _shaped(text)
         if data["game"] != path.stem:
             raise MalformedText(f"it holds vectors for {quoted(data['game'])}")
-        suite = _suite(plugin, data)
+        suite = suite_of(plugin, data)
         for id, count in Counter(vector.id for vector in suite.vectors).most_common(1):
             if count > 1:
                 raise MalformedText(f"{count} vectors have the id {id}")
@@ -163,7 +178,7 @@ def _check_meaning(suite: Suite, vector: Vector) -> None:
         raise MalformedText("its board is not one of those in the file")
     mixes = suite.mixes
     model = suite.model(vector.board, mixes.first(mixes.product(vector.readings)))
-    if model.board_content() and vector.board is None:
+    if suite.has_rules and model.board_content() and vector.board is None:
         raise MalformedText("it names no board")
     plies = vector.plies or []
     for position in filter(None, (vector.position, vector.result, *(ply["result"] for ply in plies))):

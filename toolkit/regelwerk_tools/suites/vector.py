@@ -9,7 +9,31 @@ from regelwerk.game.plugin import Plugin
 
 Kind = Literal["start", "legal", "result", "illegal", "game"]
 KINDS: tuple[Kind, ...] = ("start", "result", "illegal", "legal", "game")
-STUDY = "study"
+STUDY, PLANTED = "study", "planted"
+
+
+class Left(NamedTuple):
+    """A planted fault that no vector exposes, and that is not proved to be harmless."""
+
+    file: str
+    line: int
+    change: str
+
+
+class Strength(NamedTuple):
+    """What became of the faults that were planted in the rules while a suite was made."""
+
+    planted: int
+    exposed: int
+    equivalent: int
+    left: list[Left]
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"left": [it._asdict() for it in self.left]}
+
+    def __str__(self) -> str:
+        said = f"{self.exposed:,} of {self.planted:,} planted faults are exposed"
+        return f"{said}, {self.equivalent:,} are proved to change nothing, and {len(self.left):,} are left"
 
 
 class Vector(NamedTuple):
@@ -61,15 +85,18 @@ class Vector(NamedTuple):
 class Suite:
     """A game's vectors, with the content of each board that they name, and their seed and count."""
 
+    has_rules = True
+
     def __init__(
         self,
         plugin: Plugin,
         boards: dict[str, dict[str, Any]],
         vectors: list[Vector],
         made_with: dict[str, int] | None = None,
+        strength: Strength | None = None,
     ) -> None:
         self.plugin, self.game, self.mixes = plugin, plugin.name, plugin.mixes
-        self.boards, self.vectors, self.made_with = boards, vectors, made_with
+        self.boards, self.vectors, self.made_with, self.strength = boards, vectors, made_with, strength
         self._models: dict[object, AnyGame] = {}
 
     def model(self, board: str | None, mix: dict[str, str] | None = None) -> AnyGame:

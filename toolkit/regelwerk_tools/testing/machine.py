@@ -1,7 +1,10 @@
 """The Hypothesis state machine that plays any game, and checks its properties at each step."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from itertools import islice
+from math import inf
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
@@ -14,8 +17,9 @@ from regelwerk.game.game import AnyGame
 from regelwerk.game.players import Seat, players_for
 from regelwerk.game.user_code import UserFile
 from regelwerk.language.chance import Chance
+from regelwerk_tools.coverage.attempts import attempt
 from regelwerk_tools.coverage.branches import Tracer, observable_rules
-from regelwerk_tools.suites.derived_hints import hints_of
+from regelwerk_tools.coverage.steering import Ply, Steering, variants_of
 from regelwerk_tools.suites.scenarios import scenarios_of
 from regelwerk_tools.testing.failures import Failure, shrink, step_of
 from regelwerk_tools.testing.properties import Properties, Step
@@ -28,19 +32,27 @@ SETTINGS: dict[str, Any] = {
     "phases": (Phase.reuse, Phase.generate),
     **_NEVER_TOO_SLOW,
 }
+_KEPT_EVERY, _LEAST_PLIES = 25, 600
 _SEEDS = st.integers(0, 2**32)
 
 
 class Tester:
     """What all games of one run share. `report` gets each failure, shrunk."""
 
-    def __init__(self, game: AnyGame, claims: Sequence[UserFile], report: Callable[[Failure], None]) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        claims: Sequence[UserFile],
+        report: Callable[[Failure], None],
+        advance: Callable[[], None] = lambda: None,
+    ) -> None:
         edition = edition_of(game) if game.rules.house else game.plugin
-        self.game, self.report, self.hints = game, report, hints_of(edition)
+        self.game, self.report, self.deep = game, report, list[Ply]()
         self.properties, self.tracer = Properties(game, claims), Tracer(game.rules)
         self.unexercised = dict.fromkeys(observable_rules(game.rules))
         self.failed, self.games, self.positions = set[str](), 0, 0
         self._followed = set[str]()
+        self.deadline, self.advance = inf, advance
         board = game.board_content()
         self.written = [it.state for it in scenarios_of(edition) if it.game.board_content() == board]
         self._variants: dict[object, AnyGame] = {}
@@ -64,13 +76,29 @@ class Tester:
             self.variant, readings, st.sampled_from([(*it.items(),) for it in game.open_seatings()])
         )
 
+    def goes_on(self) -> bool:
+        return time.monotonic() < self.deadline
+
+    def explore(self, plies: int, chance: Chance) -> None:
+        """Plays whole games, and shorter ones toward rare branches. `deep` gets some of their positions."""
+        steering = Steering(variants_of(self.game, chance), chance, self.tracer)
+        for count, ply in enumerate(islice(steering.plies(), plies)):
+            game, history, state, *_ = ply
+            start, is_valid = game.start(), True
+            self.games += not history
+            for action, trace in {**dict(ply.news), **dict(ply.tried[-1:])}.items():
+                self.check(Step(game, state, action, trace.after), start, history)
+            if ply.legal:
+                action, trace = ply.tried[-1]
+                is_valid = self.check(Step(game, trace.after), start, (*history, action))
+            if ply.news or count % _KEPT_EVERY == 0:
+                self.deep.append(ply)
+            if self.failed or not is_valid or not self.goes_on():
+                return
+
     def start_of(self, game: AnyGame, where: str, chance: Chance) -> Any:
-        """The real start; or a position of a scenario or of a rare situation, which play seldom reaches."""
-        state = game.start()
-        if where == "scenario" and self.written:
-            state = chance.pick(self.written)
-        elif where == "situation" and game.plugin.has("vector_hints"):
-            state = self.hints.situation(game.setting, chance)[0]
+        """The real start; or the position of a scenario, which play may seldom reach."""
+        state = chance.pick(self.written) if where == "scenario" and self.written else game.start()
         is_fit = game.colours_in(state) == game.colours or not any(game.fixed_seating.values())
         return state if is_fit and not game.broken_condition(state) else game.start()
 
@@ -80,7 +108,9 @@ class Tester:
         if action is not None and self.unexercised:
             for id in self.tracer.trace(game.setting, state, action).rules:
                 self.unexercised.pop(id, None)
-        self.positions += action is None
+        if action is None:
+            self.positions += 1
+            self.advance()
         validity, is_from_start = self.properties.validity, start == game.start()
         is_valid = not validity.broken(step)
         actions = played if action is None else (*played, action)
@@ -107,14 +137,20 @@ def machine_for(tester: Tester) -> type[RuleBasedStateMachine]:
     class PlayByTheRules(RuleBasedStateMachine):
         @initialize(
             game=tester.games_to_play(),
-            where=st.sampled_from(["start", "scenario", "situation"]),
+            where=st.sampled_from(["start", "scenario", "deep"]),
             seed=_SEEDS,
         )
         def begin(self, game: AnyGame, where: str, seed: int) -> None:
             tester.games += 1
+            if where == "deep":
+                if not tester.deep:
+                    tester.explore(_LEAST_PLIES, Chance("deep"))
+                self.game, history, state, *_ = Chance(seed).pick(tester.deep)
+                self.start = self.game.start()
+                return self.enter(state, history)
             self.start = tester.start_of(game, where, Chance(seed))
             self.game = game.seated(len(game.colours_in(self.start))) if self.start != game.start() else game
-            self.enter(self.start, ())
+            return self.enter(self.start, ())
 
         def enter(self, state: Any, played: tuple[Any, ...]) -> None:
             self.state, self.played = state, played
@@ -134,9 +170,9 @@ def machine_for(tester: Tester) -> type[RuleBasedStateMachine]:
             helped = players_for(self.game, dict.fromkeys(colours, Seat("greedy")), chance)[
                 chance.pick(colours)
             ]
-            for _ in range(plies):
+            for _ in range(plies if tester.goes_on() else 0):
                 if self.is_valid:
-                    self.attempt(tester.hints.attempt(self.game.setting, self.state, chance))
+                    self.attempt(attempt(self.game, self.state, self.legal, chance))
                 if self.legal:
                     self.attempt(
                         helped.promising(self.state, self.legal) if helps else chance.pick(self.legal)

@@ -1,6 +1,9 @@
 """All that `regelwerk test` does, and the state machine for a user's own tests."""
 
+import time
+from collections.abc import Callable
 from functools import partial
+from math import inf
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -11,10 +14,16 @@ from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 from regelwerk.game.game import AnyGame
 from regelwerk.game.registry import load
 from regelwerk.game.user_code import read_files
+from regelwerk.language.chance import Chance
+from regelwerk_proofs.prover.idle import never_applies
+from regelwerk_proofs.prover.problem import Problem
 from regelwerk_tools.common.cache import cache_folder
 from regelwerk_tools.suites.scenarios import scenarios_of
 from regelwerk_tools.testing.failures import Failure, step_of
 from regelwerk_tools.testing.machine import SETTINGS, Tester, machine_for
+
+# How many positions of steered play come with each example, and how long a run may take.
+PLIES, SECONDS = 75, 40
 
 Claims = str | PathLike[str] | None
 
@@ -30,6 +39,10 @@ class Report(NamedTuple):
     unexercised_rules: list[str]
     unexercised_theorems: list[str]
 
+    @property
+    def verdict(self) -> str:
+        return "failed" if self.failures else "incomplete" if self.unexercised_rules else "passed"
+
 
 def state_machine(game: AnyGame, claims: Claims = None) -> type[RuleBasedStateMachine]:
     def fail(failure: Failure) -> None:
@@ -38,9 +51,17 @@ def state_machine(game: AnyGame, claims: Claims = None) -> type[RuleBasedStateMa
     return machine_for(Tester(game, read_files(claims), fail))
 
 
-def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None, seed: int = 0) -> Report:
+def run_tests(
+    game: AnyGame,
+    claims: Claims = None,
+    examples: int | None = None,
+    seed: int = 0,
+    advance: Callable[[], None] = lambda: None,
+) -> Report:
+    """Unless the number of `examples` is given, a slow game is tested only for so long."""
+    began = time.monotonic()
     failures, overruled = _contradicted(game)
-    tester = Tester(game, read_files(claims), failures.append)
+    tester = Tester(game, read_files(claims), failures.append, advance)
     for it in scenarios_of(game.plugin):
         readings = it.game.readings | game.fixed_readings
         varied = load(
@@ -50,6 +71,9 @@ def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None,
             tester.check(step := step_of(varied, state, it.action), state, ())
             if step.after is not None:
                 tester.check(step_of(varied, step.after), state, (it.action,))
+    tester.deadline = inf if examples else began + SECONDS * 2 / 3
+    tester.explore(PLIES * (examples or SETTINGS["max_examples"]), Chance("test", seed))
+    tester.deadline += SECONDS / 3
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it would leave a folder wherever it is run
     chosen = {"max_examples": examples} if examples else {}
     quiet = {"database": None, "derandomize": False, "verbosity": hypothesis.Verbosity.quiet}
@@ -58,7 +82,10 @@ def run_tests(game: AnyGame, claims: Claims = None, examples: int | None = None,
     run_state_machine_as_test(machine, settings=hypothesis.settings(**options))
     idle = [id for id in tester.properties.theorems if id not in tester.properties.exercised]
     count = len(scenarios_of(game.plugin))
-    return Report(failures, count, overruled, tester.games, tester.positions, [*tester.unexercised], idle)
+    problem = Problem(game.plugin, tuple(sorted(game.rules.without)), game.rules.house)
+    problem = problem._replace(readings=tuple(game.fixed_readings.items()), board=Problem.of(game).board)
+    unexercised = [it for it in tester.unexercised if failures or not never_applies(problem, it)]
+    return Report(failures, count, overruled, tester.games, tester.positions, unexercised, idle)
 
 
 def _contradicted(game: AnyGame) -> tuple[list[Failure], list[str]]:

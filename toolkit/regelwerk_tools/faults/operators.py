@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from copy import copy
 from inspect import signature
+from itertools import pairwise
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -29,11 +30,15 @@ Change = tuple[str, ast.AST]
 
 
 class Scope(NamedTuple):
-    """What the syntax of a function refers to. `twins` has names that are easily taken for each other."""
+    """What the syntax of a function refers to. `twins` has names that are easily taken for each other.
+
+    `states` has the first value of each field that house rules add.
+    """
 
     spec: GameSpec
     names: Mapping[str, Any]
     twins: Mapping[str, str]
+    states: Mapping[str, Any]
 
 
 def changes(node: ast.AST, scope: Scope) -> Iterator[Change]:
@@ -55,6 +60,11 @@ def _less_one(items: list[Any]) -> Iterator[list[Any]]:
 def _of_function(node: ast.AST, scope: Scope) -> Iterator[Change]:
     if not isinstance(node, ast.FunctionDef):
         return
+    for at, (one, other) in enumerate(pairwise(node.body)):
+        if all(isinstance(it, ast.If) and isinstance(it.body[-1], ast.Return) for it in (one, other)):
+            first, second = (ast.unparse(it).partition(":\n")[0] for it in (one, other))
+            body = [*node.body[:at], other, one, *node.body[at + 2 :]]
+            yield LOGIC, _with(node, body=body, change=f"{second} comes before {first}")
     rule = next((rule for rule in scope.spec.rules.values() if rule.function_name == node.name), None)
     if ast.unparse(node.returns) == "bool" if node.returns else rule and rule.refuses:
         for answer in (True, False):
@@ -145,3 +155,5 @@ def _of_logic(node: ast.AST, scope: Scope) -> Iterator[Change]:
 def _of_name(node: ast.AST, scope: Scope) -> Iterator[Change]:
     if isinstance(node, ast.Attribute) and node.attr in scope.twins:
         yield MIX_UP, _with(node, attr=scope.twins[node.attr])
+    if isinstance(node, ast.Attribute) and node.attr in scope.states:
+        yield SKIP, ast.Constant(scope.states[node.attr])

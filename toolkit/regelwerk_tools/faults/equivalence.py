@@ -6,14 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
 from regelwerk.game.plugin import Plugin
-from regelwerk_proofs.compare.difference import EquivalenceCheck, Play, allows
+from regelwerk_proofs.compare.difference import EquivalenceCheck, Play, Witness, allows, state_condition
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.world import world_of
 from regelwerk_proofs.symbolic.terms import and_, iff, implies, not_
 from regelwerk_proofs.symbolic.values import aligned, equal
-from regelwerk_tools.mutation.mutants import mutation_hints
-from regelwerk_tools.suites.derived_hints import hints_of
+from regelwerk_tools.faults.material import material_of
 
 
 class Equivalence(NamedTuple):
@@ -21,13 +20,19 @@ class Equivalence(NamedTuple):
 
     how: Literal["solver", "exhaustion"] | None
     note: str = ""
+    witness: Witness | None = None
 
 
 class Prover:
-    """Proves equivalence for all valid positions and boards, actions, and mixes with `readings`."""
+    """Proves equivalence for all valid positions, actions, and mixes with `readings`.
 
-    def __init__(self, plugin: Plugin, readings: Mapping[str, str]) -> None:
-        self.game, self.hints = load(plugin), mutation_hints(plugin)
+    That is on the `board`; or without one, on every valid board if the game's world has an unknown one.
+    """
+
+    def __init__(
+        self, plugin: Plugin, readings: Mapping[str, str], board: Any = None, effort: int = EFFORT // 4
+    ) -> None:
+        self.game, self.hints, self.effort = load(plugin, board=board), material_of(plugin), effort
         self.ours = self.game.rules.code
         # One session for all mutants, since it remembers the functions that they share.
         self.session = SolverSession(world_of([self.game], readings))
@@ -36,24 +41,29 @@ class Prover:
         """Tries to show that `code` plays as ours. With `by_rule`, refusals must name the same rule."""
         if not self._starts_alike(code):
             return Equivalence(None, "it starts differently")
-        ours, theirs = (Play(side.refusal, side.successor, status=side.status) for side in (self.ours, code))
+        valid = (*self.game.input_conditions(), state_condition(self.game))
+        ours, theirs = (Play(it.refusal, it.successor, None, it.status, valid) for it in (self.ours, code))
         if getattr(code, "only_sets_up", False):
             return Equivalence("exhaustion")
-        check, world = EquivalenceCheck(self.session, ours, theirs, EFFORT // 4), self.session.world
-        is_plain = self.game.plugin.has("mutation_hints") and all(
-            getattr(code, it, None) is getattr(self.ours, it, None)
-            for it in ("winner", "is_draw", "is_chance")
+        check, world = EquivalenceCheck(self.session, ours, theirs, self.effort), self.session.world
+        is_plain = (
+            self.hints.usually_enough
+            and self.game.rules.is_standard
+            and all(
+                getattr(code, it, None) is getattr(self.ours, it, None)
+                for it in ("winner", "is_draw", "is_chance")
+            )
         )
         if is_plain and not real_only and self._agree_slot_by_slot(check, by_rule=by_rule):
             return Equivalence("solver")
-        is_real = self.session.call(hints_of(self.game.plugin).is_real, world.setting, world.position).holds
+        is_real = self.session.call(self.hints.is_real, world.setting, world.position).holds
         among = and_(check.valid(), is_real if real_only else True)
         found = check.decide(smallest=False, by_rule=by_rule, among=among)
         if found.witness is None:
             return Equivalence("solver" if found.differ is False else None, found.reason)
         model, (kind, setting, position, action, *_) = self.game, found.witness
         where = f"{model.format_position(position)}, {model.format_action(action)}, {setting.readings}"
-        return Equivalence(None, f"it differs in {kind}: {where}")
+        return Equivalence(None, f"it differs in {kind}: {where}", found.witness)
 
     def _agree_slot_by_slot(self, check: EquivalenceCheck, *, by_rule: bool) -> bool:
         """Tries a stronger claim that is quicker to prove: it assumes less, and pieces keep their slots."""

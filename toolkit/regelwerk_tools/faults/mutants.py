@@ -3,42 +3,19 @@
 import ast
 import linecache
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from functools import cache, partial
-from itertools import pairwise
 from types import CodeType, FunctionType, SimpleNamespace
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple
 
 from regelwerk.game.linking import all_functions, used_by
 from regelwerk.game.plugin import Plugin
-from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.language.domains import Tuples
+from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
 from regelwerk.language.runnable import runnable
 from regelwerk.language.source import definition
-from regelwerk_tools.mutation.operators import Scope, changes
-
-
-class MutationHints(NamedTuple):
-    """What a game tells the mutator."""
-
-    # Pairs of attributes that are easily taken for each other.
-    twins: Sequence[tuple[str, str]]
-    # Conditions of validity that most proofs of equivalence can make do with.
-    usually_enough: Sequence[str]
-    # Changes to the usual board that between them give every start.
-    boards: Sequence[Mapping[str, Any]] = ()
-
-
-def mutation_hints(plugin: Plugin) -> MutationHints:
-    """The game's own hints. Without any, two fields of one type that follow each other are twins."""
-    if plugin.has("mutation_hints"):
-        hints: MutationHints = plugin.part("mutation_hints")
-        return hints
-    types = dict.fromkeys(it.type for it in plugin.definition.domains if isinstance(it, Tuples))
-    fields = (pairwise(get_type_hints(it, include_extras=True).items()) for it in types)
-    twins = [(one, other) for pairs in fields for (one, hint), (other, same) in pairs if hint == same]
-    return MutationHints(twins, ())
+from regelwerk_tools.faults.material import material_of
+from regelwerk_tools.faults.operators import Scope, changes
 
 
 class Mutant(NamedTuple):
@@ -85,11 +62,12 @@ def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., A
     mutated: dict[Any, Any] = {model_functions(plugin)[name]: it for name, it in replaced.items()}
     code = RulesInForce(plugin, mutated=mutated).code
     code.starts_alike = mutated.keys().isdisjoint(_reached(plugin, "start"))
-    code.only_sets_up = mutated.keys().isdisjoint(_reached(plugin, *_in_play(plugin)))
+    code.only_sets_up = mutated.keys().isdisjoint(_reached(plugin, *names_in_play(plugin)))
     return code
 
 
-def _in_play(plugin: Plugin) -> list[str]:
+def names_in_play(plugin: Plugin) -> list[str]:
+    """The functions that refuse an action, play it, or end the game."""
     game = plugin.definition
     rules = (it.function_name for it in game.spec.rules.values() if it.refuses)
     return [
@@ -110,7 +88,7 @@ def _reached(plugin: Plugin, *names: str) -> list[Any]:
 
 def mutants(plugin: Plugin) -> Iterator[Mutant]:
     """Makes the mutants of each function that has a part in setting up, refusing, playing or ending."""
-    in_play = _reached(plugin, "start", *_in_play(plugin))
+    in_play = _reached(plugin, "start", *names_in_play(plugin))
     for function in model_functions(plugin).values():
         if function in in_play:
             yield from mutants_of(plugin, function)
@@ -124,8 +102,10 @@ def _syntax(function: FunctionType) -> ast.FunctionDef:
 
 
 def mutants_of(plugin: Plugin, function: FunctionType) -> Iterator[Mutant]:
-    pairs, code = mutation_hints(plugin).twins, function.__code__
-    scope = Scope(plugin.spec, function.__globals__, {**dict(pairs), **{other: one for one, other in pairs}})
+    pairs, code = material_of(plugin).twins, function.__code__
+    states = {it.name: it.values[0] for it in rules_in_force(plugin, (), ()).states}
+    twins = {**dict(pairs), **{other: one for one, other in pairs}}
+    scope = Scope(plugin.spec, function.__globals__, twins, states)
     root = ast.Module([_syntax(function)], [])
     sources, repeats = {ast.unparse(root)}, Counter[str]()
     for node, put in list(_places(root)):
@@ -135,7 +115,7 @@ def mutants_of(plugin: Plugin, function: FunctionType) -> Iterator[Mutant]:
             put(node)
             if source not in sources:
                 sources.add(source)
-                change = f"{_brief(node)} -> {_brief(new)}"
+                change = getattr(new, "change", None) or f"{_brief(node)} -> {_brief(new)}"
                 repeats[change] += 1
                 if repeats[change] > 1:
                     change += f" (#{repeats[change]})"

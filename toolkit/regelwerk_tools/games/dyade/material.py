@@ -1,14 +1,9 @@
-"""What the vectors of Dyade should show, and how the mutator measures them.
-
-It may import Dyade's rules, `suites` and `mutation`.
-"""
+"""Which positions of Dyade have the pieces of a real game, and what helps to plant faults in its rules."""
 
 from collections.abc import Iterator
 
 from regelwerk.games.dyade.pieces import Position, Setting
-from regelwerk_tools.games.dyade.vectors import broken_rules, features, situations
-from regelwerk_tools.mutation.mutants import MutationHints
-from regelwerk_tools.suites.hints import VectorHints
+from regelwerk_tools.faults.material import Material
 
 
 def is_real(setting: Setting, position: Position) -> bool:
@@ -32,22 +27,9 @@ def simpler(setting: Setting, position: Position) -> Iterator[Position]:
         yield position._replace(enemy=enemy, enemy_spare=True)
 
 
-HINTS = VectorHints(
-    tries=14_000,
+MATERIAL = Material(
     is_real=is_real,
-    situation=situations.situation,
-    tour=situations.tour,
-    attempt=situations.attempt,
-    broken=broken_rules.broken,
-    companions=broken_rules.companions,
-    features=features.features,
-    basic_rules=features.basic_rules,
     simpler=simpler,
-    acting=lambda position, move, after: ["dyade.next-player"] + (["dyade.wins"] if not after.own else []),
-)
-
-
-MUTATION_HINTS = MutationHints(
     twins=(
         ("own", "enemy"),
         ("own_spare", "enemy_spare"),

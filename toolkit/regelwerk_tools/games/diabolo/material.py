@@ -1,16 +1,11 @@
-"""What the vectors of Diabolo should show, and how the mutator measures them.
-
-It may import Diabolo's rules, `suites` and `mutation`.
-"""
+"""Which positions of Diabolo have the pieces of a real game, and what helps to plant faults in its rules."""
 
 from collections.abc import Iterator
 
-from regelwerk.games.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Action, Position, Setting
+from regelwerk.games.diabolo.pieces import BLUE, COLOURS, START, VIOLET, Position, Setting
 from regelwerk.games.diabolo.terms import is_playing, with_figures
 from regelwerk.language.subset import replace_one
-from regelwerk_tools.games.diabolo.vectors import boards, broken_rules, features, situations
-from regelwerk_tools.mutation.mutants import MutationHints
-from regelwerk_tools.suites.hints import VectorHints
+from regelwerk_tools.faults.material import Material
 
 
 def is_real(setting: Setting, position: Position) -> bool:
@@ -34,34 +29,9 @@ def simpler(setting: Setting, position: Position) -> Iterator[Position]:
             yield with_figures(position, colour, replace_one(fields, field, START))
 
 
-def acting(position: Position, action: Action, after: Position) -> list[str]:
-    others = (colour for colour in COLOURS if colour != position.turn)
-    acts = {
-        "diabolo.faces": action.kind == "roll",
-        "diabolo.send-back": any(after.figures[colour] != position.figures[colour] for colour in others),
-        "diabolo.next-player": after.phase == "roll",
-        "diabolo.wins": after.phase == "over",
-    }
-    return [rule for rule, does in acts.items() if does]
-
-
-HINTS = VectorHints(
-    tries=18_000,
+MATERIAL = Material(
     is_real=is_real,
-    situation=situations.situation,
-    tour=situations.tour,
-    attempt=situations.attempt,
-    broken=broken_rules.broken,
-    companions=broken_rules.companions,
-    features=features.features,
-    basic_rules=features.basic_rules,
     simpler=simpler,
-    acting=acting,
-    boards=boards.BOARDS,
-)
-
-
-MUTATION_HINTS = MutationHints(
     twins=(("source", "target"), ("ring", "number")),
     usually_enough=(
         "seating",
