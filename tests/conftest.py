@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from math import inf
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ from hypothesis import HealthCheck, settings
 import whole_run
 from regelwerk.shipped import ROOT
 from regelwerk_tools.cli.main import run
+from regelwerk_tools.conformance import runner
+from regelwerk_tools.suites import budget
+from regelwerk_tools.testing import run as testing
 
 quiet = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, database=None, **quiet)
@@ -55,6 +59,15 @@ def own_surroundings(tmp_path_factory):
         patch.setenv("REGELWERK_NO_CACHE", "1")
         patch.setenv("COLUMNS", "100")
         yield
+
+
+@pytest.fixture(autouse=True)
+def brief_work(request, monkeypatch):
+    """Vectors, whole games and steered play get a small budget, unless a test is about their strength."""
+    if not (request.node.get_closest_marker("long") or request.node.get_closest_marker("whole_budget")):
+        monkeypatch.setattr(budget, "USUAL", budget.Budget(400, 150, 300, 0, inf))
+        monkeypatch.setattr(runner, "QUESTIONS", 60)
+        monkeypatch.setattr(testing, "PLIES", 10)
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from regelwerk.shipped import ROOT
-from regelwerk_tools.suites import derived_hints
 
 pytestmark = pytest.mark.slow
 
@@ -19,14 +18,10 @@ FOLDERS = [file.parent for it in ("*/rules.toml", "editions/*/edition.toml") for
 @pytest.mark.parametrize(
     "fully", [False, pytest.param(True, marks=pytest.mark.long)], ids=["briefly", "fully"]
 )
-def test_the_exported_module_conforms(cli, game, fully, tmp_path, monkeypatch):
+def test_the_exported_module_conforms(cli, game, fully, tmp_path):
     """Briefly, an example's vectors come from less play, and only a folder is asked under all readings."""
     module = tmp_path / "rules.mjs"
     assert cli("export", game, "--js", module).status == 0
-    if not fully:
-        monkeypatch.setenv("REGELWERK_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setattr(derived_hints, "PLIES", 1200)
-        monkeypatch.setattr(derived_hints, "CHANGES", 400)
     is_folder = not isinstance(game, str) and (game / "rules.py").exists()
     strictly = ("--strict-rules", "--study", *(["--all-readings"] if fully or is_folder else []))
     outcome = cli("conform", "--game", game, *strictly, "--json", "--", "node", module)

@@ -5,8 +5,6 @@ from textwrap import dedent
 
 import pytest
 
-from regelwerk_tools.suites import derived_hints
-
 pytestmark = pytest.mark.slow
 
 # One pawn walks along a track, one or two fields at a time. Whoever brings it to the end wins.
@@ -111,7 +109,6 @@ def test_a_text_that_is_read_as_another_action_is_reported(cli):
     assert "mend write_action or read_action" in cli("moves", "track").err
 
 
-def test_the_export_conforms(cli, monkeypatch):
-    monkeypatch.setattr(derived_hints, "PLIES", 300)
+def test_the_export_conforms(cli):
     assert cli("export", "track", "--js", "track.mjs").status == 0
     assert cli("conform", "--game", "track", "--", "node", "track.mjs").status == 0

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import regelwerk
 from regelwerk.language.chance import Chance
 from regelwerk.language.domains import Integers, Paths
-from regelwerk_tools.suites import derived_hints
 
 pytestmark = pytest.mark.slow
 
@@ -228,9 +227,7 @@ def test_a_mistake_is_named_with_its_file(cli, frog, edit, said):
     assert (outcome.status, said in outcome.err) == (2, True)
 
 
-def test_its_export_conforms_and_a_port_with_a_wrong_step_does_not(cli, frog, monkeypatch):
-    monkeypatch.setattr(derived_hints, "PLIES", 100)
-    monkeypatch.setattr(derived_hints, "CHANGES", 50)
+def test_its_export_conforms_and_a_port_with_a_wrong_step_does_not(cli, frog):
     assert cli("export", frog(), "--js", "frog.mjs").status == 0
     assert cli("conform", "--game", frog(), "--strict-rules", "--", "node", "frog.mjs").status == 0
     assert cli("export", frog("rules.py", "hop.path[:made]", "hop.path[:0]"), "--js", "frog.mjs").status == 0

@@ -12,7 +12,7 @@ from regelwerk.games.dyade.tables import tables_for
 from regelwerk.language.chance import Chance
 from regelwerk.shipped import ROOT
 from regelwerk_tools import state_machine
-from regelwerk_tools.suites.derived_hints import hints_of
+from regelwerk_tools.coverage.attempts import attempt
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
             game, state = self.game, self.state
             assert {state} == {pickle.loads(pickle.dumps(state))}
             for seed in range(8):
-                action = hints_of(game.plugin).attempt(game.setting, state, Chance(seed))
+                action = attempt(game, state, game.legal_actions(state), Chance(seed))
                 if rule := game.refusal(state, action):
                     assert all(game.explain(state, action, rule).text.values())
                     is_in_space = action in game.rules.code.actions_to_try(game.setting, state)

@@ -1,10 +1,7 @@
 """The committed vectors, read as plain JSON the way a porter would, and held against the model."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 import tomllib
 from functools import cache
 from itertools import pairwise, product
@@ -14,6 +11,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import regelwerk
+from dev.refresh import everything, vectors_of
 from regelwerk.game.registry import find_game
 from regelwerk_tools.suites.oracle import Oracle
 
@@ -80,15 +78,17 @@ def items(value):
     return [] if value == "-" else value.split(",")
 
 
-@pytest.mark.slow
-def test_the_committed_copy_is_what_the_generator_writes(tmp_path):
-    command = [sys.executable, "-m", "regelwerk_tools", "vectors", tmp_path]
-    subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "4711"}, capture_output=True)
-    written, committed = (
-        {path.name: path.read_bytes() for path in it.iterdir()} for it in (tmp_path, FOLDER)
+@pytest.mark.long
+@each_game
+def test_the_committed_copy_is_what_the_generator_writes(game):
+    assert vectors_of(find_game(game)) == (FOLDER / f"{game}.json").read_text("utf-8"), (
+        f'run: make refresh ONLY="--all {game}-vectors"'
     )
-    stale = [name for name in written | committed if written.get(name) != committed.get(name)]
-    assert not stale, "run: regelwerk vectors spec/vectors"
+
+
+@pytest.mark.slow
+def test_the_committed_copy_is_measured_by_todays_rules():
+    assert not [it.name for it in everything() if "vector" in it.name and it.is_stale()], "run: make refresh"
 
 
 def test_the_copy_is_under_3_mb():

@@ -8,7 +8,7 @@ from typing import Any
 
 from regelwerk import BadInput, MalformedText, load
 from regelwerk.game.edition import edition_of
-from regelwerk.game.fingerprint import cache_key
+from regelwerk.game.fingerprint import cache_key, digest
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import find_game, installed_games
 from regelwerk.game.user_code import files_by_game
@@ -17,6 +17,7 @@ from regelwerk.text import Limit, choose, located, quoted, read_file
 from regelwerk_tools.common.cache import Cache
 from regelwerk_tools.common.files import write_file
 from regelwerk_tools.common.progress import SILENT, Reporter
+from regelwerk_tools.suites import budget
 from regelwerk_tools.suites.generate import generate
 from regelwerk_tools.suites.outline import HEAD, outline_of, page_of
 from regelwerk_tools.suites.stored import SHIPPED, stored_suite, suite_of
@@ -84,7 +85,7 @@ def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
     """The shipped suite. A game that has none gets one made, which the cache keeps."""
     if plugin.is_shipped:
         return stored_suite(plugin)
-    cache, key = Cache("vectors", reporter), cache_key(plugin)
+    cache, key = Cache("vectors", reporter), digest(cache_key(plugin), budget.USUAL)
     for entry in cache.read(key):
         return suite_of(plugin, json.loads(entry))
     suite = generate(plugin, reporter=reporter)

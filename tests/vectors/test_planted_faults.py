@@ -1,0 +1,167 @@
+"""Ports with one rare fault each, against the vectors of rules that nobody has tuned them to."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import regelwerk
+from regelwerk.shipped import ROOT
+from regelwerk_tools import conform, vectors
+from regelwerk_tools.conformance import runner
+from regelwerk_tools.conformance.engine import Engine
+from regelwerk_tools.suites import budget
+
+pytestmark = pytest.mark.slow
+
+ENGINE = ("--", sys.executable, "-m", "regelwerk_tools", "engine", "--game")
+DRAW_FIRST = "    if is_draw(setting, position):\n        return None\n    last = OTHER"
+
+
+@pytest.fixture
+def with_the_solver(monkeypatch):
+    monkeypatch.setattr(budget, "USUAL", budget.USUAL._replace(queries=300))
+
+
+@pytest.fixture
+def vectors_alone(monkeypatch):
+    monkeypatch.setattr(runner, "MOST_GAMES", 0)
+
+
+def port_of(game):
+    engine = Engine([game], {})
+    return lambda request: engine.answer(json.dumps(request).encode())
+
+
+@pytest.mark.usefixtures("with_the_solver", "vectors_alone")
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("    last = OTHER", DRAW_FIRST),
+        ("for line in LINES)", 'for line in LINES if line != ("c1", "c2", "c3"))'),
+        ("for line in LINES)", "for line in LINES[:-1])"),
+    ],
+    ids=["a line on the last square is a draw", "the last file", "the last line"],
+)
+def test_a_rare_fault_of_noughts_fails(cli, edited, edit):
+    outcome = cli(
+        "conform", "--game", ROOT / "examples/noughts", *ENGINE, edited("noughts", "rules.py", *edit)
+    )
+    assert outcome.status == 1
+
+
+@pytest.mark.usefixtures("vectors_alone")
+def test_a_port_that_never_reads_the_state_fails(cli, tmp_path):
+    family = ROOT / "examples/editions/family"
+    port = shutil.copytree(family, tmp_path / "port", ignore=shutil.ignore_patterns("scenarios.toml"))
+    rule = port / "six_throws_again.py"
+    assert "if position.six" in rule.read_text()
+    rule.write_text(rule.read_text().replace("if position.six", "if False and position.six"))
+    assert cli("conform", "--game", family, "--fail-fast", *ENGINE, port).status == 1
+
+
+@pytest.mark.usefixtures("with_the_solver")
+def test_the_solver_exposes_what_play_does_not_meet(edited):
+    """No game has five noughts and no cross, but no condition says so."""
+    rare = "len(position.noughts) == 5 and not position.crosses and 'b2' not in position.noughts"
+    game = edited(
+        "noughts", "rules.py", "return mark.square not in", f"return not ({rare}) and mark.square not in"
+    )
+    suite = vectors(regelwerk.load(game))
+    assert suite["strength"]["left"] == []
+    refused = [it["position"] for it in suite["vectors"] if it.get("illegal") == "noughts.free-square"]
+    assert any(it.startswith("crosses=- ") and it.count(",") == 4 for it in refused)
+
+
+def test_what_is_left_is_named_with_its_line(cli, edited):
+    """The tests' budget has no solver, so a fault that changes nothing is left."""
+    game = edited("noughts", "rules.py", "== len(PLACES)", ">= len(PLACES)")
+    line = (
+        (game / "rules.py").read_text().splitlines().index("    return len(marked(position)) >= len(PLACES)")
+    )
+    strength = cli("vectors", "out", "--game", game, "--json").json["strength"]["noughts"]
+    assert strength["planted"] == strength["exposed"] + len(strength["left"])
+    assert strength["left"] and all(it["file"] == "rules.py" for it in strength["left"])
+    assert line + 1 not in [
+        it["line"] for it in strength["left"] if "-> len(marked(position)) >" in it["change"]
+    ]
+    assert f"{len(strength['left'])} are left" in " ".join(
+        cli("conform", "--game", game, *ENGINE, game).out.split()
+    )
+
+
+def test_the_generator_stops_when_its_time_is_spent(cli, edited, monkeypatch):
+    monkeypatch.setattr(budget, "USUAL", budget.Budget(seconds=0))
+    outcome = cli("vectors", "out", "--game", edited("race"), "--json")
+    strength = outcome.json["strength"]["race"]
+    assert (strength["exposed"], len(strength["left"])) == (0, strength["planted"])
+    assert "ran out" in outcome.err
+
+
+def test_whole_games_find_what_no_vector_asks(monkeypatch):
+    """The port forgets the turn whenever no vector has asked that very question."""
+    monkeypatch.setattr(runner, "QUESTIONS", 2000)
+    game = regelwerk.load(ROOT / "examples/noughts")
+    asked = {it["position"] for it in vectors(game)["vectors"]}
+    asked |= {ply["result"] for it in vectors(game)["vectors"] for ply in it.get("plies", ())}
+    right = port_of(game.plugin)
+
+    def port(request):
+        answer = right(request)
+        if request["op"] == "apply" and "position" in answer and request["position"] not in asked:
+            return answer | {"position": request["position"]}
+        return answer
+
+    assert conform(game, right).conforms
+    assert [it["rule"] for it in conform(game, port).failures] == ["noughts.effect"]
+
+
+def test_a_port_that_reports_its_position_is_told_of_the_first_wrong_effect():
+    game = regelwerk.load(ROOT / "examples/noughts")
+
+    def port(request):
+        if request["op"] == "hello":
+            return {"protocol": 1, "name": "port", "games": ["noughts"], "positions": False}
+        state = game.start()
+        for text in request["history"]:
+            state = game.apply(state, game.parse_action(text))
+        position = game.format_position(state).replace("crosses=b2 ", "crosses=- ")
+        actions = [*map(game.format_action, game.legal_actions(state))]
+        return {
+            "actions": actions,
+            "position": position,
+            "winner": game.winner(state),
+            "draw": game.is_draw(state),
+        }
+
+    first = conform(game, port).data["differences"][0]
+    assert (first["rule"], first["history"]) == ("noughts.effect", ("b2",))
+
+
+def test_an_exported_suite_needs_nothing_else(cli, edited):
+    right = edited("race")
+    assert cli("vectors", "suite", "--game", right).status == 0
+    assert cli("export", right, "--js", "right.mjs").status == 0
+    assert cli("export", right, "--without", "exact-throw", "--js", "wrong.mjs").status == 0
+    page, spec = Path("suite/race.md").read_text(), regelwerk.load(right).spec
+    assert all(it.statement["en"] in page for it in spec.rules.values())
+    assert "`runners=`" in page and "`throw:{pips}`" in page
+    shutil.rmtree(right)
+    assert cli("conform", "--vectors", "suite", "--", "node", "right.mjs").status == 0
+    failed = cli("conform", "--vectors", "suite", "--", "node", "wrong.mjs")
+    assert failed.status == 1 and "FAILED race.exact-throw" in failed.out
+
+
+def test_a_rule_that_no_test_exercises_makes_it_incomplete(cli, edited):
+    """It refuses only in a position that no game reaches."""
+    rule = """
+        def odd(setting, position, mark):
+            return position.crosses != {"a1", "a3", "c1", "c3"} or bool(position.noughts)
+        """
+    words = '[[rules]]\nid = "odd"\ntitle = "Odd"\nstatement = "No mark joins four lone crosses."'
+    game = edited("noughts", "rules.py", "", dedent(rule), "rules.toml", "", words)
+    outcome = cli("test", game, "--json")
+    assert (outcome.status, outcome.json["unexercised_rules"]) == (3, ["noughts.odd"])
