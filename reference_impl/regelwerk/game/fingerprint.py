@@ -46,7 +46,7 @@ def texts_of(plugin: Plugin) -> str:
 
 def rules_of(plugin: Plugin, *, with_theorems: bool = False) -> str:
     """Digests one of our own games: its code, its readings and boards, and perhaps its theorems."""
-    spec, files = plugin.spec, _python_in(plugin.folder)
+    spec, files = plugin.spec, [it for it in _python_in(plugin.folder) if it.name != "manifest.py"]
     if with_theorems:
         files += _python_in(_folder_of(str(plugin.manifest.theorems)))
     return digest(

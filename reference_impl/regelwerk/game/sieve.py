@@ -19,6 +19,7 @@ class _Prepared(NamedTuple):
     setting: Any
     tree: Any
     verdicts: dict[Any, bool]
+    unasked: list[Rule]
 
 
 class Sieve:
@@ -54,18 +55,21 @@ class Sieve:
         self._prepared: dict[object, _Prepared] = {}
 
     def among_all(self, setting: Any, position: Any) -> list[Any]:
-        found = [self._prepare(setting, position, whole=True).tree]
+        prepared = self._prepare(setting, position, whole=True)
+        found = [prepared.tree]
         for at, (actions, rules) in enumerate(zip(self._samples, self._of_a_field.values(), strict=True)):
             if rules:
                 values = {action[at] for action in _sifted(actions, rules, setting, position)}
                 found = [it for branch in found for value, it in branch.items() if value in values]
             else:
                 found = [it for branch in found for it in branch.values()]
-        return _sifted(found, self._of_the_action, setting, position)
+        return _sifted(found, prepared.unasked + self._of_the_action, setting, position)
 
     def among(self, tried: list[Any], setting: Any, position: Any) -> list[Any]:
         if self._fixed and tried:
-            verdicts = self._prepare(setting, position, whole=False).verdicts
+            _, _, verdicts, unasked = self._prepare(setting, position, whole=False)
+            if unasked:
+                return _sifted(tried, unasked + self._of_any, setting, position)
             if len(verdicts) > _MOST_REMEMBERED:
                 verdicts.clear()
             keys = [*map(tuple, tried)]
@@ -83,8 +87,9 @@ class Sieve:
         return True
 
     def _prepare(self, setting: Any, position: Any, *, whole: bool) -> _Prepared:
-        """A stand-in for the readings must see each of them read, so nothing is kept for one."""
-        key = id(setting if self._fixed else None), *[it(setting, position) for it in self._comparisons]
+        """A stand-in for the readings must see each of them read, so no rule is asked for one beforehand."""
+        asked = self._fixed if isinstance(setting.readings, tuple) else []
+        key = (id(setting), *[it(setting, position) for it in self._comparisons]) if asked else None
         if (known := self._prepared.get(key)) is not None:
             return known
         kind, tree = self.kind, None
@@ -93,12 +98,11 @@ class Sieve:
             self._samples = [
                 [self._first._replace(**{name: it}) for it in part.values()] for name, part in fields
             ]
-            tree = _tree(_sifted([*kind.values()], self._fixed, setting, position), len(kind.names))
-        made = _Prepared(setting, tree, {})
-        if isinstance(setting.readings, tuple) or not self._fixed:
-            if len(self._prepared) > 256:
-                self._prepared.clear()
-            self._prepared[key] = made
+            allowed = _sifted([*kind.values()], asked, setting, position)
+            tree = _tree(allowed, len(kind.names))
+        if len(self._prepared) > 256:
+            self._prepared.clear()
+        made = self._prepared[key] = _Prepared(setting, tree, {}, [] if asked else self._fixed)
         return made
 
 

@@ -34,7 +34,11 @@ class Fault(NamedTuple):
 
 
 class Planter:
-    """A search for a move, such as `can_move`, goes on asking the right rules."""
+    """A search for a move, such as `can_move`, goes on asking the right rules.
+
+    In an edition of one of our own games, only the house rules are spoilt, what they call, and what calls
+    them. The original's vectors are measured against the rest.
+    """
 
     def __init__(self, rules: RulesInForce) -> None:
         self.rules, written = rules, rules.written
@@ -46,16 +50,20 @@ class Planter:
         for caller in every:
             for called in named_by(caller):
                 self._callers.setdefault(called, []).append(caller)
-        self.functions = [
-            it for it in every if not is_toolkit(it.__code__.co_filename) and "<" not in it.__qualname__
-        ]
+        # Python itself has imported our own games, so their methods cannot be replaced.
+        unfit = ".<" if rules.plugin.manifest.is_checked else "<"
+        own = (it for it in every if not is_toolkit(it.__code__.co_filename))
+        self.functions = [it for it in own if {*unfit}.isdisjoint(it.__qualname__)]
+        if rules.files and rules.plugin.original.is_shipped:
+            house = [it for it in self.functions if it.__code__.co_filename in [f.name for f in rules.files]]
+            redefined = [written[rules.spec.rules[it].function_name] for it in rules.redefined]
+            near = {*used_by(*house), *(it for one in redefined for it in self._callers.get(one, ()))}
+            self.functions = [it for it in self.functions if it in near]
 
     def faults(self) -> list[Fault]:
-        """Those in house rules come first, and then those in what they call."""
+        """Those in house rules come first."""
         found = [*self._of_functions(), *self._of_tables(), *self._of_fields(), *self._of_the_order()]
-        files = [it.name for it in self.rules.files]
-        near = used_by(*(it for it in self.functions if it.__code__.co_filename in files))
-        return sorted(found, key=lambda it: (it.file not in files, it.functions[0] not in near))
+        return sorted(found, key=lambda it: it.file not in [file.name for file in self.rules.files])
 
     def code(self, fault: Fault) -> SimpleNamespace:
         """The functions that play, with the fault."""
