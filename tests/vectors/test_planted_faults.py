@@ -58,8 +58,8 @@ def test_a_port_that_never_reads_the_state_fails(cli, tmp_path):
     family = ROOT / "examples/editions/family"
     port = shutil.copytree(family, tmp_path / "port", ignore=shutil.ignore_patterns("scenarios.toml"))
     rule = port / "six_throws_again.py"
-    assert "if position.six" in rule.read_text()
-    rule.write_text(rule.read_text().replace("if position.six", "if False and position.six"))
+    assert " or position.six" in rule.read_text()
+    rule.write_text(rule.read_text().replace(" or position.six", ""))
     assert cli("conform", "--game", family, "--fail-fast", *ENGINE, port).status == 1
 
 

@@ -14,7 +14,7 @@ _SECONDS = 10
 def never_applies(problem: Problem, rule: str) -> bool:
     """Whether the rule is proved to refuse nothing, or never to act, in any position that can be typed."""
     session = problem.session
-    session.evaluator.deadline = time.monotonic() + _SECONDS
+    session.evaluator.deadline = time.process_time() + _SECONDS
     try:
         valid = session.valid(it.id for it in problem.load().input_conditions())
         return all(

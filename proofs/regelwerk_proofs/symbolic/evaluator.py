@@ -75,7 +75,7 @@ class Evaluator:
         self._keys: dict[int, tuple[Value, object]] = {}
         self._shapes: dict[object, object] = {}
         self._unknowns: dict[object, Term] = {}
-        # The moment at which to give up, if there is one.
+        # The processor time at which to give up, if there is one.
         self.deadline = 0.0
         self._depth = self._steps = self._plain_steps = 0
         # Each call in the language takes some dozens of ours.
@@ -130,7 +130,7 @@ class Evaluator:
     def spend(self, steps: int) -> None:
         self._steps += steps
         self._plain_steps += steps
-        if self.deadline and time.monotonic() > self.deadline:
+        if self.deadline and time.process_time() > self.deadline:
             raise TooHard("the time is up")
         if self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
             raise TooHard("this is too much work for the prover; nest fewer loops, or call less often")

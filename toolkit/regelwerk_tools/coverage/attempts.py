@@ -1,30 +1,50 @@
 """Actions that are nearly legal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from regelwerk.game.game import AnyGame
 from regelwerk.language.chance import Chance
 
-_TRIES = 8
+# How many actions are tried against a rule, and against one that nothing has broken yet.
+_TRIES, _TRIES_IF_UNMET = 8, 40
+# After so many more, the notation is taken to be broken, which is for `test` to report.
+_PATIENCE = 100
 
 
-def attempt(game: AnyGame, state: Any, legal: Sequence[Any], chance: Chance) -> Any:
-    """Looks for an action that breaks one chosen rule alone. It settles for any other."""
-    kinds = [*game.rules.game.kinds.values()]
-    wanted, judged, _ = chance.pick([*game.rules.code.judges, (None, [it.type for it in kinds], None)])
+def attempt(
+    game: AnyGame, state: Any, legal: Sequence[Any], chance: Chance, unmet: Container[str] = ()
+) -> Any:
+    """Looks for an action that breaks one chosen rule alone, often an `unmet` one; or else any other."""
+    kinds, judges = [*game.rules.game.kinds.values()], game.rules.code.judges
+    choices = [(it.id, it.kinds) for it in judges if it.id in unmet]
+    if not choices or chance.one_in(2):
+        choices = [*((it.id, it.kinds) for it in judges), (None, [it.type for it in kinds])]
+    wanted, judged = chance.pick(choices)
     kinds, best = [it for it in kinds if it.type in judged], None
-    for _ in range(_TRIES):
-        kind = chance.pick(kinds)
+    tries = _TRIES_IF_UNMET if wanted in unmet else _TRIES
+    while tries > 0 or best is None:
+        kind, tries = chance.pick(kinds), tries - 1
         action = kind.drawn(chance)
         if legal and type(near := chance.pick(legal)) is kind.type and not chance.one_in(4):
             action = kind.changed(near, chance)
         broken = [*broken_rules(game, game.setting, state, action)]
-        if broken == [wanted] or not (broken or legal):
-            return action
-        best = action if best is None or len(broken) == 1 else best
+        is_wanted = broken == [wanted] or not (broken or legal)
+        if (is_wanted or best is None or len(broken) == 1) and (
+            tries < -_PATIENCE or _can_be_typed(game, action)
+        ):
+            if is_wanted:
+                return action
+            best = action
     return best
+
+
+def _can_be_typed(game: AnyGame, action: Any) -> bool:
+    """A game's own notation need not have a text for every value of the type."""
+    with suppress(Exception):
+        return bool(game.parse_action(game.format_action(action)) == action)
+    return False
 
 
 def broken_rules(game: AnyGame, setting: Any, state: Any, action: Any) -> Iterator[str]:

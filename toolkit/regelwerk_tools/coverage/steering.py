@@ -113,7 +113,10 @@ class Steering:
         self, game: AnyGame, history: tuple[Any, ...], state: Any, legal: Sequence[Any], among: Sequence[Any]
     ) -> Ply:
         """Tries an action that is nearly legal; and the least familiar of a few legal ones `among` these."""
-        weighed = [attempt(game, state, legal, self.chance), *self.chance.shuffled(among)[:_WEIGHED]]
+        weighed = [
+            attempt(game, state, legal, self.chance, self.unreached),
+            *self.chance.shuffled(among)[:_WEIGHED],
+        ]
         first, *others = [(it, self.tracer.trace(game.setting, state, it)) for it in weighed]
         tried = [first, *sorted(others, key=self._familiarity)[::-1]]
         news = [it for it in (first, *tried[1:][-1:]) if self.is_new(game, *it)]

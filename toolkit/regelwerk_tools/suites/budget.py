@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 
 class Budget(NamedTuple):
-    """The counts decide, so that a suite is the same on any machine, unless the `seconds` run out first."""
+    """The counts decide, so that a suite is the same on any machine, unless the `seconds` run out first.
+
+    They are processor time, which a busy machine does not use up.
+    """
 
     # Positions from play, and positions that are changed a little.
     plies: int = 5000
@@ -18,7 +21,7 @@ class Budget(NamedTuple):
 
     def clock(self) -> Callable[[float], float]:
         """Starts the time. Gives a function from a share of the seconds to the moment when it is spent."""
-        began = time.monotonic()
+        began = time.process_time()
         return lambda share: began + share * self.seconds
 
 

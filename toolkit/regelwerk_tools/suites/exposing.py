@@ -86,7 +86,7 @@ def _outcome(code: SimpleNamespace, setting: Any, state: Any, action: Any) -> tu
 
 
 def _in_time(faults: dict[int, Fault], deadline: float) -> Iterator[tuple[int, Fault]]:
-    return (it for it in [*faults.items()] if time.monotonic() < deadline)
+    return (it for it in [*faults.items()] if time.process_time() < deadline)
 
 
 class Exposer:

@@ -1,9 +1,10 @@
 """Makes a game's suite: scenarios, starts, whole games, each branch, and a vector for each planted fault."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from regelwerk.game.boards import shipped_boards
@@ -52,7 +53,7 @@ def generate(
 
 
 def _is_before(moment: float) -> bool:
-    return time.monotonic() < moment
+    return time.process_time() < moment
 
 
 def _add_drawn(maker: "_Maker", count: int, reporter: Reporter) -> None:
@@ -109,9 +110,9 @@ class _Maker:
                 self.keep(start_vectors(oracle, seating))
             self._list(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]))
         self.keep(played_games(self.usual, Chance(self.plugin.name, "games", self.seed), has_time))
-        step = budgets.Budget().plies // self.budget.plies or 1
-        for vector in self.stored[::step]:
-            if vector.kind in ("result", "illegal", "legal") and has_time():
+        share = len(self.stored) * self.budget.plies // budgets.Budget().plies
+        for vector in islice(_rule_by_rule(self.stored), share):
+            if has_time():
                 self.keep(asked_again(vector, self.oracles[vector.board]))
 
     def explore(self, until: Callable[[float], float], advance: Callable[[], None]) -> None:
@@ -198,6 +199,15 @@ class _Maker:
                     oracle.game.parse_action(vector.action),
                 )
                 yield Question(oracle, mix, state, action)
+
+
+def _rule_by_rule(vectors: Iterable[Vector]) -> Iterator[Vector]:
+    """Single questions, one about each rule and then a second, so that the first few cover them all."""
+    about: dict[tuple[str, str], list[Vector]] = defaultdict(list)
+    for vector in vectors:
+        if vector.kind in ("result", "illegal", "legal"):
+            about[vector.kind, vector.rules[0]].append(vector)
+    return filter(None, chain.from_iterable(zip_longest(*about.values())))
 
 
 def _differing(one: Any, other: Any) -> tuple[bool, ...]:

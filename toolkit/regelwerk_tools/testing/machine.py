@@ -45,11 +45,14 @@ class Tester:
         claims: Sequence[UserFile],
         report: Callable[[Failure], None],
         advance: Callable[[], None] = lambda: None,
+        seed: int = 0,
     ) -> None:
         edition = edition_of(game) if game.rules.house else game.plugin
         self.game, self.report, self.deep = game, report, list[Ply]()
         self.properties, self.tracer = Properties(game, claims), Tracer(game.rules)
         self.unexercised = dict.fromkeys(observable_rules(game.rules))
+        chance = Chance("test", seed)
+        self.steering = Steering(variants_of(game, chance), chance, self.tracer)
         self.failed, self.games, self.positions = set[str](), 0, 0
         self._followed = set[str]()
         self.deadline, self.advance = inf, advance
@@ -77,12 +80,11 @@ class Tester:
         )
 
     def goes_on(self) -> bool:
-        return time.monotonic() < self.deadline
+        return time.process_time() < self.deadline
 
-    def explore(self, plies: int, chance: Chance) -> None:
+    def explore(self, plies: int, until_exercised: bool = False) -> None:
         """Plays whole games, and shorter ones toward rare branches. `deep` gets some of their positions."""
-        steering = Steering(variants_of(self.game, chance), chance, self.tracer)
-        for count, ply in enumerate(islice(steering.plies(), plies)):
+        for count, ply in enumerate(islice(self.steering.plies(), plies)):
             game, history, state, *_ = ply
             start, is_valid = game.start(), True
             self.games += not history
@@ -94,6 +96,8 @@ class Tester:
             if ply.news or count % _KEPT_EVERY == 0:
                 self.deep.append(ply)
             if self.failed or not is_valid or not self.goes_on():
+                return
+            if until_exercised and not self.unexercised:
                 return
 
     def start_of(self, game: AnyGame, where: str, chance: Chance) -> Any:
@@ -144,7 +148,7 @@ def machine_for(tester: Tester) -> type[RuleBasedStateMachine]:
             tester.games += 1
             if where == "deep":
                 if not tester.deep:
-                    tester.explore(_LEAST_PLIES, Chance("deep"))
+                    tester.explore(_LEAST_PLIES)
                 self.game, history, state, *_ = Chance(seed).pick(tester.deep)
                 self.start = self.game.start()
                 return self.enter(state, history)

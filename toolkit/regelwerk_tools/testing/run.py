@@ -14,7 +14,6 @@ from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 from regelwerk.game.game import AnyGame
 from regelwerk.game.registry import load
 from regelwerk.game.user_code import read_files
-from regelwerk.language.chance import Chance
 from regelwerk_proofs.prover.idle import never_applies
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_tools.common.cache import cache_folder
@@ -24,6 +23,8 @@ from regelwerk_tools.testing.machine import SETTINGS, Tester, machine_for
 
 # How many positions of steered play come with each example, and how long a run may take.
 PLIES, SECONDS = 75, 40
+# While a rule is not exercised, play goes on for so many times as long.
+RARE_RULES = 4
 
 Claims = str | PathLike[str] | None
 
@@ -59,9 +60,9 @@ def run_tests(
     advance: Callable[[], None] = lambda: None,
 ) -> Report:
     """Unless the number of `examples` is given, a slow game is tested only for so long."""
-    began = time.monotonic()
+    began = time.process_time()
     failures, overruled = _contradicted(game)
-    tester = Tester(game, read_files(claims), failures.append, advance)
+    tester = Tester(game, read_files(claims), failures.append, advance, seed)
     for it in scenarios_of(game.plugin):
         readings = it.game.readings | game.fixed_readings
         varied = load(
@@ -72,7 +73,8 @@ def run_tests(
             if step.after is not None:
                 tester.check(step_of(varied, step.after), state, (it.action,))
     tester.deadline = inf if examples else began + SECONDS * 2 / 3
-    tester.explore(PLIES * (examples or SETTINGS["max_examples"]), Chance("test", seed))
+    plies = PLIES * (examples or SETTINGS["max_examples"])
+    tester.explore(plies)
     tester.deadline += SECONDS / 3
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it would leave a folder wherever it is run
     chosen = {"max_examples": examples} if examples else {}
@@ -80,12 +82,23 @@ def run_tests(
     options: dict[str, Any] = {**SETTINGS, **chosen, **quiet, "report_multiple_bugs": False}
     machine = hypothesis.seed(seed)(machine_for(tester))
     run_state_machine_as_test(machine, settings=hypothesis.settings(**options))
+    if tester.unexercised and not failures:
+        _exercise_the_rest(tester, RARE_RULES * plies)
     idle = [id for id in tester.properties.theorems if id not in tester.properties.exercised]
     count = len(scenarios_of(game.plugin))
+    return Report(failures, count, overruled, tester.games, tester.positions, [*tester.unexercised], idle)
+
+
+def _exercise_the_rest(tester: Tester, plies: int) -> None:
+    """Leaves out the rules that are proved never to apply, and plays on for the others."""
+    game = tester.game
     problem = Problem(game.plugin, tuple(sorted(game.rules.without)), game.rules.house)
     problem = problem._replace(readings=tuple(game.fixed_readings.items()), board=Problem.of(game).board)
-    unexercised = [it for it in tester.unexercised if failures or not never_applies(problem, it)]
-    return Report(failures, count, overruled, tester.games, tester.positions, unexercised, idle)
+    tester.unexercised = {it: None for it in tester.unexercised if not never_applies(problem, it)}
+    tester.steering.unreached = dict(tester.unexercised)
+    tester.deadline += SECONDS / 4
+    if tester.unexercised:
+        tester.explore(plies, until_exercised=True)
 
 
 def _contradicted(game: AnyGame) -> tuple[list[Failure], list[str]]:
