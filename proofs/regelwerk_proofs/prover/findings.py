@@ -10,6 +10,7 @@ from regelwerk_proofs.prover.lemmas import pasted
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.sampling import Tested
 from regelwerk_proofs.prover.theorem import Theorem
 from regelwerk_proofs.prover.verdicts import Verdict
 
@@ -24,11 +25,22 @@ _SPEAKS_OF = {
 }
 
 
+class Undecided(NamedTuple):
+    """A case of a theorem or a condition, with the files, lines and percentages that make up its query."""
+
+    id: str
+    case: str
+    lines: tuple[tuple[str, int, int], ...]
+
+
 class Finding(NamedTuple):
     problem: Problem
     name: Name
     verdict: Verdict
     is_cached: bool = False
+    # What is known of a theorem that is unknown.
+    undecided: tuple[Undecided, ...] = ()
+    tested: Tested | None = None
 
     @property
     def theorem(self) -> Theorem:
@@ -110,7 +122,16 @@ class Finding(NamedTuple):
                 {"reading": reading, "counterexample": self.example_data(example)}
                 for reading, example in verdict.beyond.items()
             ],
-        }
+        } | (self._what_is_left() if verdict.status == "unknown" else {})
+
+    def _what_is_left(self) -> dict[str, Any]:
+        undecided = [
+            it._asdict()
+            | {"lines": [{"file": file, "line": line, "percent": n} for file, line, n in it.lines]}
+            for it in self.undecided
+        ]
+        tested = self.tested and {"cases": self.tested.cases, "games": self.tested.games}
+        return {"undecided": undecided, "tested": tested}
 
     def example_data(self, example: Example | None, played: Played | None = None) -> dict[str, Any] | None:
         if example is None:

@@ -1,9 +1,11 @@
 """The pieces of work into which a run is cut. Each can be done in any process, and always gives the same."""
 
+from collections import Counter
+from contextlib import suppress
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import InvalidHouseRules
+from regelwerk import BadInput, InvalidHouseRules
 from regelwerk.game.fingerprint import cache_key, constants_of, is_unedited
 from regelwerk_proofs.prover.cache import IN_USE
 from regelwerk_proofs.prover.names import Name, claims_code
@@ -12,19 +14,23 @@ from regelwerk_proofs.prover.obligations import (
     Example,
     Obligation,
     Played,
+    asks_for,
     cases_of,
     offered,
     run_plainly,
     wanted,
 )
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.sampling import Tested, tested
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS
 from regelwerk_proofs.prover.solver import EFFORT, Answer
 from regelwerk_proofs.prover.strengthening import NoLemmas, Strengthening
+from regelwerk_proofs.prover.theorem import Theorem
 from regelwerk_proofs.search import game_ending_with, game_reaching
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
-from regelwerk_proofs.symbolic.terms import all_of, not_
+from regelwerk_proofs.symbolic.slices import SliceOver
+from regelwerk_proofs.symbolic.terms import Bool, all_of, not_, walk
 from regelwerk_proofs.symbolic.values import equal
 
 
@@ -39,6 +45,9 @@ class Outcome(NamedTuple):
     played: Played | None = None
     lemmas: tuple[str, ...] = ()
     is_cached: bool = False
+    # Where the solver gave up: the author's lines that made most of the query, and their percentages.
+    costly: tuple[tuple[str, int, int], ...] = ()
+    tested: Tested | None = None
 
 
 class Prove(NamedTuple):
@@ -51,36 +60,76 @@ class Prove(NamedTuple):
 
     def run(self, keep_queries: bool) -> Outcome:
         theorem, cache = self.name.resolve(self.problem), IN_USE.get()
-        key = self._key() if cache and cache.settings.by_source and not keep_queries else None
+        key = None if keep_queries else _key(self.problem, self.name, self.case, sorted(self.assumed))
         if cache and key and cache.get(*key) == "unsat":
             return Outcome("unsat")
-        outcome = self._solve(
-            Obligation(self.problem, theorem, self.case, sorted(self.assumed)), keep_queries
-        )
+        outcome = Outcome("unknown")
+        if self._may_hold_on_every_board(theorem):
+            with suppress(BadInput):  # changed rules may suit only some boards
+                outcome = self._replace(problem=self.problem._replace(board=None)).run(keep_queries)
+        if outcome.status != "unsat":
+            obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
+            outcome = self._solve(obligation, keep_queries)
         if cache and key and outcome.status == "unsat" and is_unedited():
             cache.put("unsat", *key)
         return outcome
 
-    def _key(self) -> tuple[object, ...]:
-        """All that the queries are made from."""
-        (plugin, *options), world = self.problem, self.problem.session.world
-        board = world.board and self.problem.load().board_content()
-        rules = self.problem.rules
-        constants = constants_of(rules), self.name.file and claims_code(rules, self.name.file).constants
-        return cache_key(plugin), constants, options, board, self.name, self.case, sorted(self.assumed)
+    def _may_hold_on_every_board(self, theorem: Theorem) -> bool:
+        """Whether a proof for all boards would cover this one. Only the bounds of a position differ."""
+        world, functions = self.problem.session.world, (theorem.holds, theorem.when, theorem.at_start)
+        if self.name.id == world.representable.id or any(it and asks_for(it, "world") for it in functions):
+            return False
+        return bool(self.problem.board and world.real_boards and not self.problem.plugin.terms.board)
 
     def _solve(self, obligation: Obligation, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")
         for query in obligation.queries():
             # Few proofs need more rounds, and a counterexample is looked for afterwards.
-            with obligation.session.refining(MOST_REFINEMENTS // 5):
-                answer = obligation.session.solve(query)
-            texts = ((answer.text, answer.status),) if keep_queries and answer.query is not False else ()
-            count = outcome.asked + (answer.query is not False)
+            try:
+                with obligation.session.refining(MOST_REFINEMENTS // 5):
+                    answer = obligation.session.solve(query)
+            except SliceOver:
+                raise SliceOver(*_costly(query)) from None
+            texts = _texts(answer) if keep_queries else ()
+            count = outcome.asked + len(answer.asked)
             outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
-            if answer.status != "unsat":
+            if answer.status == "unknown":
+                return outcome._replace(costly=_costly(query))
+            if answer.status == "sat":
                 break
         return outcome
+
+
+def _key(problem: Problem, name: Name, *more: object) -> tuple[object, ...] | None:
+    """All that a job's outcome is made from, if the cache may go by that."""
+    if not ((cache := IN_USE.get()) and cache.settings.by_source):
+        return None
+    (plugin, *options), rules = problem, problem.rules
+    board = problem.session.world.board and problem.load().board_content()
+    constants = constants_of(rules), name.file and claims_code(rules, name.file).constants
+    return cache_key(plugin), constants, options, board, name, *more
+
+
+def _costly(query: list[Bool]) -> tuple[tuple[str, int, int], ...]:
+    made = Counter(term.line for term in walk(query))
+    shares = ((line, round(100 * count / made.total())) for line, count in made.most_common(4) if line)
+    return tuple((*line, share) for line, share in shares if share >= 5)[:3]
+
+
+class Sample(NamedTuple):
+    """Tests a theorem in random games. "sat" means that one has refuted it."""
+
+    problem: Problem
+    name: Name
+
+    def run(self, keep_queries: bool) -> Outcome:
+        cache, key = IN_USE.get(), _key(*self, "sample")
+        if cache and key and (counts := cache.get(*key)):
+            return Outcome("unknown", tested=Tested(*counts))
+        found = tested(self.problem, self.name.resolve(self.problem))
+        if cache and key and not found.played and is_unedited():
+            cache.put([found.cases, found.games], *key)
+        return Outcome("sat" if found.played else "unknown", played=found.played, tested=found)
 
 
 class Refute(NamedTuple):
@@ -180,8 +229,12 @@ def _illustrate(obligation: Obligation, legal: bool, keep_queries: bool) -> Outc
 def _found(obligation: Obligation, answer: Answer, holds: bool, keep_queries: bool) -> Outcome:
     if answer.values is None:
         return Outcome(answer.status, answer.reason)
-    texts = ((answer.text, answer.status),) if keep_queries else ()
+    texts = _texts(answer) if keep_queries else ()
     return Outcome("sat", "", obligation.replayed(answer.values, holds=holds), 1, texts)
+
+
+def _texts(answer: Answer) -> tuple[tuple[str, str], ...]:
+    return tuple((text, answer.status) for text in answer.texts)
 
 
 class Exhaust(NamedTuple):
@@ -250,4 +303,4 @@ class Strengthen(NamedTuple):
             return Outcome("unknown")
 
 
-Job = Prove | Refute | Illustrate | Exhaust | Play | Strengthen
+Job = Prove | Sample | Refute | Illustrate | Exhaust | Play | Strengthen

@@ -58,6 +58,11 @@ def wanted(function: Function, offered: Mapping[str, Value]) -> dict[str, Value]
     return {name: offered[name] for name in code.co_varnames[: code.co_argcount]}
 
 
+def asks_for(function: Function, name: str) -> bool:
+    code = meaning_of(function).__code__
+    return name in code.co_varnames[: code.co_argcount]
+
+
 def offered(game: AnyGame, world: World) -> dict[str, Any]:
     """What a theorem may ask for in a real game, whatever the position."""
     return {
@@ -230,5 +235,4 @@ class Obligation:
         )
 
     def _asks_for(self, name: str) -> bool:
-        functions = (self.theorem.holds, *_premises(self.theorem, False))
-        return any(name in wanted(function, self.values) for function in functions)
+        return any(asks_for(it, name) for it in (self.theorem.holds, *_premises(self.theorem, False)))

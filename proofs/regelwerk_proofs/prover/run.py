@@ -6,14 +6,14 @@ from zlib import crc32
 
 from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.claims import decide_claim
-from regelwerk_proofs.prover.findings import Finding
+from regelwerk_proofs.prover.findings import Finding, Undecided
 from regelwerk_proofs.prover.induction import Plan, usually_assumed
 from regelwerk_proofs.prover.jobs import Illustrate, Job, Outcome, Prove, Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.needs import Needs, droppable, needs_of, redundancy
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
-from regelwerk_proofs.prover.verdicts import Verdict, decide_theorem
+from regelwerk_proofs.prover.verdicts import Verdict, decide_theorem, refuted_in_play
 
 # How each exported query begins. The file's name, less its number, follows.
 QUERY_HEAD = "(set-info :smt-lib-version 2.6)\n(set-info :source |regelwerk, "
@@ -70,17 +70,41 @@ class Run(NamedTuple):
 
 
 def _finding(problem: Problem, name: Name) -> Plan[Finding]:
-    plan = decide_claim(problem, name) if name.file else decide_theorem(problem, name.id)
+    plan, done = _with_samples(problem, name), dict[Job, Outcome]()
     try:
-        is_cached, needed = False, next(plan)
+        needed = next(plan)
         while True:
             outcomes = yield needed
-            is_cached |= any(outcomes[job].is_cached for job in needed)
+            done |= {job: outcomes[job] for job in needed}
             needed = plan.send(outcomes)
-    except TimeoutError:
-        return Finding(problem, name, Verdict("unknown", "the time for the whole run ran out"))
     except StopIteration as end:
-        return Finding(problem, *end.value)._replace(is_cached=is_cached)
+        form, verdict = end.value
+    finding = Finding(problem, form, verdict, any(it.is_cached for it in done.values()))
+    if finding.verdict.status != "unknown":
+        return finding
+    undecided = {
+        (job.name.id, job.case): Undecided(job.name.id, job.case, outcome.costly)
+        for job, outcome in done.items()
+        if isinstance(job, Prove) and outcome.status == "unknown"
+    }
+    tested = min((it.tested for it in done.values() if it.tested and not it.played), default=None)
+    return finding._replace(undecided=(*undecided.values(),), tested=tested)
+
+
+def _with_samples(problem: Problem, name: Name) -> Plan[tuple[Name, Verdict]]:
+    """Tries random games first on what an author has written; and last on whatever is left unknown."""
+    theorem = name.resolve(problem)
+    is_authors = theorem.source or name.file or theorem.about == "validity"
+    if is_authors and not problem.plugin.has("search_guide"):
+        found = yield from refuted_in_play(problem, name)
+        if found:
+            return found
+    form, verdict = yield from (
+        decide_claim(problem, name) if name.file else decide_theorem(problem, name.id)
+    )
+    if verdict.status == "unknown":
+        return (yield from refuted_in_play(problem, name)) or (form, verdict)
+    return form, verdict
 
 
 def _label(job: Job) -> tuple[str, str]:

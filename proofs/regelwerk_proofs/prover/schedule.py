@@ -1,8 +1,10 @@
 """Carries out plans side by side, doing each job once, in this process or in several."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from math import inf
 from typing import TypeVar
 
 from regelwerk.text import printable
@@ -10,9 +12,15 @@ from regelwerk_proofs.pool import Pool
 from regelwerk_proofs.prover.cache import Settings, using
 from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.jobs import Job, Outcome
+from regelwerk_proofs.symbolic.slices import SliceOver, slice_of
 from regelwerk_proofs.symbolic.values import TooHard
 
 T = TypeVar("T")
+TIME_IS_UP = "the time for the whole run ran out"
+# In seconds; and how much longer each next slice is.
+FIRST_SLICE, GROWTH = 1.0, 3
+# After this share of the time, hard jobs are given up, so that the plans can still do without them.
+FOR_HARD_JOBS = 0.85
 Listener = Callable[[Job, Outcome, float], None]
 
 
@@ -30,7 +38,10 @@ def carry_out(
     """Runs the plans to their ends, and gives their results.
 
     `listener` hears of each job with its processor time, and `progress` of the jobs done and known. The
-    results end with the first that `is_last`. After `seconds`, each plan that is left gets a TimeoutError.
+    results end with the first that `is_last`.
+
+    With a limit of `seconds`, a job that others wait for gets a slice of time, and if that is not enough, a
+    longer one after all the others. A job that gets no more time comes out as unknown.
     """
     outcomes: dict[Job, Outcome] = {}
     results: dict[int, T] = {}
@@ -38,6 +49,8 @@ def carry_out(
     waiting: list[Job] = []
     known: set[Job] = set()
     running: dict[Future[tuple[Outcome, float]], Job] = {}
+    postponed: dict[Job, Outcome] = {}
+    slices: dict[Job, float] = defaultdict(lambda: FIRST_SLICE)
 
     def advance(n: int) -> None:
         while (needed := needs[n]) is None or all(job in outcomes for job in needed):
@@ -50,7 +63,7 @@ def carry_out(
             waiting.extend(job for job in dict.fromkeys(needed) if job not in known)
             known.update(needed)
 
-    deadline = seconds and time.monotonic() + seconds
+    deadline, last_call = (time.monotonic() + it * (seconds or inf) for it in (1, FOR_HARD_JOBS))
     with Pool(jobs, apart=bool(seconds)) as pool:
         while True:
             for n in list(needs):
@@ -62,32 +75,42 @@ def carry_out(
                 return ready[: ends[0] + 1]
             if not needs:
                 return ready
+            now = time.monotonic()
+            late = known - outcomes.keys() if now >= deadline else postponed.keys() & waiting
+            if late and now >= last_call:
+                outcomes |= {job: postponed.get(job, Outcome("unknown", TIME_IS_UP)) for job in late}
+                waiting[:] = (job for job in waiting if job not in late)
+                continue
             if is_last:  # the earlier plans go first
                 waiting.sort(
                     key=lambda job: min(n for n, needed in needs.items() if needed and job in needed)
                 )
-            while waiting and len(running) < (2 * jobs if jobs > 1 else 1):
+            waiting.sort(key=slices.__getitem__)
+            while waiting and len(running) < (2 * jobs if jobs > 1 and not seconds else jobs):
                 begins(job := waiting.pop(0))
-                running[pool.submit(_do, job, keep_queries, cache)] = job
-            left = deadline and max(0, deadline - time.monotonic())
-            done = [(running.pop(f), f.result()) for f in wait(running, left, FIRST_COMPLETED).done]
-            for n in [*needs] if left == 0 else ():
-                try:
-                    plans[n].throw(TimeoutError())
-                except StopIteration as end:
-                    results[n] = end.value
-                    del needs[n]
-            for job, (outcome, spent) in done:
+                share = min(
+                    slices[job] if waiting else inf, (last_call if now < last_call else deadline) - now
+                )
+                running[pool.submit(_do, job, keep_queries, cache, seconds and share)] = job
+            for future in wait(running, seconds and deadline - now, FIRST_COMPLETED).done:
+                job, (outcome, spent) = running.pop(future), future.result()
+                if outcome.reason == TIME_IS_UP:
+                    postponed[job], slices[job] = outcome, GROWTH * slices[job]
+                    waiting.append(job)
+                    continue
                 if listener:
                     listener(job, outcome, spent)
                 outcomes[job] = outcome._replace(queries=())
 
 
-def _do(job: Job, keep_queries: bool, cache: Settings | None) -> tuple[Outcome, float]:
+def _do(job: Job, keep_queries: bool, cache: Settings | None, share: float | None) -> tuple[Outcome, float]:
+    """Does a job within its `share` of the time. Gives its outcome and its processor time."""
     began = time.process_time()
-    with using(cache) as answers:
+    with using(cache) as answers, slice_of(share):
         try:
             outcome = job.run(keep_queries)
         except TooHard as failure:
             outcome = Outcome("unknown", printable(str(failure)))
+        except SliceOver as over:
+            outcome = Outcome("unknown", TIME_IS_UP, costly=over.args)
     return outcome._replace(is_cached=bool(answers and answers.is_used)), time.process_time() - began

@@ -8,6 +8,7 @@ from typing import Any
 from regelwerk.errors import OutsideLanguage
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk_proofs.prover.solver import EFFORT, UNLIMITED, Answer, solve
+from regelwerk_proofs.prover.splitting import solve_in_cases
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.concrete import Assignment
@@ -78,12 +79,13 @@ class SolverSession:
         real board, each move that a solution overlooked; those go into `refinements`. A solution that
         `replay` rejects is never returned.
         """
-        query = all_of(formulas)
+        *premises, goal = formulas
+        query = all_of((*premises, goal))
         searches = [term for term in walk([query]) if term in self.evaluator.searches]
         query = all_of((query, *self._about_searches(searches)))  # this adds the searches within these
         refinements = [] if refinements is None else refinements
         for round in range(self._rounds):
-            answer = self._solve(all_of((query, *refinements)), effort)
+            answer = self._solve(all_of((query, *refinements)), effort, goal)
             if answer.values is None or not self.world.is_real or (replay and replay(answer.values)):
                 return answer
             learnt = [lesson for search in searches for lesson in self._overlooked(search, answer.values)]
@@ -174,14 +176,17 @@ class SolverSession:
         world, readings = self.world, self.world.reading_values().items()
         return [equal(world.reading(name), values[0]) for name, values in readings if name not in world.fixed]
 
-    def _solve(self, query: Bool, effort: int) -> Answer:
+    def _solve(self, query: Bool, effort: int, goal: Bool = True) -> Answer:
         """Solves a query once: changed rules leave many as they were, and theorems share examples."""
         answer = self._answers.get(query)
         if answer is None:
             effort = min(effort, self.effort)
             # A time limit takes the place of the limit on work, but not in a quick try.
             effort = UNLIMITED if self.timeout and effort >= EFFORT // 4 else effort
-            answer = solve([query], self.world.encoding, timeout=self.timeout, effort=effort)
+            if self.world.encoding is None:
+                answer = solve_in_cases(query, goal, self.timeout, effort)
+            else:
+                answer = solve([query], self.world.encoding, timeout=self.timeout, effort=effort)
             if answer.status != "unknown" and not answer.is_cached:
                 self._answers[query] = answer
         return answer._replace(values=answer.values and Assignment(answer.values.values))
@@ -197,7 +202,9 @@ class SolverSession:
     def ruled_out(self, search: Term, move: Value) -> Bool:
         """A search that overlooks no move succeeds if this one passes. That is proved of valid positions."""
         world, position = self.world, self.evaluator.searches[search].position
-        is_covered: Bool = position is world.position or world.searches_anywhere
+        is_covered: Bool = (
+            position is world.position or world.searches_anywhere or not world.searches_candidates
+        )
         is_covered = is_covered or all_of(
             self.call(it.holds, world.setting, position).holds for it in world.assumptions
         )

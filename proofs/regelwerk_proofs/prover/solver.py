@@ -1,5 +1,6 @@
 """Asks Z3 whether formulas can hold together, in a way that gives the same answer on any machine."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations, permutations
@@ -10,6 +11,8 @@ import z3
 from regelwerk_proofs.prover.cache import IN_USE
 from regelwerk_proofs.symbolic.arithmetic import equal
 from regelwerk_proofs.symbolic.concrete import Assignment
+from regelwerk_proofs.symbolic.counting import in_unary
+from regelwerk_proofs.symbolic.slices import seconds_left
 from regelwerk_proofs.symbolic.smtlib import Encoding, Script, script
 from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, any_of, conjuncts, not_, walk
 
@@ -26,32 +29,32 @@ class Answer(NamedTuple):
     """The solver's answer to one query. Only "unsat" proves anything."""
 
     status: Literal["sat", "unsat", "unknown"]
-    query: Bool = False
-    encoding: Encoding = "bits"
     values: Assignment | None = None
     reason: str = ""
     is_cached: bool = False
     # What was added to the query, to find a solution at all.
     narrowed_to: Bool = True
+    # Z3's count of its work.
+    spent: int = 0
+    # What Z3 has answered so, compressed. A query that is false as it stands needs no solver.
+    asked: tuple[bytes, ...] = ()
 
     @property
-    def text(self) -> str:
-        """The query in SMT-LIB, or nothing if it was false as it stood and needed no solver."""
-        return "" if self.query is False else script(conjuncts(self.query), self.encoding).text()
+    def texts(self) -> list[str]:
+        """The queries in SMT-LIB."""
+        return [zlib.decompress(it).decode() for it in self.asked]
 
 
 def solve(
     formulas: Iterable[Bool], encoding: Encoding, *, timeout: float | None = None, effort: int = EFFORT
 ) -> Answer:
     """Asks whether the formulas can hold together. `timeout` is in seconds."""
-    whole = all_of(formulas)
-    if whole is False:
-        return Answer("unsat")
+    whole = in_unary(all_of(formulas))
     if encoding != "bits" or effort <= FIRST_EFFORT:
-        return _check(whole, encoding, timeout, effort)
-    answer = _check(whole, encoding, timeout, FIRST_EFFORT)
+        return check(whole, encoding, timeout, effort)
+    answer = check(whole, encoding, timeout, FIRST_EFFORT)
     if answer.reason == GAVE_UP:
-        return _check(all_of((whole, *_transitivity(whole))), encoding, timeout, effort)
+        return check(all_of((whole, *_transitivity(whole))), encoding, timeout, effort)
     return answer
 
 
@@ -73,21 +76,27 @@ def _transitivity(query: Bool) -> Iterator[Bool]:
                     yield any_of((not_(x), not_(y), z))
 
 
-def _check(whole: Bool, encoding: Encoding, timeout: float | None, effort: int) -> Answer:
-    """Answers from the cache, by the query's exact text and its limits, or else asks Z3."""
+def check(whole: Bool, encoding: Encoding, timeout: float | None, effort: int) -> Answer:
+    """Answers from the cache, by the query's exact text, or else asks Z3.
+
+    The cache gives what Z3 would give within this effort, and no more, so no result depends on it.
+    """
+    if whole is False:
+        return Answer("unsat")
     query, cache = script(conjuncts(whole), encoding), IN_USE.get()
-    key = (_FOR_BITS, timeout, effort, text := query.text())
+    key = (_FOR_BITS, text := query.text())
     match cache and cache.get(*key):
-        case ["unsat", None]:
-            return Answer("unsat", whole, encoding, is_cached=True)
-        case ["unknown", None]:
-            return Answer("unknown", whole, encoding, reason=GAVE_UP, is_cached=True)
-        case ["sat", dict() as values]:
-            return Answer("sat", whole, encoding, Assignment(values), is_cached=True)
-    answer = _ask(query, text, timeout, effort)._replace(query=whole, encoding=encoding)
-    if cache and answer.reason != OUT_OF_TIME:
-        cache.put([answer.status, answer.values and answer.values.values], *key)
-    return answer
+        case ["sat" | "unsat" as status, values, int(spent)] if spent <= effort:
+            answer = Answer(
+                status, Assignment(values) if status == "sat" else None, is_cached=True, spent=spent
+            )
+        case [_, _, int(spent)] if spent >= effort:
+            answer = Answer("unknown", reason=GAVE_UP, is_cached=True, spent=effort)
+        case _:
+            answer = _ask(query, text, timeout, effort)
+            if cache and answer.reason != OUT_OF_TIME:
+                cache.put([answer.status, answer.values and answer.values.values, answer.spent], *key)
+    return answer._replace(asked=(zlib.compress(text.encode(), 1),))
 
 
 def _ask(query: Script, text: str, timeout: float | None, effort: int) -> Answer:
@@ -99,13 +108,14 @@ def _ask(query: Script, text: str, timeout: float | None, effort: int) -> Answer
         solver.set(timeout=max(1, min(round(timeout * 1000), 2**31)))
     solver.from_string(text)
     outcome = _interruptibly(solver, context)
+    spent = min(effort, int(solver.statistics().get_key_value("rlimit count")))
     if outcome == z3.unsat:
-        return Answer("unsat")
+        return Answer("unsat", spent=spent)
     if outcome == z3.sat:
-        return Answer("sat", values=_assignment(solver.model(), query.unknowns))
-    spent = solver.statistics().get_key_value("rlimit count") >= effort != UNLIMITED
-    reason = GAVE_UP if spent or timeout is None else OUT_OF_TIME
-    return Answer("unknown", reason=reason)
+        return Answer("sat", values=_assignment(solver.model(), query.unknowns), spent=spent)
+    if timeout is None or spent == effort != UNLIMITED:
+        return Answer("unknown", reason=GAVE_UP, spent=effort)
+    return Answer("unknown", reason=OUT_OF_TIME, spent=spent)
 
 
 def _interruptibly(solver: Any, context: Any) -> Any:
@@ -113,6 +123,8 @@ def _interruptibly(solver: Any, context: Any) -> Any:
     with ThreadPoolExecutor(1) as aside:
         checking = aside.submit(solver.check)
         try:
+            while not wait([checking], seconds_left()).done:
+                pass
             return checking.result()
         finally:
             while not checking.done():

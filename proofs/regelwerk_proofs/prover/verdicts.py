@@ -1,15 +1,18 @@
 """Decides a theorem, with every guard against a proof that says nothing."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from regelwerk import InvalidGame
 from regelwerk.game.spec import format_readings
+from regelwerk.language.subset import Condition
 from regelwerk_proofs.prover.induction import Attempt, Plan, attempts, induction, lost_seats, preservation
-from regelwerk_proofs.prover.jobs import Exhaust, Illustrate, Play, Refute
+from regelwerk_proofs.prover.jobs import Exhaust, Illustrate, Play, Refute, Sample
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import Example, Played, cases_of
 from regelwerk_proofs.prover.problem import Problem
+from regelwerk_proofs.prover.sampling import can_be_tested
 from regelwerk_proofs.prover.world import SAME_PLAYERS
 from regelwerk_proofs.search import EFFORT, seatings_toward
 
@@ -57,7 +60,7 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
     # An error in a game's own rules is bad input. One that a change brings about is a finding.
     is_as_printed = problem.rules.is_standard
     if is_as_printed:
-        yield from require_no_faults(problem)
+        _start_every_game(problem)
     if about == "exhaustive":
         outcome = (yield [run := Exhaust(problem, name)])[run]
         if outcome.status == "unsat":
@@ -67,7 +70,9 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         name, verdict = yield from _validity(problem, thorough)
     else:
         verdict = yield from _prove(problem, name, thorough)
-    if verdict.status in ("proved", "unknown"):
+    if is_as_printed and about != "start":
+        yield from require_no_faults(problem)
+    if verdict.status in ("proved", "unknown") and not (is_as_printed and about == "start"):
         verdict = yield from _resting_on("never-faults", problem, verdict)
     if verdict.status == "proved" and (doubt := (yield from searches_miss(problem))):
         verdict = Verdict("unknown", doubt)
@@ -96,11 +101,34 @@ def searches_miss(problem: Problem) -> Plan[str]:
     return (yield from _resting_on("candidates-complete", problem, Verdict("proved"))).reason
 
 
-def require_no_faults(problem: Problem) -> Plan[None]:
-    """Raises InvalidGame if the game's code fails at any start, or is found to fail in a valid position."""
+def refuted_in_play(problem: Problem, name: Name) -> Plan[tuple[Name, Verdict] | None]:
+    """Tests a theorem in random games. One whose code fails there is left for the solver to show."""
+    names = {name: ""}
+    if name.resolve(problem).about == "validity":
+        names = {Name("condition", it.id): _broken(it) for it in problem.session.world.conditions}
+    samples = [Sample(problem, it) for it in names if can_be_tested(it.resolve(problem))]
+    outcomes = yield [*samples]
+    for job in samples:
+        if (played := outcomes[job].played) and not played.end.fault:
+            return job.name, Verdict("refuted", names[job.name], played.end, played=played)
+    return None
+
+
+def _broken(condition: Condition) -> str:
+    return f'this no longer holds: "{condition.statement}"'
+
+
+@lru_cache(maxsize=8)
+def _start_every_game(problem: Problem) -> None:
+    """Raises InvalidGame if the game's code fails at any start."""
     for game in map(problem.load, problem.plugin.mixes.all):
         for seated in problem.session.world.seatings:
             game.rules.code.start(game.setting, *seated.start_arguments)
+
+
+def require_no_faults(problem: Problem) -> Plan[None]:
+    """Raises InvalidGame if the game's code is found to fail at a start, or in a valid position."""
+    _start_every_game(problem)
     name = Name("theorem", problem.plugin.id("never-faults"))
     attempt = (yield from attempts(problem, [name]))[name]
     if attempt.failed and (example := (yield from _refuted(problem, attempt, small=True)).counterexample):
@@ -192,7 +220,7 @@ def _validity(problem: Problem, small: bool) -> Plan[tuple[Name, Verdict]]:
     for id in sorted(failed, key=lambda id: id == world.representable.id):
         name, verdict = Name("condition", id), (yield from _refuted(problem, tried[id], small, waived))
         if verdict.status == "refuted":
-            return name, verdict._replace(reason=f'this no longer holds: "{conditions[id].statement}"')
+            return name, verdict._replace(reason=_broken(conditions[id]))
     return name, verdict
 
 

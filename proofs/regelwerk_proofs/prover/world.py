@@ -29,7 +29,8 @@ class World:
     Nothing that play could break may go into `given`. It belongs among the `assumptions`, which are proved.
     """
 
-    encoding: ClassVar[Encoding] = "bits"
+    # Without an encoding, a hard query is tried in several, and split into cases.
+    encoding: ClassVar[Encoding | None] = None
     # The other conditions that help to show that play keeps one. Only speed depends on this. None means all.
     supports: ClassVar[Mapping[str, tuple[str, ...]] | None] = None
     # The boards on which to look for an example, when `board` is None.

@@ -74,14 +74,15 @@ def shrunk(
     actions: Sequence[Action],
     goal: Callable[[Any, Any, Any], object],
     confirm: Confirm | None = None,
+    effort: int = EFFORT,
 ) -> tuple[Action, ...]:
     """Shortens a game whose last action meets `goal(position, action, after)`, to another that does."""
     search = Search((game,), lambda at, action, to: goal(at[0], action, to[0]), Random(0), start, confirm)
     search.replay(search.root, actions)
     if search.best is None:
         return tuple(actions)
-    search.novelty_search(EFFORT // 20)
-    _shorten(search, EFFORT // 5)
+    search.novelty_search(effort // 20)
+    _shorten(search, effort // 5)
     return search.best.actions()
 
 

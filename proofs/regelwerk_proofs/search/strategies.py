@@ -10,6 +10,7 @@ from regelwerk.game.game import AnyGame
 from regelwerk.game.players import Player, Seat, players_for
 from regelwerk.language.chance import Chance
 from regelwerk_proofs.search.guide import Guide, Score
+from regelwerk_proofs.symbolic.slices import seconds_left
 
 States = tuple[Any, ...]  # a position for each game
 Goal = Callable[[States, Any, States], object]
@@ -221,6 +222,7 @@ class Search:
     def _child(self, node: _Node, action: Any, after: States) -> _Node | None:
         """Asks the goal. Gives None if a game refuses the action."""
         self.spent += len(after)
+        seconds_left()
         child, refusals = _Node(after, node, action, node.depth + 1), after.count(None)
         is_shorter = self.best is None or child.depth < self.best.depth
         is_met = is_shorter and refusals < len(after) and self.goal(node.states, action, after)

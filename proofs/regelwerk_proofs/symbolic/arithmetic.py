@@ -2,9 +2,27 @@
 
 from collections.abc import Callable, Iterable
 
-from .terms import Bool, Int, Term, all_of, and_, any_of, bounds, iff, node, not_, or_, pick_bool, pick_int
+from .terms import (
+    MEMOS,
+    Bool,
+    Int,
+    Term,
+    all_of,
+    and_,
+    any_of,
+    bounds,
+    iff,
+    node,
+    not_,
+    or_,
+    pick_bool,
+    pick_int,
+)
 
 Factors = dict[Term, int]
+
+# A comparison of more small terms than this is left for `counting.py`.
+MOST_TALLIED = 20
 
 
 def as_int(value: Bool | Int) -> Int:
@@ -13,7 +31,7 @@ def as_int(value: Bool | Int) -> Int:
     return int(value)
 
 
-def _expand(parts: Iterable[tuple[int, Int]]) -> tuple[Factors, int]:
+def expand(parts: Iterable[tuple[int, Int]]) -> tuple[Factors, int]:
     factors: Factors = {}
     constant = 0
     for factor, value in parts:
@@ -28,27 +46,31 @@ def _expand(parts: Iterable[tuple[int, Int]]) -> tuple[Factors, int]:
     return {term: factor for term, factor in factors.items() if factor}, constant
 
 
-def _span(factors: Factors, constant: int) -> tuple[int, int]:
+def span(factors: Factors, constant: int) -> tuple[int, int]:
     ends = [sorted((factor * term.low, factor * term.high)) for term, factor in factors.items()]
     return constant + sum(low for low, _ in ends), constant + sum(high for _, high in ends)
 
 
-def _sum(factors: Factors, constant: int) -> Int:
+def summed(factors: Factors, constant: int) -> Int:
     if not factors:
         return constant
     if constant == 0 and list(factors.values()) == [1]:
         return next(iter(factors))
-    return node("sum", tuple(factors), (tuple(factors.values()), constant), _span(factors, constant))
+    return node("sum", tuple(factors), (tuple(factors.values()), constant), span(factors, constant))
 
 
 def total(values: Iterable[Int]) -> Int:
-    return _sum(*_expand((1, value) for value in values))
+    return summed(*expand((1, value) for value in values))
 
 
 def count(marks: Iterable[Bool]) -> Int:
-    """How many of the marks hold, as one term that sums do not take apart."""
-    made = total(map(as_int, marks))
-    return node("count", (made,), None, bounds(made)) if isinstance(made, Term) else made
+    """How many of the marks hold."""
+    return whole(total(map(as_int, marks)))
+
+
+def whole(number: Int) -> Int:
+    """The number as one term that sums do not take apart."""
+    return node("count", (number,), None, bounds(number)) if isinstance(number, Term) else number
 
 
 def add(a: Int, b: Int) -> Int:
@@ -56,12 +78,12 @@ def add(a: Int, b: Int) -> Int:
 
 
 def subtract(a: Int, b: Int) -> Int:
-    return _sum(*_expand(((1, a), (-1, b))))
+    return summed(*expand(((1, a), (-1, b))))
 
 
 def multiply(a: Int, b: Int) -> Int:
     if not isinstance(a, Term):
-        return _sum(*_expand([(a, b)]))
+        return summed(*expand([(a, b)]))
     if not isinstance(b, Term):
         return multiply(b, a)
     corners = [x * y for x in bounds(a) for y in bounds(b)]
@@ -108,12 +130,13 @@ def less(a: Int, b: Int) -> Bool:
 
 
 _COMPARED: dict[tuple[str, Int, Int], Bool] = {}
+MEMOS.append(_COMPARED)
 
 
 def _compare(op: str, a: Int, b: Int) -> Bool:
     known = _COMPARED.get((op, a, b))
     if known is None:
-        known = _COMPARED[op, a, b] = _against_zero(op, *_expand(((1, a), (-1, b))))
+        known = _COMPARED[op, a, b] = _against_zero(op, *expand(((1, a), (-1, b))))
     return known
 
 
@@ -122,6 +145,7 @@ def by_cases(test: Callable[..., Bool]) -> Callable[..., Bool]:
     view."""
 
     known: dict[tuple[Int, ...], Bool] = {}
+    MEMOS.append(known)
 
     def split(*wanted: Int) -> Bool:
         # A look-up in a large table is a chain of `if`s too long for recursion.
@@ -170,11 +194,17 @@ def pair_less(a: Int, b: Int, c: Int, d: Int) -> Bool:
 
 
 def _against_zero(op: str, factors: Factors, constant: int) -> Bool:
-    low, high = _span(factors, constant)
+    low, high = span(factors, constant)
     if low > 0 or high < 0 or low == high or (op == "at-most" and high == 0):
         return low <= 0 and (op == "at-most" or high == 0)
-    if len(factors) > 2 and all(abs(f) * (term.high - term.low) <= 4 for term, f in factors.items()):
-        return _compare_counts(op, factors, constant)
+    if len(factors) > 2 or any(term.op == "count" for term in factors):
+        # At either end of its range, a sum says something of each of its terms.
+        if low == 0 or (high == 0 and op == "equal"):
+            return _all_at_an_end(factors, is_least=low == 0)
+        if high == 1 and op == "at-most":
+            return not_(_all_at_an_end(factors, is_least=False))
+    if 2 < len(factors) <= MOST_TALLIED and all(is_small(*it) for it in factors.items()):
+        return compare_counts(op, factors, constant)
     if factors[min(factors, key=lambda term: term.digest)] < 0:
         # One form for both ways of writing a comparison.
         flipped = {term: -factor for term, factor in factors.items()}
@@ -184,9 +214,23 @@ def _against_zero(op: str, factors: Factors, constant: int) -> Bool:
     if list(factors.values()) == [1]:
         return _with_constant(op, next(iter(factors)), -constant)
     ordered = sorted(factors.items(), key=lambda item: item[0].digest)
-    left = _sum({term: factor for term, factor in ordered if factor > 0}, 0)
-    right = _sum({term: -factor for term, factor in ordered if factor < 0}, -constant)
+    left = summed({term: factor for term, factor in ordered if factor > 0}, 0)
+    right = summed({term: -factor for term, factor in ordered if factor < 0}, -constant)
     return node(op, (left, right))
+
+
+def _all_at_an_end(factors: Factors, *, is_least: bool) -> Bool:
+    """Whether a sum is as small, or as large, as its terms allow."""
+    return all_of(
+        equal(
+            term.args[0] if term.op == "count" else term, term.low if (factor > 0) == is_least else term.high
+        )
+        for term, factor in factors.items()
+    )
+
+
+def is_small(term: Term, factor: int) -> bool:
+    return abs(factor) * (term.high - term.low) <= 4
 
 
 def _with_constant(op: str, term: Term, constant: int) -> Bool:
@@ -201,19 +245,14 @@ def _with_constant(op: str, term: Term, constant: int) -> Bool:
     return node(op, (term, constant))
 
 
-def _compare_counts(op: str, factors: Factors, constant: int) -> Bool:
+def compare_counts(op: str, factors: Factors, constant: int) -> Bool:
     """Compares two tallies in unary, on which solvers are far quicker than on adders."""
-    left: list[Bool] = []
-    right: list[Bool] = []
-    for term, factor in factors.items():
-        constant += factor * term.low
-        marks = [at_most(level, term) for level in range(term.low + 1, term.high + 1)]
-        (left if factor > 0 else right).extend(marks * abs(factor))
+    left, right, constant = marks_of(factors, constant)
     reach = min(len(left), len(right)) + abs(constant) + 1
-    more, fewer = _tally(left, reach), _tally(right, reach)
+    more, fewer = tally(left, reach), tally(right, reach)
 
-    def reaches(tally: list[Bool], level: int) -> Bool:
-        return level <= 0 or (level <= len(tally) and tally[level - 1])
+    def reaches(levels: list[Bool], level: int) -> Bool:
+        return level <= 0 or (level <= len(levels) and levels[level - 1])
 
     pairs = [(reaches(more, n), reaches(fewer, n + constant)) for n in range(min(0, -constant), reach + 1)]
     if op == "equal":
@@ -221,7 +260,18 @@ def _compare_counts(op: str, factors: Factors, constant: int) -> Bool:
     return not_(any_of(and_(a, not_(b)) for a, b in pairs))
 
 
-def _tally(marks: list[Bool], reach: int) -> list[Bool]:
+def marks_of(factors: Factors, constant: int) -> tuple[list[Bool], list[Bool], int]:
+    """Writes a sum as the marks that each add one, those that each take one away, and a constant."""
+    more: list[Bool] = []
+    fewer: list[Bool] = []
+    for term, factor in factors.items():
+        constant += factor * term.low
+        marks = [at_most(level, term) for level in range(term.low + 1, term.high + 1)]
+        (more if factor > 0 else fewer).extend(marks * abs(factor))
+    return more, fewer, constant
+
+
+def tally(marks: list[Bool], reach: int) -> list[Bool]:
     """Whether at least 1, 2, ... `reach` of the marks hold."""
     levels: list[Bool] = []
     for mark in marks:

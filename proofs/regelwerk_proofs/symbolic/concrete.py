@@ -1,7 +1,9 @@
 """Turns unknown values into Python's own, once each unknown has a value."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from random import Random
 from typing import Any
 
 from .terms import Term, walk
@@ -53,6 +55,26 @@ class Assignment:
         if term.op == "apply":
             raise ValueError("values can be read only on a real board")
         args = [self._known[arg] if isinstance(arg, Term) else arg for arg in term.args]
-        if term.op == "sum":
-            return sum(factor * arg for factor, arg in zip(term.data[0], args, strict=True)) + term.data[1]
-        return _OPERATIONS[term.op](*args)
+        return _operation(term)(*args)
+
+
+def _operation(term: Term) -> Callable[..., Any]:
+    return partial(_sum, *term.data) if term.op == "sum" else _OPERATIONS[term.op]
+
+
+def _sum(factors: tuple[int, ...], constant: int, *args: int) -> int:
+    return sum(map(operator.mul, factors, args), constant)
+
+
+def sampled(terms: Sequence[Term], count: int) -> list[list[Any]]:
+    """Each term's values under so many random values of the unknowns, which are the same each time."""
+    columns: dict[Term, list[Any]] = {}
+    for term in walk(terms):
+        if term.op in ("var", "apply"):
+            columns[term] = Random(term.digest).choices(
+                range(term.low, min(term.high, term.low + 2**16) + 1), k=count
+            )
+        else:
+            args = [columns[it] if isinstance(it, Term) else [it] * count for it in term.args]
+            columns[term] = [*map(_operation(term), *args)]
+    return [columns[it] for it in terms]

@@ -15,13 +15,16 @@ from .context import Context
 from .expressions import NOTHING
 from .listing import Listing
 from .operators import constant
+from .slices import seconds_left
 from .statements import Frame
-from .terms import Bool, Term, and_, any_of, boolean, not_, or_
+from .terms import Bool, Term, and_, any_of, boolean, not_, or_, terms_made
 from .values import Choice, Closure, Dictionary, Fault, NeedsOrder, Seq, TooHard, Value, aligned, truth
 
 DEEPEST = 40
 # Bounds on one call from outside: the steps that are taken, and those that Python could take in their place.
 MOST_STEPS, MOST_PLAIN_STEPS = 1_000_000, 100_000_000
+# And the terms that it may make, which take about 300 MB.
+MOST_TERMS = 600_000
 
 
 class Result(NamedTuple):
@@ -77,7 +80,7 @@ class Evaluator:
         self._unknowns: dict[object, Term] = {}
         # The processor time at which to give up, if there is one.
         self.deadline = 0.0
-        self._depth = self._steps = self._plain_steps = 0
+        self._depth = self._steps = self._plain_steps = self._terms_before = 0
         # Each call in the language takes some dozens of ours.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 100 * DEEPEST))
 
@@ -99,7 +102,7 @@ class Evaluator:
             *[(name, self._key(v)) for name, v in keywords.items()],
         )
         if is_outermost := self._depth == 0:
-            self._steps = self._plain_steps = 0
+            self._steps, self._plain_steps, self._terms_before = 0, 0, terms_made()
             if key in self._too_hard:
                 raise self._too_hard[key]
         if known := self._results.get(key):
@@ -130,9 +133,12 @@ class Evaluator:
     def spend(self, steps: int) -> None:
         self._steps += steps
         self._plain_steps += steps
-        if self.deadline and time.process_time() > self.deadline:
-            raise TooHard("the time is up")
-        if self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
+        if self._steps % 256 < steps or not steps:
+            seconds_left()
+            if self.deadline and time.process_time() > self.deadline:
+                raise TooHard("the time is up")
+        is_large = terms_made() > self._terms_before + MOST_TERMS
+        if is_large or self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
             raise TooHard("this is too much work for the prover; nest fewer loops, or call less often")
 
     def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count
 
 from regelwerk.language.core import Core
+from regelwerk.language.source import is_ours
 from regelwerk.language.trees import own_nodes, touched_names
 
 from . import changes, iterators, operators
@@ -53,8 +54,14 @@ class Frame(Expressions):
         return result
 
     def block(self, statements: list[ast.stmt]) -> None:
-        for statement in statements:
-            self.attempt(partial(self.value, statement))
+        file, outer = self.function.__code__.co_filename, Term.at
+        try:
+            for statement in statements:
+                if hasattr(statement, "lineno") and not is_ours(file):
+                    Term.at = file, statement.lineno
+                self.attempt(partial(self.value, statement))
+        finally:
+            Term.at = outer
 
     def attempt(self, step: Callable[[], object]) -> None:
         try:

@@ -1,18 +1,23 @@
 """Formulas over truth values and bounded integers. Equal terms are one object; constants are Python's."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 from zlib import crc32
 
 
 class Term:
-    """A node of a formula. An integer term always lies within `low..high`; a truth value has no bounds."""
+    """A node of a formula. An integer term always lies within `low..high`; a truth value has no bounds.
 
-    __slots__ = ("args", "data", "digest", "high", "is_bool", "low", "op")
+    `line` is the file and line of an author's code that first made it, if any did.
+    """
+
+    __slots__ = ("args", "data", "digest", "high", "is_bool", "line", "low", "op")
+    at: ClassVar[tuple[str, int] | None] = None  # the line that is being evaluated
 
     def __init__(self, op: str, args: tuple[Any, ...], data: Any, bounds: tuple[int, int] | None) -> None:
-        self.op, self.args, self.data = op, args, data
+        self.op, self.args, self.data, self.line = op, args, data, Term.at
         self.is_bool = bounds is None
         self.low, self.high = bounds or (0, 1)
         # Depends on structure alone, so that a query reads the same in every process.
@@ -30,7 +35,21 @@ Bool: TypeAlias = Term | bool
 Int: TypeAlias = Term | int
 
 _TERMS: dict[tuple[Any, ...], Term] = {}
+# All tables that remember terms. Each only grows, at its end.
+MEMOS: list[dict[Any, Any]] = [_TERMS]
 _digest = attrgetter("digest")
+
+
+@contextmanager
+def scratch() -> Iterator[None]:
+    """Forgets the terms that are made in this block, so that their memory can be freed."""
+    sizes = [*map(len, MEMOS)]
+    try:
+        yield
+    finally:
+        for memo, size in zip(MEMOS, sizes, strict=False):
+            while len(memo) > size:
+                memo.popitem()
 
 
 def node(op: str, args: tuple[Any, ...], data: Any = None, bounds: tuple[int, int] | None = None) -> Term:
@@ -39,6 +58,10 @@ def node(op: str, args: tuple[Any, ...], data: Any = None, bounds: tuple[int, in
     if term is None:
         term = _TERMS[key] = Term(op, args, data, bounds)
     return term
+
+
+def terms_made() -> int:
+    return len(_TERMS)
 
 
 def boolean(name: str) -> Term:

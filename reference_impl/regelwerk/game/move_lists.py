@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from regelwerk.errors import InvalidGame
 from regelwerk.game.definition import MOST_LISTED, MOST_SIFTED, Definition
 from regelwerk.game.judges import Judges
 from regelwerk.game.mixes import Watched
 from regelwerk.language.runtime import in_order
-from regelwerk.language.subset import Asked, exists
+from regelwerk.language.subset import Asked, exists, offers_only
 
 if TYPE_CHECKING:
     from regelwerk.game.sieve import Sieve
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 
 _MOST_KEPT = 256
+# The prover goes through no more actions than this. Beyond it, it supposes a move that passes, or none.
+_MOST_UNROLLED = 1000
 
 
 class MoveLists:
@@ -30,7 +33,6 @@ class MoveLists:
         self.kinds = {kind.type: kind for kind in game.kinds.values()}
         self.as_printed: Collection[type] = ()
         self.offered = _checked(game, to_try) if to_try else lambda setting, position: game.all_actions
-        # The prover cannot go through so long a list. It supposes a move that passes, or that there is none.
         self.has_witnesses = inspect.isgeneratorfunction(to_try) and game.actions.size > MOST_SIFTED
         self._own_counts = {
             kind: sum(not it.id or it.id in game.spec.rules for it in questions)
@@ -171,7 +173,8 @@ class MoveLists:
         judged = tuple((it.nth(0), kind, self.judges.by_kind[kind]) for kind, it in self.kinds.items())
         offered, has_witnesses = self.offered, self.has_witnesses
         every = () if self.to_try or self.game.actions.size > MOST_SIFTED else self.game.all_actions
-        is_every = self.to_try is None
+        to_try: Any = self.to_try
+        is_every, is_action = to_try is None, self.game.is_action
 
         def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
             for it in kinds:  # noqa: SIM110, since a generator is slower
@@ -208,19 +211,28 @@ class MoveLists:
                         return True
             return False
 
-        def meanings(is_by_witness: bool) -> tuple[Function, Function]:
+        def searched_safely(setting: Any, position: Any, wanted: Any, test: Any, is_by_witness: bool) -> bool:
+            """A witness takes the place of the list, which may fail in a position that a rule makes up."""
+            if not offers_only(to_try, setting, position, is_action):
+                raise InvalidGame("actions_to_try must give only actions within their types")
+            return searched(setting, position, wanted, test, is_by_witness)
+
+        def meanings(
+            is_by_witness: bool, search: Callable[..., bool] = searched
+        ) -> tuple[Function, Function]:
             def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
-                return searched(setting, position, kind, None, is_by_witness)
+                return search(setting, position, kind, None, is_by_witness)
 
             def any_move(setting: Any, position: Any, test: Function) -> bool:
-                return searched(setting, position, moves, test, is_by_witness)
+                return search(setting, position, moves, test, is_by_witness)
 
             return can_move, any_move
 
         is_provable = self.game.is_listable or self.to_try
-        for fast, meaning, plainly in zip(
-            (can_move, any_move), meanings(has_witnesses), meanings(True), strict=True
-        ):
+        is_long = has_witnesses or self.game.actions.size > _MOST_UNROLLED
+        is_unchecked = is_long and not is_every and not self.game.plugin.manifest.is_checked
+        for_the_prover = meanings(is_long, searched_safely if is_unchecked else searched)
+        for fast, meaning, plainly in zip((can_move, any_move), for_the_prover, meanings(True), strict=True):
             unproved = (
                 f"under changed rules, {fast.__name__} is proved only of {MOST_LISTED:,} actions or fewer"
             )

@@ -1,13 +1,14 @@
 """Prints what the prover found, to a reader or as JSON."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from regelwerk.game.spec import format_readings
-from regelwerk.text import printable
+from regelwerk.text import dashed, printable
 from regelwerk_proofs.prover.findings import Finding
 from regelwerk_proofs.prover.needs import Needs
-from regelwerk_proofs.prover.obligations import Example, Played
+from regelwerk_proofs.prover.obligations import POSITION, START, Example, Played
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.common.terminal import diagram
 from regelwerk_tools.proofs.proving import Request, Results
@@ -111,6 +112,15 @@ def _print_finding(finding: Finding, needs: Needs | None) -> None:
         )
     if verdict.reason:
         _line("Why", verdict.reason + ".")
+    for id, case, lines in finding.undecided:
+        what = {START: "at the start", POSITION: "for any position"}.get(
+            case, f"for the action {dashed(case)}"
+        )
+        shares = ", ".join(f"{Path(file).name}, line {line} ({percent}%)" for file, line, percent in lines)
+        _line("Undecided", f"{id}, {what}." + (f" Most of its query comes from {shares}." if lines else ""))
+    if tested := finding.tested:
+        held = f"it held in all {tested.cases:,} cases of {tested.games} random games. That is no proof."
+        _line("Tested", held if tested.cases else "no random game met its premises.")
     if finding.lemmas:
         _line("Lemmas", "these were found, and proved with it. They can be pasted into the file.")
         say("\n" + "\n".join(map(printable, "\n".join(finding.lemmas).splitlines())))

@@ -69,7 +69,7 @@ class DiaboloWorld(World):
         board = AnyBoard()
         if "diabolo.deal" in self.redefined:
             dealt = Evaluator().call(self.game.rules.code.deal, AnyBoard())
-            if dealt.fault is not False and solve([dealt.fault], self.encoding).status != "unsat":
+            if dealt.fault is not False and solve([dealt.fault], "integers").status != "unsat":
                 raise BadInput(
                     "deal may give too few or too many pieces on some valid board; choose a --board"
                 )

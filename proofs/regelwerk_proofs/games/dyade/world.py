@@ -67,6 +67,7 @@ def lifted_comes_first(own: Value, lifted: Value) -> Bool:
 
 
 class DyadeWorld(World):
+    encoding = "bits"
     never_legal = ("more-steps",)
     searched = ("one-step", "two-steps")
     hemmed_in = staticmethod(is_hemmed_in)
