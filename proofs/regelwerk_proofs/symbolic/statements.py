@@ -4,12 +4,14 @@ import ast
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from types import FunctionType
 
 from regelwerk.language.core import Core
 from regelwerk.language.source import is_ours
 from regelwerk.language.trees import own_nodes, touched_names
 
 from . import changes, iterators, operators
+from .context import Calls
 from .expressions import NOTHING, UNORDERED, Expressions, merged_names
 from .terms import Bool, Term, and_, any_of, not_, or_
 from .values import (
@@ -26,6 +28,7 @@ from .values import (
     merge,
     options,
 )
+from .worklists import Ran, closure
 
 # A `while` that may go on after so many rounds counts as an error, which a proof must exclude.
 MOST_ROUNDS = 128
@@ -37,11 +40,14 @@ Way = tuple[Bool, dict[str, Value]]
 class Frame(Expressions):
     """One call of a function."""
 
-    def run(self, core: Core) -> Value:
-        self.names = dict.fromkeys(core.locals, NOTHING) | self.names
+    def __init__(self, evaluator: Calls, function: FunctionType, names: dict[str, Value]) -> None:
+        super().__init__(evaluator, function, names)
         self.returns, self.yields, self.faults_between = list[Slot](), list[Slot](), list[Bool]()
         self.breaks, self.continues = list[Way](), list[Way]()
         self.order: Order = "gaps"
+
+    def run(self, core: Core) -> Value:
+        self.names = dict.fromkeys(core.locals, NOTHING) | self.names
         self.block([*core.syntax.body, ast.Return()])
         if core.is_generator:
             faults, self.faults = [*self.faults_between, any_of(self.faults)], []
@@ -140,7 +146,11 @@ class Frame(Expressions):
         self.branch(self.test(node.test), partial(self.block, node.body), partial(self.block, node.orelse))
 
     def on_While(self, node: ast.While) -> None:
-        """Unrolls the loop until it has surely ended. The solver is asked now and then."""
+        """Unrolls the loop until it has surely ended, unless it is a flood fill."""
+        if whole := closure(self, node, partial(self._once, node)):
+            self.returns += ((and_(self.reached, guard), value) for guard, value in whole.returns)
+            self.names, self.reached = whole.names, and_(self.reached, whole.goes_on)
+            return
         outer, self.breaks = self.breaks, []
         lists: tuple[list[Value], ...] = (self.breaks, self.returns, self.yields, self.faults_between)
         # For each round that Python may not come to: whether it does, and how long the lists were then.
@@ -169,6 +179,14 @@ class Frame(Expressions):
         self.reached = False
         self.join(self.breaks)
         self.breaks = outer
+
+    def _once(self, node: ast.While, names: dict[str, Value]) -> Ran:
+        """Runs a loop's body apart from this call."""
+        apart = Frame(self.evaluator, self.function, names)
+        apart._round(node.body)
+        if apart.breaks:
+            raise NeedsOrder
+        return Ran(apart.names, apart.reached, any_of(apart.faults), apart.returns)
 
     def _enter(self, node: ast.While) -> None:
         holds = self.test(node.test)

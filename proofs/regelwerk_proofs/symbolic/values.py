@@ -320,11 +320,13 @@ def is_subset(a: Seq, b: Seq) -> Bool:
 
 
 def _merged_sets(test: Bool, a: Seq, b: Seq) -> Seq:
-    ours, theirs = ({value: guard for guard, value in it.slots if is_known(value)} for it in (a, b))
+    """An item that both sides have keeps one slot, or the slots would double with each `if`."""
+    ours, theirs = dict[Value, Bool](), dict[Value, Bool]()
+    for guards, items in ((ours, a), (theirs, b)):
+        for guard, value in items.slots:
+            guards[value] = or_(guards.get(value, False), guard)
     slots = [(pick_bool(test, ours.get(it, False), theirs.get(it, False)), it) for it in ours | theirs]
-    for side, items in ((test, a), (not_(test), b)):
-        slots += [(and_(side, guard), value) for guard, value in items.slots if not is_known(value)]
-    merged = set_of(slots, a.kind)
+    merged = Seq(slots, "unknown", a.kind)
     merged.size = pick_int(test, length(a), length(b))
     return merged
 

@@ -1,0 +1,148 @@
+"""Proofs about games in ordinary Python, and what `prove` says where it finds none."""
+
+import zlib
+from pathlib import Path
+
+import pytest
+
+import regelwerk
+from regelwerk.shipped import ROOT
+from regelwerk_proofs.prover import problem, solver
+from second_solver import cvc5_status, stated_status
+
+pytestmark = pytest.mark.slow
+
+FALSE_THEOREMS = {
+    "connect-four": """
+        @theorem
+        def wrong(setting, position, drop, after):
+            "No row has five discs of one colour side by side."
+            rows = [[column[y] for column in after.columns] for y in range(HEIGHT)]
+            return all(row[x : x + 5].count(position.turn) < 5 for row in rows for x in range(3))
+        """,
+    "kalah": """
+        @theorem
+        def wrong(setting, position, sow, after):
+            "The pit that was sown from is left empty."
+            return after.holes[sow.pit] == 0
+        """,
+}
+PAIR = """
+from typing import Annotated, Literal, NamedTuple
+
+from regelwerk.vocabulary import Between
+
+Large = Annotated[int, Between(2, 2_000_000_000)]
+
+
+class Position(NamedTuple):
+    a: Large
+    b: Large
+    turn: Literal["white"]
+
+
+class Swap(NamedTuple):
+    pass
+
+
+Action = Swap
+
+
+def start(setting):
+    return Position(2, 3, "white")
+
+
+def successor(setting, position, action):
+    return Position(position.b, position.a, "white")
+
+
+def winner(setting, position):
+    return None
+"""
+PAIR_THEOREMS = """
+from regelwerk.vocabulary import theorem
+
+
+@theorem
+def hard(setting, position, action, after):
+    "The product is never this prime."
+    return after.a * after.b != 1_000_000_000_000_000_003
+
+
+@theorem
+def easy(setting, position, action, after):
+    "The numbers change places."
+    return after.a == position.b
+"""
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def statuses(outcome):
+    return {it["id"].partition(".")[2]: it["status"] for it in outcome.json["theorems"]}
+
+
+@pytest.mark.parametrize(
+    "name", ["connect-four", *(pytest.param(it, marks=pytest.mark.long) for it in ("kalah", "othello"))]
+)
+def test_all_theorems_are_proved_and_cvc5_confirms_a_sample(cli, name):
+    outcome = cli("prove", ROOT / "examples" / name, "--export", "queries", "--jobs", 1, "--json")
+    assert [*statuses(outcome).values()] == ["proved"] * 10
+    texts = {path.name: path.read_text() for path in Path("queries").iterdir()}
+    by_changes = sorted(it for it in texts if "count?" in texts[it] or "QF_UFLIA" in texts[it])
+    assert by_changes or name == "othello"
+    for file in (*by_changes[:2], *sorted(texts, key=lambda it: zlib.crc32(it.encode()))[:3]):
+        assert cvc5_status(texts[file]) == stated_status(texts[file]), file
+
+
+@pytest.mark.parametrize("name", FALSE_THEOREMS)
+def test_play_refutes_a_theorem_without_the_solver(cli, edited, name, monkeypatch):
+    monkeypatch.delattr("regelwerk_proofs.prover.solver._ask")
+    folder = edited(name, "theorems.py", "", FALSE_THEOREMS[name].replace("\n        ", "\n"))
+    outcome = cli("prove", folder, "wrong", "--jobs", 1, "--json")
+    found, game = outcome.json["theorems"][0]["counterexample"], regelwerk.load(folder)
+    assert outcome.status == 1
+    position = game.start()
+    for text in found["game"]["actions"][:-1]:
+        position = game.apply(position, game.parse_action(text))
+    assert (game.format_position(position), found["game"]["actions"][-1]) == (
+        found["position"],
+        found["action"],
+    )
+
+
+def test_a_hard_theorem_starves_no_other_and_says_what_is_known(cli):
+    folder = Path("pair")
+    folder.mkdir()
+    (folder / "rules.py").write_text(PAIR)
+    (folder / "theorems.py").write_text(PAIR_THEOREMS)
+    (folder / "rules.toml").write_text(
+        'format = 1\ngame = "pair"\ncolours = { white = "White", black = "Black" }\n'
+    )
+    outcome = cli("prove", folder, "hard", "easy", "--time-limit", 10, "--jobs", 1, "--json")
+    assert outcome.status == 3, outcome
+    assert statuses(outcome) == {"hard": "unknown", "easy": "proved"}
+    hard = outcome.json["theorems"][0]
+    [undecided] = hard["undecided"]
+    assert (undecided["id"], undecided["case"], undecided["lines"][0]["line"]) == ("pair.hard", "Swap", 8)
+    assert hard["tested"]["cases"] == 2
+
+
+@pytest.mark.usefixtures("shared_proofs")
+def test_a_board_needs_no_query_that_holds_for_every_board(cli):
+    cli("prove", "diabolo", "no-barrier-jumping", "--board", "moat", "--export", "queries", "--jobs", 1)
+    [text] = [it.read_text() for it in Path("queries").glob("diabolo.no-barrier-jumping.move.1.smt2")]
+    assert "board.green" in text and stated_status(text) == "unsat"
+
+
+@pytest.mark.usefixtures("shared_proofs")
+def test_after_an_edit_only_new_queries_are_solved(cli, edited, monkeypatch):
+    folder, asked, ask = edited("noughts"), [], solver._ask
+    assert cli("prove", folder, "--jobs", 1).status == 0
+    (folder / "rules.py").write_text("# A comment moves each line.\n" + (folder / "rules.py").read_text())
+    problem.forget_rules()
+    monkeypatch.setattr(solver, "_ask", lambda *it: asked.append(it) or ask(*it))
+    assert (cli("prove", folder, "--jobs", 1).status, asked) == (0, [])
