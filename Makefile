@@ -31,7 +31,7 @@ lint: .venv/all
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/all .venv/open-spiel-1.6.15/pyspiel.so
+bench: .venv/all .venv/open-spiel-1.6.15/pyspiel.so .venv/crosshair/crosshair
 	sh scripts/need-program.sh node
 	$(BIN)/python -m compileall -q $(SOURCE)
 	$(BIN)/python -m dev.benchmarks $(ONLY)
@@ -82,6 +82,10 @@ install: .venv/core
 # The last release with the fault in Nine Men's Morris that `conform` must find.
 .venv/open-spiel-1.6.15/pyspiel.so: | .venv/core
 	$(INSTALL) --no-deps --upgrade --target $(@D) open-spiel==1.6.15
+
+# It brings a Z3 of its own.
+.venv/crosshair/crosshair: | .venv/core
+	$(INSTALL) --upgrade --target $(@D) crosshair-tool==0.0.117
 
 node_modules/.package-lock.json: package-lock.json
 	sh scripts/need-program.sh node

@@ -14,13 +14,16 @@ from dev.benchmarks.commands import (
     simulation,
 )
 from dev.benchmarks.editions import editions
+from dev.benchmarks.examples import crosshair, examples
 from dev.benchmarks.playouts import playouts
 
 _TOPICS = (
     comparisons,
     conformance,
+    crosshair,
     editions,
     endings,
+    examples,
     morris,
     playouts,
     proof_coverage,

@@ -71,13 +71,7 @@ def _planted_faults(*arguments: str) -> Counter[str]:
 
 
 def morris() -> Iterator[Figure]:
-    """What is derived for a game in a folder."""
-    with TemporaryDirectory() as folder:
-        commands = {("prove", "--no-cache"): 30, ("vectors", folder, "--game"): 30, ("test",): 20}
-        for (name, *arguments), seconds in commands.items():
-            cost = cost_of(name, *arguments, MORRIS)
-            yield Figure(f"{name}, for Morris", cost.seconds, "s", at_most=seconds)
-            yield Figure(f"{name}: peak memory of a process", cost.megabytes, "MB", at_most=1000)
+    """What the vectors of a game in a folder find."""
     old = ("env", f"PYTHONPATH={ROOT / '.venv' / 'open-spiel-1.6.15'}")
     conform = ("conform", "--game", MORRIS, "--reading", "limit=200", "--")
     port = (*old, sys.executable, str(Path(MORRIS, "openspiel_port.py")))
@@ -112,7 +106,7 @@ def proofs() -> Iterator[Figure]:
     core = sum(cost_of("prove", *names, "--no-cache").seconds for names in theorems)
     yield Figure("prove: one-colour, no-barrier-jumping and stone-conservation", core, "s", at_most=60)
     whole = cost_of("prove", "--no-cache")
-    yield Figure("prove: every theorem", whole.seconds, "s", at_most=45)
+    yield Figure("prove: every theorem", whole.seconds, "s", at_most=20)
     yield Figure("prove: peak memory of a process", whole.megabytes, "MB", at_most=1000)
     refuted = cost_of(
         "prove", "diabolo", "no-barrier-jumping", "--without", "barrier", "--no-cache", status=1
@@ -121,7 +115,7 @@ def proofs() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         env = {"REGELWERK_CACHE": folder}
         yield timed("prove: every theorem, filling the cache", "prove", env=env)
-        yield timed("prove: the same, with nothing changed", "prove", env=env, at_most=5)
+        yield timed("prove: the same, with nothing changed", "prove", env=env, at_most=1.5)
     for claim, status, seconds in CLAIMS:
         file = str(ROOT / "examples" / "claims" / f"{claim}.py")
         yield timed(f"prove: {claim}", "prove", "--claim", file, "--no-cache", status=status, at_most=seconds)

@@ -1,5 +1,6 @@
 """Proofs about games in ordinary Python, and what `prove` says where it finds none."""
 
+import shutil
 import zlib
 from pathlib import Path
 
@@ -12,21 +13,6 @@ from second_solver import cvc5_status, stated_status
 
 pytestmark = pytest.mark.slow
 
-FALSE_THEOREMS = {
-    "connect-four": """
-        @theorem
-        def wrong(setting, position, drop, after):
-            "No row has five discs of one colour side by side."
-            rows = [[column[y] for column in after.columns] for y in range(HEIGHT)]
-            return all(row[x : x + 5].count(position.turn) < 5 for row in rows for x in range(3))
-        """,
-    "kalah": """
-        @theorem
-        def wrong(setting, position, sow, after):
-            "The pit that was sown from is left empty."
-            return after.holes[sow.pit] == 0
-        """,
-}
 PAIR = """
 from typing import Annotated, Literal, NamedTuple
 
@@ -38,7 +24,7 @@ Large = Annotated[int, Between(2, 2_000_000_000)]
 class Position(NamedTuple):
     a: Large
     b: Large
-    turn: Literal["white"]
+    turn: Literal["white", "black"]
 
 
 class Swap(NamedTuple):
@@ -98,11 +84,13 @@ def test_all_theorems_are_proved_and_cvc5_confirms_a_sample(cli, name):
         assert cvc5_status(texts[file]) == stated_status(texts[file]), file
 
 
-@pytest.mark.parametrize("name", FALSE_THEOREMS)
+@pytest.mark.parametrize("name", ["connect-four", "kalah", "othello"])
 def test_play_refutes_a_theorem_without_the_solver(cli, edited, name, monkeypatch):
     monkeypatch.delattr("regelwerk_proofs.prover.solver._ask")
-    folder = edited(name, "theorems.py", "", FALSE_THEOREMS[name].replace("\n        ", "\n"))
-    outcome = cli("prove", folder, "wrong", "--jobs", 1, "--json")
+    folder = edited(name)
+    shutil.copy(ROOT / "examples" / "false_theorems" / f"{name.replace('-', '_')}.py", folder / "theorems.py")
+    wrong = cli("prove", folder, "--list", "--json").json["theorems"][-1]["id"]
+    outcome = cli("prove", folder, wrong, "--jobs", 1, "--json")
     found, game = outcome.json["theorems"][0]["counterexample"], regelwerk.load(folder)
     assert outcome.status == 1
     position = game.start()

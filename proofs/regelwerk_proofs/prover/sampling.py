@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from regelwerk import InvalidGame
 from regelwerk.game.game import AnyGame
 from regelwerk.language.chance import Chance
 from regelwerk_proofs.prover.obligations import Example, Played, offered, run_plainly
@@ -128,5 +129,8 @@ def _played(problem: Problem) -> Iterator[_Step]:
                 if not legal:
                     break
                 history, position = (*history, legal[0]), game.successor(position, legal[0])
-        except Exception:  # that a rule fails is the finding of `never-faults`
+        except Exception as failure:
+            # An error that a change brings about is the finding of `never-faults`.
+            if isinstance(failure, InvalidGame) and game.rules.is_standard:
+                raise
             return

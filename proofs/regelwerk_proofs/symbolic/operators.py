@@ -122,6 +122,8 @@ def subscript(frame: Context, items: Value, index: Value) -> Value:
     if isinstance(items, tuple | str) and isinstance(index, int):
         frame.require(-len(items) <= index < len(items))
         return items[index]
+    if isinstance(items, Seq) and items.order == "gaps":
+        frame.evaluator.spend(len(items.slots) ** 2 // 16)
     found, value = sequences.item_at(items, index)
     frame.require(found)
     return value

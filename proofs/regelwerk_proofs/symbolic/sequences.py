@@ -5,7 +5,7 @@ from itertools import groupby
 
 from . import arithmetic
 from .arithmetic import as_int, at_most
-from .terms import Bool, Int, Term, all_of, and_, any_of, iff, not_, or_
+from .terms import Bool, Int, Term, all_of, and_, any_of, iff, not_, or_, pick_bool
 from .values import (
     Choice,
     Dictionary,
@@ -142,6 +142,15 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
             raise Fault
         if sequence.last is not None and type(index) is int and index == -1:
             return True, sequence.last
+        if sequence.order == "gaps" and type(index) is int and index >= 0:
+            hits = [
+                *zip(
+                    _nth([guard for guard, _ in sequence.slots], index),
+                    (it for _, it in sequence.slots),
+                    strict=True,
+                )
+            ]
+            return any_of(guard for guard, _ in hits), select(hits)
         sequence, index = packed(sequence), as_int(index)
         guards = [guard for guard, _ in sequence.slots] + [False]
         hits = []
@@ -152,6 +161,17 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
             )
             hits.append((or_(and_(guard, arithmetic.equal(index, n)), from_end), value))
     return any_of(guard for guard, _ in hits), select(hits)
+
+
+def _nth(conditions: list[Bool], index: int) -> list[Bool]:
+    """For each condition, whether it holds, and so many before it do."""
+    exactly: list[Bool] = [True]  # that 0, 1, 2... hold so far
+    marks = []
+    for here in conditions:
+        marks.append(len(exactly) > index and and_(here, exactly[index]))
+        pairs = zip([False, *exactly], [*exactly, False], strict=True)
+        exactly = [pick_bool(here, fewer, same) for fewer, same in pairs][: index + 1]
+    return marks
 
 
 def sliced(items: Value, cut: slice) -> Value:
