@@ -5,7 +5,7 @@ from itertools import groupby
 
 from . import arithmetic
 from .arithmetic import as_int, at_most
-from .terms import Bool, Int, Term, all_of, and_, any_of, iff, not_, or_, pick_bool
+from .terms import Bool, Int, Term, all_of, and_, any_of, bounds, iff, not_, or_, pick_bool
 from .values import (
     Choice,
     Dictionary,
@@ -157,7 +157,7 @@ def item_at(items: Value, index: Value) -> tuple[Bool, Value]:
         for n, (guard, value) in enumerate(sequence.slots):
             from_end = any_of(
                 all_of((arithmetic.equal(index, n - size), guards[size - 1], not_(guards[size])))
-                for size in range(n + 1, len(guards))
+                for size in range(n + 1, min(len(guards), n + 1 - bounds(index)[0]))
             )
             hits.append((or_(and_(guard, arithmetic.equal(index, n)), from_end), value))
     return any_of(guard for guard, _ in hits), select(hits)
