@@ -244,9 +244,9 @@ def test_exploring_shrinks_a_difference_to_a_vector_that_can_be_kept(cli):
         assert "," not in position.split()[1]
         assert "--explore" in failure["command"]
     kept = ["--vectors", "found", "--json"]
-    assert counts(cli("conform", *kept, *PORT, "rare").json) == (0, len(report["failures"]), 0)
+    assert counts(cli("conform", *kept, *PORT, "rare").json) == (0, report["failed"], 0)
     more = cli("conform", *options, "--json", *ENGINE, "--without", "dyade.chain").json
-    assert counts(cli("conform", *kept, *PORT).json) == (len(report["failures"] + more["failures"]), 0, 0)
+    assert counts(cli("conform", *kept, *PORT).json) == (report["failed"] + more["failed"], 0, 0)
 
 
 @pytest.mark.slow

@@ -91,3 +91,22 @@ def test_a_condition_of_house_rules_is_assumed_and_proved(cli, edited):
     assert typed.status == 2 and "The count is that of the marks" in typed.err
     Path("counted.py").write_text(dedent(counted).replace("position.made + 1", "1"))
     assert cli("prove", *options, "--jobs", 1).status == 1
+
+
+def test_a_method_may_loop_over_a_set_and_use_another_method(cli, edited):
+    methods = """turn: Literal["cross", "nought"]
+
+    @property
+    def taken(self):
+        return self.crosses | self.noughts
+
+    def is_free(self, square):
+        return all(it != square for it in self.taken)
+"""
+    folder = edited(
+        "noughts",
+        *("rules.py", 'turn: Literal["cross", "nought"]\n', methods),
+        *("rules.py", "mark.square not in marked(position)", "position.is_free(mark.square)"),
+    )
+    assert cli("check", folder, "b2", "a1").status == 0
+    assert cli("check", folder, "b2", "b2").status == 1

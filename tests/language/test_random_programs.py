@@ -206,8 +206,8 @@ FAULTS = {
     "a list that grows": (
         core._Lowering,
         "_by_index",
-        "{at} < __len_({items})",
-        "{at} < min(2, __len_({items}))",
+        "{at} < __len__({items})",
+        "{at} < min(2, __len__({items}))",
     ),
     "the order of cases": (core._Lowering, "visit_Match", "reversed(node.cases)", "node.cases"),
     "a guard": (core._Lowering, "visit_Match", "[case.guard] if case.guard else []", "[]"),

@@ -215,7 +215,7 @@ def test_an_edit_of_an_imported_file_is_seen_and_no_output_replaces_it(cli, frog
         (("rules.py", "def each_step", "def steps_in"), "near judges a Step, so write each_step"),
         (
             ("rules.py", "Step(here, there))", "Step(here, there), 1)"),
-            "each_step must give a tuple of pairs",
+            "each_step must give pairs",
         ),
         (("steps.py", "step.there not in position.sunk", "position.sunk"), "afloat must give True or False"),
         (("pond.py", "Stone, ...], Path(2", "Stone | None, ...], Path(1"), "written like an empty one"),

@@ -49,7 +49,6 @@ TOO_STRICT = [
 PLANTED = [
     ("start-valid", "start", rules.components, '"setup"', '"roll"'),
     ("never-faults", "put", play.hands_after, "held + gain", "held + gain // len(position.stones)"),
-    ("nothing-after-end", "roll", terms.has_won, "return ", "return False and "),
     ("legal-move", "move", terms.is_clockwise, "(1 if", "(0 if"),
     ("legal-pass", "pass", rules.forfeit, '== "may"', '== "may" or position.throw == 2'),
     ("figure-conservation", "move", play.figures_after, "in fields", "in fields if field.ring > 0"),
@@ -279,9 +278,18 @@ def test_a_planted_fault_refutes_the_theorem(plant, theorem, case, function, old
     assert bool(example.fault) == (theorem == "never-faults")
 
 
+def test_something_is_legal_after_the_end_only_if_two_rules_fail(plant):
+    """Each of `end` and `turn` refuses all that follows the end."""
+    plant(rules.turn, "return action.kind == position.phase", "return True")
+    assert (
+        counterexample(name_of("nothing-after-end"), "roll", without=("diabolo.end",)).action.kind == "roll"
+    )
+
+
 def test_every_theorem_is_seen_to_fail():
     broken = {row[0] for row in (*DROPPED, *TOO_STRICT, *PLANTED)} | {
         "can-always-put",
+        "nothing-after-end",
         "never-stuck",
         "stays-valid",
         "canonical",

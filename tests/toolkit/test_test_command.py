@@ -44,8 +44,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
                 action = attempt(game, state, game.legal_actions(state), Chance(seed))
                 if rule := game.refusal(state, action):
                     assert all(game.explain(state, action, rule).text.values())
-                    is_in_space = action in game.rules.code.actions_to_try(game.setting, state)
-                    if game.spec.rules[rule].droppable and is_in_space:
+                    if game.spec.rules[rule].droppable:
                         assert (
                             regelwerk.load(name, game.readings, without=[rule]).refusal(state, action) != rule
                         )
@@ -117,9 +116,9 @@ def test_an_action_that_a_record_would_misread_fails(cli, edited):
     assert "in a record" in failures(cli("test", folder, "--json"))["notation"]["reason"]
 
 
-def test_a_rule_that_never_refuses_is_named_and_no_file_is_left(cli, edited):
+def test_a_rule_that_the_reading_switches_off_does_not_count_and_no_file_is_left(cli, edited):
     folder = edited("race")
     before = set(folder.parent.rglob("*"))
     said = cli("test", folder, "--reading", "goal=any", "--json").json
-    assert (said["passed"], said["unexercised_rules"]) == (True, ["race.exact-throw"])
+    assert (said["passed"], said["unexercised_rules"]) == (True, [])
     assert set(folder.parent.rglob("*")) == before

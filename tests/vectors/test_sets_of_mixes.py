@@ -11,6 +11,7 @@ import regelwerk
 from regelwerk.game.registry import find_game
 from regelwerk.language.chance import Chance
 from regelwerk_tools.suites.oracle import Oracle
+from regelwerk_tools.suites.stored import stored_suite
 
 
 @given(st.integers(0, 2**144 - 1))
@@ -32,8 +33,9 @@ def test_watching_the_readings_gives_what_asking_under_each_mix_does(game):
     oracle, chance, split = Oracle(regelwerk.load(game), None), Chance("watching"), 0
     mixes = oracle.mixes
     games = [oracle.game.with_readings(mix) for mix in mixes.all]
-    for _ in range(25):
-        state, action = oracle.hints.situation(chance.pick(games).setting, chance)
+    stored = [it for it in stored_suite(oracle.game.plugin).vectors if it.action and not it.is_study]
+    for vector in chance.shuffled([it for it in stored if it.board in (None, "labyrinth")])[:25]:
+        state, action = oracle.game.read_position(vector.position), oracle.game.parse_action(vector.action)
         found = mixes.outcomes(
             oracle.game.setting, partial(oracle.examine, state=state, action=action), mixes.every
         )

@@ -205,7 +205,9 @@ def test_an_illegal_action_breaks_one_rule_where_it_can(game):
         if rule == "dyade.exchange" and vector["readings"]["gold-supply"] == ["none"]:
             allowed = {"dyade.gold-supply"}
         assert ("order" not in vector["tags"]) == (len(others) <= 1 and set(others) <= allowed), vector["id"]
-        if all(find_game(game).spec.rules[it].droppable for it in vector["rules"]):
+        # The generator names only the first broken rule of those about a step.
+        is_whole = "planted" not in vector["tags"]
+        if is_whole and all(find_game(game).spec.rules[it].droppable for it in vector["rules"]):
             # Without these rules nothing objects, except to what lies outside the action space.
             rules = model(game, vector.get("board"), tuple(vector["rules"])).with_readings(first_mix(vector))
             left = rules.refusal(

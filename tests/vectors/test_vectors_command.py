@@ -5,12 +5,9 @@ import sys
 
 import pytest
 
-from regelwerk.game.registry import find_game
-from regelwerk.shipped import SPEC
-from regelwerk_tools.games.diabolo import vectors as diabolo
-from regelwerk_tools.games.dyade import vectors as dyade
-from regelwerk_tools.suites import generate
-from regelwerk_tools.suites.store import SHIPPED, write_suites
+from regelwerk.shipped import ROOT
+from regelwerk_tools.suites.store import write_suites
+from regelwerk_tools.suites.stored import SHIPPED
 
 ENGINE = ["--", sys.executable, "-m", "regelwerk_tools", "engine"]
 
@@ -19,27 +16,18 @@ def ids(path):
     return {vector["id"] for vector in json.loads(path.read_bytes())["vectors"]}
 
 
-@pytest.fixture
-def hasty(monkeypatch):
-    """Looks through few situations and plays no games, which is most of the generator's time."""
-    monkeypatch.setattr(generate._Maker, "games", lambda self: ())
-    for part in (dyade, diabolo):
-        monkeypatch.setattr(part, "HINTS", part.HINTS._replace(tries=60, tour=lambda setting, chance: ()))
-
-
 @pytest.mark.slow
-@pytest.mark.usefixtures("hasty")
-@pytest.mark.long
 def test_a_seed_makes_a_fresh_set_and_a_count_a_larger_one(cli, tmp_path):
-    plain = cli("vectors", tmp_path / "plain", "--seed", 7, "--json").json
-    larger = cli("vectors", tmp_path / "a" / "b", "--seed", 7, "--count", 50)
+    game = ("--game", ROOT / "examples" / "connect-four")
+    cli("vectors", tmp_path / "usual", *game)
+    count = cli("vectors", tmp_path / "plain", *game, "--seed", 7, "--json").json["vectors"]["connect-four"]
+    larger = cli("vectors", tmp_path / "a" / "b", *game, "--seed", 7, "--count", 50)
     assert (larger.status, larger.err) == (0, "")
-    for game, count in plain["vectors"].items():
-        few, more = ids(tmp_path / "plain" / f"{game}.json"), ids(tmp_path / "a" / "b" / f"{game}.json")
-        assert few < more
-        assert (len(few), len(more)) == (count, count + 50)
-        assert len(few - ids(SHIPPED / f"{game}.json")) > 30
-    run = cli("conform", "--vectors", tmp_path / "a" / "b", "--strict-rules", "--json", *ENGINE)
+    usual, few, more = (ids(tmp_path / it / "connect-four.json") for it in ("usual", "plain", "a/b"))
+    assert few < more
+    assert (len(few), len(more)) == (count, count + 50)
+    assert len(few - usual) > 30
+    run = cli("conform", "--vectors", tmp_path / "a" / "b", "--strict-rules", "--json", *ENGINE, *game)
     assert (run.status, run.json["failed"], run.json["skipped"]) == (0, 0, 0)
 
 
@@ -98,14 +86,3 @@ def test_a_folder_without_vectors_is_bad_input(cli, tmp_path):
     run = cli("conform", "--vectors", tmp_path / "nothing", *ENGINE)
     assert run.status == 2
     assert "holds no dyade.json or diabolo.json" in run.err
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["dyade", "diabolo"])
-@pytest.mark.long
-def test_another_seed_plays_other_games_to_a_win(name):
-    shipped = json.loads((SPEC / "vectors" / f"{name}.json").read_bytes())["vectors"]
-    shipped = [vector["id"] for vector in shipped if vector["kind"] == "game"]
-    played = list(generate._Maker(find_game(name), 3, lambda: None).games())
-    assert len(played) == len(shipped)
-    assert all(game.winner and game.id not in shipped for game in played)

@@ -6,6 +6,7 @@ proved and what is compiled are the same function objects.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
+from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -184,7 +185,9 @@ class RulesInForce:
             rules_in_force(self.plugin.original, (), ())
             return
         said = []
-        for check in (self.types.check, lambda: [*written_theorems(self)]):
+        # A near miss of its name stops only the commands that need theorems.
+        has_theorems = any(Path(it.name).name == "theorems.py" for it in self.plugin.contents.files)
+        for check in (self.types.check, lambda: has_theorems and [*written_theorems(self)]):
             try:
                 check()
             except InvalidGame as failure:

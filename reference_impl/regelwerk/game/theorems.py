@@ -1,24 +1,37 @@
 """Reads a game's `theorems.py`."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol
 
 from regelwerk.errors import InvalidGame
 from regelwerk.game.definition import Definition
 from regelwerk.game.linking import members_of
 from regelwerk.game.mistakes import refusals_in
+from regelwerk.game.plugin import Plugin
 from regelwerk.game.rule_files import RuleFiles
+from regelwerk.game.typecheck import Types
 from regelwerk.language.runtime import MEMBERS
 from regelwerk.language.source import misplaces
-
-if TYPE_CHECKING:
-    from regelwerk.game.rules_in_force import RulesInForce
 
 Function = Callable[..., Any]
 _SIGNATURES = ("setting, position", "setting, position, action, after", "setting, position, action, refusal")
 
 
-def written_theorems(rules: "RulesInForce") -> Iterator[tuple[Function, Function | None, tuple[type, ...]]]:
+class Rules(Protocol):
+    """The rules in force, which check the theorems as they are loaded."""
+
+    plugin: Plugin
+
+    @property
+    def names(self) -> Mapping[str, Any]: ...
+
+    @property
+    def types(self) -> Types: ...
+
+    def bind(self, names: dict[str, Any], /) -> None: ...
+
+
+def written_theorems(rules: Rules) -> Iterator[tuple[Function, Function | None, tuple[type, ...]]]:
     """Each theorem as it speaks of these rules, with its premise, and the kinds of action it is about."""
     plugin, game = rules.plugin, rules.plugin.definition
     if (module := plugin.theorems_module(rules.names)) is None:

@@ -126,7 +126,7 @@ class _Lowering(ast.NodeTransformer):
         if items is None or is_rebound:
             return [node]
         item = f"{items}[{at}]" if isinstance(node.iter, ast.Name) else f"({at}, {items}[{at}])"
-        loop = _parsed(f"while {at} < __len_({items}): _ = {item}; {at} += 1", node)
+        loop = _parsed(f"while {at} < __len__({items}): _ = {item}; {at} += 1", node)
         loop.body[0].targets = [node.target]
         loop.body += node.body
         vars(loop)["goes_through"] = items
@@ -175,7 +175,10 @@ def _matching(pattern: ast.pattern, value: ast.expr) -> tuple[list[ast.expr], Bi
             inner += ((it, part("{}" if is_whole else f"{{}}[{at}]")) for at, it in enumerate(given))
             inner += ((it, part(f"{{}}.{name}")) for name, it in zip(names, named, strict=True))
         case ast.MatchSequence(patterns=items):
-            tests += (part("__isinstance_({}, (__tuple_, __list_))"), part(f"__len_({{}}) == {len(items)}"))
+            tests += (
+                part("__isinstance__({}, (__tuple__, __list__))"),
+                part(f"__len__({{}}) == {len(items)}"),
+            )
             vars(tests[0])["is_of_a_pattern"] = True
             inner += ((it, part(f"{{}}[{at}]")) for at, it in enumerate(items))
         case ast.MatchOr(patterns=choices):

@@ -141,7 +141,7 @@ class Expressions:
         match node:
             case ast.Constant(value=value):
                 return (self.names, None) if value else (None, self.names)
-            case ast.Call(func=ast.Name(id="isinstance" | "__isinstance_"), args=[ast.Name(id=name), kinds]):
+            case ast.Call(func=ast.Name(id="isinstance" | "__isinstance__"), args=[ast.Name(id=name), kinds]):
                 return self._narrowed(name, self.inference.types.get(kinds, NEVER))
         return self.names, dict(self.names)
 

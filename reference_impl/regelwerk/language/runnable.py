@@ -39,7 +39,7 @@ def _in_order(node: ast.expr) -> ast.expr:
 
 def _limited(loop: ast.While | ast.For) -> ast.stmt:
     name = f"_rounds_{loop.lineno}_{loop.col_offset}"
-    made: Any = ast.parse(f"{name} = 0\nif ({name} := {name} + 1) > {MOST_ROUNDS}: __endless_()").body
+    made: Any = ast.parse(f"{name} = 0\nif ({name} := {name} + 1) > {MOST_ROUNDS}: __endless__()").body
     first, each = (placed(it, loop) for it in made)
     loop.body.insert(0, each)
     return placed(ast.If(ast.Constant(True), [first, loop], []), loop)

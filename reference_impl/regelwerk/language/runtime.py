@@ -78,7 +78,8 @@ def member(members: Mapping[tuple[str, str], Member], owner: Any, name: str) -> 
     return found.function(owner) if found.is_property else MethodType(found.function, owner)
 
 
-# Lowered code calls these by names that no author's name hides.
+# Lowered code calls these by names that no author's name hides, and that Python does not mangle in a class.
 BUILT_IN: dict[str, Any] = vars(builtins) | {
-    f"__{it.__name__}_": it for it in (in_order, popped, added, endless, member, isinstance, len, list, tuple)
+    f"__{it.__name__}__": it
+    for it in (in_order, popped, added, endless, member, isinstance, len, list, tuple)
 }

@@ -22,7 +22,7 @@ def placed(node: Node, at: ast.AST) -> Node:
 
 def hidden(name: str, *arguments: ast.expr) -> ast.Call:
     """A call of one of the functions in `runtime.BUILT_IN`."""
-    return placed(ast.Call(ast.Name(f"__{name}_", ast.Load()), [*arguments], []), arguments[0])
+    return placed(ast.Call(ast.Name(f"__{name}__", ast.Load()), [*arguments], []), arguments[0])
 
 
 def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
