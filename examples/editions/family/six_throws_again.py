@@ -12,6 +12,8 @@ def six(setting, position, action, after):
     """Whether the move that earned the stone now to be put or shifted was a six.
 
     de: Ob der Zug, nach dem jetzt ein Stein zu setzen oder zu versetzen ist, eine Sechs war.
+    title: This turn began with a six, so another throw follows
+    title.de: Dieser Zug begann mit einer Sechs; danach wird noch einmal gewürfelt
     """
     return after.phase in ("put", "shift") and began_with_six(position)
 

@@ -10,6 +10,8 @@ def quiet(setting, position, move, after):
     """How many actions in a row have captured nothing.
 
     de: Wie viele Aktionen nacheinander nichts geschlagen haben.
+    title: Actions without a capture
+    title.de: Aktionen ohne Schlagen
     """
     return 0 if captures(setting, position, move) else position.quiet + 1
 

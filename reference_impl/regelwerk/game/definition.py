@@ -57,6 +57,13 @@ class Definition:
     def notation(self) -> Notation:
         return Notation(self.positions, self.kinds, self.spec.notation)
 
+    @property
+    def position_keys(self) -> tuple[str, ...]:
+        """The keys of the game's own fields in a position's text."""
+        return tuple(
+            self.file.names["POSITION_KEYS"] if "read_position" in self.hooks else self.notation.keys
+        )
+
     def write_position(self, setting: Any, position: Any) -> str:
         """The text of the game's own fields, in its own notation if it has one."""
         if "write_position" not in self.hooks:

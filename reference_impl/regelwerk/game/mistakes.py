@@ -42,6 +42,7 @@ def checked_definition(plugin: Plugin) -> Definition:
         game = Definition(plugin)
         for check in (_check_functions, _check_conditions, _check_literals, _check_places, _check_boards):
             check(game)
+        _check_words(game)
         game.refusals = refusals_in(game, game.file)
     except InvalidGame:
         refusals = Refusals()
@@ -330,6 +331,17 @@ def _check_literals(game: Definition) -> None:
         raise game.plugin.error(
             "rules.toml", f"notation: {failure}", game.spec.lines.get("notation")
         ) from None
+
+
+def _check_words(game: Definition) -> None:
+    for table, what, given, known in (
+        ("fields", "field", game.spec.fields, game.position_keys),
+        ("actions", "kind of action", game.spec.actions, game.kinds),
+    ):
+        for name in given:
+            if name not in known:
+                said = f"{table}: {unknown(what, name, known)}"
+                raise game.plugin.error("rules.toml", said, game.spec.lines.get(table))
 
 
 def _check_places(game: Definition) -> None:

@@ -28,7 +28,7 @@ from regelwerk.translations import LANGUAGES, Text
 
 FORMAT = 1
 Item = TypeVar("Item")
-_ID = re.compile(r"""id\s*=\s*["']([\w.-]+)|\[?(notation)""")
+_ID = re.compile(r"""id\s*=\s*["']([\w.-]+)|\[?(notation|fields|actions)\b""")
 
 
 class Rule(NamedTuple):
@@ -86,12 +86,15 @@ class GameSpec(NamedTuple):
     # A few words on the game, and how each kind of action is written.
     about: Text | None
     notation: dict[str, str]
-    # Where in the file each id and the notation stand.
+    # Where in the file each id stands, and the tables `notation`, `fields` and `actions`.
     lines: dict[str, int]
     # The id of the rule that says how a game starts, the usual board, and more files of rules.
     start: str
     board: str | None
     files: tuple[str, ...]
+    # Words for the keys of a position, where None hides one; and for the kinds of action.
+    fields: dict[str, Text | None] = {}  # noqa: RUF012
+    actions: dict[str, Text] = {}  # noqa: RUF012
 
     def rule(self, typed: str) -> Rule:
         """The rule with this id, which may lack the game's name."""
@@ -166,7 +169,7 @@ def format_readings(readings: Mapping[str, str]) -> str:
 
 
 def lines_of(file: TextFile) -> dict[str, int]:
-    """The line on which each id is given in a TOML file, and that of its notation."""
+    """The line on which each id is given in a TOML file, and those of some tables."""
     found = ((_ID.match(line), number) for number, line in enumerate(file.text.split("\n"), 1))
     return {(it[1] or it[2]): number for it, number in reversed(list(found)) if it}
 
@@ -219,6 +222,8 @@ def read_spec(file: TextFile) -> GameSpec:
             "seatings",
             "anyone-begins",
             "notation",
+            "fields",
+            "actions",
             "rules",
             "readings",
             "start",
@@ -255,6 +260,7 @@ def read_spec(file: TextFile) -> GameSpec:
         )
         seated, source = {len(seats): tuple(seats) for seats in seatings}, _maybe(data, "source")
         forms = typed_value(data, "notation", dict[str, Any]())
+        labels = typed_value(data, "fields", dict[str, Any]())
         files, board = _list(data, "files"), checked_name(data["board"]) if "board" in data else None
         if not all(map(is_python_file, files)):
             raise MalformedText('files lists Python files that lie beside rules.py, as in ["play.py"]')
@@ -266,6 +272,8 @@ def read_spec(file: TextFile) -> GameSpec:
             start=start,
             board=board,
             files=tuple(files),
+            fields={key: None if it is False else text_at(labels, key) for key, it in labels.items()},
+            actions=_texts(data, "actions"),
         )
 
 

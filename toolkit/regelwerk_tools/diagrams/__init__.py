@@ -11,6 +11,7 @@ from regelwerk.game.game import Action, Game, State
 from regelwerk.game.plugin import Plugin
 from regelwerk.text import choose
 from regelwerk.translations import LANGUAGES
+from regelwerk_tools.diagrams.captions import captions
 from regelwerk_tools.diagrams.look import COMMON, Look
 from regelwerk_tools.diagrams.panels import side_by_side
 from regelwerk_tools.diagrams.sheet import Diagram, Scene, Sheet
@@ -41,8 +42,11 @@ def svg(
     sheet = Sheet(look_of(game.plugin), choose("language", lang, LANGUAGES))
     scene = Scene(state, action, tuple(faults), tuple(sorted(highlight)), crop, landed, status)
     game.plugin.part("diagram").draw(sheet, game, scene)
+    if said := captions(game, state, sheet.lang):
+        sheet.caption(said)
     if action is not None:
-        sheet.describe("action", action=game.format_action(action))
+        text, words = game.format_action(action), game.spec.actions.get(game.kind_of(action))
+        sheet.describe("action", action=f"{text} ({words[sheet.lang]})" if words else text)
     return sheet.finished(styled=styled, for_print=state is None)
 
 

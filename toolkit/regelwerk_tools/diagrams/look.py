@@ -91,6 +91,7 @@ COMMON = Look(
     styles={
         "paper": "fill:#fbfaf7",
         "words": f"fill:{INK};text-anchor:start;font-weight:600",
+        "caption": f"fill:{INK};text-anchor:start",
         "aside": "fill:#5b626e;text-anchor:end;font-size:13px",
         "heading": f"fill:{INK};font-size:16px;font-weight:600",
         "casing": stroke("#fff", 7),
@@ -106,6 +107,7 @@ COMMON = Look(
     dark={
         "paper": "fill:#262a33",
         "words": "fill:#e8eaee",
+        "caption": "fill:#e8eaee",
         "aside": "fill:#aab1bd",
         "heading": "fill:#e8eaee",
     },

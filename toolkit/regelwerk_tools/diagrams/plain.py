@@ -5,10 +5,7 @@ from itertools import combinations, pairwise
 from math import ceil, dist
 from typing import Any
 
-from regelwerk.game import notation
 from regelwerk.game.game import AnyGame
-from regelwerk.language.reading import fields_read
-from regelwerk.text import dashed
 from regelwerk.translations import Text
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
 from regelwerk_tools.diagrams.sheet import Diagram, Point, Scene, Sheet, line
@@ -23,7 +20,7 @@ _PAINTS |= {
     "grey": "#b4bac4",
 }
 _LIGHT = ("orange", "yellow", "white", "grey")
-_GAP, _MARGIN, _ROW, _LETTER, _NAME_LETTER, _NARROWEST = 52, 40, 21, 7.6, 6.2, 260
+_GAP, _MARGIN, _ROW, _NAME_LETTER, _NARROWEST = 52, 40, 21, 6.2, 260
 
 LOOK = COMMON | Look(
     styles={
@@ -31,7 +28,6 @@ LOOK = COMMON | Look(
         "place": filled("#fbfaf7", "#8a8f98", 2),
         "place-name": "fill:#5b626e;font-size:11px;text-anchor:end",
         "long-name": "fill:#5b626e;font-size:11px;paint-order:stroke;stroke:#fbfaf7;stroke-width:4",
-        "field": f"fill:{INK};text-anchor:start;font-size:13px",
         "on-light": f"fill:{INK};font-size:13px;font-weight:600",
         "on-dark": "fill:#fff;font-size:13px;font-weight:600",
         **{f"piece-{name}": filled(paint, "#6b7280", 1.5) for name, paint in _PAINTS.items()},
@@ -40,13 +36,12 @@ LOOK = COMMON | Look(
         "place": "fill:#262a33",
         "place-name": "fill:#aab1bd",
         "long-name": "fill:#aab1bd;stroke:#262a33",
-        "field": "fill:#e8eaee",
     },
     symbols={"place": (("place", circle(6)),)},
     measures={},
     words={
         "on turn": Text("{who} to play", "{who} ist am Zug"),
-        "position": Text("The position is {text}.", "Die Stellung ist {text}."),
+        "stands": Text("{piece} on {places}.", "{piece} auf {places}."),
     },
 )
 
@@ -99,7 +94,6 @@ def plan_of(game: AnyGame) -> dict[str, Any]:
         "width": width,
         "bottom": bottom,
         "sides": sides,
-        "hidden": _hidden(game),
     }
 
 
@@ -116,12 +110,10 @@ def _frame(game: AnyGame) -> tuple[dict[Any, Point], int, float]:
 def _draw(sheet: Sheet, game: AnyGame, scene: Scene) -> None:
     state, (points, width, bottom) = scene.state, _frame(game)
     status = _status(sheet, game, state)
-    rows = _rows(_fields(game, state), width)
     is_told = scene.status and state is not None
-    sheet.paper(0, 0, width, ceil(bottom) + _ROW * (len(rows) + is_told) + 8)
+    sheet.paper(0, 0, width, ceil(bottom) + (_ROW if is_told else 0) + 8)
     sheet.title = game.spec.title + (f": {status}" if status else "")
-    if state is not None:
-        sheet.describe("position", text=game.format_position(state))
+    _describe(sheet, game, state)
     sheet.path("way", (line([points[at] for at in way]) for way in game.plugin.definition.lines if points))
     sheet.stamp("place", points.values())
     # A short name fits beside the lines. A long one would there seem to be its neighbour's.
@@ -139,7 +131,6 @@ def _draw(sheet: Sheet, game: AnyGame, scene: Scene) -> None:
     sheet.stamp("fault", [points[place] for place in scene.faults])
     sheet.describe_places("faults", list(map(str, scene.faults)))
     sheet.write("words", [((14, bottom + 8), status)] if is_told else [])
-    sheet.write("field", (((14, bottom + 8 + _ROW * at), row) for at, row in enumerate(rows, is_told)))
 
 
 def _points(places: dict[Any, tuple[int, int]]) -> dict[Any, Point]:
@@ -193,34 +184,13 @@ def _status(sheet: Sheet, game: AnyGame, state: Any) -> str:
     )
 
 
-def _fields(game: AnyGame, state: Any) -> list[str]:
-    """The position's fields as text, but for the turn, and the lists that a board shows."""
-    if state is None:
-        return []
-    hidden = _hidden(game)
-    fields = (text.partition("=") for text in game.format_position(state).split())
-    return [f"{key}: {value}" for key, _, value in fields if key not in hidden]
-
-
-def _hidden(game: AnyGame) -> list[str]:
-    """The keys of a position that its picture shows in other ways."""
-    file, positions = game.plugin.definition.file, game.plugin.definition.positions
-    drawn = fields_read(file.functions["pieces"], 0, positions.type) if "pieces" in file.functions else ()
-    fields = zip(positions.names, positions.parts, strict=True)
-    return [
-        "turn",
-        *(dashed(name) for name, part in fields if name in drawn and notation.depth(part)),
-    ]
-
-
-def _rows(fields: list[str], width: int) -> list[str]:
-    most, rows = int((width - 28) / _LETTER), list[str]()
-    for field in fields:
-        if rows and len(rows[-1]) + len(field) + 3 <= most:
-            rows[-1] += f" · {field}"
-        else:
-            rows += [field[at : at + most] for at in range(0, len(field), most)]
-    return rows
+def _describe(sheet: Sheet, game: AnyGame, state: Any) -> None:
+    """Lists the places of each kind of piece, for the text alternative."""
+    standing = [(place, piece) for place, pieces in stacks(game, state).items() for piece in pieces]
+    for piece in sorted({piece for _, piece in standing}, key=str):
+        name = sheet.word(piece) if piece in game.spec.colours else piece
+        places = sorted(str(place) for place, it in standing if it == piece)
+        sheet.describe("stands", piece=name, places=sheet.listed(places))
 
 
 DIAGRAM = Diagram(LOOK, _draw)

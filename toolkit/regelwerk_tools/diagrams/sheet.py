@@ -18,6 +18,8 @@ Point = tuple[float, float]
 _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WIDEST = 900
 _PRINT_WIDTH_MM = 180
+# The width of a broad letter, as a share of the type's size.
+_LETTER = 0.58
 
 
 class Scene(NamedTuple):
@@ -131,15 +133,24 @@ class Sheet:
 
     def footnote(self, *sentences: str) -> None:
         """Lengthens the paper by a note at its foot. In print, its type has one size on all boards."""
+        self._lengthen("words", wrap(" ".join(sentences), 84), self._view[2] / 52)
+        self._description += sentences
+
+    def caption(self, phrases: Sequence[str]) -> None:
+        """Lengthens the paper by a line for each phrase, in type that grows with a wide board."""
+        size = max(self._view[2] / 34, 13)
+        letters = int((self._view[2] / size - 2) / _LETTER)
+        self._lengthen("caption", [row for phrase in phrases for row in wrap(phrase, letters)], size)
+        self._description += (f"{phrase}." for phrase in phrases)
+
+    def _lengthen(self, style: str, lines: Sequence[str], size: float) -> None:
         left, top, width, height = self._view
-        size, lines = width / 52, wrap(" ".join(sentences), 84)
         x, y = whole(left + size), top + height + 0.4 * size
         texts: list[svg.Element] = [
             svg.Text(x=x, y=whole(y + 1.3 * size * row), font_size=round(size, 1), text=as_text(text))
             for row, text in enumerate(lines)
         ]
-        self._add("words", svg.G(class_=["words"], elements=texts))
-        self._description += sentences
+        self._add(style, svg.G(class_=[style], elements=texts))
         self.paper(left, top, width, whole(height + size * (0.4 + 1.3 * len(lines))))
         self._elements[0] = self._elements.pop()
 

@@ -106,7 +106,6 @@ def _for_its_own_module(module: Module, game: AnyGame) -> dict[str, Any]:
 def _of_the_notation(module: Module, game: AnyGame) -> dict[str, Any]:
     definition, code, written = game.rules.game, game.rules.code, game.rules.written
     positions, names = definition.positions, definition.file.names
-    keys = names["POSITION_KEYS"] if "read_position" in definition.hooks else (*definition.notation.keys,)
     defaults = {
         key: Raw(module.literal(positions.type._field_defaults[name]))
         for key, name in definition.notation.keys.items()
@@ -124,7 +123,7 @@ def _of_the_notation(module: Module, game: AnyGame) -> dict[str, Any]:
     board = definition.spec.board and _form(module, form_of(names.get("BoardFile", names["Board"])))
     return {
         "positions": module.domain(positions),
-        "keys": keys,
+        "keys": definition.position_keys,
         "defaults": module.table(defaults),
         "kinds": (*map(module.table, kinds),),
         "templates": (*map(module.table, forms),),

@@ -15,6 +15,7 @@ from regelwerk.game.spec import standings
 from regelwerk.shipped import ROOT
 from regelwerk.translations import Text
 from regelwerk_tools.diagrams import look_of, stylesheet
+from regelwerk_tools.diagrams.captions import action_words, field_words
 from regelwerk_tools.diagrams.plain import plan_of
 from regelwerk_tools.javascript.game import compiled
 
@@ -76,7 +77,9 @@ def _board(plugin: Plugin, content: dict[str, Any] | None) -> dict[str, str]:
         and content == load(plugin, board=content["name"]).board_content()
     ):
         return {"board": content["name"]}
-    packed = urlsafe_b64encode(json.dumps(content, separators=(",", ":")).encode())
+    # Tables come last, as in a board file and in the addresses that the playground writes.
+    ordered = dict(sorted(content.items(), key=lambda item: isinstance(item[1], dict)))
+    packed = urlsafe_b64encode(json.dumps(ordered, separators=(",", ":")).encode())
     return {"own-board": packed.decode().rstrip("=")}
 
 
@@ -89,6 +92,9 @@ def _game_data(plugin: Plugin) -> dict[str, Any]:
     return {
         "title": spec.title,
         "look": drawing,
+        "colours": spec.colours,
+        "fields": field_words(game),
+        "kinds": [*action_words(game).values()],
         "rules": {
             rule.id: {
                 "title": rule.title,
