@@ -3,12 +3,15 @@
 import { createInterface } from "node:readline";
 import { readAddress, writeAddress } from "../../toolkit/playground/address.mjs";
 import { boardFile } from "../../toolkit/playground/boards.mjs";
+import { captions } from "../../toolkit/playground/captions.mjs";
 import { inLanguage } from "../../toolkit/playground/causes.mjs";
 import { drawn, tableOf } from "../../toolkit/playground/games/index.mjs";
 import { now, triedIn } from "../../toolkit/playground/match.mjs";
 import { chooseAction } from "../../toolkit/playground/opponent.mjs";
 import { InputError } from "../../toolkit/javascript/errors.mjs";
-import { register } from "../../toolkit/javascript/games.mjs";
+import { boardFilesOf, register } from "../../toolkit/javascript/games.mjs";
+import { readRecord } from "../../toolkit/javascript/records.mjs";
+import { parseToml } from "../../toolkit/javascript/toml.mjs";
 
 // The arguments are the compiled games.
 for (const file of process.argv.slice(2)) {
@@ -36,6 +39,14 @@ function reachable(game, position, picked, found) {
 
 const QUESTIONS = {
   german: (_, { causes }) => causes.map((cause) => inLanguage("de", cause) ?? null),
+  causeInGerman({ game }, { record, board }) {
+    try {
+      return board === undefined ? readRecord(record) && null : boardFilesOf(game.name).make(parseToml(board)) && null;
+    } catch ({ message }) {
+      return inLanguage("de", message) ?? `untranslated: ${message}`;
+    }
+  },
+  captions: (match, { data }) => captions(data, "en", match.game.formatPosition(now(match))),
   reopened: (match) => ({
     address: writeAddress(match, []),
     position: match.game.formatPosition(now(match)),

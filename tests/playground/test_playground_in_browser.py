@@ -1,7 +1,7 @@
 """The playground in Chromium, on a bare page under a sub-path, watched for errors and foreign requests."""
 
 from contextlib import ExitStack
-from itertools import count
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,7 +19,8 @@ pytestmark = pytest.mark.slow
 
 HOST = """<!doctype html><html lang="{lang}"><meta charset="utf-8"><title>Play</title>
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width"><main><h1 id="top">Play</h1>
-<a hreflang="de" href="{site}/de/play/">Deutsch</a>{playground}</main>"""
+<a hreflang="de" href="{site}/de/play/">Deutsch</a> <a hreflang="en" href="{site}/play/">English</a>
+{playground}</main>"""
 OWN_BOARD = """format = 1
 name = "<img src=x> Café"
 figures = 1
@@ -34,7 +35,13 @@ MIDDLE = """selector => {
     const {x, y, width, height} = target.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+FORGET = """kept => {
+    localStorage.clear();
+    sessionStorage.clear();
+    Object.assign(sessionStorage, kept);
+}"""
 DYADE, MINI = "#v=1&game=dyade", "#v=1&game=diabolo&board=mini"
+ON_BOTH = pytest.mark.parametrize("screen", [pytest.param("desktop", marks=pytest.mark.long), "phone"])
 
 expect.set_options(timeout=20_000)
 
@@ -44,7 +51,8 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     files = {f"assets/{path}": content for path, content in assets(installed_games()).items()}
     others = [
-        find_game(ROOT / "examples" / it) for it in ("morris", "editions/family", "editions/tournament")
+        find_game(ROOT / "examples" / it)
+        for it in ("morris", "race", "editions/family", "editions/tournament")
     ]
     files |= {f"others/{path}": content for path, content in assets(others).items()}
     files["more/index.html"] = HOST.format(
@@ -53,6 +61,7 @@ def site(tmp_path_factory):
     for lang, page, root in (("en", "play", ".."), ("de", "de/play", "../..")):
         html = HOST.format(lang=lang, site=root, playground=embed(lang, f"{root}/assets", root))
         files[f"{page}/index.html"] = html.encode()
+    files["empty.html"] = b'<!doctype html><link rel="icon" href="data:,">'
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
@@ -103,6 +112,29 @@ class Visitor:
         self.page.reload()
         self.page.wait_for_selector("svg.rw")
 
+    def back(self):
+        """The browser's Back, to an entry of this page or of the one in the other language."""
+        self.page.go_back()
+        self.page.wait_for_selector("svg.rw")
+
+    def switch_language(self):
+        other = "en" if "/de/" in self.page.url else "de"
+        self._hit(f"a[hreflang={other}]")
+        self.page.wait_for_selector(f"html[lang={other}] svg.rw")
+
+    def recent(self):
+        return self.page.locator(".pg-recent [aria-current] > span").all_text_contents()
+
+    def reopen(self, text):
+        """Opens the last used of the recent games that show this text."""
+        found = self.page.locator(".pg-recent [aria-current]", has_text=text).first
+        self.press(found.get_attribute("name"))
+
+    def open_file(self, picker, name, text):
+        self.control(picker).set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        )
+
     def lit(self):
         return set(self.page.locator(".pg-target").evaluate_all("all => all.map(one => one.dataset.place)"))
 
@@ -131,13 +163,11 @@ def tabs(browser, site):
 
 @pytest.fixture(scope="module")
 def visit(tabs, site):
-    visits = count()
-
-    def opened(fragment="", screen="desktop", page="play/"):
-        if tabs[screen].url.startswith(site):
-            tabs[screen].evaluate("sessionStorage.clear()")
-        # A query that is new to the tab makes it load the page afresh.
-        tabs[screen].goto(f"{site}{page}?{next(visits)}{fragment}")
+    def opened(fragment="", screen="desktop", page="play/", kept=None):
+        # Leaving first keeps the last visit's computer from playing on into the emptied store.
+        tabs[screen].goto(f"{site}empty.html")
+        tabs[screen].evaluate(FORGET, kept or {})
+        tabs[screen].goto(f"{site}{page}{fragment}")
         tabs[screen].wait_for_selector("regelwerk-playground svg.rw")
         return Visitor(tabs[screen], screen == "phone")
 
@@ -166,7 +196,7 @@ def play_diabolo(visitor, action):
             visitor.press(action)
 
 
-@pytest.mark.parametrize("screen", [pytest.param("desktop", marks=pytest.mark.long), "phone"])
+@ON_BOTH
 @pytest.mark.parametrize(("name", "play"), [("dyade", play_dyade), ("diabolo", play_diabolo)])
 def test_a_whole_game_by_clicks_gives_a_record_that_check_accepts(visit, cli, tmp_path, name, play, screen):
     record = ROOT / "examples" / "records" / f"{name}.txt"
@@ -296,7 +326,7 @@ def test_bad_input_gets_a_message_and_loses_no_game(visit):
     assert visitor.address == game
     visitor.control("players").select_option("4")
     assert visitor.address == f"{MINI}&players=4&first=red"
-    visitor.press("restore")
+    visitor.reopen("put:b2")
     assert visitor.address == game
 
 
@@ -442,7 +472,8 @@ def test_looking_back_changes_nothing_and_playing_on_from_there_can_be_taken_bac
     assert "c3-e5" in visitor.control("record").input_value()
     visitor.press("diabolo", "dyade", "redo")
     visitor.pick("d9", "b7")
-    visitor.press("restore", "redo", "redo")
+    visitor.reopen("c3-e5")
+    visitor.press("redo", "redo")
     assert visitor.address == f"{DYADE}&computer=silver&actions={played}"
 
 
@@ -456,7 +487,8 @@ def test_a_half_built_position_and_its_text_outlast_a_look_elsewhere(visit):
     visitor.control("position").fill("silver=a1b2 black=")
     visitor.pick("g2")
     visitor.reload()
-    visitor.press("edit")
+    expect(visitor.place("a1")).to_have_accessible_name("a1, Silver, a1–b2")
+    visitor.press("cancel", "restore")
     expect(visitor.control("position")).to_have_value("silver=a1b2 black=")
 
 
@@ -540,4 +572,236 @@ def test_a_file_with_an_illegal_move_leaves_typed_text_alone(visit):
     file = {"name": "other.txt", "mimeType": "text/plain", "buffer": b"game: dyade\n1. e3-e6"}
     visitor.control("record-file").set_input_files(file)
     expect(visitor.message).to_contain_text("Line 2 holds an illegal action")
-    assert visitor.control("record").input_value() == "game: dyade\n1. a3"
+    expect(visitor.control("record")).to_have_value("game: dyade\n1. e3-e6")
+    visitor.reopen("with typed text")
+    expect(visitor.control("record")).to_have_value("game: dyade\n1. a3")
+
+
+def test_morris_says_what_is_due_and_an_empty_point_is_no_piece(visit):
+    visitor = visit("#v=1&game=morris&actions=a1,d2,a4,b2", "phone", "more/")
+    status = visitor.page.locator(".pg-status")
+    expect(status).to_contain_text("Place a man. Pick a lit place.")
+    expect(status).to_contain_text("White's men in hand: 7 · Black's men in hand: 7 · Turns played: 4")
+    visitor.pick("a7")
+    expect(status).to_contain_text("Remove an enemy man for the mill.")
+    visitor.go("#v=1&game=morris&position=white=a1,a4,d1,g7;black=b2,d2,f4,f6")
+    visitor.pick("d5")
+    expect(status).to_contain_text("Move a man. Pick a ringed piece.")
+    expect(visitor.page.locator(".pg-source")).to_have_count(3)  # a1 is shut in
+    expect(visitor.place("d5")).to_have_attribute("aria-pressed", "false")
+
+
+def test_state_and_buttons_are_in_the_games_words(visit):
+    position = "red=a2;orange=start;bridges=b2;next=move6"
+    visitor = visit(f"#v=1&game=diabolo-family&board=mini&position={position}", page="more/")
+    status = visitor.page.locator(".pg-status")
+    expect(status).not_to_contain_text("six")
+    visitor.go("#v=1&game=diabolo-family&board=mini&position=red=a2;orange=start;next=put;six=yes")
+    expect(status).to_contain_text("This turn began with a six, so another throw follows")
+    visitor.go("#v=1&game=race")
+    expect(status).to_contain_text("Throw the die.")
+    expect(visitor.control("throw:4")).to_have_text("4")
+    visitor.press("throw:4")
+    expect(status).to_contain_text("The die shows: 4")
+    expect(visitor.page.locator(".pg-choices button")).to_have_text(["Run"])
+
+
+@ON_BOTH
+def test_new_game_and_back_leave_both_games_in_the_list(visit, screen):
+    visitor = visit(f"{DYADE}&actions=e3-e5,h9-f7", screen)
+    visitor.press("new")
+    visitor.pick("a3", "a5")
+    visitor.back()
+    assert visitor.recent() == ["Dyade e3-e5 h9-f7", "Dyade a3-a5"]
+    visitor.reopen("a3-a5")
+    assert visitor.actions == "a3-a5"
+    expect(visitor.place("a5")).to_be_in_viewport()
+    visitor.page.get_by_role("button", name="Remove Dyade e3-e5").click()
+    assert visitor.recent() == ["Dyade a3-a5"]
+    visitor.press("restore")
+    assert visitor.recent() == ["Dyade a3-a5", "Dyade e3-e5 h9-f7"]
+    assert not scrolls_sideways(visitor.page)
+
+
+@ON_BOTH
+def test_a_rewound_game_a_position_and_an_own_board_outlast_a_reload_elsewhere(visit, screen):
+    position = f"{DYADE}&position=silver=a1b2;black=h1g2;spare=silver,black;turn=silver"
+    visitor = visit(position, screen)
+    visitor.go(f"{DYADE}&actions=a3-c5")
+    visitor.press("rewind", "diabolo")
+    visitor.open_file("board-file", "mine.toml", OWN_BOARD)
+    expect(visitor.page.locator("svg.rw")).to_contain_text("Café")
+    visitor.control("board").select_option(label="mini")
+    visitor.reload()
+    visitor.control("board").select_option(label="<img src=x> Café (yours)")
+    expect(visitor.page.locator("svg.rw")).to_contain_text("Café")
+    visitor.press("dyade")
+    assert visitor.address == f"{DYADE}&ahead=a3-c5"
+    visitor.reopen("from a position")
+    assert visitor.address == position
+
+
+@ON_BOTH
+def test_a_record_keeps_its_names_and_comments_and_what_is_shown_is_saved(visit, tmp_path, screen):
+    visitor, text = visit(screen=screen), "game: dyade\nsilver: Ada\n1. a3-c5 # bold\n"
+    box, warning = visitor.control("record"), visitor.page.get_by_text("not the game on the board")
+    visitor.press("share")
+    box.fill(text)
+    expect(warning).to_be_visible()
+    assert visitor.saved("save", tmp_path).read_text(encoding="utf-8") == text
+    visitor.press("open-text")
+    expect(warning).to_be_hidden()
+    visitor.pick("b9", "b7")
+    expect(box).to_have_value(f"{text}b9-b7\n")
+    refused = "game: dyade\n1. e3-e6 # a slip"
+    visitor.open_file("record-file", "other.txt", refused)
+    expect(box).to_have_value(refused)
+    visitor.pick("a3", "a5")
+    expect(box).to_have_value("game: dyade\nformat: 1\n\n1. a3-a5\n")
+    visitor.press("show-source")
+    expect(box).to_have_value(refused)
+    visitor.press("new")
+    expect(box).to_have_value("game: dyade\nformat: 1\n")
+
+
+@ON_BOTH
+def test_a_position_tells_its_players_and_a_draft_stays_on_its_board(visit, screen):
+    visitor = visit(f"{MINI}&position=red=a1;blue=start;orange=start;turn=blue", screen)
+    expect(visitor.control("players")).to_have_value("3")
+    expect(visitor.control("first")).to_have_value("blue")
+    visitor.press("edit")
+    visitor.pick("a2")
+    half_built = visitor.control("position").input_value()
+    visitor.go("#v=1&game=diabolo")
+    visitor.press("edit")
+    assert "a2" in half_built and "a2" not in visitor.control("position").input_value()
+    visitor.reopen("mini")
+    expect(visitor.control("position")).to_have_value(half_built)
+
+
+def test_two_tabs_on_one_game_keep_both_ways(visit, site):
+    visitor = visit(f"{DYADE}&actions=a3-c5")
+    with visitor.page.context.new_page() as page:
+        page.goto(f"{site}play/")
+        page.wait_for_selector("svg.rw")
+        Visitor(page, touch=False).pick("b9", "b7")
+    visitor.pick("h9", "f7")
+    assert visitor.recent() == ["Dyade a3-c5 h9-f7", "Dyade a3-c5 b9-b7"]
+
+
+def test_with_full_storage_the_visitor_is_told_and_the_address_holds_the_game(visit):
+    visitor = visit(f"{DYADE}&actions=a3-c5")
+    visitor.page.evaluate("""() => {
+        for (let size = 1 << 22, key = 0; size > 0; key++)
+            try { localStorage.setItem(key, "x".repeat(size)) } catch { size >>= 1 }
+    }""")
+    visitor.pick("b9", "b7")
+    expect(visitor.message).to_contain_text("storage is full")
+    visitor.reload()
+    assert visitor.actions == "a3-c5,b9-b7"
+
+
+def test_what_the_released_playground_kept_in_the_tab_still_opens(visit):
+    stored = ROOT / "tests" / "release" / "4e72343"
+    kept = {
+        "regelwerk:record": "game: dyade # half typed",
+        "regelwerk:action": "roll:",
+        "regelwerk:position dyade": "silver=a1b2 black=- spare=silver,black turn=silver",
+        "regelwerk:" + (stored / "board.toml").read_text(encoding="utf-8"): "Omas Brett.toml",
+    }
+    visitor = visit((stored / "addresses.txt").read_text(encoding="utf-8").split()[1], kept=kept)
+    visitor.reload()
+    visitor.press("moves", "share")
+    expect(visitor.control("record")).to_have_value("game: dyade # half typed")
+    expect(visitor.control("action")).to_have_value("roll:")
+    expect(visitor.page.get_by_text("Keep the record and Omas Brett.toml")).to_be_visible()
+    visitor.press("dyade")
+    expect(visitor.place("a1")).to_have_accessible_name("a1, Silver, a1–b2")
+    assert visitor.page.evaluate("sessionStorage.length") == 0
+
+
+class Walk:
+    """A visitor who acts at random, and remembers each game, position and text that they made."""
+
+    def __init__(self, visitor, seed):
+        self.visitor, self.random = visitor, Random(seed)
+        self.lines, self.texts, self.first_step = set(), set(), self._step_in_history()
+
+    def _step_in_history(self):
+        return self.visitor.page.evaluate("navigation.currentEntry.index")
+
+    def seen(self):
+        """The game with all its actions, and the text in the box of the position or of the record."""
+        page = self.visitor.page
+        if page.evaluate(
+            "document.querySelector('[name=share][aria-expanded=false]:not([hidden])') !== null"
+        ):
+            self.visitor.press("share")
+        values = dict(pair.split("=", 1) for pair in self.visitor.address[1:].split("&"))
+        actions = [it for key in ("actions", "ahead") if key in values for it in values[key].split(",")]
+        return (values["game"], *actions), page.evaluate("document.querySelector('textarea').value")
+
+    def is_editing(self):
+        return self.visitor.control("position").count() > 0
+
+    def play(self):
+        if self.is_editing():
+            return
+        (name, *_), _ = self.seen()
+        game = regelwerk.load(name)
+        state = game.start()
+        for text in filter(None, self.visitor.actions.split(",")):
+            state = game.apply(state, game.parse_action(text))
+        action = game.format_action(self.random.choice(game.legal_actions(state)))
+        {"dyade": play_dyade, "diabolo": play_diabolo}[name](self.visitor, action.lower())
+        assert self.visitor.actions.endswith(action)
+        self.lines.add(self.seen()[0])
+
+    def write(self):
+        text = f"{self.seen()[1]} note-{len(self.texts)}."
+        self.visitor.page.locator("textarea").fill(text)
+        self.texts.add(f"note-{len(self.texts)}.")
+
+    def press(self):
+        if not self.is_editing():
+            self.visitor.press(self.random.choice(["new", "new", "undo", "rewind", "redo", "edit"]))
+
+    def switch_game(self):
+        self.visitor.press(self.random.choice(["dyade", "diabolo"]))
+
+    def back(self):
+        if self._step_in_history() > self.first_step:
+            self.visitor.back()
+
+    def stay(self):
+        before = self.visitor.address, self.seen()
+        self.random.choice([self.visitor.reload, self.visitor.switch_language])()
+        assert (self.visitor.address, self.seen()) == before
+
+    def assert_nothing_is_lost(self):
+        if self.visitor.control("list-all").count():
+            self.visitor.press("list-all")
+        found = []
+        for name in self.visitor.page.locator(".pg-recent [aria-current]").evaluate_all(
+            "all => all.map(it => it.name)"
+        ):
+            self.visitor.press(name)
+            found.append(self.seen())
+        assert self.lines and self.texts
+        assert [it for it in self.lines if not any(line[: len(it)] == it for line, _ in found)] == []
+        assert [it for it in self.texts if not any(it in text for _, text in found)] == []
+
+
+@pytest.mark.parametrize(
+    ("screen", "seed", "steps"),
+    [
+        ("phone", 0, 25),
+        *(pytest.param(it, seed, 60, marks=pytest.mark.long) for it in SCREENS for seed in (1, 2, 3)),
+    ],
+)
+def test_a_random_walk_loses_nothing(visit, screen, seed, steps):
+    walk = Walk(visit(screen=screen), seed)
+    weights = {walk.play: 6, walk.write: 2, walk.press: 4, walk.switch_game: 2, walk.back: 3, walk.stay: 2}
+    for step in walk.random.choices([*weights], [*weights.values()], k=steps):
+        step()
+    walk.assert_nothing_is_lost()

@@ -21,6 +21,7 @@ from regelwerk.games.dyade.pieces import SQUARES
 from regelwerk.shipped import ROOT, SPEC
 from regelwerk.text import parse_toml
 from regelwerk_tools.diagrams import svg
+from regelwerk_tools.diagrams.captions import captions
 from regelwerk_tools.site.playground import address, assets
 
 DATA = json.loads(assets(installed_games())["toolkit/playground/data.json"])
@@ -239,3 +240,30 @@ def test_every_condition_of_validity_can_be_said_in_german(ask, name):
     causes = [condition.statement for condition in regelwerk.load(name).conditions]
     said = ask("german", f"#v=1&game={name}", causes=causes)
     assert [cause for cause, german in zip(causes, said, strict=True) if not german] == []
+
+
+@pytest.mark.parametrize(
+    ("what", "text", "said"),
+    [
+        ("record", "1. a3-c5", 'fehlt die Kopfzeile "game: NAME"'),
+        ("record", "game: dyade\nround: a3-c5 b9-b7", "liest sich wie Aktionen"),
+        ("record", "game: diabolo\nplayers: 7", "Spielerzahlen"),
+        ("record", "game: diabolo\nposition: red=z orange=start", "kein Feld"),
+        ("board", "game: diabolo", 'erwartet wird "=", aber da steht'),
+        ("board", "name = Oma", "ein Text in Anführungszeichen"),
+        ("board", 'name = "Oma', "das schließende"),
+        ("board", 'rings = ["YYY" "YYY"]', '"," oder "]"'),
+        ("board", "format = 1\nformat = 1", "steht zweimal da"),
+        ("board", "format = 1\nringe = 1", 'Schlüssel in der Spielplandatei "ringe"'),
+    ],
+)
+def test_the_cause_of_a_bad_file_is_said_in_german(ask, what, text, said):
+    assert said in ask("causeInGerman", "#v=1&game=diabolo", **{what: text})
+
+
+def test_the_playground_and_the_picture_say_the_same_words_for_fields(ask):
+    game = regelwerk.load(ROOT / "examples" / "morris")
+    state = game.parse_position("white=a1,a4,a7 black=b2,d2,f4 black-hand=6 removals=1")
+    said = ["Black's men in hand: 6", "Men to remove for the mill: 1"]
+    data = json.loads(assets([game.plugin])["toolkit/playground/data.json"])["morris"]
+    assert ask("captions", address(game, state, []), data=data) == said == captions(game, state, "en")

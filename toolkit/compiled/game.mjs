@@ -86,9 +86,13 @@ export function gameOf(rules, notation) {
       return shown(rules.successor(setting, value(position), actionValue(action)));
     }
 
-    function parsePosition(text) {
+    function readPosition(text) {
       const [rest, state] = readState(states, text);
-      const position = value(Object.assign(table.parsePosition(rest), { [STATE]: state }));
+      return Object.assign(table.parsePosition(rest), { [STATE]: state });
+    }
+
+    function parsePosition(text) {
+      const position = value(readPosition(text));
       for (const [statement, holds] of rules.conditions) demand(holds(setting, position), statement);
       return shown(position);
     }
@@ -119,9 +123,9 @@ export function gameOf(rules, notation) {
       ending,
       winner: (position) => ending(position).winner,
       turn: ({ turn }) => (typeof turn === "string" ? turn : Object.keys(rules.colourNames)[turn]),
+      readPosition,
       parsePosition,
       formatPosition,
-      formatState: (position) => formatState(position).join("").trim(),
       parseAction,
       formatAction: notation.formatAction,
     };

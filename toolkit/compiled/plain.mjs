@@ -123,6 +123,14 @@ export function notationFor(rules) {
     return text.replace(/\{(\w+)\}/g, (_, it) => write(domainOf(type).parts[type.fields.indexOf(it)], action[it], IN_ACTIONS));
   }
 
+  /** The number of an action's kind, and the texts of those of its fields that name no place. */
+  function partsOf(action) {
+    const kind = kindOf(action);
+    const { parts, type } = kind.domain;
+    const details = type.fields.flatMap((it, i) => (kind.places.includes(it) ? [] : write(parts[i], action[it], IN_ACTIONS)));
+    return { kind: kinds.indexOf(kind), details };
+  }
+
   function table(readings, _, chosen = rules.boards?.[0].name) {
     const board = typeof chosen === "string" ? BOARD_FILES.named(chosen) : chosen;
     if (BOARD_FILES && !board?.value) throw new InputError("board must be a name, or come from BOARD_FILES.make");
@@ -133,6 +141,7 @@ export function notationFor(rules) {
       isChance: (position) => rules.isChance(setting, position),
       pieces: (position) => rules.pieces(position).map(([place, it]) => [nameOf(place), String(it)]),
       placesIn: (action) => kindOf(action).places.flatMap((field) => namesOf(action[field])),
+      partsOf,
       playing: (position) => rules.playing && py.tuple(rules.playing(setting, position)),
     };
     const [parse, format] = [parsePosition, formatPosition].map((it) => it.bind(null, setting));

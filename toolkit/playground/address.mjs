@@ -24,7 +24,7 @@ function packed(game, board) {
 }
 
 /** @param {string} text */
-function unpacked(text) {
+export function unpacked(text) {
   try {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
       byte.charCodeAt(0),
@@ -38,8 +38,10 @@ function unpacked(text) {
 /** @type {(match: Match, computer: readonly string[], undone?: readonly unknown[]) => string} */
 export function writeAddress(match, computer, undone = []) {
   const { game } = match;
-  const starts = [match.positions[0], game.start, load(game.name, { board: game.board }).start];
-  const [start, own, usual] = starts.map(game.formatPosition);
+  const usualGame = load(game.name, { board: game.board });
+  const [start, own, usual] = [match.positions[0], game.start, usualGame.start].map(game.formatPosition);
+  // Most positions tell by themselves who plays.
+  const [seated, told] = [game, usualGame].map((it) => tableOf(it).colours(match.positions[0], it).length);
   const values = {
     v: VERSION,
     game: game.name,
@@ -49,7 +51,7 @@ export function writeAddress(match, computer, undone = []) {
         : { "own-board": packed(game.name, game.board) })),
     readings: departures(game, ":").join(","),
     ...(start !== own
-      ? { position: start.replaceAll(" ", ";") }
+      ? { position: start.replaceAll(" ", ";"), players: seated !== told && seated }
       : start !== usual && { players: game.players, first: game.first }),
     computer: computer.join(","),
     ahead: undone.map(game.formatAction).join(","),
@@ -62,10 +64,15 @@ export function writeAddress(match, computer, undone = []) {
     .join("&")}`;
 }
 
+/** @param {string} fragment a plus sign joins two steps here, and is no space */
+const pairsIn = (fragment) => [...new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"))];
+
+/** @type {(fragment: string) => Record<string, string | undefined>} the values by their keys, unchecked */
+export const valuesIn = (fragment) => Object.fromEntries(pairsIn(fragment));
+
 /** @param {string} fragment */
-function valuesOf(fragment) {
-  // A plus sign joins two steps here, and is no space.
-  const pairs = [...new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"))];
+function checkedValues(fragment) {
+  const pairs = pairsIn(fragment);
   const version = pairs.find(([key]) => key === "v")?.[1];
   if (version === undefined) throw new InputError(`it lacks its version, v=${VERSION}`);
   if (version !== VERSION)
@@ -84,7 +91,7 @@ function valuesOf(fragment) {
  * @type {(fragment: string) => { match: Match, computer: string[], undone: unknown[] }}
  */
 export function readAddress(fragment) {
-  const values = valuesOf(fragment);
+  const values = checkedValues(fragment);
   if (!values.game) throw new InputError("it names no game");
   if (values.board && values["own-board"]) throw new InputError("it names two boards");
   const game = load(values.game, {

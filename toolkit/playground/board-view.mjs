@@ -82,7 +82,7 @@ export class BoardView {
       title,
     } = this.draw(offer);
     this.#window.style.setProperty("--shape", String(width / height));
-    this.#rows = table.rows(data.look, game, draft?.position ?? position, draft?.tool);
+    this.#rows = table.rows(data.look, game, draft?.position ?? position, this.session.tool);
     const places = this.#rows.flat();
     if (places.length !== this.#buttons.size || !places.every(({ name }) => this.#buttons.has(name)))
       this.#build(places);

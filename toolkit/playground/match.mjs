@@ -9,7 +9,7 @@ import { READINGS, load as loadAny } from "../javascript/games.mjs";
  * @property {string} original the game that an edition is of; else its own name
  * @property {readonly string[]} colours at the start
  * @property {(position: any) => import("../javascript/game.mjs").Ending} ending
- * @property {(position: any) => string} formatState the words that house rules add to a position
+ * @property {(text: string) => unknown} readPosition reads a position, valid or not
  */
 /** @typedef {import("../javascript/game.mjs").Game<unknown, unknown> & Compiled} Game */
 

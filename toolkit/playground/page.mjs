@@ -1,15 +1,19 @@
 // Lays the playground out, and keeps it, the address and the computer in step with the session.
 
 import { GAMES } from "../javascript/games.mjs";
-import { readAddress, writeAddress } from "./address.mjs";
+import { writeAddress } from "./address.mjs";
 import { BoardView } from "./board-view.mjs";
+import { captions } from "./captions.mjs";
 import { aside, button, element, fill } from "./dom.mjs";
-import { begin, load } from "./match.mjs";
+import { begin } from "./match.mjs";
+import { migrate } from "./migration.mjs";
 import { editor } from "./panels/editor.mjs";
 import { sharing } from "./panels/files.mjs";
+import { recent } from "./panels/recent.mjs";
 import { readings, seats } from "./panels/settings.mjs";
 import { choices, history as historyButtons, message, moves, turnsOf } from "./panels/turn.mjs";
 import { Session } from "./session.mjs";
+import { Store } from "./store.mjs";
 
 /** @import { Change, GameData } from "./session.mjs" */
 
@@ -19,6 +23,7 @@ const DOUBLE_TAP = { ms: 500, pixels: 24 };
 const LONGEST_ADDRESS = 500_000;
 const FOLDS = /** @type {const} */ ([
   ["seats", seats],
+  ["recent", recent],
   ["readings", readings],
   ["moves", moves],
   ["share", sharing],
@@ -31,11 +36,10 @@ export class Page {
   #message = element("div", { className: "pg-message", role: "alert" });
   #controls = element("div", { className: "pg-controls" });
   #timer = 0;
-  #address = "";
   /** @type {MouseEvent | null} the last click, if it was on one of the choices */
   #chosen = null;
-  /** @type {Map<string, Session["saved"]>} the match of each game that waits */
-  #waiting = new Map();
+  /** While the page follows the browser's history, it does not write to it. */
+  #isFollowing = false;
 
   /**
    * @param {HTMLElement} root
@@ -44,7 +48,7 @@ export class Page {
    */
   constructor(root, games, removed) {
     this.root = root;
-    this.session = new Session(games, root.lang, (event) => this.#changed(event));
+    this.session = new Session(games, root.lang, new Store(), (event) => this.#changed(event));
     this.board = new BoardView(this.session);
     this.#games.hidden = GAMES.length < 2;
     this.#games.ariaLabel = this.session.say("game");
@@ -60,10 +64,9 @@ export class Page {
         },
         { className: "pg-fold" },
       );
-      body.hidden = word !== "seats";
-      return { head, body, content };
+      body.hidden = word !== "seats" && word !== "recent";
+      return { word, head, body, content };
     });
-    this.more = element("div", {}, ...this.folds.flatMap(({ head, body }) => [head, body]));
     const side = element(
       "div",
       { className: "pg-side" },
@@ -71,7 +74,7 @@ export class Page {
       this.#choices,
       this.#message,
       this.#controls,
-      this.more,
+      element("div", {}, ...this.folds.flatMap(({ head, body }) => [head, body])),
     );
     fill(root, this.#games, this.board.element, side);
 
@@ -79,9 +82,12 @@ export class Page {
       signal: removed,
     });
     root.addEventListener("click", (event) => this.#dropSecondTap(event), { capture: true, signal: removed });
-    addEventListener("hashchange", () => this.#open(), { signal: removed });
+    addEventListener("popstate", () => this.#follow(), { signal: removed });
+    // The browser may bring a page back as it was left, while another has played on.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#follow(), { signal: removed });
     removed.onabort = () => clearTimeout(this.#timer);
-    this.#open();
+    migrate(this.session.store, location.hash);
+    this.#follow();
   }
 
   /** @param {MouseEvent} event a choice gives way to another button, which the second tap must not press */
@@ -97,56 +103,48 @@ export class Page {
     else this.#chosen = this.#choices.contains(target) ? event : null;
   }
 
-  /** Opens the game in the address. One that leads to a heading of the page leaves the game alone. */
-  #open() {
+  /** Opens the entry that the history points to, or else the game in the address, or else the last one. */
+  #follow() {
     const { session } = this;
-    const fragment = location.hash;
-    if (fragment.length < 2 || fragment === this.#address || document.getElementById(fragment.slice(1)))
-      return this.#changed("changed");
-    session.attempt("badAddress", () => {
-      const { match, ...more } = readAddress(fragment);
-      this.#address = ""; // the browser has made an entry in its history already
-      session.replace(match, more);
-    });
+    const [address, id] = [location.hash, history.state?.entry];
+    this.#isFollowing = true;
+    if (id) session.open(session.store.get(id) ?? { id, content: { address } });
+    else if (address.length > 1 && !document.getElementById(address.slice(1))) session.openAddress(address);
+    else if (session.id) session.update({});
+    else session.resume();
+    this.#isFollowing = false;
+    this.#point(false);
   }
 
   /** @param {Change} event */
   #changed(event) {
     const { session } = this;
+    if (!this.#isFollowing) this.#point(event === "left");
+    if (event === "typed") return;
     this.#show(event === "computer");
-    // A bad address stays in the bar until there is a game to put there, so that it can be mended.
-    if (this.#address || session.notice?.word !== "badAddress")
-      this.#writeAddress(event === "replaced" && this.#address !== "");
     clearTimeout(this.#timer);
     if (session.isComputersTurn && session.undone.length === 0) {
       this.#timer = setTimeout(() => session.letComputerAct(), THINKING_MS);
     }
   }
 
-  /** @param {boolean} keepOld whether the browser's Back leads to the game before */
-  #writeAddress(keepOld) {
-    const { match, computer, undone, game, position } = this.session;
-    this.#address = writeAddress(match, computer, undone);
-    if (this.#address.length > LONGEST_ADDRESS) this.#address = writeAddress(begin(game, position), computer);
+  /** @param {boolean} isNewStep makes the address and the history point to the open entry */
+  #point(isNewStep) {
+    const { id, store, content, game, position, computer, notice } = this.session;
+    const address = content.address.length > LONGEST_ADDRESS ? writeAddress(begin(game, position), computer) : content.address;
     for (const link of document.querySelectorAll("a[hreflang]")) {
-      if (link instanceof HTMLAnchorElement) link.hash = this.#address;
+      if (link instanceof HTMLAnchorElement) link.hash = address;
     }
-    if (!keepOld && location.hash === this.#address) return;
+    // If the browser has not kept the entry, the address knows more than the store does.
+    const entry = store.isSafe(id) ? id : null;
+    const isThere = !isNewStep && location.hash === address && history.state?.entry === entry;
+    // A bad address stays in the bar, so that it can be mended.
+    if (isThere || notice?.word === "badAddress") return;
     try {
-      history[keepOld ? "pushState" : "replaceState"](history.state, "", this.#address);
+      history[isNewStep ? "pushState" : "replaceState"]({ entry }, "", address);
     } catch {
-      // Safari limits how often the address may change. The next action writes it again.
+      // Safari limits how often the address may change. The next change writes it again.
     }
-  }
-
-  /** @param {string} name */
-  #switchGame(name) {
-    const { session } = this;
-    this.#waiting.set(session.game.name, session.saved);
-    const waiting = this.#waiting.get(name) ?? { match: begin(load(name)), computer: [], undone: [], draft: null };
-    if (name === session.game.name) return;
-    if (session.match.actions.length > 0) this.#writeAddress(true);
-    session.update(waiting);
   }
 
   #show(byComputer = false) {
@@ -164,12 +162,13 @@ export class Page {
     const computers = session.undone.length > 0 ? "lookingBack" : "thinking";
     const idle = session.isComputersTurn ? computers : winner || draw ? undefined : "noResult";
     const prompt = draft ? table.editor.prompt : (offer?.prompt ?? idle);
-    const state = !draft && game.formatState(session.position);
+    const due = offer?.due?.map((kind) => session.data.kinds[kind][session.lang]).join(" / ");
+    const fields = captions(session.data, session.lang, game.formatPosition(draft?.position ?? session.position));
 
     fill(
       this.#games,
       ...GAMES.map((name) =>
-        button(name, session.games[name].title, () => this.#switchGame(name), {
+        button(name, session.games[name].title, () => session.resume(name), {
           ariaPressed: String(name === game.name),
         }),
       ),
@@ -177,19 +176,19 @@ export class Page {
     fill(
       this.#status,
       element("p", { className: "pg-turn" }, draft ? say("edit") : title.slice(title.lastIndexOf(": ") + 2)),
-      prompt && element("p", {}, say(prompt)),
-      state && aside(state),
+      prompt && element("p", {}, due && `${due}. `, say(prompt)),
+      fields.length > 0 && element("p", { className: "pg-captions" }, fields.join(" · ")),
       last && aside(say("last", { who: session.called(last.who), actions: lastActions })),
     );
     fill(this.#choices, ...(draft ? [] : choices(session, offer, (action) => board.draw(offer, action))));
     fill(this.#message, ...message(session, this.root.dataset.site ?? ""));
     fill(this.#controls, ...(draft ? editor(session, draft) : historyButtons(session)));
-    this.more.hidden = draft !== null;
-    for (const { head, body, content } of this.folds) {
+    for (const { word, head, body, content } of this.folds) {
+      head.hidden = draft !== null && word !== "recent";
       head.ariaExpanded = String(!body.hidden);
       // When the computer acts, a list that is open or text that is being typed must stay as it is.
       const inUse = byComputer && body.querySelector(":is(select, input, textarea):focus");
-      if (!inUse) fill(body, ...(body.hidden ? [] : content(session)));
+      if (!inUse) fill(body, ...(body.hidden || head.hidden ? [] : content(session)));
     }
     restore();
     if (!byComputer && this.#message.childElementCount > 0)

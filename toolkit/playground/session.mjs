@@ -1,15 +1,17 @@
-// What the visitor is doing: the match, the places picked, the position being set up, and the last message.
-// The views read it, and call its methods. Nothing here touches the page.
+// What the visitor is doing: the open entry of the store, the places picked, and the last message.
+// The views read it, and call its methods. Each change is written to the store. Nothing here touches the page.
 
 import { InputError, unlessBad } from "../javascript/errors.mjs";
-import { GAMES } from "../javascript/games.mjs";
+import { GAMES, MODULES } from "../javascript/games.mjs";
+import { readAddress, valuesIn, writeAddress } from "./address.mjs";
+import { boardFileName, isShipped } from "./boards.mjs";
 import { tableOf } from "./games/index.mjs";
-import { keep, kept } from "./kept.mjs";
-import { backTo, begin, load, now, play, underReading } from "./match.mjs";
+import { backTo, begin, changed, load, now, play, underReading } from "./match.mjs";
 import { chooseAction } from "./opponent.mjs";
+import { isBlank } from "./store.mjs";
 import { isWord, say } from "./words.mjs";
 
-/** @import { Board } from "../javascript/game.mjs" */
+/** @import { Content, Entry, Store } from "./store.mjs" */
 /** @import { Look } from "./sheet.mjs" */
 /** @import { Match } from "./match.mjs" */
 /** @import { Word } from "./words.mjs" */
@@ -20,38 +22,65 @@ import { isWord, say } from "./words.mjs";
  * @typedef {object} GameData what regelwerk_tools.site.playground writes to data.json for a game
  * @property {string} title
  * @property {Look} look
+ * @property {Record<string, Text>} colours
+ * @property {Record<string, Text>} fields the words for the keys of a position that the board does not show
+ * @property {Text[]} kinds the words for each kind of action
  * @property {Record<string, { title: Text, statement: Text, standings: Text[] }>} rules
  * @property {Record<string, { question: Text, meanings: Record<string, Text> }>} readings
  */
 
-/** @typedef {"changed" | "replaced" | "computer"} Change */
+/** @typedef {"changed" | "left" | "typed" | "computer"} Change "left": another entry is open now, and Back leads to the one before */
 /** @typedef {{ word: Word, cause?: string, remarks?: string[], restore?: () => void }} Notice */
+/** @typedef {{ source?: string, record?: string, action?: string, boardFile?: string }} Texts see Content in store.mjs */
+
+/** @type {(match: Match) => Match} with as many players as its first position has, and begun by who is on turn there */
+function seated(match) {
+  const { game, positions: [start] } = match;
+  if (game.players === undefined) return match;
+  const players = tableOf(game).colours(start, game).length;
+  const first = MODULES[game.name].anyoneBegins ? game.turn(start) : undefined;
+  return { ...match, game: unlessBad(() => changed(game, { players, first })) ?? game };
+}
 
 export class Session {
+  /** The open entry's. */
+  id = "";
   /** @type {Match} */
   match = begin(load(GAMES[0]));
   /** @type {string[]} the colours that the computer plays */
   computer = [];
-  /** @type {string[]} */
-  picked = [];
   /** @type {unknown[]} what Redo would play, in order */
   undone = [];
-  /** @type {{ position: unknown, tool: string } | null} */
+  /** @type {{ position: unknown, text: string } | null} */
   draft = null;
+  /** @type {Texts} */
+  texts = {};
+  /** @type {Content} the open entry as it was last read or written */
+  content = { address: "" };
+
+  /** @type {string[]} */
+  picked = [];
+  chosenTool = "";
+  listsAll = false;
   /** @type {Notice | null} */
   notice = null;
-  /** @type {Map<string, Board>} the visitor's own boards, by the names of their files */
-  boards = new Map();
 
   /**
    * @param {Record<string, GameData>} games
    * @param {string} lang
+   * @param {Store} store
    * @param {(event: Change) => void} tell
    */
-  constructor(games, lang, tell) {
+  constructor(games, lang, store, tell) {
     this.games = games;
     this.lang = lang;
+    this.store = store;
     this.tell = tell;
+  }
+
+  /** Those of this site's games. Other sites at the same host share the store. */
+  get entries() {
+    return this.store.all().filter(({ content }) => GAMES.includes(valuesIn(content.address).game ?? ""));
   }
 
   get game() {
@@ -79,14 +108,10 @@ export class Session {
     return !this.draft && !this.isOver && this.computer.includes(this.game.turn(this.position));
   }
 
-  /** Under this key the text of a position is kept, until it is played or cancelled. */
-  get draftKey() {
-    return `position ${this.game.name}`;
-  }
-
-  /** All that a visitor would miss of the game on the table. */
-  get saved() {
-    return { match: this.match, computer: this.computer, undone: this.undone, draft: this.draft };
+  /** What a pick puts on the board while a position is being set up. */
+  get tool() {
+    const tools = this.draft ? this.table.editor.tools(this.draft.position) : [];
+    return tools.includes(this.chosenTool) ? this.chosenTool : tools[0];
   }
 
   /** @type {(word: Word, values?: Record<string, string | number>) => string} */
@@ -101,10 +126,57 @@ export class Session {
     return isWord(name) && !plan?.sides[name] ? this.say(name) : (words[name]?.[this.lang] ?? name);
   };
 
-  /** @param {Partial<Pick<Session, "match" | "computer" | "picked" | "undone" | "draft" | "notice">>} changes */
+  /** @returns {Content} */
+  #written() {
+    const { game, draft, store } = this;
+    const { source, record, action, boardFile } = this.texts;
+    const address = writeAddress(this.match, this.computer, this.undone);
+    const own = game.board && !isShipped(game.name, game.board) ? game.board : undefined;
+    return {
+      address,
+      draft: draft ? { shown: game.formatPosition(draft.position), text: draft.text } : undefined,
+      source,
+      record,
+      action: action || undefined,
+      boardFile: own && (boardFile ?? store.boardFileFor(address) ?? boardFileName(own)),
+    };
+  }
+
+  /** @param {Change} event */
+  #save(event) {
+    const content = this.#written();
+    this.id = this.store.put(this.id || this.store.idFor(content), content, this.content);
+    this.content = content;
+    this.tell(event);
+  }
+
+  /** @param {Partial<Pick<Session, "match" | "computer" | "undone" | "draft" | "texts" | "picked" | "chosenTool" | "listsAll" | "notice">>} changes */
   update(changes) {
     Object.assign(this, { notice: null, picked: [] }, changes);
-    this.tell("changed");
+    this.#save("changed");
+  }
+
+  /** @param {Partial<Pick<Session, "draft" | "texts">>} changes keeps what is being typed, and leaves the page as it is */
+  type(changes) {
+    Object.assign(this, changes);
+    this.#save("typed");
+  }
+
+  /** @param {Partial<Pick<Session, "draft" | "texts">>} changes throw something away, which a button can bring back */
+  discard(changes) {
+    const { draft, texts } = this;
+    const restore = () => this.update({ draft, texts: { ...this.texts, record: texts.record ?? this.texts.record } });
+    this.update({ ...changes, notice: { word: "discarded", restore } });
+  }
+
+  /** @param {Entry} entry another than the open one */
+  remove({ id, content }) {
+    this.store.remove(id);
+    const restore = () => {
+      this.store.put(id, content);
+      this.update({});
+    };
+    this.update({ notice: { word: "removed", restore } });
   }
 
   /**
@@ -116,31 +188,59 @@ export class Session {
       work();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      if (!this.id) this.resume();
       this.update({ notice: { word, cause: error.message } });
     }
   }
 
   /**
-   * Puts another match on the table, and offers the way back to one that has been begun.
-   * @type {(match: Match, options?: { computer?: string[], undone?: unknown[], word?: Word, remarks?: string[] }) => void}
+   * Opens an entry. One that is not in the store yet enters it.
+   * @param {{ id: string, content: Content }} entry
+   * @param {Word} failure what the visitor reads if it does not fit this site's rules
    */
-  replace(match, { computer = this.computer, undone = [], word = "replaced", remarks = [] } = {}) {
-    const before = this.saved;
-    const begun =
-      this.draft !== null ||
-      this.match.actions.length + this.undone.length > 0 ||
-      this.game.formatPosition(this.position) !== this.game.formatPosition(this.game.start);
-    const colours = tableOf(match.game).colours(now(match), match.game);
-    Object.assign(this, {
-      match,
-      undone,
-      picked: [],
-      draft: null,
-      computer: computer.filter((colour) => colours.includes(colour)),
+  open({ id, content }, failure = "badEntry") {
+    this.attempt(failure, () => {
+      const { address, draft, ...texts } = content;
+      const { match, computer, undone } = readAddress(address);
+      const position = draft && (unlessBad(() => match.game.readPosition(draft.shown)) ?? now(match));
+      this.#turnTo(id, { match, computer, undone, draft: draft ? { position, text: draft.text } : null, texts, content });
     });
-    this.notice = begun ? { word, remarks, restore: () => this.update(before) } : null;
-    if (remarks.length > 0) this.notice ??= { word: "opened", remarks };
-    this.tell(begun ? "replaced" : "changed");
+  }
+
+  /** @param {string} address opens the last used entry with this address, or else a new one */
+  openAddress(address) {
+    const entry = this.entries.find(({ content }) => content.address === address);
+    this.open(entry ?? { id: "", content: { address } }, "badAddress");
+  }
+
+  /** @param {string} [name] opens the last used entry that can be opened, of that game or of any; or else a new one */
+  resume(name) {
+    const entry = this.entries.find(({ content: { address } }) => {
+      return (!name || valuesIn(address).game === name) && unlessBad(() => readAddress(address));
+    });
+    if (entry) this.open(entry);
+    else this.start(begin(load(name ?? GAMES[0])), { computer: [] });
+  }
+
+  /**
+   * Opens a match as an entry of its own. The one before stays in the store.
+   * @type {(match: Match, more?: Partial<Pick<Session, "computer" | "undone" | "texts" | "notice">>) => void}
+   */
+  start(match, { computer = this.computer, undone = [], texts = {}, notice = null } = {}) {
+    const colours = tableOf(match.game).colours(match.positions[0], match.game);
+    this.#turnTo("", { match, computer: computer.filter((it) => colours.includes(it)), undone, draft: null, texts, notice });
+  }
+
+  /** @type {(id: string, state: Pick<Session, "match"> & Partial<Session>) => void} */
+  #turnTo(id, state) {
+    const isLeft = this.id !== "" && id !== this.id && (!isBlank(this.content) || state.match.game.name !== this.game.name);
+    Object.assign(this, { picked: [], notice: null }, state, { id, match: seated(state.match) });
+    this.#save(isLeft ? "left" : "changed");
+  }
+
+  /** @type {(match?: Match, undone?: unknown[]) => void} goes on differently, and leaves the game so far in the store */
+  branch(match = this.match, undone = []) {
+    this.start(match, { undone, texts: { source: this.texts.source }, notice: { word: "branched" } });
   }
 
   /** @type {(action: unknown, picked?: string[]) => void} */
@@ -149,19 +249,19 @@ export class Session {
     if (match.refused) this.update({ match, picked });
     else if (this.undone.length === 0) this.update({ match });
     else if (this.game.formatAction(action) === this.game.formatAction(this.undone[0])) this.travel(1);
-    else this.replace(match, { word: "branched" });
+    else this.branch(match);
   }
 
   /** A message stays while the computer plays, so that there is time to read it. */
   letComputerAct() {
     this.match = play(this.match, [chooseAction(this.game, this.position)]);
-    this.tell("computer");
+    this.#save("computer");
   }
 
   /** @param {string} place */
   pick(place) {
     const { draft, game, table } = this;
-    if (draft) return this.resketch((position) => table.editor.pick(game, position, draft.tool, this.picked, place));
+    if (draft) return this.resketch((position) => table.editor.pick(game, position, this.tool, this.picked, place));
     if (this.isOver || this.isComputersTurn) return;
     const { picked, action } = table.pick(game, this.position, this.picked, place);
     if (action) return this.act(action, picked);
@@ -176,20 +276,10 @@ export class Session {
 
   /**
    * Shows a position that is being set up.
-   * @type {(position: unknown, picked?: string[], text?: string | null) => void}
+   * @type {(position: unknown, picked?: string[]) => void}
    */
-  sketch(position, picked = [], text = null) {
-    const tools = this.table.editor.tools(position);
-    const tool = tools.find((name) => name === this.draft?.tool) ?? tools[0];
-    keep(this.draftKey, text || this.game.formatPosition(position));
-    this.update({ draft: { position, tool }, picked });
-  }
-
-  /** Begins to set up a position, with the text of one that was left unfinished. */
-  edit() {
-    const text = kept(this.draftKey);
-    const unfinished = text ? unlessBad(() => this.game.parsePosition(text)) : undefined;
-    this.sketch(this.table.editor.begin(unfinished ?? this.position), [], text);
+  sketch(position, picked = []) {
+    this.update({ draft: { position, text: this.game.formatPosition(position) }, picked });
   }
 
   /**
@@ -198,7 +288,7 @@ export class Session {
    */
   resketch(change) {
     this.attempt("badPosition", () => {
-      const [text, shown] = [kept(this.draftKey), this.draft?.position];
+      const [text, shown] = [this.draft?.text, this.draft?.position];
       const isTyped = text && text !== this.game.formatPosition(shown);
       const { position, picked } = change(isTyped ? this.game.parsePosition(text) : shown);
       this.sketch(position, picked);
@@ -222,12 +312,12 @@ export class Session {
   switchReading(name, value) {
     this.attempt("badReading", () => {
       const match = underReading(this.match, name, value);
-      if (match.actions.length < this.match.actions.length) return this.replace(match, { word: "fromHere" });
+      if (match.actions.length < this.match.actions.length) return this.start(match, { notice: { word: "fromHere" } });
       const undone = play(
         match,
         match.actions.length > this.match.actions.length ? [] : this.undone,
       ).actions.slice(match.actions.length);
-      if (undone.length < this.undone.length) this.replace(match, { undone, word: "branched" });
+      if (undone.length < this.undone.length) this.branch(match, undone);
       else this.update({ match, undone });
     });
   }

@@ -19,12 +19,15 @@ import { CAUSES as DYADE_CAUSES, WORDS as DYADE_WORDS } from "./dyade/words.mjs"
  * @property {Word | null} word none for a button that shows the action itself
  * @property {Action} action
  * @property {"main" | "small"} [look]
+ * @property {number} [kind] the action's, if the button is to show it in the game's words
+ * @property {string[]} [details] what tells it from others of its kind
  */
 
 /**
  * @template Action
  * @typedef {object} Offer what the player can do, having picked some places
  * @property {Word} prompt
+ * @property {number[]} [due] the kinds of action that are open, where the prompt does not name them
  * @property {readonly string[]} picked
  * @property {string[]} sources pieces that can be picked up
  * @property {string[]} targets places where a picked piece may go

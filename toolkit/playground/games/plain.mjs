@@ -1,5 +1,5 @@
 // A game that has no table of its own: its places are picked in the order in which an action names them.
-// The picture mirrors regelwerk_tools/diagrams/plain.py.
+// The picture mirrors regelwerk_tools/diagrams/plain.py, but for the caption, which stands beside the board here.
 
 import { distinct, line } from "../sheet.mjs";
 
@@ -13,19 +13,19 @@ import { distinct, line } from "../sheet.mjs";
  * @property {number} width
  * @property {number} bottom
  * @property {Record<string, { paint: string, ink: string, initial: string }>} sides
- * @property {string[]} hidden the keys of a position that the board shows
  */
 /**
  * @typedef {object} Plain
  * @property {(position: unknown) => [string, string][]} pieces each with its place first
  * @property {(action: unknown) => string[]} placesIn
+ * @property {(action: unknown) => { kind: number, details: string[] }} partsOf
  * @property {(position: unknown) => boolean} isChance
  * @property {(position: unknown) => unknown[]} actionsToTry
  * @property {(position: unknown) => string[] | undefined} playing
  */
 /** @typedef {import("../match.mjs").Game & Plain} Game */
 
-const [ROW, LETTER, SIZE] = [21, 7.6, 44];
+const [ROW, SIZE] = [21, 44];
 
 /** @type {(sheet: Sheet, plan: Plan, point: Point, pieces: string[]) => void} */
 function stack(sheet, { sides }, point, pieces) {
@@ -45,27 +45,13 @@ function stack(sheet, { sides }, point, pieces) {
   }
 }
 
-/** @type {(fields: string[], width: number) => string[]} */
-function rowsOf(fields, width) {
-  const most = Math.floor((width - 28) / LETTER);
-  return fields.reduce((rows, field) => {
-    const last = rows.at(-1);
-    if (last && last.length + field.length + 3 <= most) return rows.with(-1, `${last} · ${field}`);
-    return [...rows, ...(field.match(new RegExp(`.{1,${most}}`, "g")) ?? [])];
-  }, /** @type {string[]} */ ([]));
-}
-
 /** @type {(sheet: Sheet, game: Game, scene: Scene<unknown, unknown>) => void} */
 function draw(sheet, game, { position, action, faults, highlight, status: isTold }) {
   const plan = /** @type {Plan} */ (sheet.look.plan);
-  const { width, bottom, hidden } = plan;
-  const [points, text] = [Object.fromEntries(plan.points), game.formatPosition(position)];
+  const [{ width, bottom }, points] = [plan, Object.fromEntries(plan.points)];
   const status = sheet.result(game.ending(position)) || sheet.word("on turn", { who: sheet.word(game.turn(position)) });
-  const fields = text.split(" ").filter((field) => !hidden.includes(field.split("=")[0]));
-  const rows = rowsOf(fields.map((field) => field.replace("=", ": ")), width);
-  sheet.paper(0, 0, width, Math.ceil(bottom) + ROW * (rows.length + Number(isTold)) + 8);
+  sheet.paper(0, 0, width, Math.ceil(bottom) + (isTold ? ROW : 0) + 8);
   sheet.title = `${sheet.word("title")}: ${status}`;
-  sheet.describe("position", { text });
   sheet.path("way", plan.lines.map((way) => line(way.map((name) => points[name]))));
   sheet.stamp("place", plan.points.map(([, point]) => point));
   const isShort = plan.points.every(([name]) => name.length <= 3);
@@ -81,7 +67,6 @@ function draw(sheet, game, { position, action, faults, highlight, status: isTold
   sheet.stamp("fault", faults.map((it) => points[it]));
   sheet.describePlaces("faults", faults);
   sheet.write("words", isTold ? [[[14, bottom + 8], status]] : []);
-  sheet.write("field", rows.map((row, at) => [[14, bottom + 8 + ROW * (at + Number(isTold))], row]));
 }
 
 /** @type {(game: Game, position: unknown, place: string) => string[]} */
@@ -98,11 +83,13 @@ function offer(game, position, picked) {
   const whole = open.filter((action) => isChance || game.placesIn(action).length === picked.length);
   const next = isChance ? [] : distinct(open.flatMap((action) => game.placesIn(action)[picked.length] ?? []));
   /** @type {Choice<unknown>[]} */
-  const choices = whole.map((action) => ({ word: null, action }));
+  const choices = whole.map((action) => ({ word: null, action, ...game.partsOf(action) }));
   if (isChance) choices.unshift({ word: "byChance", action: legal[Math.floor(Math.random() * legal.length)], look: "main" });
   const goesOn = picked.length === 0 && open.some((action) => game.placesIn(action).length > 1);
-  const prompt = next.length > 0 ? "pickPlace" : choices.length > 0 ? "pickAction" : "stuck";
-  return { prompt, picked, sources: goesOn ? next : [], targets: goesOn ? [] : next, choices };
+  const onBoard = goesOn && next.every((place) => holds(game, position, place).length > 0) ? "pickPiece" : "pickPlace";
+  const prompt = next.length > 0 ? onBoard : choices.length > 0 ? "pickAction" : "stuck";
+  const due = distinct(open.map((action) => game.partsOf(action).kind)).sort((a, b) => a - b);
+  return { prompt, due, picked, sources: goesOn ? next : [], targets: goesOn ? [] : next, choices };
 }
 
 /** @type {Table<Game, unknown, unknown>["pick"]} */
@@ -115,10 +102,13 @@ function pick(game, position, before, place) {
   if (before.length > 0 && beginningWith(game, legal, [place]).length > 0 && holds(game, position, place).length > 0)
     return pick(game, position, [], place);
   // What the player meant is an action of a kind that is due, so that its refusal says something.
-  const kinds = legal.map((action) => Object.getPrototypeOf(action));
-  const meant = beginningWith(game, game.actionsToTry(position), picked).filter((it) => kinds.includes(Object.getPrototypeOf(it)));
+  const kinds = legal.map((action) => game.partsOf(action).kind);
+  const meant = beginningWith(game, game.actionsToTry(position), picked).filter((it) => kinds.includes(game.partsOf(it).kind));
   const action = meant.find((it) => game.placesIn(it).length === picked.length);
-  return action ? { picked: before, action } : { picked: meant.length > 0 ? picked : [] };
+  if (action) return { picked: before, action };
+  // An illegal try begins with a piece, so that a slip of the finger puts no lights out.
+  const isTry = meant.length > 0 && holds(game, position, picked[0]).length > 0;
+  return { picked: isTry ? picked : before };
 }
 
 /** @type {Table<Game, unknown, unknown>} */

@@ -1,7 +1,6 @@
 // Setting up a position, by picking places or as text. The match stays as it is until the position is played.
 
 import { button, element, labelled, row, select } from "../dom.mjs";
-import { keep, keeping } from "../kept.mjs";
 import { begin } from "../match.mjs";
 
 /** @import { Child } from "../dom.mjs" */
@@ -11,8 +10,8 @@ import { begin } from "../match.mjs";
 export function editor(session, draft) {
   const { game, say, called, table } = session;
   const tools = table.editor.tools(draft.position).map((tool) =>
-    button(`tool-${tool}`, called(tool), () => session.update({ draft: { ...draft, tool } }), {
-      ariaPressed: String(tool === draft.tool),
+    button(`tool-${tool}`, called(tool), () => session.update({ chosenTool: tool }), {
+      ariaPressed: String(tool === session.tool),
     }),
   );
   const switches = table.editor.switches(draft.position, game).map(({ word, values, value }, at) => {
@@ -24,13 +23,9 @@ export function editor(session, draft) {
   const text = element(
     "textarea",
     { name: "position", rows: 4, spellcheck: false, autocapitalize: "off" },
-    game.formatPosition(draft.position),
+    draft.text,
   );
-  keeping(text, session.draftKey);
-  function leave() {
-    keep(session.draftKey, null);
-    session.update({ draft: null });
-  }
+  text.oninput = () => session.type({ draft: { ...draft, text: text.value } });
   /** @type {(use: (position: unknown) => void) => () => void} */
   const withText = (use) => () => session.attempt("badPosition", () => use(game.parsePosition(text.value)));
   return [
@@ -50,12 +45,12 @@ export function editor(session, draft) {
         "done",
         say("playFromHere"),
         withText((position) => {
-          leave();
-          session.replace(begin(game, position));
+          session.update({ draft: null });
+          session.start(begin(game, position));
         }),
         { className: "pg-button pg-main" },
       ),
-      button("cancel", say("cancel"), leave),
+      button("cancel", say("cancel"), () => session.discard({ draft: null })),
     ),
   ];
 }

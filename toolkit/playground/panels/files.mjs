@@ -1,15 +1,16 @@
 // Sharing a game, and its record and board as files.
 
 import { fileText } from "../../javascript/decode.mjs";
-import { InputError } from "../../javascript/errors.mjs";
+import { InputError, unlessBad } from "../../javascript/errors.mjs";
 import { boardFilesOf } from "../../javascript/games.mjs";
-import { readRecord, writeRecord } from "../../javascript/records.mjs";
-import { LIMITS, quote } from "../../javascript/text.mjs";
+import { readRecord } from "../../javascript/records.mjs";
+import { LIMITS, quote, tidy } from "../../javascript/text.mjs";
 import { parseToml } from "../../javascript/toml.mjs";
-import { boardFile, boardFileName, isShipped } from "../boards.mjs";
+import { unpacked, valuesIn } from "../address.mjs";
+import { boardFile } from "../boards.mjs";
 import { aside, button, download, element, filePicker, labelled, row } from "../dom.mjs";
-import { keep, keeping, kept } from "../kept.mjs";
-import { begin, changed } from "../match.mjs";
+import { begin, changed, play } from "../match.mjs";
+import { continued, plainRecord } from "../records.mjs";
 import { isAboutCopying } from "./turn.mjs";
 
 /** @import { Board } from "../../javascript/game.mjs" */
@@ -35,63 +36,64 @@ async function contentOf(file) {
   };
 }
 
-/** @type {(session: Session, game: string, name: string, board: Board) => Board} */
-function remember(session, game, name, board) {
-  session.boards.set(name, board);
-  // A record cannot name a file with a # in its name, and takes a name without a dot for a shipped board.
-  if (/^[^#\s][^#\x00-\x1f]*\.\w+$/.test(name)) keep(boardFile(game, board), name);
-  return board;
-}
+/** @type {(name: string) => string | undefined} a record cannot name a file with a #, and takes a name without a dot for a shipped board */
+const ifFitForRecords = (name) => (/^[^#\s][^#\x00-\x1f]*\.\w+$/.test(name) ? name : undefined);
 
-/** @type {(game: string, board: Board) => string} the name under which it was opened, or else one made for it */
-const fileNameOf = (game, board) => kept(boardFile(game, board)) ?? boardFileName(board);
+/** @type {(session: Session, game: string) => { board: Board, files: (string | undefined)[] }[]} those in the store, the last used first */
+export function ownBoards(session, game) {
+  /** @type {Map<string, (string | undefined)[]>} */
+  const found = new Map();
+  for (const { content } of session.entries) {
+    const { game: name, "own-board": packed } = valuesIn(content.address);
+    if (name === game && packed) found.set(packed, [...(found.get(packed) ?? []), content.boardFile]);
+  }
+  return [...found].flatMap(([packed, files]) => unlessBad(() => ({ board: boardFilesOf(game).make(unpacked(packed)), files })) ?? []);
+}
 
 /** @type {(session: Session, file: File) => Promise<void>} */
 export async function openBoard(session, file) {
   const content = await contentOf(file);
   session.attempt("badBoard", () => {
     const board = readBoard(session.game.name, content());
-    const match = begin(changed(session.game, { board }));
-    remember(session, session.game.name, file.name, board);
-    session.replace(match);
+    session.start(begin(changed(session.game, { board })), { texts: { boardFile: ifFitForRecords(file.name) } });
   });
 }
 
 /**
- * A board that a record names is looked for among the files opened with it, and then among those opened before.
+ * A board that a record names is looked for among the files opened with it, and then in the store.
  * @type {(session: Session, content: () => string | Uint8Array, beside?: Map<string, () => Uint8Array>) => void}
  */
 function openRecord(session, content, beside = new Map()) {
   /** @type {string[]} */
   const remarks = [];
+  let name = "";
   /** @type {(path: string, game: string) => Board | undefined} */
   function findBoard(path, game) {
-    const [name, { board }] = [path.replace(/.*[/\\]/, ""), session.game];
+    name = path.replace(/.*[/\\]/, "");
     const isOnly = beside.size === 1 && /[./\\]/.test(path);
     const [file, read] = [...beside].find(([other]) => other === name || isOnly) ?? [];
     if (file && file !== name) remarks.push(session.say("takenAsBoard", { named: quote(name), file: quote(file) }));
-    if (file && read) return remember(session, game, file, readBoard(game, read()));
-    const isOwn = board && !isShipped(session.game.name, board);
-    const isOnTable = isOwn && [fileNameOf(session.game.name, board), boardFileName(board)].includes(name);
-    const known = isOnTable ? board : session.boards.get(name);
-    if (known || !/[./\\]/.test(path)) return known;
+    if (read) return readBoard(game, read());
+    const known = ownBoards(session, tidy(game)).find(({ files }) => files.includes(name));
+    if (known || !/[./\\]/.test(path)) return known?.board;
     throw new InputError(
       `it needs the board file ${JSON.stringify(name.slice(0, 60))}; open both files at once`,
     );
   }
   session.attempt("badRecord", () => {
-    const { titles, doubts, ...match } = readRecord(content(), { findBoard });
+    const source = fileText(content(), "record");
+    const { titles, doubts, ...match } = readRecord(source, { findBoard });
     /** @type {(word: "takenAsTitle" | "notBorneOut") => (item: { line: number, text: string }) => string} */
     const told = (word) => (item) => session.say(word, { line: String(item.line), text: quote(item.text) });
     remarks.push(...titles.slice(0, 5).map(told("takenAsTitle")), ...doubts.map(told("notBorneOut")));
-    const text = fileText(content(), "record");
     if (match.refused) remarks.push(session.say("illegalAt", { line: match.refused.line }));
-    // A file's text must not take the place of one that was typed and is not opened yet.
-    if ((kept("record") ?? text) === text) {
-      keep("record", match.refused && text);
-      if (match.refused) remarks.push(session.say("keptBelow"));
-    }
-    session.replace(/** @type {Session["match"]} */ (match), { computer: [], remarks: [...new Set(remarks)] });
+    // The typed text moves on to the new entry.
+    if (session.texts.record === source) session.type({ texts: { ...session.texts, record: undefined } });
+    session.start(/** @type {Session["match"]} */ (match), {
+      computer: [],
+      texts: { source, boardFile: ifFitForRecords(name) },
+      notice: { word: "opened", remarks: [...new Set(remarks)] },
+    });
   });
 }
 
@@ -116,33 +118,40 @@ async function copyAddress(session) {
 
 /** @type {(session: Session) => Child[]} */
 export function sharing(session) {
-  const { game, match, say } = session;
-  const own = game.board && !isShipped(game.name, game.board) ? game.board : undefined;
-  const boardPath = own && fileNameOf(game.name, own);
-  const record = writeRecord(game, [...match.actions, ...session.undone], { position: match.positions[0], boardPath });
-  const text = keeping(element("textarea", { name: "record", rows: 6, spellcheck: false }, record));
-  const { notice } = session;
-  function dropText() {
-    keep("record", null);
-    session.update({});
-  }
+  const { game, say, notice, texts } = session;
+  const [{ board }, boardPath, whole] = [game, session.content.boardFile, play(session.match, session.undone)];
+  const annotated = texts.source && continued(texts.source, whole, boardPath);
+  const record = annotated || plainRecord(whole, boardPath);
+  /** @type {(typed: string | undefined) => { texts: Session["texts"] }} */
+  const withTyped = (typed) => ({ texts: { ...session.texts, record: typed } });
+  const text = element("textarea", { name: "record", rows: 6, spellcheck: false, value: texts.record ?? record });
+  const ifTyped = row(
+    aside(say("typedText")),
+    button("drop-text", say("dropText"), () => session.discard(withTyped(undefined))),
+  );
+  ifTyped.hidden = texts.record === undefined;
+  text.oninput = () => {
+    ifTyped.hidden = text.value === record;
+    session.type(withTyped(ifTyped.hidden ? undefined : text.value));
+  };
   return [
     aside(say("addressHolds")),
     row(
       button("copy", say("copy"), () => copyAddress(session)),
       notice && isAboutCopying(notice) && element("p", { className: "pg-notice", role: "alert" }, say(notice.word)),
     ),
-    row(
-      button("save", say("saveRecord"), () => download(`${game.name}.txt`, record)),
-      own &&
-        button("save-board", say("saveBoard"), () => download(fileNameOf(game.name, own), boardFile(game.name, own))),
-      filePicker("record-file", say("openRecord"), true, (files) => openFiles(session, files)),
-    ),
-    boardPath && aside(say("keepTogether", { file: boardPath })),
     labelled(say("record"), text),
     row(
       button("open-text", say("openText"), () => openRecord(session, () => text.value)),
-      kept("record") !== null && button("drop-text", say("dropText"), dropText),
+      button("save", say("saveRecord"), () => download(`${game.name}.txt`, text.value)),
     ),
+    ifTyped,
+    texts.source && !annotated && texts.record === undefined &&
+      row(button("show-source", say("showSource"), () => session.update(withTyped(texts.source)))),
+    row(
+      filePicker("record-file", say("openRecord"), true, (files) => openFiles(session, files)),
+      board && boardPath && button("save-board", say("saveBoard"), () => download(boardPath, boardFile(game.name, board))),
+    ),
+    boardPath && aside(say("keepTogether", { file: boardPath })),
   ];
 }

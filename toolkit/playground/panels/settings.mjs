@@ -3,7 +3,7 @@
 import { MODULES, READINGS, boardFilesOf } from "../../javascript/games.mjs";
 import { aside, filePicker, row, select } from "../dom.mjs";
 import { begin, changed } from "../match.mjs";
-import { openBoard } from "./files.mjs";
+import { openBoard, ownBoards } from "./files.mjs";
 
 /** @import { Board, Options } from "../../javascript/game.mjs" */
 /** @import { Child } from "../dom.mjs" */
@@ -24,7 +24,7 @@ export function seats(session) {
 }
 
 /** @type {(session: Session, changes: Options) => void} */
-const restart = (session, changes) => session.replace(begin(changed(session.game, changes)));
+const restart = (session, changes) => session.start(begin(changed(session.game, changes)));
 
 /** @param {Session} session */
 function seating(session) {
@@ -43,7 +43,9 @@ function seating(session) {
 function boardChoice(session, board) {
   const { game, say } = session;
   const shipped = Object.values(boardFilesOf(game.name).shipped);
-  const boards = [...new Set([...shipped, ...session.boards.values(), board])];
+  const boards = [...shipped, ...ownBoards(session, game.name).map((it) => it.board)];
+  // The open entry is the last used, so its board is the first of the visitor's own.
+  const chosen = shipped.includes(board) ? shipped.indexOf(board) : shipped.length;
   const names = boards.map((one) =>
     shipped.includes(one) ? one.name : say("ownBoard", { name: one.name.slice(0, 30) }),
   );
@@ -52,7 +54,7 @@ function boardChoice(session, board) {
       "board",
       say("board"),
       Object.keys(boards),
-      String(boards.indexOf(board)),
+      String(chosen),
       (index) => restart(session, { board: boards[Number(index)] }),
       (index) => names[Number(index)],
     ),

@@ -2,7 +2,6 @@
 
 import { inLanguage } from "../causes.mjs";
 import { button, element, labelled, row } from "../dom.mjs";
-import { keep, keeping } from "../kept.mjs";
 import { begin, legalUnder } from "../match.mjs";
 
 /** @import { Child } from "../dom.mjs" */
@@ -28,9 +27,12 @@ export function turnsOf({ game, match }) {
 
 /** @type {(session: Session, offer: Offer<unknown> | null, show: (action?: unknown) => void) => Child[]} */
 export function choices(session, offer, show) {
-  const buttons = (offer?.choices ?? []).map(({ word, action, look }) => {
+  const buttons = (offer?.choices ?? []).map(({ word, action, look, kind, details = [] }) => {
     const text = session.game.formatAction(action);
-    const label = word ? session.say(word) : text.replace("roll:", "");
+    // Where one kind is due, the prompt names it.
+    const named = kind === undefined || (details.length > 0 && offer?.due?.length === 1) ? "" : session.data.kinds[kind][session.lang];
+    const inWords = [named, details.join(", ")].filter(Boolean).join(": ");
+    const label = word ? session.say(word) : inWords || text.replace("roll:", "");
     const made = button(word ?? text, label, () => session.act(action, session.picked), {
       className: `pg-button pg-${look ?? "plain"}`,
     });
@@ -44,7 +46,7 @@ export function choices(session, offer, show) {
     ...buttons,
     session.isComputersTurn &&
       session.undone.length > 0 &&
-      button("go-on", session.say("goOn"), () => session.replace(session.match, { word: "branched" })),
+      button("go-on", session.say("goOn"), () => session.branch()),
     session.picked.length > 1 && button("cancel", session.say("cancel"), () => session.putBack()),
   ];
 }
@@ -77,6 +79,7 @@ export function message(session, site) {
       ),
     );
   }
+  if (!session.store.isSafe(session.id)) parts.push(element("div", { className: "pg-alarm" }, say("notKept")));
   if (match.refused && !draft) {
     const { action, rule } = match.refused;
     const { title, statement, standings } = data.rules[rule];
@@ -126,8 +129,8 @@ export function history(session) {
       button("rewind", say("rewind"), () => session.travel(-Infinity), atStart),
     ),
     row(
-      button("new", say("newGame"), () => session.replace(begin(game))),
-      button("edit", say("edit"), () => session.edit()),
+      button("new", say("newGame"), () => session.start(begin(game))),
+      button("edit", say("edit"), () => session.sketch(session.table.editor.begin(session.position))),
     ),
   ];
 }
@@ -141,9 +144,12 @@ export function moves(session) {
     .map(({ who, actions }) =>
       element("li", {}, element("b", {}, called(who)), ` ${actions.map(game.formatAction).join(" ")}`),
     );
+  /** @type {HTMLInputElement} */
   const input = element("input", {
     type: "text",
     name: "action",
+    value: session.texts.action ?? "",
+    oninput: () => session.type({ texts: { ...session.texts, action: input.value } }),
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: false,
@@ -151,14 +157,14 @@ export function moves(session) {
   const form = element(
     "form",
     { className: "pg-row" },
-    labelled(say("typeAction"), keeping(input)),
+    labelled(say("typeAction"), input),
     element("button", { className: "pg-button", name: "play" }, say("play")),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
     session.attempt("badAction", () => {
       const action = game.parseAction(input.value, session.position);
-      if (!game.refusal(session.position, action)) keep("action", null);
+      if (!game.refusal(session.position, action)) session.type({ texts: { ...session.texts, action: "" } });
       session.act(action);
     });
   };
