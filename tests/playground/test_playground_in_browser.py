@@ -679,6 +679,7 @@ def test_a_position_tells_its_players_and_a_draft_stays_on_its_board(visit, scre
     expect(visitor.control("position")).to_have_value(half_built)
 
 
+@pytest.mark.long
 def test_two_tabs_on_one_game_keep_both_ways(visit, site):
     visitor = visit(f"{DYADE}&actions=a3-c5")
     with visitor.page.context.new_page() as page:
@@ -689,6 +690,7 @@ def test_two_tabs_on_one_game_keep_both_ways(visit, site):
     assert visitor.recent() == ["Dyade a3-c5 h9-f7", "Dyade a3-c5 b9-b7"]
 
 
+@pytest.mark.long
 def test_with_full_storage_the_visitor_is_told_and_the_address_holds_the_game(visit):
     visitor = visit(f"{DYADE}&actions=a3-c5")
     visitor.page.evaluate("""() => {
