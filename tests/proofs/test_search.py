@@ -101,3 +101,9 @@ def test_it_gives_the_same_game_in_any_process_and_imports_no_solver():
         subprocess.check_output([sys.executable, "-c", code], env={"PYTHONHASHSEED": seed}) for seed in "12"
     )
     assert first == second
+
+
+def test_a_throw_that_may_be_repeated_without_end_does_not_trap_the_search(edited):
+    again = "def successor(setting, position, action):\n    if action == Throw(1):\n        return position"
+    game = regelwerk.load(edited("race", "rules.py", "def successor(setting, position, action):", again))
+    assert game.is_over(game_reaching(game, game.is_over).after)

@@ -198,7 +198,7 @@ class Search:
     def _has_room(self, node: _Node) -> bool:
         return node.depth + 1 < (self.best.depth if self.best else _LONGEST)
 
-    def _children(self, node: _Node, breadth: int | None) -> Iterator[_Node]:
+    def _children(self, node: _Node, breadth: int | None, *, is_thrown: bool = False) -> Iterator[_Node]:
         """The positions one ply on, or `breadth` of them. A throw and the action after it make one ply."""
         players = list(zip(self.games, node.states, strict=True))
         lists = [game.legal_actions(state) for game, state in players]
@@ -209,13 +209,14 @@ class Search:
             for action in dict.fromkeys(a for actions in lists for a in actions if a not in everywhere):
                 self._child(node, action, self._tried(node.states, action))
             shared = [action for action in shared if action in everywhere]
-        thrown = self.games[0].is_chance(node.states[0])
+        # A throw may be followed by another without end, as when a tie is thrown again.
+        thrown = not is_thrown and self.games[0].is_chance(node.states[0])
         if breadth is not None and len(shared) > breadth:
             shared = self.random.sample(shared, breadth)
         for action in shared:
             child = self._child(node, action, tuple([game.successor(at, action) for game, at in players]))
             if child is not None and thrown:
-                yield from self._children(child, breadth)
+                yield from self._children(child, breadth, is_thrown=True)
             elif child is not None:
                 yield child
 

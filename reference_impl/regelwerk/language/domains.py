@@ -69,6 +69,11 @@ class Integers(Domain):
     def nth(self, number: int) -> int:
         return self.low + number
 
+    def changed(self, value: int, chance: Chance) -> int:
+        """Often the next number, or a bound."""
+        near = [it for it in (self.low, value - 1, value + 1, self.high) if self.low <= it <= self.high]
+        return chance.pick(near) if chance.one_in(2) else self.nth(int(chance.fraction() * self.size))
+
 
 class Booleans(Domain):
     size = 2
@@ -193,7 +198,9 @@ class Bags(Collections):
 
     def changed(self, value: Any, chance: Chance) -> tuple[Any, ...]:
         kept = chance.shuffled(value)[chance.one_in(2) :]
-        return tuple(sorted([*kept, self.item.drawn(chance)][: min(len(kept) + chance.one_in(2), self.most)]))
+        new = chance.pick(value) if value else self.item.drawn(chance)
+        new = new if chance.one_in(3) else self.item.changed(new, chance)
+        return tuple(sorted([*kept, new][: min(len(kept) + chance.one_in(2), self.most)]))
 
     def simpler(self, value: Any) -> Iterator[Any]:
         return (value[:at] + value[at + 1 :] for at in range(len(value)))

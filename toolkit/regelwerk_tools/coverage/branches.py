@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from regelwerk.game.play import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.language.domains import Collections, Domain, Integers, domain_of
+from regelwerk.language.domains import Bags, Collections, Domain, Integers, domain_of
 from regelwerk.language.source import is_toolkit
 from regelwerk_tools.coverage.rewriting import Rewriter
 
@@ -70,7 +70,7 @@ class Tracer(Rewriter):
         what = type(action).__name__, tuple(map(operator.ne, state, after)), ending
         for at in self._watched:
             for when, position in enumerate((state, after)):
-                if (edge := _edge(self._fields[at], position[at])) is not None:
+                for edge in _edges(self._fields[at], position[at]):
                     yield "", (what, at, when, edge)
 
     def instead(self, function: FunctionType) -> Any:
@@ -171,13 +171,22 @@ class _Noting(ast.NodeTransformer):
         return node
 
 
-def _edge(domain: Domain, value: Any) -> Hashable:
+def _edges(domain: Domain, value: Any) -> Iterator[Hashable]:
     """What is remarkable about a field's value: which of a few it is, or that it is at or next to a bound."""
     if isinstance(domain, Integers):
-        return value if value <= domain.low + 1 or value == domain.high else None
-    if isinstance(value, frozenset) or isinstance(domain, Collections):
-        return len(value) if len(value) < 2 else None
-    return repr(value) if domain.size <= 8 else None
+        if value <= domain.low + 1 or value == domain.high:
+            yield value
+    elif isinstance(domain, Bags):
+        yield min(len(value), 4), len(set(value)) < len(value)
+        if isinstance(item := domain.item, Integers):
+            yield from (
+                ("holds", end, min(value.count(end), 3)) for end in (item.low, item.high) if end in value
+            )
+    elif isinstance(value, frozenset) or isinstance(domain, Collections):
+        if len(value) < 2:
+            yield len(value)
+    elif domain.size <= 8:
+        yield repr(value)
 
 
 def _is_noted(node: ast.expr) -> bool:

@@ -15,6 +15,8 @@ from regelwerk_tools.suites.oracle import Oracle, tracer_of
 
 # The most positions whose legal actions are listed for their own sake.
 MOST_LISTS = 300
+# How many more changes are tried for each that shows something new.
+PER_SEED = 50
 
 
 class Explorer:
@@ -41,7 +43,12 @@ class Explorer:
     def changed(self, budget: Budget, has_time: Callable[[], bool]) -> Iterator[tuple[Oracle, Ply]]:
         """Changes remarkable positions, for what play seldom reaches. They keep a real game's pieces."""
         chance, positions = self.chance, domain_of(self.usual.game.position_type)
-        for _ in range(budget.changes):
+        known = len(self.seeds)
+        tries = 0
+        # It goes on for longer while it finds news.
+        while (tries := tries + 1) <= min(
+            budget.changes + PER_SEED * (len(self.seeds) - known), 5 * budget.changes
+        ):
             oracle, state = chance.pick(self.seeds)
             game = chance.pick([game for game, it in self.oracles.items() if it is oracle])
             for _ in range(chance.pick((1, 2, 4))):
