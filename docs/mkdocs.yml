@@ -30,9 +30,11 @@ extra:
   # Only makes the theme include partials/alternate.html. Given a list, it would fetch a sitemap for each entry.
   alternate: true
 extra_css: [assets/diagrams.css, assets/site.css, assets/print.css]
-extra_javascript: [assets/site.js]
+extra_javascript: [assets/site.js, assets/search.js]
 
 plugins: [search]
+# MkDocs would leave out a game of this name.
+exclude_docs: "!/templates/"
 
 markdown_extensions:
   - admonition

@@ -23,10 +23,23 @@ from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.site.charts import findings_with_charts
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.links import broken_links
-from regelwerk_tools.site.pages import MAIN, Files, files_of, files_of_one, folder_of, url_of
+from regelwerk_tools.site.pages import MAIN, Files, files_of, files_of_one, folder_of, url_of, words_in
 from regelwerk_tools.site.search import Search
 
 _Sources = dict[str, tuple[Files, dict[str, Any]]]
+
+
+class _Steps(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    """Counts each page as it is read, and again as it is written."""
+
+    def __init__(self, advance: Callable[[], None]) -> None:
+        self.advance = advance
+
+    def on_page_content(self, html: str, /, **_: Any) -> None:
+        self.advance()
+
+    def on_post_page(self, output: str, /, **_: Any) -> None:
+        self.advance()
 
 
 class _LinksUpward(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -52,30 +65,35 @@ def build(site: Path, commands: Sequence[object], reporter: Reporter = SILENT) -
     with Pool(min(cores(), 2)) as pool:
         charts = pool.submit(findings_with_charts)
         games = {plugin.name: GameContent(plugin, reporter) for plugin in installed_games(having="pages")}
-        with reporter.progress("Building the site"):
-            sources: _Sources = {lang: (files_of(lang, games, commands), {}) for lang in LANGUAGES}
-            _publish(site, games, sources, charts.result)
+        sources: _Sources = {lang: (files_of(lang, games, commands, reporter), {}) for lang in LANGUAGES}
+        _publish(site, games, sources, reporter, charts.result)
 
 
 def build_one(site: Path, plugin: Plugin, reporter: Reporter = SILENT) -> None:
     """Builds a site for a single game, in the same way."""
     game = GameContent(plugin, reporter)
-    sources = {lang: files_of_one(lang, game) for lang in game.languages}
-    with reporter.progress("Building the site"):
-        _publish(site, {game.name: game}, sources)
+    if game.name in game.languages[1:] or (game.name == "play" and plugin.has("pages")):
+        raise BadInput(f"the site has a page of its own with the name {game.name}; give the game another")
+    sources = {lang: files_of_one(lang, game, reporter) for lang in game.languages}
+    _publish(site, {game.name: game}, sources, reporter)
 
 
 def _publish(
-    site: Path, games: dict[str, GameContent], sources: _Sources, late: Callable[[], Files] = dict
+    site: Path,
+    games: dict[str, GameContent],
+    sources: _Sources,
+    reporter: Reporter,
+    late: Callable[[], Files] = dict,
 ) -> None:
     """Runs MkDocs on each language's files and settings. `late` gives more files for the main one."""
     urls = {
         lang: [url_of(path) for path in files if path.endswith(".md")] for lang, (files, _) in sources.items()
     }
-    with _warnings() as faults:
+    steps = 2 * sum(map(len, urls.values()))
+    with reporter.progress("Building the site", steps) as advance, _warnings() as faults:
         for lang, (files, settings) in reversed(sources.items()):  # the main one last, since it may wait
             files = files | (late() if lang == MAIN else {})
-            _run_mkdocs(lang, games, files, site.with_suffix(f".{lang}"), urls, settings)
+            _run_mkdocs(lang, games, files, site.with_suffix(f".{lang}"), urls, settings, advance)
         for lang in sources:  # they were built apart, since MkDocs empties its folder
             site.with_suffix(f".{lang}").rename(site / folder_of(lang))
     if faults := faults or broken_links(site):
@@ -102,6 +120,7 @@ def _run_mkdocs(
     site: Path,
     urls: dict[str, list[str]],
     settings: dict[str, Any],
+    advance: Callable[[], None],
 ) -> None:
     with TemporaryDirectory(prefix="regelwerk-pages-") as pages:
         for path, content in files.items():
@@ -119,9 +138,12 @@ def _run_mkdocs(
             config.theme["features"] = ["content.code.copy"]
         config.plugins["links-upward"] = _LinksUpward()
         config.plugins["players-search"] = Search(lang, games)
+        config.plugins["steps"] = _Steps(advance)
+        config.extra["words"] = words_in(lang)
         # The theme's 404 page and the sitemap need the site's address, which is for its publisher to choose.
         config.theme.static_templates.clear()
         mkdocs.commands.build.build(config)
+        (site / "sitemap.xml").unlink(missing_ok=True)  # MkDocs has copied its template
 
 
 @contextmanager

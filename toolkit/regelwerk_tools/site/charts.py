@@ -12,7 +12,7 @@ _CHART = re.compile(r"<!-- chart (\w+): (.*?) -->")
 
 _PICTURE = (
     r'<p><picture><source media="(max-width: 44em)" srcset="../assets/findings/\1-narrow.svg">'
-    r'<img alt="\2" src="../assets/findings/\1.svg"></picture></p>'
+    r'<img class="chart" alt="\2" src="../assets/findings/\1.svg"></picture></p>'
 )
 
 

@@ -2,14 +2,16 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from textwrap import dedent
 from types import FunctionType
 from typing import Any, NamedTuple
 
 import regelwerk
+from regelwerk.game.game import AnyGame
 from regelwerk.game.house_rules import told_by
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import Reading, Rule, parse_readings, read_data
@@ -18,19 +20,29 @@ from regelwerk.shipped import DOCS
 from regelwerk.translations import LANGUAGES, Text
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_tools.common.progress import SILENT, Reporter
+from regelwerk_tools.coverage.branches import observable_rules
 from regelwerk_tools.proofs.proving import tasks_for
 from regelwerk_tools.site import playground
+from regelwerk_tools.site.changes import Changes, as_printed
 from regelwerk_tools.site.examples import (
     Example,
     empty_boards,
     example_of,
-    from_vectors,
     in_edition,
     notes_of,
     scenarios,
     showpiece,
+    vector_examples,
 )
+from regelwerk_tools.site.played import from_play
 from regelwerk_tools.site.results import COMPARISONS, NEEDS, PROOFS, REFRESH
+
+
+class Line(NamedTuple):
+    """A game from the start: how many actions it has, and its address in the playground."""
+
+    length: int
+    address: str
 
 
 class Code(NamedTuple):
@@ -38,20 +50,23 @@ class Code(NamedTuple):
     text: str
 
 
+class Failure(NamedTuple):
+    """Where a theorem fails, and the house rules that decide there. `line` is a game that gets there."""
+
+    example: Example
+    house_rules: list[Rule]
+    line: Line | None
+
+
 class Divergence(NamedTuple):
-    """One action under the default and another value. `actions` are a game that parts them, if any."""
+    """One action under the default and another value. `line` is a game that parts them, if any."""
 
     sides: tuple[Example, Example]
     kind: str
     size: int
     is_smallest: bool
     board: str | None
-    actions: list[str]
-
-    @property
-    def address(self) -> str:
-        game = self.sides[1].game
-        return playground.address(game, game.start(), map(game.parse_action, self.actions))
+    line: Line | None
 
     def results(self, lang: str) -> list[str]:
         """Says what holds after the action on each side, and not on the other."""
@@ -74,7 +89,8 @@ class GameContent:
         self.is_edition = plugin.original is not plugin
         self.scenarios, self.boards = scenarios(plugin), empty_boards(plugin)
         self.start = Example(self.game, self.game.start())
-        self._reporter = reporter
+        self._reporter, self.changes = reporter, Changes(plugin, reporter)
+        self.house_rules = self.changes.house_rules
         self._proofs = PROOFS.results(plugin, reporter)
         self.comparisons = COMPARISONS.results(plugin, reporter)
         # Stale needs could be wrong, and a build cannot wait for new ones.
@@ -85,6 +101,7 @@ class GameContent:
             reporter.note(
                 f"the site will not say which rules the theorems of {self.name} rest on; run: {REFRESH}"
             )
+        self.pictured = {id: self._pictured(rule) for id, rule in self.spec.rules.items()}
 
     @cached_property
     def showpiece(self) -> Example:
@@ -102,9 +119,10 @@ class GameContent:
     def open_readings(self) -> list[Reading]:
         return [it for it in self.spec.readings.values() if it.id not in self.settled]
 
-    @property
-    def house_rules(self) -> list[Rule]:
-        return [rule for rule in self.spec.rules.values() if rule.standing == ["house"]]
+    def house_rules_on(self, *ids: str) -> list[Rule]:
+        """The house rules that take the place of these rules, or touch them."""
+        touching = [it for id in ids for it in self.changes.touching(id)]
+        return [it for it in self.house_rules if it.id in ids or it in touching]
 
     @property
     def states(self) -> list[tuple[str, Text, Code]]:
@@ -113,34 +131,80 @@ class GameContent:
         return [(key, told_by(function)[1], _code(function)) for key, function in written]
 
     @property
-    def answers(self) -> list[tuple[Text, Example]]:
-        """Questions that players dispute, each with the example that answers it."""
-        asked = ((question, in_edition(self.plugin, id)) for id, question in self.notes["disputes"].items())
-        return [(question, example) for question, example in asked if example]
+    def answers(self) -> list[tuple[Text, Example, str]]:
+        """Questions that players dispute, each with the example and the rule that answer it."""
+        found = []
+        for id, question in self.notes["disputes"].items():
+            if example := in_edition(self.plugin, id):
+                rule = example.rule if self.changes.holds(id) else example.refusal or example.rule
+                found.append((question, example, rule))
+        return found
+
+    def ids(self, names: str) -> list[str]:
+        return [*map(self.plugin.id, names.split())]
+
+    def holds(self, names: str) -> bool:
+        """Whether these rules and scenarios are right in this edition as the original words them."""
+        return all(map(self.changes.holds, self.ids(names)))
 
     def scenario(self, id: str) -> Example:
-        return self.scenarios[self.plugin.id(id)]
+        """A scenario for the lesson. If an edition cannot play it as it is told, it is the original's."""
+        here = in_edition(self.plugin, id := self.plugin.id(id))
+        return here if here and not self.originally(here) else scenarios(self.plugin.original)[id]
+
+    def is_overturned(self, example: Example) -> bool:
+        """Whether one of the original's scenarios comes to something else in this edition."""
+        here = in_edition(self.plugin, example.id) if example.id else None
+        return here is not None and self.originally(here) is not None
+
+    def instead_of(self, example: Example, house_rules: list[Rule]) -> Example | None:
+        """A case of one of these house rules, if a scenario no longer shows what it is meant to."""
+        cases = map(self.changes.case, house_rules if self.is_overturned(example) else ())
+        return next(filter(None, cases), None)
+
+    @property
+    def untied_house_rules(self) -> list[Rule]:
+        """The house rules that neither take the place of a printed rule nor touch one."""
+        tied = self.house_rules_on(*self.original.rules)
+        return [it for it in self.house_rules if it not in tied]
 
     def examples(self, rule: Rule) -> list[Example]:
-        return [example for example in self.scenarios.values() if example.rule == rule.id]
+        """A rule's scenarios. Those of the original do not speak of a house rule that takes its place."""
+        printed = {} if self.changes.holds(rule.id) else scenarios(self.plugin.original)
+        own = (it for it in self.scenarios.values() if it.rule == rule.id)
+        return [it for it in own if it.id not in printed or it.sentence != printed[it.id].sentence]
 
-    def pair(self, rule: Rule) -> list[Example]:
-        """The rule's first legal and first illegal example. Vectors stand in for missing scenarios."""
-        is_own = rule.standing != ["house"]
-        if borrowed := is_own and self.scenarios.get(self.notes["borrowed"].get(rule.id)):
+    def _pictured(self, rule: Rule) -> list[Example]:
+        """The examples that a rule's pictures show: a legal one, and an illegal one if the rule refuses."""
+        if rule in self.house_rules and rule.id not in self.game.rules.game.sets_up:
+            case = self.changes.case(rule)
+            others = [it for it in self.examples(rule) if not case or bool(it.refusal) != bool(case.refusal)]
+            return [case, *others[:1]] if case else others[:2]
+        if self.changes.holds(rule.id) and (
+            borrowed := self.scenarios.get(self.notes["borrowed"].get(rule.id))
+        ):
             return [*self._first(rule, legal=True), borrowed]
         if rule.id in self.game.rules.game.sets_up:
             return [self.start]
         return self._first(rule, legal=True) + (self._first(rule, legal=False) if rule.refuses else [])
 
     def _first(self, rule: Rule, *, legal: bool) -> list[Example]:
-        written = [it for it in self.examples(rule) if it.refusal == (None if legal else rule.id)]
-        found = (
-            written[0]
-            if written
-            else from_vectors(self.plugin, rule.id, legal=legal, reporter=self._reporter)
-        )
+        """A scenario; or else a moment of a real game; or else a vector, whose position may never arise."""
+        refusal = None if legal else rule.id
+        found = next((it for it in self.examples(rule) if it.refusal == refusal), None)
+        if found is None and rule.id in observable_rules(self.game.rules):
+            found = from_play(self.plugin, rule, legal=legal) or next(
+                (it for it in vector_examples(self.plugin, self._reporter, rule.id) if it.refusal == refusal),
+                None,
+            )
         return [found] if found else []
+
+    def originally(self, example: Example) -> str | None:
+        """The key of the words for what the original makes of an action, if that is something else."""
+        old = as_printed(example)
+        if old is None or old.outcome == example.outcome:
+            return None
+        return "was_illegal" if old.refusal else "was_legal" if example.refusal else "went_otherwise"
 
     def code(self, rule: Rule) -> Code | None:
         """The rule's function. In a derived game `end` has none, but follows from two others."""
@@ -178,27 +242,52 @@ class GameContent:
                 "needs": self._needs["theorems"].get(id, {}).get("needs"),
                 "code": _code(theorem.source or vars(theorem.holds).get("written", theorem.holds)),
                 "outside_scope": {name: shown(it) for name, it in self._proofs[id]["outside_scope"].items()},
-                **{key: shown(self._proofs[id][key]) for key in ("example", "counterexample")},
+                "example": shown(self._proofs[id]["example"]),
+                "failure": self._failure(self._proofs[id]["counterexample"]),
             }
             for id, theorem in theorems.items()
         ]
 
+    def _failure(self, data: Mapping[str, Any] | None) -> Failure | None:
+        if data is None:
+            return None
+        example = example_of(self.plugin, data)
+        plies, line = _replayed(example.game, data.get("game"))
+        # If the last position does not tell, a house rule has led to it.
+        blamed = map(self.changes.breaking, (example, *reversed(plies)))
+        return Failure(example, next(filter(None, blamed), []), line)
+
     def divergence(self, change: str) -> Divergence | None:
+        """Where two answers part: in a real game, unless the game's editor wants the smallest positions."""
         found = self.comparisons[change]
         if "position" not in found:
             return None
         default, other = (
             example_of(self.plugin, found | {"readings": one}) for one in ({}, parse_readings(change))
         )
-        actions = found["game"]["actions"] if found["game"] else []
+        plies, line = _replayed(other.game, found["game"])
+        if plies and not self.plugin.has("pages"):
+            ours, theirs = _replayed(default.game, found["game"])[0][-1], plies[-1]
+            kind = "legality" if ours.refusal or theirs.refusal else "outcome"
+            return Divergence((ours, theirs), kind, 0, False, found["board"], line)
         facts = (found[key] for key in ("kind", "size", "smallest", "board"))
-        divergence = Divergence._make(((default, other), *facts, actions))
+        divergence = Divergence._make(((default, other), *facts, line))
         if divergence.kind == "outcome" and default.ends_game and other.ends_game:
             # What differs no longer matters there, so a scenario shows it better.
             pairs = ((it, it.under(*change.split("="))) for it in self.scenarios.values())
             sides = next(filter(_part_and_go_on, pairs), None)
             return divergence._replace(sides=sides, size=0) if sides else divergence
         return divergence
+
+
+def _replayed(game: AnyGame, played: Mapping[str, Any] | None) -> tuple[list[Example], Line | None]:
+    """Each position of a stored game with its action. The last action may be illegal."""
+    if played is None:
+        return [], None
+    start, actions = game.read_position(played["start"]), [*map(game.parse_action, played["actions"])]
+    states = accumulate(actions[:-1], game.successor, initial=start)
+    plies = [Example(game, state, action) for state, action in zip(states, actions, strict=False)]
+    return plies, Line(len(actions), playground.address(game, start, actions))
 
 
 def _part_and_go_on(sides: tuple[Example, Example]) -> bool:

@@ -1,7 +1,7 @@
 """Examples: a position and an action, judged by the model, drawn, and ready to open in the playground."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
@@ -22,6 +22,7 @@ from regelwerk_tools.common.progress import Reporter
 from regelwerk_tools.site import playground
 from regelwerk_tools.suites.scenarios import agreed_scenarios
 from regelwerk_tools.suites.store import usual_suite
+from regelwerk_tools.suites.vector import Vector
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,19 @@ class Example:
         return playground.address(self.game, self.state, [] if self.action is None else [self.action])
 
     @property
+    def is_playable(self) -> bool:
+        """Whether the playground has its board."""
+        return not self.game.board or self.game.board_content() is not None
+
+    @property
+    def outcome(self) -> object:
+        """What the action comes to, apart from the state that house rules add. None if it is refused."""
+        if self.refusal:
+            return None
+        after = self.game.successor(self.state, self.action)
+        return after[: len(self.game.plugin.position_type._fields)], self.game.status(after)
+
+    @property
     def before(self) -> Self:
         return replace(self, action=None)
 
@@ -69,7 +83,8 @@ class Example:
     def told(self, lang: str) -> list[str]:
         """The sentences in which its picture is described: what is due, and then where everything stands."""
         title, description = (it.text or "" for it in ElementTree.fromstring(self.svg(lang))[:2])
-        return [title.rpartition(": ")[2] + ".", *re.split(r"(?<=\.) ", description)]
+        sentences = (it for it in re.split(r"(?<=\.) ", description) if self.position_text not in it)
+        return [title.rpartition(": ")[2] + ".", *sentences]
 
     def under(self, reading: str, value: str) -> Self:
         return replace(self, game=self.game.with_readings({reading: value}))
@@ -123,45 +138,39 @@ def scenarios(plugin: Plugin) -> dict[str, Example]:
     }
 
 
-def from_vectors(plugin: Plugin, rule: str, *, legal: bool, reporter: Reporter) -> Example | None:
-    """The smallest vector that shows a rule kept or broken, under the default readings if there is one."""
-    mixes, shown, suite = plugin.mixes, [], usual_suite(plugin, reporter)
-    for vector in suite.vectors:
-        is_ending = rule == plugin.id("end") and any(vector.ending)
-        if (
-            (vector.kind == "result" and (rule in vector.rules or is_ending))
-            if legal
-            else vector.illegal == rule
-        ):
-            box = mixes.product(vector.readings)
-            data = vector._asdict() | {"readings": mixes.first(box), "rule": rule, "sentence": Text("")}
-            data["board"] = suite.boards.get(vector.board or "")
-            is_unshipped = vector.board not in shipped_boards(plugin)
-            rank = (not _is_new(plugin, data), not box & 1, is_unshipped, bool(vector.tags))
-            shown.append(((*rank, len(vector.position)), data))
-    return example_of(plugin, min(shown, key=lambda it: it[0])[1]) if shown else None
+def small_board(plugin: Plugin) -> str | None:
+    """The board for examples, if the usual one is too large to take in."""
+    return None if plugin.terms.board else notes_of(plugin).get("small_board")
 
 
-def _is_new(plugin: Plugin, vector: Mapping[str, Any]) -> bool:
-    """Whether a vector shows a change: the original game comes to something else there."""
-    if plugin.original is plugin:
-        return False
-    new = example_of(plugin, vector)
-    old = regelwerk.load(plugin.original, new.game.readings, board=new.game.board_content())
-    state = old.position_type(*new.state[: len(old.position_type._fields)])
-    if new.refusal or old.broken_condition(state) or old.refusal(state, new.action):
-        return True
-    after, usual = new.after.state, old.successor(state, new.action)
-    return (after[: len(usual)], new.game.status(after)) != (usual, old.status(usual))
+def vector_examples(plugin: Plugin, reporter: Reporter, rule: str | None = None) -> Iterator[Example]:
+    """The vectors with one action, or those of one rule: small ones under the default readings first."""
+    mixes, suite = plugin.mixes, usual_suite(plugin, reporter)
+
+    def rank(vector: Vector) -> tuple[object, ...]:
+        is_unshipped = vector.board not in shipped_boards(plugin)
+        return not mixes.product(vector.readings) & 1, is_unshipped, bool(vector.tags), len(vector.position)
+
+    for vector in sorted((it for it in suite.vectors if it.action), key=rank):
+        if rule is None or rule in vector.rules or (rule == plugin.id("end") and any(vector.ending)):
+            readings, board = (
+                mixes.first(mixes.product(vector.readings)),
+                suite.boards.get(vector.board or ""),
+            )
+            data = {"position": vector.position, "action": vector.action}
+            yield example_of(plugin, data | {"readings": readings, "board": board})
 
 
+@cache
 def in_edition(plugin: Plugin, id: str) -> Example | None:
     """A scenario's position and action, whatever an edition makes of them, if it has that position."""
     old = scenarios(plugin.original)[id]
+    readings = old.game.readings | dict(plugin.terms.readings)
     try:
-        game = regelwerk.load(
-            plugin, old.game.readings | dict(plugin.terms.readings), board=old.game.board_content()
-        )
+        game = regelwerk.load(plugin, readings, board=old.game.board_content())
+    except regelwerk.BadInput:  # it settles another board, and its rules hold on this one too
+        game = regelwerk.load(plugin, readings).on_board(old.game.board)
+    try:
         return replace(old, game=game, state=game.parse_position(old.position_text))
     except regelwerk.BadInput:
         return None

@@ -7,15 +7,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
 
+from regelwerk.game.registry import installed_games
 from regelwerk.game.spec import read_data, standings
 from regelwerk.shipped import DOCS, ROOT, SPEC
 from regelwerk.translations import LANGUAGES
 from regelwerk_tools import diagrams
+from regelwerk_tools.common.progress import Reporter
 from regelwerk_tools.site import playground
 from regelwerk_tools.site.content import GameContent
 from regelwerk_tools.site.tiles import tiling
@@ -25,6 +28,7 @@ MAIN = LANGUAGES[0]
 
 # Prose that lives beside what it describes, by its path in the repository, with its place on the site.
 _GUESTS = {"toolkit/javascript/README.md": "manual/javascript.md"}
+_SCRIPTS = Path(__file__).with_name("assets")
 _CODE_OR_LINK = re.compile(r"^ *(`{3,}).*?^ *\1|`[^`\n]+`|(?<=\]\()(?P<path>[^\s()#:]+)(?=[#)])", re.M | re.S)
 
 
@@ -37,16 +41,16 @@ def url_of(page: str) -> str:
     return re.sub(r"(^|/)(index|README)\.md$", r"\1", page).replace(".md", "/")
 
 
-def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object]) -> Files:
+def files_of(
+    lang: str, games: dict[str, GameContent], commands: Sequence[object], reporter: Reporter
+) -> Files:
     """Makes one language's files of our own site. `commands` describes the command line, for its page."""
     render = partial(_render, lang, games, True)
-    files = _of_the_games(lang, games, render)
+    files = _of_the_games(lang, games, render, reporter)
     files["index.md"] = render("index.md", f"{folder_of(lang)}index.md")
     files |= {
         f"assets/{file.name}": file.read_bytes() for file in (DOCS / "assets").iterdir() if file.is_file()
     }
-    for name, game in games.items():
-        files[f"{name}/index.md"] = render(f"{name}/index.md", f"{folder_of(lang)}{name}/index.md", game=game)
     if lang == MAIN:
         files["manual/commands.md"] = render("manual/commands.md", "templates/commands.md", commands=commands)
         for source in prose(games):
@@ -54,11 +58,11 @@ def files_of(lang: str, games: dict[str, GameContent], commands: Sequence[object
     return files
 
 
-def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
+def files_of_one(lang: str, game: GameContent, reporter: Reporter) -> tuple[Files, dict[str, Any]]:
     """Makes one language's files of a site for a single game, and what MkDocs is to be told of it."""
-    games, words = {game.name: game}, {key: text[lang] for key, text in _words().items()}
+    games, words = {game.name: game}, words_in(lang)
     render = partial(_render, lang, games, False)
-    files = _of_the_games(lang, games, render) | {
+    files = _of_the_games(lang, games, render, reporter) | {
         "index.md": render("index.md", "templates/game.md", game=game)
     }
     files |= {
@@ -66,6 +70,7 @@ def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
         for name in ("logo.svg", "site.css", "print.css")
     }
     titles = {
+        "index": "how_to_play",
         "rules": "rules",
         "questions": "open_questions" if game.open_readings else "questions",
         "proved": "see_proofs",
@@ -83,10 +88,12 @@ def files_of_one(lang: str, game: GameContent) -> tuple[Files, dict[str, Any]]:
     }
 
 
-def _of_the_games(lang: str, games: dict[str, GameContent], render: Callable[..., str]) -> Files:
+def _of_the_games(
+    lang: str, games: dict[str, GameContent], render: Callable[..., str], reporter: Reporter
+) -> Files:
     files: Files = {
         "assets/diagrams.css": diagrams.stylesheet(game.plugin for game in games.values()),
-        **{f"assets/{file.name}": file.read_bytes() for file in Path(__file__).parent.glob("*.js")},
+        **{it.relative_to(_SCRIPTS.parent).as_posix(): it.read_bytes() for it in _scripts()},
         "play.md": render("play.md", "templates/play.md"),
     }
     if lang == MAIN:
@@ -94,26 +101,39 @@ def _of_the_games(lang: str, games: dict[str, GameContent], render: Callable[...
         assets = playground.assets([game.plugin for game in games.values()])
         files |= {f"assets/playground/{path}": content for path, content in assets.items()}
     for name, game in games.items():
-        pages = {
+        wanted = {
             "rules": True,
             "questions": game.spec.readings,
             "boards": game.boards,
             "proved": lang == MAIN,
         }
-        for page in filter(pages.get, pages):
-            files[f"{name}/{page}.md"] = render(
-                f"{name}/{page}.md", f"templates/{page}.md", game=game, trusted=_trusted()
-            )
+        templates = {page: f"templates/{page}.md" for page in filter(wanted.get, wanted)}
+        if lesson := game.plugin.manifest.pages:
+            templates["index"] = f"{folder_of(lang)}{lesson.name}/index.md"
+        with reporter.progress(f"Writing the pages of {name} ({lang})", len(templates)) as advance:
+            for page, template in templates.items():
+                path = f"{name}/{page}.md"
+                files[path] = render(path, template, game=game, trusted=_trusted(games.values()))
+                advance()
         files |= {
             f"{name}/boards/{board}.svg": one.svg(lang, styled=True) for board, one in game.boards.items()
         }
     return files
 
 
-def _trusted() -> Markup:
-    """What the proofs take on trust. The manual has the one list."""
+def _scripts() -> list[Path]:
+    """The site's own scripts, and the libraries that they use."""
+    return [it for it in _SCRIPTS.rglob("*") if it.is_file()]
+
+
+def _trusted(games: Iterable[GameContent]) -> Markup:
+    """What the proofs take on trust: the manual's list, less its sentences on games that the site lacks."""
     text = (DOCS / "manual" / "proofs.md").read_text("utf-8")
-    return Markup(text.split("## What is trusted\n")[1].partition("\n## ")[0].strip())
+    text = text.split("## What is trusted\n")[1].partition("\n## ")[0].strip()
+    shown = {game.plugin for game in games}
+    for other in (it for it in installed_games(having="pages") if it not in shown):
+        text = re.sub(rf"(?<=[.*])\s[^.*]*\b{other.spec.title}\b[^.*]*\.", "", text)
+    return Markup(text)
 
 
 def prose(games: Iterable[str]) -> Iterator[Path]:
@@ -154,13 +174,12 @@ def _render(
     root = "../" * (folder_of(lang) + url_of(page)).count("/")
     values |= {"lang": lang, "games": games, "is_ours": is_ours, "root": root, "home": root + folder_of(lang)}
     values["owners"] = {id: game for game in games.values() for id in game.spec.rules}
-    words = {key: text[lang] for key, text in _words().items()}
-    return _templates().get_template(template).render(values, words=words)
+    return _templates().get_template(template).render(values, words=words_in(lang))
 
 
 @cache
-def _words() -> dict[str, dict[str, str]]:
-    return read_data(DOCS / "templates" / "words.toml")
+def words_in(lang: str) -> dict[str, str]:
+    return {key: text[lang] for key, text in read_data(DOCS / "templates" / "words.toml").items()}
 
 
 @cache
@@ -173,8 +192,12 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(ticks=_ticks, md=_as_markdown, meta=_as_metadata)
-    templates.globals.update(standings=standings(), embed=playground.embed, tiling=tiling)
+    templates.globals.update(standings=standings(), embed=playground.embed, tiling=tiling, letter_of=_letter)
     return templates
+
+
+def _letter(index: int) -> str:
+    return ascii_uppercase[index] if index < len(ascii_uppercase) else str(index + 1)
 
 
 def _as_markdown(text: str) -> Markup:

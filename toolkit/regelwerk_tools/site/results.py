@@ -16,15 +16,19 @@ from regelwerk.records.records import game_as_json
 from regelwerk.shipped import DOCS
 from regelwerk_proofs.compare import compare
 from regelwerk_proofs.pool import Pool, cores
+from regelwerk_proofs.prover.findings import Finding
+from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
 from regelwerk_proofs.prover.theorem import theorems_of
+from regelwerk_proofs.prover.verdicts import game_toward
+from regelwerk_proofs.search import EFFORT
 from regelwerk_tools.common.cache import Cache
 from regelwerk_tools.common.files import write_file
 from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.proofs.proving import tasks_for
-from regelwerk_tools.site.examples import notes_of
+from regelwerk_tools.site.examples import notes_of, small_board
 
 FORMAT = 1
 # Raise this when a change outside the games' own rules and theorems changes what is stored.
@@ -43,7 +47,8 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
         if example is None:
             return None
         board = example["board"] and example["board"]["name"]
-        return {key: example[key] for key in ("position", "action", "readings")} | {"board": board}
+        keys = (key for key in ("position", "action", "readings", "game") if key in example)
+        return {key: example[key] for key in keys} | {"board": board}
 
     return {
         **{key: finding[key] for key in ("status", "scope", "reason", "assumes")},
@@ -53,8 +58,26 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
 
 
 def prove_all(plugin: Plugin, advance: Advance = lambda: None) -> Results:
-    findings = Run(cores(), begins=lambda job: advance()).findings(tasks_for(Problem(plugin), (), ()))
+    run = Run(cores(), begins=lambda job: advance())
+    findings = run.carry_out([*map(_in_a_game, run.findings(tasks_for(Problem(plugin), (), ())))])
     return {finding.name.id: verdict_of(finding.data()) for finding in findings}
+
+
+def _in_a_game(finding: Finding) -> Plan[Finding]:
+    """Moves a counterexample to the end of a game from the start, under the default readings if it can."""
+    problem, verdict = finding.problem, finding.verdict
+    if verdict.status != "refuted" or (near := verdict.counterexample) is None:
+        return finding
+    played, usual = verdict.played, problem.plugin.spec.mix({})
+    if played is None or played.end.readings != usual:
+        played = (
+            yield from game_toward(problem, finding.name, near._replace(readings=usual), EFFORT)
+        ) or played
+    if played is None and near.readings != usual:
+        played = yield from game_toward(problem, finding.name, near, EFFORT)
+    return finding._replace(
+        verdict=verdict._replace(counterexample=played.end if played else near, played=played)
+    )
 
 
 def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:
@@ -71,7 +94,7 @@ def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:
 
 def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
     """Finds where one value of a reading differs from the default."""
-    board = None if plugin.terms.board else notes_of(plugin).get("small_board")
+    board = small_board(plugin)
     default = regelwerk.load(plugin, board=board)
     difference, divergence, _ = compare(default, default.with_readings({reading: value}))
     found: dict[str, Any] = {"differ": difference.differ, "board": board}

@@ -1,4 +1,4 @@
-"""Gives the theme's search box our own worker, `search.js`, and tells its index what answers a player."""
+"""Writes the search's index: an entry for each rule, open question and quick answer, and for other pages."""
 
 import html
 import json
@@ -9,50 +9,97 @@ from typing import Any
 
 from mkdocs.plugins import BasePlugin, event_priority
 
+from regelwerk.game.spec import Reading, Rule, read_data
+from regelwerk.shipped import DOCS
 from regelwerk.translations import Text
 from regelwerk_tools.site.content import GameContent
+from regelwerk_tools.site.pages import words_in
 
-_THEMES_WORKER = re.compile(r"assets/javascripts/workers/search\.\w+\.min\.js")
-# What a match counts, against one in a rule or an open question.
-_FOR_PLAYERS, _FOR_OTHERS = 0.5, 0.15
+Entry = dict[str, Any]
 
 
 class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    """Replaces the theme's index with the one that `assets/ranking.mjs` reads. All its text is plain."""
+
     def __init__(self, lang: str, games: dict[str, GameContent]) -> None:
-        self.lang, self.games = lang, games
+        self.lang, self.games, self.words = lang, games, words_in(lang)
 
-    def on_post_page(self, output: str, /, *, page: Any, **_: Any) -> str:
-        folder = page.url.partition("/")[0]
-        here = f"&folder={folder}" if folder in self.games else ""
-        return _THEMES_WORKER.sub(f"assets/search.js?lang={self.lang}{here}", output)
-
-    @event_priority(-50)  # after the theme has written the index
+    @event_priority(-50)  # after the theme has written its index
     def on_post_build(self, *, config: Any) -> None:
         file = Path(config.site_dir, "search", "search_index.json")
-        index = json.loads(file.read_bytes())
-        answers = dict(it for game in self.games.values() for it in self._answers(game))
-        for entry in index["docs"]:
-            folder, _, page = entry["location"].partition("/")
-            game = self.games.get(folder)
-            is_for_players = folder in ("", "play") or (game and not page.startswith("proved"))
-            entry["boost"] = _FOR_PLAYERS if is_for_players else _FOR_OTHERS
-            if game:
-                entry["game"] = html.escape(game.spec.title)
-            if game and not page:  # its name alone leads to its lesson
-                entry |= {"words": entry["game"], "boost": 1}
-            entry |= answers.get(entry["location"], {})
+        answers = [entry for game in self.games.values() for entry in self._answers(game)]
+        answered = {entry["location"] for entry in answers}
+        sections = (it for it in json.loads(file.read_bytes())["docs"] if it["location"] not in answered)
+        index = {
+            "lang": self.lang,
+            "games": {name: game.spec.title for name, game in self.games.items()},
+            **read_data(DOCS / "templates" / "search.toml")["languages"][self.lang],
+            "entries": [*answers, *map(self._section, sections)],
+        }
         file.write_text(json.dumps(index, ensure_ascii=False), encoding="utf-8")
 
-    def _answers(self, game: GameContent) -> Iterator[tuple[str, dict[str, object]]]:
-        def entry(answer: Text, words: Text | None) -> dict[str, object]:
-            return {
-                "answer": html.escape(answer[self.lang]),
-                "words": words[self.lang] if words else "",
-                "boost": 1,
-            }
+    def _section(self, section: Entry) -> Entry:
+        folder, _, page = section["location"].partition("/")
+        game = folder if folder in self.games else None
+        is_for_players = not page.startswith("proved") if game else folder.startswith("#") or not folder
+        return {
+            "kind": "page" if is_for_players else "manual",
+            "location": section["location"],
+            "game": game or (next(iter(self.games)) if len(self.games) == 1 else None),
+            "title": _plain(section["title"]),
+            "text": _plain(section["text"]),
+        }
 
-        for rule in game.spec.rules.values():
-            yield f"{game.name}/rules/#{rule.id}", entry(rule.statement, rule.words)
-        for reading in game.spec.readings.values():
-            meaning = reading.values[reading.default].meaning
-            yield f"{game.name}/questions/#{reading.id}", entry(meaning, reading.words)
+    def _answers(self, game: GameContent) -> Iterator[Entry]:
+        rules = {id: self._rule(game, rule) for id, rule in game.spec.rules.items()}
+        yield from rules.values()
+        yield from (self._reading(game, it) for it in game.spec.readings.values())
+        for question, example, rule in game.answers:
+            verdict = self.words["no" if example.refusal else "yes"]
+            shown = {key: rules[rule][key] for key in ("location", "game", "title", "answer", "changes")}
+            yield shown | {"kind": "quick", "question": question[self.lang], "verdict": verdict}
+
+    def _rule(self, game: GameContent, rule: Rule) -> Entry:
+        readings = [game.spec.readings[id] for id in rule.readings]
+        settled = [
+            f"{self.words['settled'].capitalize()}: {self._joined(it.question, _meaning(it))}"
+            for it in readings
+            if it.id in game.settled
+        ]
+        return {
+            "kind": "rule",
+            "location": f"{game.name}/rules/#{rule.id}",
+            "game": game.name,
+            "title": rule.title[self.lang],
+            "answer": rule.statement[self.lang],
+            "changes": [*self._changes(game.changes.touching(rule.id)), *settled],
+            "words": self._joined(rule.words),
+            "examples": self._joined(*(it.sentence for it in game.examples(rule))),
+            "text": self._joined(rule.reason, *map(_meaning, readings)),
+        }
+
+    def _reading(self, game: GameContent, reading: Reading) -> Entry:
+        return {
+            "kind": "reading",
+            "location": f"{game.name}/questions/#{reading.id}",
+            "game": game.name,
+            "title": reading.question[self.lang],
+            "answer": _meaning(reading)[self.lang],
+            "changes": self._changes(game.house_rules_on(reading.rule)),
+            "words": self._joined(reading.words),
+            "text": f"{reading.id} {self._joined(*(it.meaning for it in reading.values.values()))}",
+        }
+
+    def _changes(self, house_rules: list[Rule]) -> list[str]:
+        return [f"{self.words['house_rule']}: {it.statement[self.lang]}" for it in house_rules]
+
+    def _joined(self, *texts: Text | None) -> str:
+        return " ".join(text[self.lang] for text in texts if text)
+
+
+def _meaning(reading: Reading) -> Text:
+    return reading.values[reading.default].meaning
+
+
+def _plain(markup: str) -> str:
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())

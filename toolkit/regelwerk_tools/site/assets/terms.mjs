@@ -1,0 +1,68 @@
+// Turns text into the terms that the search compares: the stems of its words, and the ideas that they name.
+import { stemmer as de } from "./vendor/stemmers/de.mjs";
+import { stemmer as en } from "./vendor/stemmers/en.mjs";
+
+const LONGEST_PHRASE = 3;
+const SHORTEST_PART = 4;
+
+export class Terms {
+  #stems = new Map();
+  #ideas = new Map();
+
+  /** `fillers` is text. Each of the `synonyms` lists words and phrases for one idea, between commas. */
+  constructor({ lang, fillers, synonyms }) {
+    this.lang = lang;
+    this.fillers = new Set(this.words(fillers));
+    for (const group of synonyms) {
+      const phrases = group.split(",").map((phrase) => this.words(phrase));
+      for (const phrase of phrases) {
+        const key = phrase.map((word) => this.stem(word)).join(" ");
+        this.#ideas.set(key, [...(this.#ideas.get(key) ?? []), `~${phrases[0].join("-")}`]);
+      }
+    }
+  }
+
+  /** Spells "Brücke" and "Bruecke" alike, and "can't" and "cant". */
+  words(text) {
+    const plain = text.toLowerCase().normalize("NFD").replace(/\p{M}|['’]s\b|['’]/gu, "");
+    const spelt = this.lang === "de" ? plain.replaceAll("ß", "ss").replace(/([aou])e/g, "$1") : plain;
+    return spelt.match(/[\p{L}\d]+/gu) ?? [];
+  }
+
+  stem(word) {
+    if (!this.#stems.has(word)) this.#stems.set(word, { en, de }[this.lang](word));
+    return this.#stems.get(word);
+  }
+
+  /** The stems of the words that are no fillers, and each idea. Fillers may stand within a phrase. */
+  of(words) {
+    const all = words.map((word) => this.stem(word));
+    const stems = all.filter((_, at) => !this.fillers.has(words[at]));
+    const ideas = this.#ideasIn(all);
+    return [...stems, ...ideas, ...this.#ideasIn(stems).filter((idea) => !ideas.includes(idea))];
+  }
+
+  /** The two parts of a German compound, if both are among the known stems. */
+  parts(word, known) {
+    if (this.lang !== "de") return [];
+    for (let at = SHORTEST_PART; at <= word.length - SHORTEST_PART; at++) {
+      const parts = [word.slice(0, at), word.slice(at)];
+      if (parts.every((part) => known.has(this.stem(part)))) return parts;
+    }
+    return [];
+  }
+
+  /** A phrase goes before its words: to "take back" is not to capture. */
+  #ideasIn(stems) {
+    const found = [];
+    for (let at = 0; at < stems.length; at++) {
+      for (let length = Math.min(LONGEST_PHRASE, stems.length - at); length > 0; length--) {
+        const ideas = this.#ideas.get(stems.slice(at, at + length).join(" "));
+        if (!ideas) continue;
+        found.push(...ideas);
+        break;
+      }
+    }
+    return found;
+  }
+}

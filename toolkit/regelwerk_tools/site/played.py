@@ -1,0 +1,96 @@
+"""Examples from games that are really played, for what no scenario shows."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+import regelwerk
+from regelwerk.game.plugin import Plugin
+from regelwerk.game.spec import Rule
+from regelwerk.language.chance import Chance
+from regelwerk_tools.coverage.attempts import attempt, broken_rules
+from regelwerk_tools.coverage.steering import whole_game
+from regelwerk_tools.site.examples import Example, small_board
+
+_MOST_GAMES, _MOST_PLIES = 30, 1200
+
+
+class Call(NamedTuple):
+    """One call of a function that was watched."""
+
+    name: str
+    arguments: list[Any]
+    result: Any
+
+
+@cache
+def moments(plugin: Plugin) -> list[Example]:
+    """Each position of some seeded games, with the action that was played in it."""
+    game, chance = regelwerk.load(plugin, board=small_board(plugin)), Chance(0)
+
+    def plies() -> Iterator[Example]:
+        for _ in range(_MOST_GAMES):
+            state = game.start()
+            for action, after in whole_game(game, chance):
+                yield Example(game, state, action)
+                state = after
+
+    return list(islice(plies(), _MOST_PLIES))
+
+
+def from_play(plugin: Plugin, rule: Rule, *, legal: bool) -> Example | None:
+    """The first moment of a game that shows a rule at work; or an action there that breaks it alone."""
+    if not legal:
+        chance = Chance(0)
+        tried = (_tried(it, rule, chance) for it in moments(plugin))
+        return next(filter(None, tried), None)
+    if rule.id == plugin.id("end"):
+        return next((it for it in moments(plugin) if it.ends_game), None)
+    if rule.refuses:
+        kinds = tuple(kind for it in _judges(plugin) if it.id == rule.id for kind in it.kinds)
+        return next((it for it in moments(plugin) if isinstance(it.action, kinds)), None)
+    return next((it for it in moments(plugin) if rule.id in acting(it)), None)
+
+
+def _judges(plugin: Plugin) -> Any:
+    return regelwerk.load(plugin).rules.code.judges
+
+
+def _tried(moment: Example, rule: Rule, chance: Chance) -> Example | None:
+    game = moment.game
+    if rule.id == game.plugin.id("end"):
+        return Example(game, moment.after.state, moment.action) if moment.ends_game else None
+    action = attempt(game, moment.state, [moment.action], chance)
+    is_alone = [*broken_rules(game, game.setting, moment.state, action)] == [rule.id]
+    return Example(game, moment.state, action) if is_alone else None
+
+
+def acting(example: Example) -> set[str]:
+    """The rules that do something in a legal action: they give neither nothing, nor what they were given."""
+    rules = example.game.rules
+    ids = [it.id for it in rules.spec.rules.values() if not it.refuses and it.function_name in rules.written]
+    calls = calls_during(lambda: example.outcome, {rules.function(id).__code__: id for id in ids})
+    return {it.name for it in calls if it.result and not any(it.result is given for given in it.arguments)}
+
+
+def calls_during(work: Callable[[], object], names: Mapping[CodeType, str]) -> list[Call]:
+    """Does some work, and gives each call of the named functions."""
+    calls, begun = list[Call](), dict[FrameType, list[Any]]()
+
+    def watch(frame: FrameType, event: str, result: Any) -> None:
+        code = frame.f_code
+        if code in names and event == "call":
+            begun[frame] = [frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]]
+        elif code in names and event == "return":
+            calls.append(Call(names[code], begun.pop(frame), result))
+
+    usual = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        work()
+    finally:
+        sys.setprofile(usual)
+    return calls
