@@ -1,18 +1,13 @@
 """The site in real Chromium, under a sub-path. Every page is watched for errors and foreign requests."""
 
-import json
 import re
-from collections import defaultdict
-from contextlib import contextmanager
-from pathlib import Path
+from io import BytesIO
 
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from browser import SCREENS, chromium, scrolls_sideways, serious_findings, served, watched_page
-from regelwerk.game.registry import installed_games
-from regelwerk.translations import LANGUAGES
-from regelwerk_tools.site.pages import folder_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]
 each_screen = pytest.mark.parametrize("screen", SCREENS)
@@ -41,16 +36,8 @@ def browser():
 
 @pytest.fixture(scope="module")
 def visit(browser, site):
-    # Indexing the whole site on each page load would take most of these tests' time.
-    index = json.loads((site / "search" / "search_index.json").read_bytes())
-    small_index = index | {"docs": index["docs"][:1]}
-
-    @contextmanager
-    def opened(screen="desktop", *, searching=False, **options):
-        with watched_page(browser, url, screen, base_url=url, reduced_motion="reduce", **options) as page:
-            if not searching:
-                page.route("**/search_index.json", lambda route: route.fulfill(json=small_index))
-            yield page
+    def opened(screen="desktop", **options):
+        return watched_page(browser, url, screen, base_url=url, reduced_motion="reduce", **options)
 
     with served(site) as url:
         yield opened
@@ -93,89 +80,51 @@ def test_every_kind_of_page_is_accessible(visit, screen, scheme, paths):
     ("screen", "home", "query", "target", "game"),
     [
         ("desktop", "", "can I jump a barrier", "diabolo/rules/#diabolo.barrier", "Diabolo"),
-        pytest.param(
-            "desktop", "", "exchange", "dyade/rules/#dyade.exchange", "Dyade", marks=pytest.mark.long
-        ),
-        ("desktop", "diabolo/", "capture", "diabolo/rules/#diabolo.capture", "Diabolo"),
-        pytest.param(
-            "desktop", "de/", "Sperre", "de/diabolo/rules/#diabolo.barrier", "Diabolo", marks=pytest.mark.long
-        ),
-        pytest.param(
-            "desktop",
-            "de/dyade/",
-            "schlagen",
-            "de/dyade/rules/#dyade.capture",
-            "Dyade",
-            marks=pytest.mark.long,
-        ),
+        ("desktop", "play/#v=1&game=dyade", "capture", "dyade/rules/#dyade.capture", "Dyade"),
         ("phone", "de/", "Kann Gold zweimal schlagen", "de/dyade/questions/#gold-capture", "Dyade"),
     ],
 )
 def test_search_leads_to_the_rule(visit, screen, home, query, target, game):
-    with visit(screen, searching=True) as page:
+    with visit(screen) as page:
         page.goto(f"./{home}")
-        page.click(".md-header__button[for=__search]" if screen == "phone" else ".md-search__input")
-        page.locator(".md-search__input").press_sequentially(query)
-        best = page.locator(".md-search-result__item").first.locator(f'a[href$="/{target}"]')
+        page.click(".search-button")
+        page.keyboard.insert_text(query)  # as dictation does, without any key
+        best = page.locator("dialog.search li").first.locator(f'a[href$="/{target}"]')
         expect(best).to_contain_text(f"{game}: ", **SOON)
-        best.click()
+        if screen == "phone":
+            best.tap()
+        else:
+            page.keyboard.press("Enter")
         page.wait_for_url(f"**/{target}")
         expect(page.locator("h2:target")).to_be_in_viewport()
 
 
-def first_hits(visit, lang, queries):
-    """Asks the site's own worker, on its whole index. Gives each query's first two hits."""
-    with visit(searching=True) as page:
-        page.goto(f"./{folder_of(lang)}")
-        return page.evaluate(
-            """async queries => {
-                const worker = new Worker(JSON.parse(__config.textContent).search);
-                const ask = (type, data) => new Promise(done => {
-                    worker.onmessage = answer => done(answer.data.data);
-                    worker.postMessage({type, data});
-                });
-                await ask(0, await (await fetch("search/search_index.json")).json());
-                const found = {};
-                for (const query of queries)
-                    found[query] = (await ask(2, query)).items.slice(0, 2).map(([hit]) => hit.location);
-                return found;
-            }""",
-            list(queries),
-        )
+def test_on_a_phone_a_hit_on_the_open_page_is_shown_and_the_next_question_replaces_the_last(visit):
+    with visit("phone") as page:
+        page.goto("./diabolo/rules/#diabolo.die")
+        for query, rule in [("capture", "capture"), ("who wins", "wins"), ("who wins", "wins")]:
+            page.evaluate("scrollBy(0, 2000)")
+            page.tap(".search-button")
+            page.keyboard.insert_text(query)
+            expect(page.get_by_role("searchbox")).to_have_value(query)
+            page.locator(f'dialog.search li:first-child a[href$="#diabolo.{rule}"]').tap()
+            expect(page.locator("dialog.search")).to_be_hidden()
+            expect(page.locator(f'[id="diabolo.{rule}"]')).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_search_finds_every_title_and_question_first(visit, lang):
-    wanted = defaultdict(set)  # the games share some titles
-    for game in installed_games(having="pages"):
-        for rule in game.spec.rules.values():
-            wanted[rule.title[lang]].add(f"{game.name}/rules/#{rule.id}")
-        for reading in game.spec.readings.values():
-            wanted[reading.question[lang]].add(f"{game.name}/questions/#{reading.id}")
-        wanted[game.spec.title].add(f"{game.name}/")
-    found = first_hits(visit, lang, wanted)
-    assert {
-        query: hits for query, hits in found.items() if set(hits[: len(wanted[query])]) != wanted[query]
-    } == {}
-
-
-def test_search_ignores_how_an_umlaut_is_typed_and_still_finds_the_manual(visit):
-    found = first_hits(visit, "de", ["Brücke", "Bruecke", "brucke"])
-    assert found["Brücke"] == found["Bruecke"] == found["brucke"]
-    assert set(found["Brücke"]) == {"diabolo/rules/#diabolo.green", "diabolo/rules/#diabolo.shift"}
-    assert "vectors" in first_hits(visit, "en", ["conformance vectors"])["conformance vectors"][0]
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_search_answers_most_questions_in_players_own_words(visit, lang):
-    lines = Path(__file__).with_name("questions.tsv").read_text(encoding="utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if line.startswith(lang))
-    answers = {query: ids.split(",") for _, query, ids in rows}
-    found = first_hits(visit, lang, answers)
-    missed = {
-        it: hits for it, hits in found.items() if "".join(hits[:1]).partition("#")[2] not in answers[it]
-    }
-    assert len(missed) <= len(answers) // 10, missed
+def test_the_search_is_accessible_and_works_by_keyboard(visit):
+    with visit(color_scheme="dark") as page:
+        page.goto("./dyade/")
+        page.keyboard.press("/")
+        page.keyboard.type("xqzxqz")
+        expect(page.get_by_role("status")).to_contain_text("Nothing was found", **SOON)
+        page.get_by_role("searchbox").fill("May I step back?")
+        expect(page.locator("dialog.search a").first).to_contain_text("May I step back? Yes.")
+        assert serious_findings(page) == []
+        page.keyboard.press("ArrowDown")
+        expect(page.locator("dialog.search a").first).to_be_focused()
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog.search")).to_be_hidden()
 
 
 def test_dark_mode_survives_the_language_switch(visit):
@@ -196,6 +145,8 @@ def test_from_disk_links_open_pages_and_what_needs_a_server_says_so(browser, sit
     page.locator("a.try").first.click()
     expect(page.locator("article")).to_contain_text("brauchen einen Webserver")
     assert "JavaScript" not in page.inner_text("article")
+    page.click(".search-button")
+    expect(page.locator("dialog.search")).to_contain_text("brauchen einen Webserver")
     page.close()
 
 
@@ -209,12 +160,14 @@ def test_the_404_page_finds_the_way_home(browser, site):
         page.close()
 
 
-def test_a_chart_has_type_that_a_phone_can_show(visit, site):
-    with visit("phone") as page:
+def test_a_chart_has_type_that_a_phone_can_show_and_is_dark_on_a_dark_page(visit, site):
+    with visit("phone", color_scheme="dark") as page:
         page.goto("./findings/")
         chart = page.locator("article picture img").first
         shown, natural = chart.evaluate("img => [img.width, img.naturalWidth]")
         assert 12 * shown / natural >= 9  # its type is 9 pt, or 12 px
+        pixels = imread(BytesIO(chart.screenshot()))[..., :3]
+        assert pixels.mean() < 0.3 and pixels.max() > 0.8
 
 
 def test_a_dense_board_prints_on_sheets_with_fields_for_coins(visit, site):

@@ -48,6 +48,8 @@ def test_each_rule_is_told_in_full(site, game, lang):
         html = found[rule.id]
         wanted = [rule.title[lang], rule.statement[lang], *rule.sections]
         wanted += [rule.reason[lang]] if rule.reason else []
+        readings = [loaded.spec.readings[id] for id in rule.readings]
+        wanted += [it.values[it.default].meaning[lang] for it in readings]
         wanted += [standings()[name]["name"][lang] for name in rule.standing]
         wanted += [" ".join(inspect.getsource(loaded.rules.function(rule.id)).split())]
         assert [part for part in wanted if part not in text(html)] == []
@@ -93,6 +95,7 @@ def test_each_reading_has_its_evidence_and_a_position_for_each_other_value(site,
         for value in reading.values.values():
             assert value.meaning[lang] in text(found[reading.id])
             assert value.evidence[lang] in text(found[reading.id])
+        assert not re.search(r"<(dt|h3|figcaption)[^\n]*<code>(must|may|free|any)</code>", found[reading.id])
         partings = sections(found[reading.id], "h3")
         assert list(partings) == [f"{reading.id}.{value}" for value in list(reading.values)[1:]]
         for id, html in partings.items():
@@ -124,6 +127,9 @@ def test_how_to_play_is_short_and_has_one_picture_to_an_idea(site, game):
     pages = [article(site, game, lang) for lang in LANGUAGES]
     assert list(sections(pages[0])) == list(sections(pages[1]))
     for html in pages:
+        # So that an edition's change to any rule has its place.
+        told = " ".join(re.findall(r'data-rules="([^"]+)"', html)).split()
+        assert sorted(told) == sorted(find_game(game).spec.rules)
         assert {idea.count("<svg") for idea in sections(html).values()} == {1}
         assert "<code" not in html
         assert not re.search(rf"{game}\.\w|=|\b[a-h]\d", text(html.partition(">")[2]))

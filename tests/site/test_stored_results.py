@@ -107,7 +107,7 @@ class TestCache:
         self.store = Store("proofs", self.work)
         self.store.refresh(DYADE)
 
-    def work(self, game):
+    def work(self, game, advance=None):
         self.runs += 1
         return {"run": self.runs}
 

@@ -20,8 +20,8 @@ from regelwerk_tools.site.examples import Example, in_edition, scenarios, vector
 from regelwerk_tools.site.played import acting, calls_during, moments
 
 _MOST_CASES = 40
-# A rule is narrowed if its share of the refused actions is this much above its share of all actions.
-_MARGIN = 0.4
+# A narrowed rule acts in this share of the refused actions, and so many times as often as in other actions.
+_LEAST_SHARE, _FACTOR = 0.3, 3
 
 
 class Changes:
@@ -44,21 +44,24 @@ class Changes:
         """Whether a rule of the original, or one of its scenarios, is still right as it is worded."""
         if id in self.plugin.spec.rules:
             return id in self.plugin.original.spec.rules and id not in self.rules.changed
-        old, new = scenarios(self.plugin.original)[id], in_edition(self.plugin, id)
-        return self.holds(old.rule) if new is None else new.outcome == old.outcome
+        if (here := in_edition(self.plugin, id)) is None:
+            return self.holds(scenarios(self.plugin.original)[id].rule)
+        return here not in self._overturned or not any(
+            here.rule == it or here.rule in self._touched[it] for it in _deciding(here)
+        )
 
     def breaking(self, example: Example) -> list[Rule]:
         """The house rules that decide an action; or else any action in its position; or else the start."""
         found = set() if example.action is None else _deciding(example)
-        found = found or {id for it in _disputed(example.before) for id in _deciding(it)}
-        found = found or _deciding(example.before) or self.rules.redefined & {*self.rules.game.sets_up}
+        found = found or {id for it in disputed(example.before) for id in _deciding(it)}
+        found = found or _deciding(example.before) or self.rules.game.sets_up & self.rules.redefined
         return [it for it in self.house_rules if it.id in found]
 
     @cached_property
     def _overturned(self) -> list[Example]:
         """The original's scenarios that come to something else here."""
         here = (in_edition(self.plugin, id) for id in scenarios(self.plugin.original))
-        return [it for it in here if it and _differs(it)]
+        return [it for it in here if it and differs(it)]
 
     @cached_property
     def _cases(self) -> dict[str, list[Example]]:
@@ -72,32 +75,40 @@ class Changes:
                     if id in self.rules.redefined or id == example.refusal:
                         cases[id].append(example)
 
-        add(filter(_differs, scenarios(self.plugin).values()))
-        add(chain.from_iterable(islice(_disputed(it), 2) for it in moments(self.plugin)))
+        add(filter(differs, scenarios(self.plugin).values()))
+        add(chain.from_iterable(islice(disputed(it), 2) for it in moments(self.plugin)))
         add(replace(it, id="", rule="", sentence=None) for it in self._overturned if it.is_playable)
         if any(not found and id not in self.rules.game.sets_up for id, found in cases.items()):
-            add(filter(_differs, vector_examples(self.plugin, self._reporter)))
+            add(filter(differs, vector_examples(self.plugin, self._reporter)))
         return cases
 
     @cached_property
     def _touched(self) -> dict[str, set[str]]:
         """For each house rule, the rules that it touches."""
-        touched = {it.id: self._linked(it.id) | self._narrowed(it.id) for it in self.house_rules}
+        direct = {it.id: self._linked(it.id) | self._narrowed(it.id) for it in self.house_rules}
+        touched = {id: {*found} for id, found in direct.items()}
         for example in self._overturned:
             for id in _deciding(example):
-                touched[id].add(example.rule)
+                if not _is_incidental(example, direct[id]):
+                    touched[id].add(example.rule)
         return {id: found or self._alike(id) for id, found in touched.items()}
 
     def _linked(self, house_rule: str) -> set[str]:
         """The rules that call a redefined one, or those that an added one calls."""
         rules, printed = self.rules, self.plugin.original.spec.rules.values()
-        uses: dict[str, Callable[..., object]] = {
-            it.id: rules.function(it.id) for it in printed if it.function_name in rules.written
-        }
-        if house_rule in rules.redefined:
-            return {id for id, it in uses.items() if uses.get(house_rule) in used_by(it)} - {house_rule}
-        called = {it.__code__ for it in used_by(rules.function(house_rule))}
-        return {id for id, it in uses.items() if it.__code__ in called}
+        functions = {it.id: rules.function(it.id) for it in printed if it.function_name in rules.written}
+        # Code that reads `position.turn` seems to name the rule `turn`.
+        fields = {*rules.position_type._fields, *rules.game.setting_type._fields}
+
+        def calls(caller: Callable[..., object], called: Callable[..., object]) -> bool:
+            return called.__name__ not in fields and called.__code__ in (
+                it.__code__ for it in used_by(caller)
+            )
+
+        if house_rule not in rules.redefined:
+            return {id for id, it in functions.items() if calls(rules.function(house_rule), it)}
+        own = functions.pop(house_rule, None)
+        return {id for id, it in functions.items() if own and calls(it, own)}
 
     def _narrowed(self, house_rule: str) -> set[str]:
         """The rules that would have acted in the actions that a house rule refuses, and seldom act else."""
@@ -105,7 +116,7 @@ class Changes:
         kinds = tuple({type(it.action) for it in refused})
         usual = _shares(it for it in moments(self.plugin) if isinstance(it.action, kinds))
         shares = _shares(filter(None, map(as_printed, refused)))
-        return {id for id, share in shares.items() if share > usual.get(id, 0) + _MARGIN}
+        return {id for id, share in shares.items() if share > max(_LEAST_SHARE, _FACTOR * usual.get(id, 0))}
 
     def _alike(self, house_rule: str) -> set[str]:
         """The rules that judge the same fields of the same kind of action as an added one."""
@@ -132,18 +143,32 @@ def _original(game: AnyGame) -> AnyGame:
     return original.on_board(game.board) if game.board else original
 
 
-def _differs(example: Example) -> bool:
+def differs(example: Example) -> bool:
+    """Whether an action comes to something else in the original game."""
     old = as_printed(example)
     return old is not None and old.outcome != example.outcome
 
 
-def _disputed(moment: Example) -> Iterator[Example]:
+def _is_incidental(scenario: Example, touched: set[str]) -> bool:
+    """Whether a scenario is overturned for a reason that is not its rule's business.
+
+    That is so if only its result differs, if the game is over already, or if a rule that is known to be
+    touched can act in its position: a capture that has become compulsory overturns any other move.
+    """
+    old = as_printed(scenario)
+    if old is None or bool(old.refusal) == bool(scenario.refusal) or scenario.game.is_over(scenario.state):
+        return True
+    legal = old.game.legal_actions(old.state)
+    return any(not touched.isdisjoint(acting(replace(old, action=it))) for it in legal)
+
+
+def disputed(moment: Example) -> Iterator[Example]:
     """The actions in a position that only one of the two games allows, and the played one if it differs."""
     if (old := as_printed(moment)) is None:
         return
     here, there = (dict.fromkeys(it.game.legal_actions(it.state)) for it in (moment, old))
     yield from (replace(moment, action=it) for it in here | there if (it in here) != (it in there))
-    if moment.action is not None and _differs(moment):
+    if moment.action is not None and differs(moment):
         yield moment
 
 
@@ -152,8 +177,8 @@ def _deciding(example: Example) -> set[str]:
     game, rules = example.game, example.game.rules
     if rules.declared is None:
         return set()
-    if example.refusal in (it.id for it in rules.added):
-        return {example.refusal}
+    if refusing := {it.id for it in rules.added if it.id == example.refusal}:
+        return refusing
     redefined = {it.__code__: name for name, it in rules.declared.redefined.items()}
     added = {it.allows.__code__: it.id for it in rules.added}
 

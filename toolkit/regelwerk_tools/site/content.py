@@ -130,14 +130,24 @@ class GameContent:
         written = [(it.key, vars(it.update)["unchecked"]) for it in self.game.rules.states]
         return [(key, told_by(function)[1], _code(function)) for key, function in written]
 
-    @property
+    @cached_property
+    def asked(self) -> dict[str, Text]:
+        """For the search: how players ask for each rule and reading."""
+        pages = self.plugin.manifest.pages
+        return read_data(pages / "asked.toml") if pages else {}
+
+    @cached_property
     def answers(self) -> list[tuple[Text, Example, str]]:
         """Questions that players dispute, each with the example and the rule that answer it."""
         found = []
         for id, question in self.notes["disputes"].items():
-            if example := in_edition(self.plugin, id):
-                rule = example.rule if self.changes.holds(id) else example.refusal or example.rule
-                found.append((question, example, rule))
+            printed, here = scenarios(self.plugin.original)[id], in_edition(self.plugin, id)
+            if here is None:
+                continue
+            if self.changes.holds(id):
+                found.append((question, printed if self.originally(here) else here, printed.rule))
+            else:
+                found.append((question, here, here.refusal or here.rule))
         return found
 
     def ids(self, names: str) -> list[str]:
@@ -154,8 +164,7 @@ class GameContent:
 
     def is_overturned(self, example: Example) -> bool:
         """Whether one of the original's scenarios comes to something else in this edition."""
-        here = in_edition(self.plugin, example.id) if example.id else None
-        return here is not None and self.originally(here) is not None
+        return bool(example.id) and not self.changes.holds(example.id)
 
     def instead_of(self, example: Example, house_rules: list[Rule]) -> Example | None:
         """A case of one of these house rules, if a scenario no longer shows what it is meant to."""
@@ -198,6 +207,13 @@ class GameContent:
                 None,
             )
         return [found] if found else []
+
+    def shows_result(self, example: Example, rule: Rule) -> bool:
+        """Whether a second picture shows what comes of an action, since that is what its caption tells."""
+        if example.refusal:
+            return False
+        is_unseen = example.ends_game and not self.plugin.has("diagram")  # ours draw the piece as landed
+        return is_unseen or len(self.pictured[rule.id]) == 1 or self.originally(example) == "went_otherwise"
 
     def originally(self, example: Example) -> str | None:
         """The key of the words for what the original makes of an action, if that is something else."""
@@ -267,7 +283,9 @@ class GameContent:
         )
         plies, line = _replayed(other.game, found["game"])
         if plies and not self.plugin.has("pages"):
-            ours, theirs = _replayed(default.game, found["game"])[0][-1], plies[-1]
+            both = zip(_replayed(default.game, found["game"])[0], plies, strict=True)
+            count, (ours, theirs) = next(it for it in enumerate(both, 1) if _part(*it[1]))
+            line = _replayed(other.game, found["game"] | {"actions": found["game"]["actions"][:count]})[1]
             kind = "legality" if ours.refusal or theirs.refusal else "outcome"
             return Divergence((ours, theirs), kind, 0, False, found["board"], line)
         facts = (found[key] for key in ("kind", "size", "smallest", "board"))
@@ -288,6 +306,10 @@ def _replayed(game: AnyGame, played: Mapping[str, Any] | None) -> tuple[list[Exa
     states = accumulate(actions[:-1], game.successor, initial=start)
     plies = [Example(game, state, action) for state, action in zip(states, actions, strict=False)]
     return plies, Line(len(actions), playground.address(game, start, actions))
+
+
+def _part(one: Example, other: Example) -> bool:
+    return one.outcome != other.outcome or (not one.refusal and one.after.state != other.after.state)
 
 
 def _part_and_go_on(sides: tuple[Example, Example]) -> bool:

@@ -33,6 +33,8 @@ class Example:
     id: str = ""
     rule: str = ""
     sentence: Text | None = None
+    # The actions that led to the position, if it is from a game.
+    history: tuple[Any, ...] = ()
 
     @property
     def refusal(self) -> str | None:
@@ -69,7 +71,8 @@ class Example:
 
     @property
     def after(self) -> Self:
-        return replace(self, state=self.game.apply(self.state, self.action), action=None)
+        state = self.game.apply(self.state, self.action)
+        return replace(self, state=state, action=None, history=(*self.history, self.action))
 
     @property
     def instead(self) -> Self:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from types import CodeType, FrameType
@@ -33,10 +34,10 @@ def moments(plugin: Plugin) -> list[Example]:
 
     def plies() -> Iterator[Example]:
         for _ in range(_MOST_GAMES):
-            state = game.start()
+            state, history = game.start(), tuple[Any, ...]()
             for action, after in whole_game(game, chance):
-                yield Example(game, state, action)
-                state = after
+                yield Example(game, state, action, history=history)
+                state, history = after, (*history, action)
 
     return list(islice(plies(), _MOST_PLIES))
 
@@ -50,30 +51,28 @@ def from_play(plugin: Plugin, rule: Rule, *, legal: bool) -> Example | None:
     if rule.id == plugin.id("end"):
         return next((it for it in moments(plugin) if it.ends_game), None)
     if rule.refuses:
-        kinds = tuple(kind for it in _judges(plugin) if it.id == rule.id for kind in it.kinds)
+        judges = regelwerk.load(plugin).rules.code.judges
+        kinds = tuple(kind for it in judges if it.id == rule.id for kind in it.kinds)
         return next((it for it in moments(plugin) if isinstance(it.action, kinds)), None)
     return next((it for it in moments(plugin) if rule.id in acting(it)), None)
-
-
-def _judges(plugin: Plugin) -> Any:
-    return regelwerk.load(plugin).rules.code.judges
 
 
 def _tried(moment: Example, rule: Rule, chance: Chance) -> Example | None:
     game = moment.game
     if rule.id == game.plugin.id("end"):
-        return Example(game, moment.after.state, moment.action) if moment.ends_game else None
+        return replace(moment.after, action=moment.action) if moment.ends_game else None
     action = attempt(game, moment.state, [moment.action], chance)
     is_alone = [*broken_rules(game, game.setting, moment.state, action)] == [rule.id]
-    return Example(game, moment.state, action) if is_alone else None
+    return replace(moment, action=action) if is_alone else None
 
 
 def acting(example: Example) -> set[str]:
-    """The rules that do something in a legal action: they give neither nothing, nor what they were given."""
+    """The rules that do something in a legal action: they give more than their input, or who is next."""
     rules = example.game.rules
     ids = [it.id for it in rules.spec.rules.values() if not it.refuses and it.function_name in rules.written]
     calls = calls_during(lambda: example.outcome, {rules.function(id).__code__: id for id in ids})
-    return {it.name for it in calls if it.result and not any(it.result is given for given in it.arguments)}
+    turn = example.game.successor(example.state, example.action).turn
+    return {it.name for it in calls if it.result and it.result not in (*it.arguments, turn)}
 
 
 def calls_during(work: Callable[[], object], names: Mapping[CodeType, str]) -> list[Call]:

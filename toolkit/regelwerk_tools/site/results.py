@@ -16,19 +16,16 @@ from regelwerk.records.records import game_as_json
 from regelwerk.shipped import DOCS
 from regelwerk_proofs.compare import compare
 from regelwerk_proofs.pool import Pool, cores
-from regelwerk_proofs.prover.findings import Finding
-from regelwerk_proofs.prover.induction import Plan
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.run import Run
 from regelwerk_proofs.prover.theorem import theorems_of
-from regelwerk_proofs.prover.verdicts import game_toward
-from regelwerk_proofs.search import EFFORT
 from regelwerk_tools.common.cache import Cache
 from regelwerk_tools.common.files import write_file
 from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.proofs.proving import tasks_for
 from regelwerk_tools.site.examples import notes_of, small_board
+from regelwerk_tools.site.failures import counterexample_in_a_game
 
 FORMAT = 1
 # Raise this when a change outside the games' own rules and theorems changes what is stored.
@@ -58,26 +55,11 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
 
 
 def prove_all(plugin: Plugin, advance: Advance = lambda: None) -> Results:
-    run = Run(cores(), begins=lambda job: advance())
-    findings = run.carry_out([*map(_in_a_game, run.findings(tasks_for(Problem(plugin), (), ())))])
-    return {finding.name.id: verdict_of(finding.data()) for finding in findings}
-
-
-def _in_a_game(finding: Finding) -> Plan[Finding]:
-    """Moves a counterexample to the end of a game from the start, under the default readings if it can."""
-    problem, verdict = finding.problem, finding.verdict
-    if verdict.status != "refuted" or (near := verdict.counterexample) is None:
-        return finding
-    played, usual = verdict.played, problem.plugin.spec.mix({})
-    if played is None or played.end.readings != usual:
-        played = (
-            yield from game_toward(problem, finding.name, near._replace(readings=usual), EFFORT)
-        ) or played
-    if played is None and near.readings != usual:
-        played = yield from game_toward(problem, finding.name, near, EFFORT)
-    return finding._replace(
-        verdict=verdict._replace(counterexample=played.end if played else near, played=played)
-    )
+    findings = Run(cores(), begins=lambda job: advance()).findings(tasks_for(Problem(plugin), (), ()))
+    return {
+        it.name.id: verdict_of(it.data() | {"counterexample": counterexample_in_a_game(it)})
+        for it in findings
+    }
 
 
 def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:

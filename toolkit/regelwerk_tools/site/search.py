@@ -1,4 +1,4 @@
-"""Writes the search's index: an entry for each rule, open question and quick answer, and for other pages."""
+"""Writes the search's index: an entry for each rule and open question, and for each other section."""
 
 import html
 import json
@@ -51,13 +51,8 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         }
 
     def _answers(self, game: GameContent) -> Iterator[Entry]:
-        rules = {id: self._rule(game, rule) for id, rule in game.spec.rules.items()}
-        yield from rules.values()
+        yield from (self._rule(game, it) for it in game.spec.rules.values())
         yield from (self._reading(game, it) for it in game.spec.readings.values())
-        for question, example, rule in game.answers:
-            verdict = self.words["no" if example.refusal else "yes"]
-            shown = {key: rules[rule][key] for key in ("location", "game", "title", "answer", "changes")}
-            yield shown | {"kind": "quick", "question": question[self.lang], "verdict": verdict}
 
     def _rule(self, game: GameContent, rule: Rule) -> Entry:
         readings = [game.spec.readings[id] for id in rule.readings]
@@ -74,7 +69,13 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             "answer": rule.statement[self.lang],
             "changes": [*self._changes(game.changes.touching(rule.id)), *settled],
             "words": self._joined(rule.words),
-            "examples": self._joined(*(it.sentence for it in game.examples(rule))),
+            "quick": {
+                question[self.lang]: self.words["no" if example.refusal else "yes"]
+                for question, example, answering in game.answers
+                if answering == rule.id
+            },
+            "asked": self._asked(game, rule.id),
+            "examples": [it.sentence[self.lang] for it in game.examples(rule) if it.sentence],
             "text": self._joined(rule.reason, *map(_meaning, readings)),
         }
 
@@ -87,8 +88,13 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             "answer": _meaning(reading)[self.lang],
             "changes": self._changes(game.house_rules_on(reading.rule)),
             "words": self._joined(reading.words),
+            "asked": self._asked(game, reading.id),
             "text": f"{reading.id} {self._joined(*(it.meaning for it in reading.values.values()))}",
         }
+
+    def _asked(self, game: GameContent, id: str) -> list[str]:
+        """Ways in which players ask for a rule or a reading."""
+        return re.findall(r"[^?\s][^?]*", self._joined(game.asked.get(id)))
 
     def _changes(self, house_rules: list[Rule]) -> list[str]:
         return [f"{self.words['house_rule']}: {it.statement[self.lang]}" for it in house_rules]

@@ -24,10 +24,10 @@
     return made;
   }
 
-  function item({ location, heading, question, verdict, changes = [], answer }) {
+  function item({ location, heading, question, quick, changes = [], answer }) {
     const lines = [
       element("b", {}, heading),
-      ...(question ? [element("span", {}, `${question} `, element("b", {}, `${verdict}.`))] : []),
+      ...(question ? [element("span", {}, `${question} `, element("b", {}, `${quick[question]}.`))] : []),
       ...changes.map((change) => element("span", { className: "change" }, change)),
       ...(answer ? [element("span", {}, answer)] : []),
     ];

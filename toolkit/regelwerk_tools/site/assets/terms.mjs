@@ -3,7 +3,6 @@ import { stemmer as de } from "./vendor/stemmers/de.mjs";
 import { stemmer as en } from "./vendor/stemmers/en.mjs";
 
 const LONGEST_PHRASE = 3;
-const SHORTEST_PART = 4;
 
 export class Terms {
   #stems = new Map();
@@ -34,25 +33,19 @@ export class Terms {
     return this.#stems.get(word);
   }
 
-  /** The stems of the words that are no fillers, and each idea. Fillers may stand within a phrase. */
+  /** The stems of the words that are no fillers. */
+  stems(words) {
+    return words.filter((word) => !this.fillers.has(word)).map((word) => this.stem(word));
+  }
+
+  /** Those stems, and each idea that the words name. Fillers may stand within a phrase. */
   of(words) {
-    const all = words.map((word) => this.stem(word));
-    const stems = all.filter((_, at) => !this.fillers.has(words[at]));
-    const ideas = this.#ideasIn(all);
+    const stems = this.stems(words);
+    const ideas = this.#ideasIn(words.map((word) => this.stem(word)));
     return [...stems, ...ideas, ...this.#ideasIn(stems).filter((idea) => !ideas.includes(idea))];
   }
 
-  /** The two parts of a German compound, if both are among the known stems. */
-  parts(word, known) {
-    if (this.lang !== "de") return [];
-    for (let at = SHORTEST_PART; at <= word.length - SHORTEST_PART; at++) {
-      const parts = [word.slice(0, at), word.slice(at)];
-      if (parts.every((part) => known.has(this.stem(part)))) return parts;
-    }
-    return [];
-  }
-
-  /** A phrase goes before its words: to "take back" is not to capture. */
+  /** At each word, only the longest phrase counts: to "take up" is not to capture. */
   #ideasIn(stems) {
     const found = [];
     for (let at = 0; at < stems.length; at++) {

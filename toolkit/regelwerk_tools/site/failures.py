@@ -1,0 +1,82 @@
+"""Finds a game from the start in which a refuted theorem fails. A solver's position may never arise."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from regelwerk.game.game import AnyGame
+from regelwerk.records.records import game_as_json
+from regelwerk_proofs.prover.findings import Finding
+from regelwerk_proofs.prover.obligations import offered, run_plainly
+from regelwerk_proofs.prover.verdicts import GAME_EFFORT
+from regelwerk_proofs.search import game_reaching, seatings_toward
+from regelwerk_tools.site.changes import differs, disputed
+from regelwerk_tools.site.examples import Example
+from regelwerk_tools.site.played import moments
+
+
+def counterexample_in_a_game(finding: Finding) -> dict[str, Any] | None:
+    """A counterexample as `prove --json` has it, at the end of a game if one is found."""
+    verdict = finding.verdict
+    if verdict.played:
+        return finding.example_data(verdict.played.end, verdict.played)
+    if (near := verdict.counterexample) is None:
+        return None
+    found = Example(finding.game_of(near), near.position, near.action)
+    if near.is_start:
+        return _data(found, near.position)
+    fails = _test(finding, found)
+    reached = next(filter(fails, _met_in_play(found)), None) or _searched(found, fails)
+    return _data(reached, reached.game.start()) if reached else finding.example_data(near)
+
+
+def _met_in_play(near: Example) -> Iterator[Example]:
+    """The positions of some games; or, if `near` has an action, those that the house rules decide there."""
+    for moment in moments(near.game.plugin):
+        if near.action is not None:
+            yield from disputed(moment)
+        else:
+            yield moment.after
+
+
+def _searched(near: Example, fails: Callable[[Example], bool]) -> Example | None:
+    """Steers toward a position, until its action breaks the theorem. The default readings come first."""
+    usual = near.game.with_readings(near.game.spec.mix({}))
+    for readings in [usual, near.game] if near.game.changed_readings else [usual]:
+        game = readings.seated(**seatings_toward(readings, near.state, GAME_EFFORT)[0][0])
+
+        def is_goal(state: Any, game: AnyGame = game) -> bool:
+            there = Example(game, state, near.action)
+            return (near.action is None or differs(there)) and fails(there)
+
+        if line := game_reaching(game, is_goal, near=near.state, effort=GAME_EFFORT):
+            return Example(game, line.after, near.action, history=line.actions)
+    return None
+
+
+def _data(example: Example, start: Any) -> dict[str, Any]:
+    game, last = example.game, [] if example.action is None else [example.action]
+    return {
+        "position": example.position_text,
+        "action": example.action_text if last else None,
+        "readings": game.readings,
+        "board": game.board_content(),
+        "game": game_as_json(game, start, [*example.history, *last]),
+    }
+
+
+def _test(finding: Finding, near: Example) -> Callable[[Example], bool]:
+    """Makes a function that runs the theorem on an example with the same kind of action as `near`."""
+    theorem, world = finding.theorem, finding.problem.session.world
+    unknowns = finding.verdict.counterexample.unknowns if finding.verdict.counterexample else {}
+
+    def fails(example: Example) -> bool:
+        game, refusal = example.game, example.refusal
+        if (refusal and theorem.about != "actions") or type(example.action) is not type(near.action):
+            return False
+        after = None if refusal or example.action is None else example.after.state
+        if theorem.about == "validity":
+            return after is not None and not game.is_valid(game.setting, after)
+        values = {"position": example.state, "action": example.action, "after": after, "refusal": refusal}
+        return run_plainly(theorem, {**offered(game, world), **unknowns, **values}) == (False, "")
+
+    return fails
