@@ -61,7 +61,7 @@ def test_a_house_rule_touches_the_rules_that_it_narrows_and_has_a_case_that_it_d
     game, house_rule, touched
 ):
     changes = Changes(plugin := edition(*game), SILENT)
-    rule = plugin.spec.rules[house_rule]
+    rule = changes.spec.rules[house_rule]
     assert {id.partition(".")[2] for id in plugin.spec.rules if rule in changes.touching(id)} == touched
     case = changes.case(rule)
     assert case.outcome != as_printed(case).outcome

@@ -15,6 +15,7 @@ from regelwerk.game.linking import used_by
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import Rule
 from regelwerk.language.reading import fields_read
+from regelwerk.translations import Text
 from regelwerk_tools.common.progress import Reporter
 from regelwerk_tools.site.examples import Example, in_edition, scenarios, vector_examples
 from regelwerk_tools.site.played import acting, calls_during, moments
@@ -25,11 +26,21 @@ _LEAST_SHARE, _FACTOR = 0.3, 3
 
 
 class Changes:
-    """A game that is no edition has none."""
+    """What one edition changes. For a game that is no edition, that is nothing."""
 
     def __init__(self, plugin: Plugin, reporter: Reporter) -> None:
         self.plugin, self.rules, self._reporter = plugin, regelwerk.load(plugin).rules, reporter
-        self.house_rules = [rule for rule in plugin.spec.rules.values() if rule.standing == ["house"]]
+        self.spec = plugin.spec._replace(rules={id: self._titled(it) for id, it in plugin.spec.rules.items()})
+        self.house_rules = [rule for rule in self.spec.rules.values() if rule.standing == ["house"]]
+
+    def _titled(self, rule: Rule) -> Rule:
+        """A redefined rule without a title of its own keeps one that may now be false, such as "No draw"."""
+        if (
+            rule.id not in self.rules.redefined
+            or rule.title != self.plugin.original.spec.rules[rule.id].title
+        ):
+            return rule
+        return rule._replace(title=Text(f"{rule.title['en']} (changed)", f"{rule.title['de']} (geändert)"))
 
     def touching(self, rule: str) -> list[Rule]:
         """The other house rules that change or narrow what a rule says."""

@@ -84,13 +84,12 @@ class Divergence(NamedTuple):
 class GameContent:
     def __init__(self, plugin: Plugin, reporter: Reporter = SILENT) -> None:
         self.plugin, self.name, self.game = plugin, plugin.name, regelwerk.load(plugin)
-        self.spec, self.notes = plugin.spec, notes_of(plugin)
+        self._reporter, self.changes, self.notes = reporter, Changes(plugin, reporter), notes_of(plugin)
+        self.spec, self.house_rules = self.changes.spec, self.changes.house_rules
         self.original, self.settled = plugin.original.spec, dict(plugin.terms.readings)
         self.is_edition = plugin.original is not plugin
         self.scenarios, self.boards = scenarios(plugin), empty_boards(plugin)
         self.start = Example(self.game, self.game.start())
-        self._reporter, self.changes = reporter, Changes(plugin, reporter)
-        self.house_rules = self.changes.house_rules
         self._proofs = PROOFS.results(plugin, reporter)
         self.comparisons = COMPARISONS.results(plugin, reporter)
         # Stale needs could be wrong, and a build cannot wait for new ones.

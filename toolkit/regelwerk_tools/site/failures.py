@@ -1,14 +1,20 @@
 """Finds a game from the start in which a refuted theorem fails. A solver's position may never arise."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from regelwerk.game.game import AnyGame
 from regelwerk.records.records import game_as_json
+from regelwerk_proofs.prover import obligations
 from regelwerk_proofs.prover.findings import Finding
-from regelwerk_proofs.prover.obligations import offered, run_plainly
+from regelwerk_proofs.prover.obligations import Obligation, cases_of, offered, run_plainly
+from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.prover.verdicts import GAME_EFFORT
 from regelwerk_proofs.search import game_reaching, seatings_toward
+from regelwerk_proofs.symbolic.terms import not_
+from regelwerk_tools.faults.material import material_of
 from regelwerk_tools.site.changes import differs, disputed
 from regelwerk_tools.site.examples import Example
 from regelwerk_tools.site.played import moments
@@ -25,7 +31,8 @@ def counterexample_in_a_game(finding: Finding) -> dict[str, Any] | None:
     if near.is_start:
         return _data(found, near.position)
     fails = _test(finding, found)
-    reached = next(filter(fails, _met_in_play(found)), None) or _searched(found, fails)
+    searched = (_searched(it, fails) for it in chain([found], _with_real_pieces(finding, near)))
+    reached = next(filter(fails, _met_in_play(found)), None) or next(filter(None, searched), None)
     return _data(reached, reached.game.start()) if reached else finding.example_data(near)
 
 
@@ -36,6 +43,30 @@ def _met_in_play(near: Example) -> Iterator[Example]:
             yield from disputed(moment)
         else:
             yield moment.after
+
+
+def _with_real_pieces(finding: Finding, near: obligations.Example) -> Iterator[Example]:
+    """Asks the solver for counterexamples that lack no piece, as a smallest one does."""
+    plugin, theorem = finding.problem.plugin, finding.theorem
+    if not plugin.has("material") or theorem.about == "validity":
+        return
+    players = len(finding.game_of(near).colours_in(near.position))
+    problem = finding.problem._replace(
+        board=near.board, readings=tuple(near.readings.items()), players=players
+    )
+    for case in cases_of(problem, theorem):
+        wanted = Obligation(problem, theorem, case, problem.session.conditions)
+        is_real = wanted.ask(material_of(plugin).is_real).holds
+        query = [*wanted.premises, wanted.runs, not_(wanted.claim), is_real]
+        values = problem.session.solve(
+            query, replay=partial(_is_counterexample, wanted), effort=EFFORT // 4
+        ).values
+        if values and (found := wanted.replayed(values, holds=False)):
+            yield Example(finding.game_of(found), found.position, found.action)
+
+
+def _is_counterexample(wanted: Obligation, values: Any) -> bool:
+    return wanted.replayed(values, holds=False) is not None
 
 
 def _searched(near: Example, fails: Callable[[Example], bool]) -> Example | None:
