@@ -145,6 +145,7 @@ def test_from_disk_links_open_pages_and_what_needs_a_server_says_so(browser, sit
     page.locator("a.try").first.click()
     expect(page.locator("article")).to_contain_text("brauchen einen Webserver")
     assert "JavaScript" not in page.inner_text("article")
+    page.wait_for_load_state()
     page.click(".search-button")
     expect(page.locator("dialog.search")).to_contain_text("brauchen einen Webserver")
     page.close()

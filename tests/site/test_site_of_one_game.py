@@ -73,6 +73,11 @@ def test_a_rule_is_touched_if_only_its_scenario_tells():
     assert not changes.holds("diabolo.steps.enter") and changes.holds("diabolo.green.over-a-bridge")
 
 
+def test_a_settled_reading_overturns_a_scenario_too():
+    changes = Changes(edition_of(regelwerk.load("diabolo", {"move-duty": "may"})), SILENT)
+    assert not changes.holds("diabolo.forfeit.can-move.must") and changes.holds("diabolo.steps.jump")
+
+
 def test_wherever_capturing_is_told_the_familys_house_rule_stands(unproved):
     game = unproved(edition("family"))
     pages = {

@@ -55,8 +55,12 @@ class Changes:
         """Whether a rule of the original, or one of its scenarios, is still right as it is worded."""
         if id in self.plugin.spec.rules:
             return id in self.plugin.original.spec.rules and id not in self.rules.changed
-        if (here := in_edition(self.plugin, id)) is None:
-            return self.holds(scenarios(self.plugin.original)[id].rule)
+        printed, here = scenarios(self.plugin.original)[id], in_edition(self.plugin, id)
+        settled = printed.game.with_readings(dict(self.plugin.terms.readings))
+        if replace(printed, game=settled).outcome != printed.outcome:
+            return False
+        if here is None:
+            return self.holds(printed.rule)
         return here not in self._overturned or not any(
             here.rule == it or here.rule in self._touched[it] for it in _deciding(here)
         )

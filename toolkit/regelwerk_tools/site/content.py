@@ -2,9 +2,9 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from textwrap import dedent
 from types import FunctionType
@@ -197,15 +197,24 @@ class GameContent:
         return self._first(rule, legal=True) + (self._first(rule, legal=False) if rule.refuses else [])
 
     def _first(self, rule: Rule, *, legal: bool) -> list[Example]:
-        """A scenario; or else a moment of a real game; or else a vector, whose position may never arise."""
         refusal = None if legal else rule.id
-        found = next((it for it in self.examples(rule) if it.refusal == refusal), None)
-        if found is None and rule.id in observable_rules(self.game.rules):
-            found = from_play(self.plugin, rule, legal=legal) or next(
-                (it for it in vector_examples(self.plugin, self._reporter, rule.id) if it.refusal == refusal),
-                None,
-            )
-        return [found] if found else []
+        return [*islice((it for it in self._candidates(rule, legal=legal) if it.refusal == refusal), 1)]
+
+    def _candidates(self, rule: Rule, *, legal: bool) -> Iterator[Example]:
+        """Scenarios; then a moment of a real game; and last vectors, whose positions may never arise."""
+        yield from self.examples(rule)
+        if self.plugin.terms.board:  # the original's scenarios may all be on other boards
+            printed = (it for it in scenarios(self.plugin.original).values() if it.rule == rule.id)
+            here = (in_edition(self.plugin, it.id) for it in printed if self._agrees_with(it, rule))
+            yield from (it for it in here if it and not self.originally(it))
+        if rule.id in observable_rules(self.game.rules):
+            yield from filter(None, [from_play(self.plugin, rule, legal=legal)])
+            if not self.plugin.original.is_shipped:  # whose scenarios show all that can be shown
+                yield from vector_examples(self.plugin, self._reporter, rule.id)
+
+    def _agrees_with(self, scenario: Example, rule: Rule) -> bool:
+        """Whether a scenario of the original is told under the answers that this edition settles."""
+        return all(scenario.game.readings[id] == it for id, it in self.settled.items() if id in rule.readings)
 
     def shows_result(self, example: Example, rule: Rule) -> bool:
         """Whether a second picture shows what comes of an action, since that is what its caption tells."""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -16,7 +17,7 @@ from regelwerk_tools.coverage.attempts import attempt, broken_rules
 from regelwerk_tools.coverage.steering import whole_game
 from regelwerk_tools.site.examples import Example, small_board
 
-_MOST_GAMES, _MOST_PLIES = 30, 1200
+_MOST_GAMES, _MOST_PLIES, _MOST_TRIED = 30, 1200, 5
 
 
 class Call(NamedTuple):
@@ -43,11 +44,15 @@ def moments(plugin: Plugin) -> list[Example]:
 
 
 def from_play(plugin: Plugin, rule: Rule, *, legal: bool) -> Example | None:
-    """The first moment of a game that shows a rule at work; or an action there that breaks it alone."""
+    """The first moment of a game that shows a rule at work; or an action there that breaks it, and few others."""
     if not legal:
         chance = Chance(0)
-        tried = (_tried(it, rule, chance) for it in moments(plugin))
-        return next(filter(None, tried), None)
+        refused = [*islice(filter(None, (_refused(it, rule, chance) for it in moments(plugin))), _MOST_TRIED)]
+        return min(
+            refused,
+            key=lambda it: len([*broken_rules(it.game, it.game.setting, it.state, it.action)]),
+            default=None,
+        )
     if rule.id == plugin.id("end"):
         return next((it for it in moments(plugin) if it.ends_game), None)
     if rule.refuses:
@@ -57,13 +62,16 @@ def from_play(plugin: Plugin, rule: Rule, *, legal: bool) -> Example | None:
     return next((it for it in moments(plugin) if rule.id in acting(it)), None)
 
 
-def _tried(moment: Example, rule: Rule, chance: Chance) -> Example | None:
+def _refused(moment: Example, rule: Rule, chance: Chance) -> Example | None:
+    """Tries one action at this moment, and gives it if the rule refuses it."""
     game = moment.game
     if rule.id == game.plugin.id("end"):
         return replace(moment.after, action=moment.action) if moment.ends_game else None
-    action = attempt(game, moment.state, [moment.action], chance)
-    is_alone = [*broken_rules(game, game.setting, moment.state, action)] == [rule.id]
-    return replace(moment, action=action) if is_alone else None
+    tried = replace(moment, action=attempt(game, moment.state, [moment.action], chance))
+    with suppress(regelwerk.BadInput):  # a type may allow more than the notation can write
+        if tried.refusal == rule.id and tried.action_text:
+            return tried
+    return None
 
 
 def acting(example: Example) -> set[str]:
