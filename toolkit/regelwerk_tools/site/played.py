@@ -44,7 +44,7 @@ def moments(plugin: Plugin) -> list[Example]:
 
 
 def from_play(plugin: Plugin, rule: Rule, *, legal: bool) -> Example | None:
-    """The first moment of a game that shows a rule at work; or an action there that breaks it, and few others."""
+    """A moment of a game that shows a rule at work; or an action there that breaks it, and few others."""
     if not legal:
         chance = Chance(0)
         refused = [*islice(filter(None, (_refused(it, rule, chance) for it in moments(plugin))), _MOST_TRIED)]

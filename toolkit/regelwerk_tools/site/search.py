@@ -76,7 +76,7 @@ class Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             },
             "asked": self._asked(game, rule.id),
             "examples": [it.sentence[self.lang] for it in game.examples(rule) if it.sentence],
-            "text": self._joined(rule.reason, *map(_meaning, readings)),
+            "text": self._joined(rule.reason, *(it.question for it in readings), *map(_meaning, readings)),
         }
 
     def _reading(self, game: GameContent, reading: Reading) -> Entry:

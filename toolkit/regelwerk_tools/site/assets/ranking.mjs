@@ -4,7 +4,7 @@ import { Terms } from "./terms.mjs";
 import MiniSearch from "./vendor/minisearch/index.mjs";
 
 // What a match counts in each kind of entry; in its best sentence, beside its whole text; and in an example.
-const KINDS = { rule: 1, reading: 0.9, page: 0.3, manual: 0.2 };
+const KINDS = { rule: 1, reading: 0.8, page: 0.3, manual: 0.2 };
 const SENTENCE = 0.3;
 const EXAMPLE = 0.7;
 const BM25 = { k: 3, b: 0.6, d: 0 };

@@ -29,7 +29,8 @@ export class Terms {
   }
 
   stem(word) {
-    if (!this.#stems.has(word)) this.#stems.set(word, { en, de }[this.lang](word));
+    // The English stemmer makes "fli" of "flies", but leaves "fly".
+    if (!this.#stems.has(word)) this.#stems.set(word, { en, de }[this.lang](word).replace(/y$/, "i"));
     return this.#stems.get(word);
   }
 
