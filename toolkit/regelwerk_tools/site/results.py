@@ -24,7 +24,8 @@ from regelwerk_tools.common.cache import Cache
 from regelwerk_tools.common.files import write_file
 from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.proofs.proving import tasks_for
-from regelwerk_tools.site.examples import notes_of
+from regelwerk_tools.site.examples import notes_of, small_board
+from regelwerk_tools.site.failures import counterexample_in_a_game
 
 FORMAT = 1
 # Raise this when a change outside the games' own rules and theorems changes what is stored.
@@ -43,7 +44,8 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
         if example is None:
             return None
         board = example["board"] and example["board"]["name"]
-        return {key: example[key] for key in ("position", "action", "readings")} | {"board": board}
+        keys = (key for key in ("position", "action", "readings", "game") if key in example)
+        return {key: example[key] for key in keys} | {"board": board}
 
     return {
         **{key: finding[key] for key in ("status", "scope", "reason", "assumes")},
@@ -54,7 +56,10 @@ def verdict_of(finding: dict[str, Any]) -> dict[str, Any]:
 
 def prove_all(plugin: Plugin, advance: Advance = lambda: None) -> Results:
     findings = Run(cores(), begins=lambda job: advance()).findings(tasks_for(Problem(plugin), (), ()))
-    return {finding.name.id: verdict_of(finding.data()) for finding in findings}
+    return {
+        it.name.id: verdict_of(it.data() | {"counterexample": counterexample_in_a_game(it)})
+        for it in findings
+    }
 
 
 def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:
@@ -71,7 +76,7 @@ def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:
 
 def compare_with(plugin: Plugin, reading: str, value: str) -> dict[str, Any]:
     """Finds where one value of a reading differs from the default."""
-    board = None if plugin.terms.board else notes_of(plugin).get("small_board")
+    board = small_board(plugin)
     default = regelwerk.load(plugin, board=board)
     difference, divergence, _ = compare(default, default.with_readings({reading: value}))
     found: dict[str, Any] = {"differ": difference.differ, "board": board}
