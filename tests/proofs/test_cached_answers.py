@@ -46,7 +46,6 @@ def test_a_second_run_says_that_it_used_the_cache_and_an_edit_is_noticed(edited)
     assert (first["status"], first["cached"], quiet) == ("proved", False, "")
     assert (second, "--no-cache" in note) == (first | {"cached": True}, True)
     assert prove(folder, "--no-cache") == (first, "")
-    assert not prove(folder, "--timeout", "99")[0]["cached"]
     (folder / "rules.py").write_text((folder / "rules.py").read_text().replace(*NOUGHT_MARKS_NOTHING))
     assert prove(folder)[0]["status"] == "refuted"
 

@@ -88,9 +88,9 @@ def test_a_condition_must_hold_at_the_start(decide, monkeypatch):
 
 @pytest.mark.slow
 def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
-    check = solver._check
+    check = solver.check
     monkeypatch.setattr(
-        solver, "_check", lambda query, encoding, timeout, effort: check(query, encoding, timeout, 50)
+        solver, "check", lambda query, encoding, timeout, effort: check(query, encoding, timeout, 50)
     )
     verdict = carry_out(
         [verdicts.decide(Problem(find_game("dyade"), timeout=999), Name("theorem", "dyade.one-colour"))]

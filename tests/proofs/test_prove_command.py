@@ -93,7 +93,7 @@ def test_a_house_rule_that_raises_refutes_never_faults_at_its_line(prove, tmp_pa
     path = tmp_path / "third.py"
     rule = '@rule("house.third")\ndef third(s, p, a):\n    return a.path[2] != START\n'
     path.write_text(f"from regelwerk.diabolo.vocabulary import *\n{rule}")
-    theorem = only(prove("diabolo", "never-faults", "--house-rules", path, "--json"))
+    theorem = only(prove("diabolo", "never-faults", "--house-rules", path, "--board", "mini", "--json"))
     assert theorem["status"] == "refuted"
     assert "third.py, line 4: IndexError" in theorem["counterexample"]["fault"]
 

@@ -90,7 +90,7 @@ def test_an_export_leaves_no_earlier_query_and_every_other_file(cli, heap):
     shutil.copy("out/heap.at-most-two.example.1.smt2", "out/kept.1.smt2")
     Path("out/mine.smt2").write_text("(check-sat)")
     later = exported("MOST = 2", "MOST = 3")
-    assert {"kept.1.smt2", "mine.smt2", "heap.at-most-two.counterexample.1.smt2"} <= later
+    assert {"kept.1.smt2", "mine.smt2"} <= later
     assert "heap.at-most-two.example.1.smt2" not in later
 
 

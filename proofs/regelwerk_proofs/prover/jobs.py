@@ -66,7 +66,8 @@ class Prove(NamedTuple):
         outcome = Outcome("unknown")
         if self._may_hold_on_every_board(theorem):
             with suppress(BadInput):  # changed rules may suit only some boards
-                outcome = self._replace(problem=self.problem._replace(board=None)).run(keep_queries)
+                general = self.problem._replace(board=None, effort=self.problem.effort // 6)
+                outcome = self._replace(problem=general).run(keep_queries)
         if outcome.status != "unsat":
             obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
             outcome = self._solve(obligation, keep_queries)

@@ -72,6 +72,9 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
         verdict = yield from _prove(problem, name, thorough)
     if is_as_printed and about != "start":
         yield from require_no_faults(problem)
+    elif is_as_printed and not is_guided:
+        # A proof about the start does not rest on play, but an error that a game shows is still named.
+        yield [Sample(problem, Name("theorem", problem.plugin.id("never-faults")))]
     if verdict.status in ("proved", "unknown") and not (is_as_printed and about == "start"):
         verdict = yield from _resting_on("never-faults", problem, verdict)
     if verdict.status == "proved" and (doubt := (yield from searches_miss(problem))):

@@ -22,7 +22,7 @@ def attempt(
     if not choices or chance.one_in(2):
         choices = [*((it.id, it.kinds) for it in judges), (None, [it.type for it in kinds])]
     wanted, judged = chance.pick(choices)
-    kinds, best = [it for it in kinds if it.type in judged], None
+    kinds, best, highest = [it for it in kinds if it.type in judged], None, -1
     tries = _TRIES_IF_UNMET if wanted in unmet else _TRIES
     while tries > 0 or best is None:
         kind, tries = chance.pick(kinds), tries - 1
@@ -30,13 +30,13 @@ def attempt(
         if legal and type(near := chance.pick(legal)) is kind.type and not chance.one_in(4):
             action = kind.changed(near, chance)
         broken = [*broken_rules(game, game.setting, state, action)]
-        is_wanted = broken == [wanted] or not (broken or legal)
-        if (is_wanted or best is None or len(broken) == 1) and (
-            tries < -_PATIENCE or _can_be_typed(game, action)
-        ):
-            if is_wanted:
-                return action
-            best = action
+        # Some rules are never broken alone.
+        merits = (True, len(broken) == 1, broken[:1] == [wanted], broken == [wanted] or not (broken or legal))
+        rank = max(at for at, holds in enumerate(merits) if holds)
+        if rank > highest and (tries < -_PATIENCE or _can_be_typed(game, action)):
+            best, highest = action, rank
+            if merits[-1]:
+                break
     return best
 
 
