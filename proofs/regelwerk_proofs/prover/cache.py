@@ -13,7 +13,7 @@ import z3
 class Settings(NamedTuple):
     """Which cache a run uses. `store` opens it for a kind of entry, and `run` tells this run from others.
 
-    With `by_source`, a case that was proved from the very same files is not even turned into queries again.
+    With `by_source`, a job that was done for the very same files is not even turned into queries again.
     """
 
     store: Callable[[str], Any]

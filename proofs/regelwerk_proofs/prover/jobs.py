@@ -59,20 +59,14 @@ class Prove(NamedTuple):
     assumed: frozenset[str]
 
     def run(self, keep_queries: bool) -> Outcome:
-        theorem, cache = self.name.resolve(self.problem), IN_USE.get()
-        key = None if keep_queries else _key(self.problem, self.name, self.case, sorted(self.assumed))
-        if cache and key and cache.get(*key) == "unsat":
-            return Outcome("unsat")
-        outcome = Outcome("unknown")
+        theorem, outcome = self.name.resolve(self.problem), Outcome("unknown")
         if self._may_hold_on_every_board(theorem):
             with suppress(BadInput):  # changed rules may suit only some boards
                 general = self.problem._replace(board=None, effort=self.problem.effort // 6)
-                outcome = self._replace(problem=general).run(keep_queries)
+                outcome = outcome_of(self._replace(problem=general), keep_queries)
         if outcome.status != "unsat":
             obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
             outcome = self._solve(obligation, keep_queries)
-        if cache and key and outcome.status == "unsat" and is_unedited():
-            cache.put("unsat", *key)
         return outcome
 
     def _may_hold_on_every_board(self, theorem: Theorem) -> bool:
@@ -101,16 +95,6 @@ class Prove(NamedTuple):
         return outcome
 
 
-def _key(problem: Problem, name: Name, *more: object) -> tuple[object, ...] | None:
-    """All that a job's outcome is made from, if the cache may go by that."""
-    if not ((cache := IN_USE.get()) and cache.settings.by_source):
-        return None
-    (plugin, *options), rules = problem, problem.rules
-    board = problem.session.world.board and problem.load().board_content()
-    constants = constants_of(rules), name.file and claims_code(rules, name.file).constants
-    return cache_key(plugin), constants, options, board, name, *more
-
-
 def _costly(query: list[Bool]) -> tuple[tuple[str, int, int], ...]:
     made = Counter(term.line for term in walk(query))
     shares = ((line, round(100 * count / made.total())) for line, count in made.most_common(4) if line)
@@ -124,12 +108,7 @@ class Sample(NamedTuple):
     name: Name
 
     def run(self, keep_queries: bool) -> Outcome:
-        cache, key = IN_USE.get(), _key(*self, "sample")
-        if cache and key and (counts := cache.get(*key)):
-            return Outcome("unknown", tested=Tested(*counts))
         found = tested(self.problem, self.name.resolve(self.problem))
-        if cache and key and not found.played and is_unedited():
-            cache.put([found.cases, found.games], *key)
         return Outcome("sat" if found.played else "unknown", played=found.played, tested=found)
 
 
@@ -305,3 +284,60 @@ class Strengthen(NamedTuple):
 
 
 Job = Prove | Sample | Refute | Illustrate | Exhaust | Play | Strengthen
+
+
+def outcome_of(job: Job, keep_queries: bool) -> Outcome:
+    """Runs a job, unless the cache has what it gave for the very same files and constants."""
+    cache = IN_USE.get()
+    if (
+        keep_queries
+        or not (cache and cache.settings.by_source)
+        or isinstance(job, Play | Strengthen | Exhaust)
+    ):
+        return job.run(keep_queries)
+    key = _key(job)
+    match cache.get(*key):
+        case [status, example, tested]:
+            return Outcome(
+                status, example=example and _read(job.problem, *example), tested=tested and Tested(*tested)
+            )
+    outcome = job.run(keep_queries)
+    example, tested = outcome.example, outcome.tested
+    written = example and _written(job.problem, example)
+    is_kept = written or outcome.status == "unsat" or (tested and not tested.played)
+    if is_kept and is_unedited():
+        cache.put([outcome.status, written, tested], *key)
+    return outcome
+
+
+def _key(job: Job) -> tuple[object, ...]:
+    _, name, *more = job
+    (plugin, *options), rules = job.problem, job.problem.rules
+    board = (job.problem.board or plugin.terms.board) and job.problem.load().board_content()
+    constants = constants_of(rules), job.name.file and claims_code(rules, job.name.file).constants
+    more = [sorted(it) if isinstance(it, frozenset) else it for it in more]
+    return type(job).__name__, cache_key(plugin), constants, options, board, name, more
+
+
+def _written(problem: Problem, example: Example) -> list[Any] | None:
+    """An example as JSON, if it reads back the same."""
+    with suppress(Exception):
+        game = problem.load(example.readings, board=example.board)
+        action = None if example.action is None else game.format_action(example.action)
+        texts = [
+            example.readings,
+            example.board,
+            game.format_position(example.position),
+            action,
+            example.is_start,
+        ]
+        return texts if _read(problem, *texts) == example else None
+    return None
+
+
+def _read(problem: Problem, *texts: Any) -> Example:
+    readings, board, position, action, is_start = texts
+    game = problem.load(readings, board=board)
+    return Example(
+        readings, board, game.read_position(position), action and game.parse_action(action), is_start
+    )

@@ -11,7 +11,7 @@ from regelwerk.text import printable
 from regelwerk_proofs.pool import Pool
 from regelwerk_proofs.prover.cache import Settings, using
 from regelwerk_proofs.prover.induction import Plan
-from regelwerk_proofs.prover.jobs import Job, Outcome
+from regelwerk_proofs.prover.jobs import Job, Outcome, outcome_of
 from regelwerk_proofs.symbolic.slices import SliceOver, slice_of
 from regelwerk_proofs.symbolic.values import TooHard
 
@@ -108,7 +108,7 @@ def _do(job: Job, keep_queries: bool, cache: Settings | None, share: float | Non
     began = time.process_time()
     with using(cache) as answers, slice_of(share):
         try:
-            outcome = job.run(keep_queries)
+            outcome = outcome_of(job, keep_queries)
         except TooHard as failure:
             outcome = Outcome("unknown", printable(str(failure)))
         except SliceOver as over:

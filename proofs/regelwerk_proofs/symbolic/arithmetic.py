@@ -203,7 +203,9 @@ def _against_zero(op: str, factors: Factors, constant: int) -> Bool:
             return _all_at_an_end(factors, is_least=low == 0)
         if high == 1 and op == "at-most":
             return not_(_all_at_an_end(factors, is_least=False))
-    if 2 < len(factors) <= MOST_TALLIED and all(is_small(*it) for it in factors.items()):
+    if len(factors) > 2 and all(is_small(*it) for it in factors.items()):
+        if len(factors) > MOST_TALLIED:  # it keeps its order, in which like counts are alike
+            return node(op, (summed(factors, 0), -constant))
         return compare_counts(op, factors, constant)
     if factors[min(factors, key=lambda term: term.digest)] < 0:
         # One form for both ways of writing a comparison.
