@@ -21,8 +21,8 @@ from .terms import (
 
 Factors = dict[Term, int]
 
-# A comparison of more small terms than this is left for `counting.py`.
-MOST_TALLIED = 20
+# A comparison of more small terms than this is only marked, and left for `counting.py`.
+MOST_TALLIED, TO_TALLY = 20, "to tally"
 
 
 def as_int(value: Bool | Int) -> Int:
@@ -205,7 +205,7 @@ def _against_zero(op: str, factors: Factors, constant: int) -> Bool:
             return not_(_all_at_an_end(factors, is_least=False))
     if len(factors) > 2 and all(is_small(*it) for it in factors.items()):
         if len(factors) > MOST_TALLIED:  # it keeps its order, in which like counts are alike
-            return node(op, (summed(factors, 0), -constant))
+            return node(op, (summed(factors, 0), -constant), TO_TALLY)
         return compare_counts(op, factors, constant)
     if factors[min(factors, key=lambda term: term.digest)] < 0:
         # One form for both ways of writing a comparison.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from . import arithmetic
 from .arithmetic import (
-    MOST_TALLIED,
+    TO_TALLY,
     Factors,
     as_int,
     compare_counts,
@@ -45,11 +45,7 @@ def in_unary(formula: Bool) -> Bool:
     """The same formula, with each long count as a row of truth values: at least one, at least two..."""
 
     def compared(term: Term) -> Bool | Int:
-        if term.op in ("equal", "at-most"):
-            factors, constant = _difference(term)
-            if len(factors) > MOST_TALLIED and all(is_small(*it) for it in factors.items()):
-                return compare_counts(term.op, factors, constant)
-        return term
+        return compare_counts(term.op, *_difference(term)) if term.data == TO_TALLY else term
 
     return rewritten(formula, compared)
 
