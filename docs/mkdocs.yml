@@ -68,36 +68,50 @@ nav:
   - Play: play.md
   - Findings: findings.md
   - Manual:
-      - Checking the rules:
+      - Overview: manual/index.md
+      - Tutorials:
           - manual/interpretations.md
+          - manual/tutorial.md
+          - manual/testing-a-port.md
+          - manual/playing.md
+      - How to check rules:
           - manual/comparing.md
           - manual/house-rules.md
           - manual/claims.md
-          - manual/editions.md
+          - manual/proving.md
           - manual/testing-rules.md
-      - Writing a game:
-          - manual/tutorial.md
-          - manual/games.md
-          - manual/language.md
-      - Playing and studying:
+          - manual/simulating.md
+          - manual/endings.md
+          - manual/editions.md
+          - manual/site.md
+      - How to port:
+          - manual/port-recipes.md
+          - manual/export.md
+          - manual/openspiel.md
+      - How to play and print:
           - manual/playground.md
           - manual/boards.md
           - manual/diagrams.md
-          - manual/endings.md
-          - manual/simulating.md
-          - manual/openspiel.md
-      - Writing a port:
-          - manual/testing-a-port.md
-          - manual/export.md
-          - The JavaScript engine: manual/javascript.md
-      - Proofs:
-          - manual/proofs.md
       - Reference:
           - manual/commands.md
+          - manual/json.md
           - manual/python.md
-          - manual/site.md
-          - architecture.md
+          - manual/measures.md
+          - manual/cache.md
           - manual/figures.md
+          - manual/games.md
+          - manual/notation.md
+          - manual/language.md
+          - manual/vocabulary.md
+          - manual/conform.md
+          - The JavaScript engine: manual/javascript.md
+          - manual/addresses.md
+      - Explanation:
+          - manual/proofs.md
+          - manual/vectors.md
+          - manual/dead-positions.md
+          - manual/site-sources.md
+          - architecture.md
   - Specification:
       - Overview: spec/README.md
       - Dyade: spec/dyade/README.md

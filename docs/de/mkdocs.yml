@@ -39,4 +39,4 @@ nav:
       - Beweise (englisch): ../diabolo/proved/
       - Spielplan drucken: diabolo/boards.md
   - Spielen: play.md
-  - Handbuch (englisch): ../manual/interpretations/
+  - Handbuch (englisch): ../manual/

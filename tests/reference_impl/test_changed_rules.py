@@ -198,7 +198,7 @@ def test_a_house_rule_that_fails_when_it_runs_is_named_with_its_line(with_house_
 
 @pytest.mark.parametrize("name", regelwerk.GAMES)
 def test_the_manual_lists_the_whole_vocabulary(name):
-    manual = (ROOT / "docs/manual/house-rules.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/manual/vocabulary.md").read_text(encoding="utf-8")
     vocabulary = import_module(f"regelwerk.{name}.vocabulary")
     words = [*vocabulary.__all__, *vocabulary.ATTRIBUTES]
     assert [word for word in words if not any(f"{mark}{word}" in manual for mark in "`.@")] == []

@@ -1,4 +1,4 @@
-// A game's notation, as docs/manual/games.md describes it: its own, compiled, or the one that follows from its types.
+// A game's notation, as docs/manual/notation.md describes it: its own, compiled, or the one derived from its types.
 
 import { InputError, InvalidError, MalformedError } from "../javascript/errors.mjs";
 import { checkSize, oneOf, parsePairs, quote, spaced, tidy } from "../javascript/text.mjs";

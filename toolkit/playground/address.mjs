@@ -1,4 +1,4 @@
-// A match as the fragment of a URL. docs/manual/playground.md gives the format.
+// A match as the fragment of a URL. docs/manual/addresses.md gives the format.
 
 import { InputError } from "../javascript/errors.mjs";
 import { parseReadings } from "../javascript/game.mjs";

@@ -15,7 +15,7 @@ FORMAT = 1
 
 
 class Row(TypedDict):
-    """The estimates for one setup. docs/manual/simulating.md describes each key."""
+    """The estimates for one setup. docs/manual/json.md describes each key."""
 
     readings: dict[str, str]
     changed: str

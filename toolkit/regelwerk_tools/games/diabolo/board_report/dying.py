@@ -1,4 +1,4 @@
-"""Whether a real game can die. docs/manual/boards.md gives the argument for "no" in full."""
+"""Whether a real game can die. docs/manual/dead-positions.md gives the argument for "no" in full."""
 
 from collections.abc import Iterator
 from functools import cache
