@@ -38,13 +38,15 @@ class Attempt(NamedTuple):
 def usually_assumed(problem: Problem, theorem: Theorem) -> frozenset[str]:
     """The assumptions with which a theorem is tried first."""
     known = frozenset(problem.session.conditions)
-    if theorem.assumes is None:
+    if theorem.assumes is None and problem.session.world.supports is not None:
         return known
-    return known.intersection((*theorem.assumes, problem.session.world.representable.id, SAME_PLAYERS))
+    return known.intersection(
+        (*(theorem.assumes or ()), problem.session.world.representable.id, SAME_PLAYERS)
+    )
 
 
 def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) -> Plan[dict[Name, Attempt]]:
-    """Tries each case with the conditions that should suffice, and then with all that are not `lost`."""
+    """Tries each case with the conditions that should suffice, and then with more that are not `lost`."""
     held = frozenset(problem.session.conditions).difference(lost)
     proofs = {}
     for name in names:
@@ -60,14 +62,21 @@ def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) 
         standing = [name for name in proofs if all(it.status != "sat" for it in tried[name].values())]
         jobs = [job for name in standing for job in proofs[name] if (job.case == "pass") == is_pass]
         outcomes = yield [*jobs]
-        jobs = [
-            it._replace(assumed=held) if it.case != START and outcomes[it].status == "sat" else it
-            for it in jobs
-        ]
-        outcomes = yield [*jobs]
+        while (more := [_assuming_more(it, outcomes[it], held) for it in jobs]) != jobs:
+            outcomes = yield [*(jobs := more)]
         for job in jobs:
             tried[job.name][job] = outcomes[job]
     return {name: Attempt(cases) for name, cases in tried.items()}
+
+
+def _assuming_more(job: Prove, outcome: Outcome, held: frozenset[str]) -> Prove:
+    """The next try at a case. A game that does not say which conditions help gets those that are missed."""
+    if job.case == START or outcome.status == "unsat":
+        return job
+    if job.problem.session.world.supports is not None:
+        return job._replace(assumed=held) if outcome.status == "sat" else job
+    missed = [it for it in outcome.broken if it in held]
+    return job._replace(assumed=job.assumed.union(missed[:1]) if missed else held)
 
 
 def preservation(problem: Problem, wanted: Iterable[str], lost: Iterable[str]) -> Plan[dict[str, Attempt]]:

@@ -48,6 +48,8 @@ class Outcome(NamedTuple):
     # Where the solver gave up: the author's lines that made most of the query, and their percentages.
     costly: tuple[tuple[str, int, int], ...] = ()
     tested: Tested | None = None
+    # The conditions that a solution's position breaks.
+    broken: tuple[str, ...] = ()
 
 
 class Prove(NamedTuple):
@@ -90,9 +92,19 @@ class Prove(NamedTuple):
             outcome = Outcome(answer.status, answer.reason, None, count, outcome.queries + texts)
             if answer.status == "unknown":
                 return outcome._replace(costly=_costly(query))
-            if answer.status == "sat":
-                break
+            if answer.values:
+                return outcome._replace(broken=_broken(obligation, answer.values))
         return outcome
+
+
+def _broken(obligation: Obligation, values: Assignment) -> tuple[str, ...]:
+    world = obligation.world
+    with suppress(Exception):  # the board may be unknown, or the position one that the code cannot judge
+        real = values((world.setting, world.position))
+        return tuple(
+            it.id for it in world.conditions if it.id not in obligation.assumed and not it.holds(*real)
+        )
+    return ()
 
 
 def _costly(query: list[Bool]) -> tuple[tuple[str, int, int], ...]:

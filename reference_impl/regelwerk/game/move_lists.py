@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 
 _MOST_KEPT = 256
-# The prover goes through no more actions than this. Beyond it, it supposes a move that passes, or none.
+# With more actions, the prover does not follow `actions_to_try`, but supposes a move that passes, or none.
 _MOST_UNROLLED = 1000
 
 
@@ -229,7 +229,7 @@ class MoveLists:
             return can_move, any_move
 
         is_provable = self.game.is_listable or self.to_try
-        is_long = has_witnesses or self.game.actions.size > _MOST_UNROLLED
+        is_long = has_witnesses or (not is_every and self.game.actions.size > _MOST_UNROLLED)
         is_unchecked = is_long and not is_every and not self.game.plugin.manifest.is_checked
         for_the_prover = meanings(is_long, searched_safely if is_unchecked else searched)
         for fast, meaning, plainly in zip((can_move, any_move), for_the_prover, meanings(True), strict=True):
