@@ -130,6 +130,18 @@ def flag_of_the_last_cell(own, start):
     return is_odd
 
 
+def keeps_the_last_cell(own, start):
+    seen, todo, last = {start}, [start], None
+    while todo:
+        cell = todo.pop()
+        last = cell
+        for other in NEAR[cell]:
+            if other in own and other not in seen:
+                seen.add(other)
+                todo.append(other)
+    return last
+
+
 def fails_at_the_tail(own, start):
     seen, todo = {start}, [start]
     while todo:
@@ -158,6 +170,7 @@ OTHERS = [
     keeps_the_ways_that_it_took,
     marks_what_it_skips,
     flag_of_the_last_cell,
+    keeps_the_last_cell,
     fails_at_the_tail,
 ]
 OWN, START = unknown(domain_of(frozenset[Literal[0, 1, 2, 3, 4]]), "own"), integer("start", 0, 4)

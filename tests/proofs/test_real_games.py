@@ -3,6 +3,7 @@
 import shutil
 import zlib
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -134,3 +135,32 @@ def test_after_an_edit_only_new_queries_are_solved(cli, edited, monkeypatch):
     problem.forget_rules()
     monkeypatch.setattr(solver, "_ask", lambda *it: asked.append(it) or ask(*it))
     assert (cli("prove", folder, "--jobs", 1).status, asked) == (0, [])
+
+
+def test_code_that_fails_only_on_the_unknown_board_proves_nothing_of_a_real_one(cli):
+    house = '''
+        """Diabolo: the actions are counted, on the small board."""
+        from regelwerk.diabolo.vocabulary import state
+
+        SMALL = "mini"
+
+
+        @state(range(1000))
+        def played(setting, position, action, after):
+            """How many actions were played."""
+            return min(position.played + 1, 999) if setting.board[0] == SMALL else 0
+        '''
+    claim = '''
+        """A false claim."""
+        from regelwerk.diabolo.vocabulary import claim
+
+
+        @claim
+        def short(setting, position):
+            """No game has 3 actions."""
+            return position.played < 3
+        '''
+    Path("house.py").write_text(dedent(house))
+    Path("claim.py").write_text(dedent(claim))
+    files = ("--house-rules", "house.py", "--claim", "claim.py")
+    assert cli("prove", "diabolo", "--board", "mini", *files, "--jobs", 1).status == 1

@@ -63,9 +63,12 @@ class Prove(NamedTuple):
     def run(self, keep_queries: bool) -> Outcome:
         theorem, outcome = self.name.resolve(self.problem), Outcome("unknown")
         if self._may_hold_on_every_board(theorem):
+            general = self._replace(
+                problem=self.problem._replace(board=None, effort=self.problem.effort // 6)
+            )
             with suppress(BadInput):  # changed rules may suit only some boards
-                general = self.problem._replace(board=None, effort=self.problem.effort // 6)
-                outcome = outcome_of(self._replace(problem=general), keep_queries)
+                if general._is_part_of_a_whole_proof():
+                    outcome = outcome_of(general, keep_queries)
         if outcome.status != "unsat":
             obligation = Obligation(self.problem, theorem, self.case, sorted(self.assumed))
             outcome = self._solve(obligation, keep_queries)
@@ -74,9 +77,25 @@ class Prove(NamedTuple):
     def _may_hold_on_every_board(self, theorem: Theorem) -> bool:
         """Whether a proof for all boards would cover this one. Only the bounds of a position differ."""
         world, functions = self.problem.session.world, (theorem.holds, theorem.when, theorem.at_start)
+        if self.case == START:
+            return False
         if self.name.id == world.representable.id or any(it and asks_for(it, "world") for it in functions):
             return False
         return bool(self.problem.board and world.real_boards and not self.problem.plugin.terms.board)
+
+    def _is_part_of_a_whole_proof(self) -> bool:
+        """Code may fail on the unknown board alone, and a case in which it fails would hold for nothing."""
+        problem, session = self.problem, self.problem.session
+        no_faults = (
+            Name("theorem", problem.plugin.id("never-faults")),
+            frozenset({session.world.representable.id}),
+        )
+        return all(
+            session.once(job, lambda it: outcome_of(it, False).status) == "unsat"
+            for name, assumed in (no_faults, (self.name, self.assumed))
+            for case in cases_of(problem, name.resolve(problem))
+            for job in [Prove(problem, name, case, frozenset() if case == START else assumed)]
+        )
 
     def _solve(self, obligation: Obligation, keep_queries: bool) -> Outcome:
         outcome = Outcome("unsat")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from regelwerk import InvalidGame
@@ -43,7 +42,7 @@ def can_be_tested(theorem: Theorem) -> bool:
 
 
 def tested(problem: Problem, theorem: Theorem) -> Tested:
-    steps, cases, games = _steps(problem), 0, 0
+    steps, cases, games = problem.session.once(problem, _steps), 0, 0
     end = time.process_time() + SECONDS
     for game, number, history, position, action, after in steps:
         if (action is None) != (theorem.about == "positions"):
@@ -96,7 +95,6 @@ def _shortened(
     return Played(game.start(), actions, Example(dict(game.readings), board, position, action, fault=fault))
 
 
-@lru_cache(maxsize=2)
 def _steps(problem: Problem) -> list[_Step]:
     """Each position of some seeded games once without an action, and once with each of some legal ones."""
     steps, positions, end = list[_Step](), 0, time.process_time() + SECONDS

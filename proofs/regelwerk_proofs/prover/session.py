@@ -1,9 +1,9 @@
 """Builds formulas about one world's unknowns, solves them, and finds small real examples."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from regelwerk.errors import OutsideLanguage
 from regelwerk.game.rules_in_force import RulesInForce
@@ -19,6 +19,8 @@ from regelwerk_proofs.symbolic.values import Value, equal, truth
 MOST_REFINEMENTS, MOST_SEARCHES = 40, 40
 UNSETTLED = "it could not be settled whether a move exists"
 Replay = Callable[[Assignment], bool]
+Task = TypeVar("Task", bound=Hashable)
+Made = TypeVar("Made")
 
 
 class SolverSession:
@@ -33,6 +35,13 @@ class SolverSession:
         self.conditions = {condition.id: condition for condition in world.assumptions}
         self._answers: dict[Bool, Answer] = {}
         self._rounds = MOST_REFINEMENTS
+        self._done: dict[Hashable, Any] = {}
+
+    def once(self, task: Task, work: Callable[[Task], Made]) -> Made:
+        """Gives `work(task)`, which is remembered for as long as the rules stay as they are."""
+        if (key := (task, work.__code__)) not in self._done:
+            self._done[key] = work(task)
+        return cast(Made, self._done[key])
 
     @contextmanager
     def refining(self, rounds: int) -> Iterator[None]:

@@ -1,7 +1,6 @@
 """Decides a theorem, with every guard against a proof that says nothing."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from regelwerk import InvalidGame
@@ -60,7 +59,7 @@ def decide(problem: Problem, name: Name, *, thorough: bool = True, with_game: bo
     # An error in a game's own rules is bad input. One that a change brings about is a finding.
     is_as_printed = problem.rules.is_standard
     if is_as_printed:
-        _start_every_game(problem)
+        problem.session.once(problem, _start_every_game)
     if about == "exhaustive":
         outcome = (yield [run := Exhaust(problem, name)])[run]
         if outcome.status == "unsat":
@@ -121,7 +120,6 @@ def _broken(condition: Condition) -> str:
     return f'this no longer holds: "{condition.statement}"'
 
 
-@lru_cache(maxsize=8)
 def _start_every_game(problem: Problem) -> None:
     """Raises InvalidGame if the game's code fails at any start."""
     for game in map(problem.load, problem.plugin.mixes.all):
@@ -131,7 +129,7 @@ def _start_every_game(problem: Problem) -> None:
 
 def require_no_faults(problem: Problem) -> Plan[None]:
     """Raises InvalidGame if the game's code is found to fail at a start, or in a valid position."""
-    _start_every_game(problem)
+    problem.session.once(problem, _start_every_game)
     name = Name("theorem", problem.plugin.id("never-faults"))
     attempt = (yield from attempts(problem, [name]))[name]
     if attempt.failed and (example := (yield from _refuted(problem, attempt, small=True)).counterexample):

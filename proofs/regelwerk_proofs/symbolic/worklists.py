@@ -16,7 +16,7 @@ from regelwerk.language.runtime import MOST_ROUNDS
 from regelwerk.language.trees import own_nodes, touched_names
 
 from .context import Calls
-from .expressions import UNORDERED, Expressions
+from .expressions import NOTHING, UNORDERED, Expressions
 from .sequences import cases
 from .terms import Bool, Term, all_of, and_, any_of, boolean, implies, not_, or_
 from .values import Seq, Slot, TooHard, Value, as_seq, is_bool, is_known, is_set, options, rebuilt
@@ -111,6 +111,11 @@ class _Fill:
         # What other rounds assign is not known, but for sets and flags, which gather.
         self.kinds = {it: kind for it in touched if (kind := _kind(names.get(it)))}
         self.before = {it: _members(names[it]) for it in self.kinds}
+        # A call is made again with `sorts` if it needs an order, as for a name that the last round sets.
+        if evaluator.sorts and any(
+            names.get(it, NOTHING) is not NOTHING for it in touched if it not in self.kinds
+        ):
+            raise _Unfit
         self.names = names | dict.fromkeys(touched, UNORDERED)
 
     def whole(self, reached: Bool) -> Ran:
