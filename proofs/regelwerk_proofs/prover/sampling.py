@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from regelwerk import InvalidGame
 from regelwerk.game.game import AnyGame
 from regelwerk.language.chance import Chance
-from regelwerk_proofs.prover.obligations import Example, Played, offered, run_plainly
+from regelwerk_proofs.prover.obligations import Example, Played, offered, run_plainly, wanted
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import Theorem
 from regelwerk_proofs.search import shrunk
+from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.slices import seconds_left
-from regelwerk_proofs.symbolic.values import equal
+from regelwerk_proofs.symbolic.values import TooHard, TooMuch, equal
 
 # Positions, and legal actions in each. A slow game stops after so many seconds of processor time.
 POSITIONS, ACTIONS, SECONDS = 1200, 5, 2.0
@@ -43,6 +44,8 @@ def can_be_tested(theorem: Theorem) -> bool:
 
 def tested(problem: Problem, theorem: Theorem) -> Tested:
     steps, cases, games = problem.session.once(problem, _steps), 0, 0
+    if steps and _is_endless(problem, theorem, steps):
+        return Tested(0, 0)
     end = time.process_time() + SECONDS
     for game, number, history, position, action, after in steps:
         if (action is None) != (theorem.about == "positions"):
@@ -57,6 +60,19 @@ def tested(problem: Problem, theorem: Theorem) -> Tested:
             break
         seconds_left()
     return Tested(cases, games)
+
+
+def _is_endless(problem: Problem, theorem: Theorem, steps: list[_Step]) -> bool:
+    """Tries an author's code once in the evaluator, which can be stopped, as CPython cannot."""
+    game, _, _, position, action, after = next((it for it in steps if it.action is not None), steps[0])
+    given = offered(game, problem.session.world) | {"position": position, "action": action, "after": after}
+    for function in filter(None, (theorem.when, theorem.holds)):
+        try:
+            if theorem.source or hasattr(function, "written"):
+                Evaluator().call(function, *wanted(function, given | {"refusal": None}).values())
+        except TooHard as failure:
+            return isinstance(failure, TooMuch)
+    return False
 
 
 def _tried(

@@ -18,7 +18,19 @@ from .operators import constant
 from .slices import seconds_left
 from .statements import Frame
 from .terms import Bool, Term, and_, any_of, boolean, not_, or_, terms_made
-from .values import Choice, Closure, Dictionary, Fault, NeedsOrder, Seq, TooHard, Value, aligned, truth
+from .values import (
+    Choice,
+    Closure,
+    Dictionary,
+    Fault,
+    NeedsOrder,
+    Seq,
+    TooHard,
+    TooMuch,
+    Value,
+    aligned,
+    truth,
+)
 
 DEEPEST = 40
 # Bounds on one call from outside: the steps that are taken, and those that Python could take in their place.
@@ -139,7 +151,7 @@ class Evaluator:
                 raise TooHard("the time is up")
         is_large = terms_made() > self._terms_before + MOST_TERMS
         if is_large or self._steps > MOST_STEPS or self._plain_steps > MOST_PLAIN_STEPS:
-            raise TooHard("this is too much work for the prover; nest fewer loops, or call less often")
+            raise TooMuch("this is too much work for the prover; nest fewer loops, or call less often")
 
     def enter(self, caller: Context, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
         """Makes a call from within the language."""

@@ -43,6 +43,10 @@ class TooHard(OutsideLanguage):
     """The evaluator cannot follow this code. Whatever depends on it is unknown."""
 
 
+class TooMuch(TooHard):
+    """The code takes too long, or too much memory."""
+
+
 class NeedsOrder(TooHard):
     """The code looks at the order of a bag that has kept its slots. It is run again, with bags sorted."""
 

@@ -118,7 +118,7 @@ def _print_finding(finding: Finding, needs: Needs | None) -> None:
         )
         shares = ", ".join(f"{Path(file).name}, line {line} ({percent}%)" for file, line, percent in lines)
         _line("Undecided", f"{id}, {what}." + (f" Most of its query comes from {shares}." if lines else ""))
-    if tested := finding.tested:
+    if (tested := finding.tested) and tested.games:
         held = f"it held in all {tested.cases:,} cases of {tested.games} random games. That is no proof."
         _line("Tested", held if tested.cases else "no random game met its premises.")
     if finding.lemmas:
