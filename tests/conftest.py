@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, settings
 
 import whole_run
 from regelwerk.shipped import ROOT
+from regelwerk_proofs.prover import sampling
 from regelwerk_tools.cli.main import run
 from regelwerk_tools.conformance import runner
 from regelwerk_tools.suites import budget
@@ -63,11 +64,12 @@ def own_surroundings(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def brief_work(request, monkeypatch):
-    """Vectors, whole games and steered play get a small budget, unless a test is about their strength."""
+    """Vectors, whole games and sampled play get a small budget, unless a test is about their strength."""
     if not (request.node.get_closest_marker("long") or request.node.get_closest_marker("whole_budget")):
         monkeypatch.setattr(budget, "USUAL", budget.Budget(400, 150, 300, 0, inf))
         monkeypatch.setattr(runner, "QUESTIONS", 60)
         monkeypatch.setattr(testing, "PLIES", 10)
+        monkeypatch.setattr(sampling, "POSITIONS", 200)
 
 
 @pytest.fixture

@@ -21,8 +21,9 @@ def copy(installed, original, tmp_path):
     return tmp_path / "twin"
 
 
-def test_a_copy_plays_the_same_and_imports_only_the_vocabulary(installed, original, copy):
-    assert installed("regelwerk", "perft", copy, "3") == installed("regelwerk", "perft", original, "3")
+@pytest.mark.parametrize("depth", ["2", pytest.param("3", marks=pytest.mark.long)])
+def test_a_copy_plays_the_same_and_imports_only_the_vocabulary(installed, original, copy, depth):
+    assert installed("regelwerk", "perft", copy, depth) == installed("regelwerk", "perft", original, depth)
     code = "\n".join(file.read_text() for file in copy.glob("*.py"))
     assert set(re.findall(r"(?m)^(?:from|import) (regelwerk\S*)", code)) == {"regelwerk.vocabulary"}
 

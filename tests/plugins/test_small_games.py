@@ -144,4 +144,4 @@ def test_compare_does_not_rely_on_a_condition_that_play_breaks(cli, small):
 def test_a_game_without_a_board_gets_a_site(cli, small, tmp_path):
     folder = small(rule('action.n != position.n or setting.readings.way == "b"'))
     assert cli("docs", "--game", folder, "--out", tmp_path / "site").status == 0
-    assert "n: 0" in (tmp_path / "site/small/rules/index.html").read_text()
+    assert "The action shown is go:0." in (tmp_path / "site/small/rules/index.html").read_text()

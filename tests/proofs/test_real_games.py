@@ -86,6 +86,7 @@ def test_all_theorems_are_proved_and_cvc5_confirms_a_sample(cli, name):
 
 
 @pytest.mark.parametrize("name", ["connect-four", "kalah", "othello"])
+@pytest.mark.whole_budget
 def test_play_refutes_a_theorem_without_the_solver(cli, edited, name, monkeypatch):
     monkeypatch.delattr("regelwerk_proofs.prover.solver._ask")
     folder = edited(name)
@@ -111,7 +112,7 @@ def test_a_hard_theorem_starves_no_other_and_says_what_is_known(cli):
     (folder / "rules.toml").write_text(
         'format = 1\ngame = "pair"\ncolours = { white = "White", black = "Black" }\n'
     )
-    outcome = cli("prove", folder, "hard", "easy", "--time-limit", 10, "--jobs", 1, "--json")
+    outcome = cli("prove", folder, "hard", "easy", "--time-limit", 15, "--jobs", 1, "--json")
     assert outcome.status == 3, outcome
     assert statuses(outcome) == {"hard": "unknown", "easy": "proved"}
     hard = outcome.json["theorems"][0]

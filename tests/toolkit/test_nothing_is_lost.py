@@ -95,7 +95,8 @@ ENDLESS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
-def test_a_claim_without_end_is_unknown_with_its_line(cli, tmp_path, body):
+def test_a_claim_without_end_is_unknown_with_its_line(cli, tmp_path, body, monkeypatch):
+    monkeypatch.setattr("regelwerk_proofs.symbolic.evaluator.MOST_STEPS", 200_000)
     helpers = [f"def h{n + 1}(x):\n    return h{n}(x) + h{n}(x)\n" for n in range(35)]
     helpers = ["def h0(x):\n    return x\n", *helpers] if "h35" in body else []
     head = "from regelwerk.dyade.vocabulary import claim\n@claim\ndef c(setting, position):\n    "

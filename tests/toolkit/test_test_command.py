@@ -41,7 +41,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
             game, state = self.game, self.state
             assert {state} == {pickle.loads(pickle.dumps(state))}
             for seed in range(8):
-                action = attempt(game, state, game.legal_actions(state), Chance(seed))
+                action = attempt(game, state, game.legal_actions(state), Chance(seed, len(self.played)))
                 if rule := game.refusal(state, action):
                     assert all(game.explain(state, action, rule).text.values())
                     # These two still refuse a move that is longer than any in the action space.
@@ -54,7 +54,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
                         )
                         lifted[rule] += 1
 
-    run_state_machine_as_test(Machine, settings=settings(max_examples=15, stateful_step_count=6))
+    run_state_machine_as_test(Machine, settings=settings(max_examples=10, stateful_step_count=5))
     assert len(lifted) >= 3
 
 

@@ -18,12 +18,12 @@ def ids(path):
 
 @pytest.mark.slow
 def test_a_seed_makes_a_fresh_set_and_a_count_a_larger_one(cli, tmp_path):
-    game = ("--game", ROOT / "examples" / "connect-four")
+    game = ("--game", ROOT / "examples" / "kalah")
     cli("vectors", tmp_path / "usual", *game)
-    count = cli("vectors", tmp_path / "plain", *game, "--seed", 7, "--json").json["vectors"]["connect-four"]
+    count = cli("vectors", tmp_path / "plain", *game, "--seed", 7, "--json").json["vectors"]["kalah"]
     larger = cli("vectors", tmp_path / "a" / "b", *game, "--seed", 7, "--count", 50)
     assert (larger.status, larger.err) == (0, "")
-    usual, few, more = (ids(tmp_path / it / "connect-four.json") for it in ("usual", "plain", "a/b"))
+    usual, few, more = (ids(tmp_path / it / "kalah.json") for it in ("usual", "plain", "a/b"))
     assert few < more
     assert (len(few), len(more)) == (count, count + 50)
     assert len(few - usual) > 30

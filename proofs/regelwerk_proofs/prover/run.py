@@ -84,7 +84,7 @@ def _finding(problem: Problem, name: Name) -> Plan[Finding]:
         return finding
     undecided = {
         (job.name.id, job.case): Undecided(job.name.id, job.case, outcome.costly)
-        for job, outcome in done.items()
+        for job, outcome in sorted(done.items(), key=lambda it: bool(it[1].costly))
         if isinstance(job, Prove) and outcome.status == "unknown"
     }
     tested = min((it.tested for it in done.values() if it.tested and not it.played), default=None)

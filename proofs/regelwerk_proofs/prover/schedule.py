@@ -95,7 +95,8 @@ def carry_out(
             for future in wait(running, seconds and deadline - now, FIRST_COMPLETED).done:
                 job, (outcome, spent) = running.pop(future), future.result()
                 if outcome.reason == TIME_IS_UP:
-                    postponed[job], slices[job] = outcome, GROWTH * slices[job]
+                    postponed[job] = outcome if outcome.costly else postponed.get(job, outcome)
+                    slices[job] *= GROWTH
                     waiting.append(job)
                     continue
                 if listener:
