@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -25,6 +26,9 @@ quiet = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, database=None, **quiet)
 settings.register_profile("thorough", max_examples=5000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+# As in the command. Looking through all that is cached would take a tenth of the run.
+gc.set_threshold(50_000)
 
 # A shell has its background jobs ignore Ctrl-C, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

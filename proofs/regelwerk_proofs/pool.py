@@ -1,5 +1,6 @@
 """The process pool, for proofs, ending tables and simulations."""
 
+import gc
 import os
 import signal
 import threading
@@ -69,6 +70,7 @@ def _end_with(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # its caches live to the end
     warnings.simplefilter("ignore", HouseRuleWarning)  # the parent has said it
     threading.Thread(target=watch, daemon=True).start()
 

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 EXAMPLES = ROOT / "examples"
 FOLDERS = [file.parent for it in ("*/rules.toml", "editions/*/edition.toml") for file in EXAMPLES.glob(it)]
-LONG = dict.fromkeys(("othello", "tournament"), pytest.mark.long)
+LONG = dict.fromkeys(("morris", "othello", "tournament"), pytest.mark.long)
 
 
 @pytest.mark.parametrize(

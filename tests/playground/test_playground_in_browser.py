@@ -197,7 +197,9 @@ def play_diabolo(visitor, action):
 
 
 @ON_BOTH
-@pytest.mark.parametrize(("name", "play"), [("dyade", play_dyade), ("diabolo", play_diabolo)])
+@pytest.mark.parametrize(
+    ("name", "play"), [("dyade", play_dyade), pytest.param("diabolo", play_diabolo, marks=pytest.mark.long)]
+)
 def test_a_whole_game_by_clicks_gives_a_record_that_check_accepts(visit, cli, tmp_path, name, play, screen):
     record = ROOT / "examples" / "records" / f"{name}.txt"
     expected = cli("check", record, "--json").json

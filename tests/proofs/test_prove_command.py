@@ -110,7 +110,7 @@ def test_options_narrow_the_scope(prove):
 
 
 def test_a_time_out_is_unknown(prove):
-    outcome = prove("dyade", "one-colour", "--timeout", "0.001", "--json")
+    outcome = prove("dyade", "one-colour", "--timeout", "0.001", "--no-cache", "--json")
     assert (outcome.status, only(outcome)["status"], only(outcome)["reason"]) == (
         3,
         "unknown",

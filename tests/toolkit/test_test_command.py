@@ -24,7 +24,9 @@ def failures(outcome):
     return {failure["id"]: failure for failure in outcome.json["failures"]}
 
 
-@pytest.mark.parametrize("game", ["dyade", "diabolo", EXAMPLES / "morris"])
+@pytest.mark.parametrize(
+    "game", ["dyade", pytest.param("diabolo", marks=pytest.mark.long), EXAMPLES / "morris"]
+)
 def test_right_rules_pass_and_all_are_exercised(cli, game):
     said = cli("test", game, "--json").json
     assert (said["passed"], said["unexercised_rules"], said["unexercised_theorems"]) == (True, [], [])
@@ -40,7 +42,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
         def also(self):
             game, state = self.game, self.state
             assert {state} == {pickle.loads(pickle.dumps(state))}
-            for seed in range(8):
+            for seed in range(12):
                 action = attempt(game, state, game.legal_actions(state), Chance(seed, len(self.played)))
                 if rule := game.refusal(state, action):
                     assert all(game.explain(state, action, rule).text.values())
@@ -54,7 +56,7 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
                         )
                         lifted[rule] += 1
 
-    run_state_machine_as_test(Machine, settings=settings(max_examples=10, stateful_step_count=5))
+    run_state_machine_as_test(Machine, settings=settings(max_examples=15, stateful_step_count=6))
     assert len(lifted) >= 3
 
 

@@ -9,6 +9,7 @@ def start() -> None:
         from regelwerk_tools.cli.main import main
 
         gc.freeze()
+        gc.set_threshold(50_000)  # most of what the tools make is kept, such as the prover's terms
         gc.enable()
         main()
     except KeyboardInterrupt:

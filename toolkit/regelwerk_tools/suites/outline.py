@@ -96,16 +96,16 @@ def page_of(suite: Suite) -> str:
 def _fields(game: AnyGame) -> list[str]:
     positions = cast(Tuples, domain_of(game.position_type))
     states = {it.name: getattr(it.update, "unchecked", it.update).__doc__ for it in game.rules.states}
-    is_derived = "write_position" not in game.rules.game.hooks
+    is_by_fields = "write_position" not in game.rules.game.hooks
     about = " ".join((game.plugin.position_type.__doc__ or "").split())
-    lines = [about, ""] if is_derived and not about.startswith("Position(") else []
+    lines = [about, ""] if is_by_fields and not about.startswith("Position(") else []
     for name, part in zip(positions.names, positions.parts, strict=True):
-        if is_derived or name in states:
+        if is_by_fields or name in states:
             lines.append(
                 f"- `{dashed(name)}=`: {_told(part)}. {' '.join((states.get(name) or '').split())}".strip()
             )
     joints = "Commas join the items of a list, `/` a list of lists, and `|` a list of those. `-` is none."
-    return [*lines, "", joints] if is_derived else lines
+    return [*lines, "", joints] if is_by_fields else lines
 
 
 def _actions(game: AnyGame, suite: Suite) -> list[str]:
