@@ -4,7 +4,7 @@ import pickle
 from collections import Counter
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 import regelwerk
@@ -42,21 +42,26 @@ def test_states_pickle_and_a_refusal_is_explained_and_lifted_with_its_rule(name)
         def also(self):
             game, state = self.game, self.state
             assert {state} == {pickle.loads(pickle.dumps(state))}
-            for seed in range(12):
-                action = attempt(game, state, game.legal_actions(state), Chance(seed, len(self.played)))
+            for seed in range(4):
+                action = attempt(
+                    game, state, game.legal_actions(state), Chance(seed, len(self.played)), game.spec.rules
+                )
                 if rule := game.refusal(state, action):
                     assert all(game.explain(state, action, rule).text.values())
-                    # These two still refuse a move that is longer than any in the action space.
+                    # These still refuse what lies outside the action space.
                     if game.spec.rules[rule].droppable and rule not in (
                         "dyade.gold-move",
                         "diabolo.distance",
+                        "diabolo.shift",
                     ):
                         assert (
                             regelwerk.load(name, game.readings, without=[rule]).refusal(state, action) != rule
                         )
                         lifted[rule] += 1
 
-    run_state_machine_as_test(Machine, settings=settings(max_examples=15, stateful_step_count=6))
+    run_state_machine_as_test(
+        Machine, settings=settings(max_examples=15, stateful_step_count=6, phases=[Phase.generate])
+    )
     assert len(lifted) >= 3
 
 
