@@ -88,9 +88,13 @@ def carry_out(
             waiting.sort(key=slices.__getitem__)
             while waiting and len(running) < (2 * jobs if jobs > 1 and not seconds else jobs):
                 begins(job := waiting.pop(0))
-                share = min(
-                    slices[job] if waiting else inf, (last_call if now < last_call else deadline) - now
+                # Each plan has the same right to time, so a job gets a slice for each that waits for it.
+                turn = (
+                    slices[job] * sum(job in (it or ()) for it in needs.values())
+                    if seconds and waiting
+                    else inf
                 )
+                share = min(turn, (last_call if now < last_call else deadline) - now)
                 running[pool.submit(_do, job, keep_queries, cache, seconds and share)] = job
             for future in wait(running, seconds and deadline - now, FIRST_COMPLETED).done:
                 job, (outcome, spent) = running.pop(future), future.result()
