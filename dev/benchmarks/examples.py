@@ -15,28 +15,36 @@ from regelwerk.shipped import ROOT
 EXAMPLES = ROOT / "examples"
 GAMES = ("noughts", "race", "morris", "connect-four", "kalah", "othello")
 CROSSHAIR_SECONDS = 60
-# CrossHair reads no bounds from our types, so they are its first precondition.
+# CrossHair takes no `Literal`, so the types become a precondition.
 CONTRACT = '''
-from regelwerk.language.domains import domain_of
+import regelwerk
 from game import rules, theorems
 
-POSITIONS = domain_of(rules.Position)
+SETTING = regelwerk.load("./game").setting
 
 
-def holds(position: rules.Position, action: rules.{kind}) -> bool:
+def holds(one: frozenset[str], other: frozenset[str], turn: str, place: str) -> bool:
     """
-    pre: POSITIONS.contains(position) and {premise}
+    pre: all(it in rules.PLACES for it in (*one, *other, place)) and turn in {colours}
+    pre: place not in one and place not in other
     post: _
     """
-    return theorems.{theorem}(None, position, action, rules.successor(None, position, action))
+    position, action = rules.Position(one, other, {more}turn=turn), rules.{kind}(place)
+    return theorems.{theorem}(None, position, action, rules.successor(SETTING, position, action))
 '''
 CONTRACTS = {
-    "noughts": ("marks_stay", "Mark", "action.square not in rules.marked(position)"),
-    "morris": (
-        "men_are_conserved",
-        "Remove",
-        "action.point in rules.men(position, rules.ENEMY[position.turn])",
-    ),
+    "noughts": {
+        "theorem": "marks_stay",
+        "kind": "Mark",
+        "more": "",
+        "colours": ("cross", "nought"),
+    },
+    "morris": {
+        "theorem": "men_are_conserved",
+        "kind": "Place",
+        "more": "5, 5, ",
+        "colours": ("white", "black"),
+    },
 }
 
 
@@ -69,13 +77,12 @@ def _commands(name: str, game: str, folder: str) -> Iterator[Figure]:
 
 def crosshair() -> Iterator[Figure]:
     """CrossHair gets one kind of action and the one premise that it needs. `prove` gets the whole theorem."""
-    for name, (theorem, kind, premise) in CONTRACTS.items():
+    for name, parts in CONTRACTS.items():
+        theorem = str(parts["theorem"])
         yield timed(f"{name}: prove {theorem}", "prove", str(EXAMPLES / name), theorem, "--no-cache")
         with TemporaryDirectory() as folder:
             shutil.copytree(EXAMPLES / name, Path(folder, "game"))
-            Path(folder, "contract.py").write_text(
-                CONTRACT.format(theorem=theorem, kind=kind, premise=premise)
-            )
+            Path(folder, "contract.py").write_text(CONTRACT.format(**parts))
             options = (
                 "--report_all",
                 f"--per_condition_timeout={CROSSHAIR_SECONDS}",
