@@ -110,3 +110,23 @@ def test_a_method_may_loop_over_a_set_and_use_another_method(cli, edited):
     )
     assert cli("check", folder, "b2", "a1").status == 0
     assert cli("check", folder, "b2", "b2").status == 1
+
+
+LAST_SQUARE = {
+    "a rule that asks about its own kind": "can_move(setting, position)",
+    "a rule that fails": "LINES[8] == ()",
+}
+
+
+@pytest.mark.parametrize("case", LAST_SQUARE)
+def test_a_search_for_a_move_ends_at_the_first_in_python_and_in_javascript(cli, edited, case):
+    rule = f'return (mark.square != "c3" or {LAST_SQUARE[case]}) and mark.square not in'
+    folder = edited(
+        "noughts",
+        *("rules.py", "return mark.square not in", rule),
+        *("rules.py", "from regelwerk.vocabulary import", "from regelwerk.vocabulary import can_move,"),
+        *("rules.py", "len(marked(position)) == len(PLACES)", "not can_move(setting, position)"),
+    )
+    game = regelwerk.load(folder)
+    assert not game.is_draw(game.start())
+    assert in_node(cli, folder, "console.log(game.ending(game.start).draw);").stdout == "false\n"

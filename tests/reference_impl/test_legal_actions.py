@@ -1,5 +1,6 @@
 """`legal_actions` is table-driven; here it is held to "every action that no rule refuses"."""
 
+import random
 from itertools import product
 
 import pytest
@@ -92,8 +93,45 @@ def test_the_shortcuts_in_diabolos_action_space_lose_nothing(drawn):
 def test_the_tables_of_a_large_board_stay_small_and_right(monkeypatch):
     monkeypatch.setattr("regelwerk.games.diabolo.tables._MOST_ROUTES", 1000)
     game = regelwerk.load("diabolo")
-    tables = Tables(game.setting)
+    tables = Tables(game.setting, None)
     for number in range(1, 41):
         state = game.apply(game.parse_position(f"red=a{number} orange=start"), game.parse_action("roll:2"))
         assert set(tables.legal_actions(state)) == set(game.legal_by_refusal(state))
         assert len(tables.routes) <= 1000 // len(game.board.fields) + 1
+
+
+CHANGES = {
+    "long chains": "def chain(setting, position, step):\n"
+    "    return abs(step.landing.file - step.standing.file) == 2 or standard.chain(setting, position, step)",
+    "a foot may stay": "def chain(setting, position, step):\n"
+    "    return step.landing == step.lifted or standard.chain(setting, position, step)",
+    "a chain that looks around": "def chain(setting, position, step):\n"
+    "    return step.landing.rank == 4 + len(dyades(position, SILVER))",
+    "jumping": "def barrier(setting, position, action):\n"
+    "    return position.throw > 2 or standard.barrier(setting, position, action)",
+    "wading": "def green(setting, position, action):\n"
+    "    return len(position.stones) % 2 == 0 or standard.green(setting, position, action)",
+    "no company": "def own_figure(setting, position, action):\n"
+    "    return not has_figure(position, action.target)",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", CHANGES)
+def test_the_tables_follow_a_changed_rule(tmp_path, change):
+    name = "dyade" if "chain(" in CHANGES[change] else "diabolo"
+    (file := tmp_path / "house.py").write_text(
+        f"from regelwerk.{name}.vocabulary import *\n{CHANGES[change]}\n"
+    )
+    chance = random.Random(change)
+    for readings in one_reading_changed(name):
+        game = regelwerk.load(name, readings, board="mini" if name == "diabolo" else None, house_rules=file)
+        state = game.start()
+        if name == "dyade":
+            state = game.parse_position(
+                "silver=c5d6G,a9b10 black=d5e4G,e6f7 turn=" + chance.choice(game.colours)
+            )
+        for _ in range(3 if name == "dyade" else 40):
+            legal = game.legal_actions(state)
+            assert len({*legal}) == len(legal) and {*legal} == {*game.legal_by_refusal(state)}
+            state = game.apply(state, chance.choice(legal)) if legal else game.start()

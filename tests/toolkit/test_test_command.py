@@ -8,7 +8,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 import regelwerk
-from regelwerk.games.dyade.tables import tables_for
+from regelwerk.games.dyade.tables import Tables
 from regelwerk.language.chance import Chance
 from regelwerk.shipped import ROOT
 from regelwerk_tools import state_machine
@@ -114,10 +114,9 @@ def test_candidates_that_leave_out_a_legal_action_fail(cli, edited):
 
 
 def test_a_fast_list_that_lacks_a_move_fails(cli, monkeypatch):
-    tables = type(tables_for(regelwerk.load("dyade").setting))
-    listed = tables.legal_actions
+    listed = Tables.legal_actions
     monkeypatch.setattr(
-        tables, "legal_actions", lambda self, state: listed(self, state)[1:] or listed(self, state)
+        Tables, "legal_actions", lambda self, state: listed(self, state)[1:] or listed(self, state)
     )
     assert failures(cli("test", "dyade", "--examples", 2, "--json"))["legal-actions"]["game"]["actions"] == []
 

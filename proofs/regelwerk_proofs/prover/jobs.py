@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -17,11 +18,10 @@ from regelwerk_proofs.prover.obligations import (
     asks_for,
     cases_of,
     offered,
-    run_plainly,
     wanted,
 )
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.sampling import Tested, tested
+from regelwerk_proofs.prover.sampling import Tested, can_be_tested, met_in_play, tested, tried
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS
 from regelwerk_proofs.prover.solver import EFFORT, Answer
 from regelwerk_proofs.prover.strengthening import NoLemmas, Strengthening
@@ -206,6 +206,8 @@ class Illustrate(NamedTuple):
                     obligation = _obligation(problem, self.name, case, self.waived)
                     if (found := _illustrate(obligation, legal, keep_queries)).example:
                         return found
+        if can_be_tested(theorem) and (example := met_in_play(self.problem, theorem)):
+            return Outcome("sat", example=example)
         for case in cases:
             obligation = _obligation(self.problem, self.name, case, self.waived)
             answer = obligation.session.solve(obligation.premises)
@@ -271,18 +273,11 @@ class Play(NamedTuple):
     unknowns: tuple[tuple[str, Any], ...] = ()
 
     def run(self, keep_queries: bool) -> Outcome:
-        game = self.problem.load()
-        theorem = self.name.resolve(self.problem)
-        given = offered(game, self.problem.session.world) | {"refusal": None, **dict(self.unknowns)}
-
-        def tried(position: Any, action: Any = None, after: Any = None) -> tuple[bool | None, str]:
-            return run_plainly(theorem, given | {"position": position, "action": action, "after": after})
+        game, theorem = self.problem.load(), self.name.resolve(self.problem)
+        judged = partial(tried, self.problem, theorem, game, **dict(self.unknowns))
 
         def fails(position: Any, action: Any = None, after: Any = None) -> bool:
-            if tried(position, action, after)[0] is not False:
-                return False
-            kinds = self.problem.session.world.actions
-            return not theorem.on or any(equal(kinds[kind], action) is not False for kind in theorem.on)
+            return judged(position, action, after)[0] is False
 
         of_positions = theorem.about == "positions"
         search = game_reaching if of_positions else game_ending_with
@@ -296,7 +291,7 @@ class Play(NamedTuple):
         if line is None:
             return Outcome("unknown")
         position, action = (line.after, None) if of_positions else (line.before, line.actions[-1])
-        fault = tried(position, action, line.after)[1]
+        fault = judged(position, action, line.after)[1]
         end = Example(game.readings, self.problem.board, position, action, False, dict(self.unknowns), fault)
         return Outcome("sat", played=Played(line.start, tuple(line.actions), end))
 

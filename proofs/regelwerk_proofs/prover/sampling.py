@@ -43,22 +43,12 @@ def can_be_tested(theorem: Theorem) -> bool:
 
 
 def tested(problem: Problem, theorem: Theorem) -> Tested:
-    steps, cases, games = problem.session.once(problem, _steps), 0, 0
-    if steps and _is_endless(problem, theorem, steps):
-        return Tested(0, 0)
-    end = time.process_time() + SECONDS
-    for game, number, history, position, action, after in steps:
-        if (action is None) != (theorem.about == "positions"):
-            continue
-        if any(game.readings[reading] not in values for reading, values in theorem.only.items()):
-            continue
-        holds = _tried(problem, theorem, game, position, action, after)[0]
+    cases = games = 0
+    for game, number, history, position, action, after in _steps_for(problem, theorem):
+        holds = tried(problem, theorem, game, position, action, after)[0]
         if holds is False:
             return Tested(cases, games, _shortened(problem, theorem, game, history, action))
         cases, games = cases + bool(holds), number
-        if time.process_time() > end:
-            break
-        seconds_left()
     return Tested(cases, games)
 
 
@@ -75,9 +65,34 @@ def _is_endless(problem: Problem, theorem: Theorem, steps: list[_Step]) -> bool:
     return False
 
 
-def _tried(
-    problem: Problem, theorem: Theorem, game: AnyGame, position: Any, action: Any, after: Any
+def met_in_play(problem: Problem, theorem: Theorem) -> Example | None:
+    """A valid position of a random game, perhaps with an action, in which the theorem's premises are met."""
+    for game, _, _, position, action, after in _steps_for(problem, theorem):
+        if tried(problem, theorem, game, position, action, after)[0] and game.is_valid(
+            game.setting, position
+        ):
+            return Example(dict(game.readings), problem.on_real_boards()[0].board, position, action)
+    return None
+
+
+def _steps_for(problem: Problem, theorem: Theorem) -> Iterator[_Step]:
+    """The steps that are in a theorem's scope, for as long as there is time."""
+    steps = problem.session.once(problem, _steps)
+    if not steps or _is_endless(problem, theorem, steps):
+        return
+    end = time.process_time() + SECONDS
+    for step in (it for it in steps if (it.action is None) == (theorem.about == "positions")):
+        if all(step.game.readings[reading] in values for reading, values in theorem.only.items()):
+            yield step
+        if time.process_time() > end:
+            break
+        seconds_left()
+
+
+def tried(
+    problem: Problem, theorem: Theorem, game: AnyGame, position: Any, action: Any, after: Any, **unknowns: Any
 ) -> tuple[bool | None, str]:
+    """Runs a theorem on a position, or on a legal action, as `run_plainly` does."""
     world = problem.session.world
     if (
         theorem.on
@@ -86,7 +101,7 @@ def _tried(
     ):
         return None, ""
     given = offered(game, world) | {"position": position, "action": action, "after": after, "refusal": None}
-    return run_plainly(theorem, given)
+    return run_plainly(theorem, given | unknowns)
 
 
 def _shortened(
@@ -96,9 +111,7 @@ def _shortened(
         return (after, None, None) if last is None else (before, action, after)
 
     def fails(before: Any, action: Any, after: Any) -> bool:
-        return (
-            after is not None and _tried(problem, theorem, game, *judged(before, action, after))[0] is False
-        )
+        return after is not None and tried(problem, theorem, game, *judged(before, action, after))[0] is False
 
     actions = history if last is None else (*history, last)
     actions = shrunk(game, game.start(), actions, fails, effort=_SHRINKING) if actions else ()
@@ -106,7 +119,7 @@ def _shortened(
     for action in actions:
         before, after = after, game.successor(after, action)
     position, action, after = judged(before, actions[-1] if actions else None, after)
-    fault = _tried(problem, theorem, game, position, action, after)[1]
+    fault = tried(problem, theorem, game, position, action, after)[1]
     board = problem.on_real_boards()[0].board
     return Played(game.start(), actions, Example(dict(game.readings), board, position, action, fault=fault))
 

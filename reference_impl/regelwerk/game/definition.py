@@ -54,6 +54,11 @@ class Definition:
         self.hooks = file.functions if has_files or self.spec.board else {}
 
     @cached_property
+    def results(self) -> dict[str, tuple[Callable[..., bool], str]]:
+        """What a vocabulary demands of each rule that acts. That replaces the checks of a rule's result."""
+        return getattr(self.plugin.part("vocabulary"), "RESULTS", {}) if self.plugin.has("vocabulary") else {}
+
+    @cached_property
     def notation(self) -> Notation:
         return Notation(self.positions, self.kinds, self.spec.notation)
 

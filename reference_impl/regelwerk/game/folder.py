@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
+from zlib import crc32
 
 from regelwerk.errors import InvalidBoard, InvalidGame
 from regelwerk.game.manifest import Manifest
@@ -64,6 +65,11 @@ class Folder(NamedTuple):
             misnamed,
             (*boards,) if has_boards else (),
         )
+
+    @property
+    def checksum(self) -> str:
+        """Of the files of Python."""
+        return f"{crc32(ascii([it.text for it in self.files if it.name.endswith('.py')]).encode()):08x}"
 
     def file(self, name: str) -> TextFile | None:
         """Gives None if it is missing. Raises InvalidGame if another file is evidently meant to be it."""

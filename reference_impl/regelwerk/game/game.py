@@ -189,7 +189,7 @@ class Game(Generic[State, Action]):
 
     def refusal(self, state: State, action: Action) -> str | None:
         rule = self._refusal(self.setting, state, action)
-        if rule is None and not self.plugin.manifest.is_checked and not self._game.is_action(action):
+        if rule is None and not self._game.is_action(action):
             said = f"{action} is outside its type, and no rule refuses it; widen the type, or add a rule"
             raise self._game.file.error(type(action).__name__, said)
         return rule
@@ -380,8 +380,10 @@ class Game(Generic[State, Action]):
         state: State = self._hook(reads)(self.setting, values)
         if not isinstance(state, game.positions.type):
             raise self.plugin.wrong_result(reads, state, "a Position")
-        if not self.plugin.manifest.is_checked and not game.positions.contains(state):
-            raise InvalidPosition("invalid position: it is outside the bounds of its type")
+        if not game.results and not game.positions.contains(state):
+            fields = zip(game.positions.names, game.positions.parts, state, strict=True)
+            name = next(name for name, part, value in fields if not part.contains(value))
+            raise InvalidPosition(f"invalid position: Position.{name} is outside the bounds of its type")
         return state
 
 
@@ -406,7 +408,7 @@ def _written(game: Definition, action: Any) -> str:
     with game.plugin.blamed():
         text = game.write_action(action)
     try:
-        again = action if game.plugin.manifest.is_checked else _read_action(game, text)
+        again = _read_action(game, text)
     except MalformedText:
         again = None
     if again != action:

@@ -31,7 +31,7 @@ class HouseRules:
         self.plugin, self.vocabulary, self.game = plugin, plugin.vocabulary, plugin.definition
         self.ours, self.refusals = self.game.file.functions, Refusals()
         own = self.vocabulary if plugin.has("vocabulary") else None
-        self.results: dict[str, tuple[Function, str]] = getattr(own, "RESULTS", {})
+        self.results = self.game.results
         self.instead = getattr(own, "INSTEAD", dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"))
         implied = {"winner": plugin.id("end"), "is_draw": plugin.id("end"), "start": plugin.spec.start}
         self.ids = {name: id for name, id in implied.items() if hasattr(self.vocabulary.standard, name)}

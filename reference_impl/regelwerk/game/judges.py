@@ -63,8 +63,7 @@ class Judges:
 
 
 def _asking(game: Definition) -> Function:
-    plugin = game.plugin
-    is_strict = not plugin.manifest.is_checked
+    plugin, is_strict = game.plugin, not game.results
 
     def keeps(rule: Function, setting: Any, position: Any, judged: Any) -> bool:
         answer = rule(setting, position, judged)

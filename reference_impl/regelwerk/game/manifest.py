@@ -42,10 +42,10 @@ class Manifest(NamedTuple):
     # The folder of `rules.toml`, if it is not the game's own; and then its key `files`.
     data: Path | None = None
     files: tuple[str, ...] = ()
-    # Tests put its files through the front end, and theorems show that its results keep to their types. So
-    # neither is checked again as it is loaded and played.
-    is_checked: bool = False
-    # A class that is made for a setting, and whose `legal_actions` lists those of the printed rules fast.
+    # The checksum of its files as the front end accepted them. While it fits, they are not checked again.
+    accepted: str = ""
+    # A class whose `legal_actions` lists those of the printed rules fast. It gets a setting, and the rules
+    # in force if one that it `FOLLOWS` is changed. That has ids, each with the fields that the rule may read.
     tables: Reference | None = None
     # A function that says why nobody can win any more.
     dead_positions: Reference | None = None
@@ -70,6 +70,9 @@ class Manifest(NamedTuple):
     material: Reference | None = None
     # The module in `toolkit/compiled/` that joins the compiled rules to a notation.
     javascript_notation: str = "plain.mjs"
+    # The folders that store its vectors, and the verdicts for its site. Without them, those are worked out.
+    vectors: Path | None = None
+    results: Path | None = None
     # The folder of the game's lesson and editorial notes, if it is on the site.
     pages: Path | None = None
 

@@ -256,6 +256,7 @@ def _check_functions(game: Definition) -> None:
             wanted["each_step"] = _OF_AN_ACTION
         game.judged_by(game.asked_for(rule))
     known = {*wanted, *(rule.function_name for rule in spec.rules.values()), *file.used}
+    known |= vars(file.modules[words]).keys() if (words := game.plugin.manifest.words) else set()
     for name, function in functions.items():
         if (
             name not in known

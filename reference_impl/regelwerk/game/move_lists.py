@@ -2,12 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from regelwerk.errors import InvalidGame
 from regelwerk.game.definition import MOST_LISTED, MOST_SIFTED, Definition
-from regelwerk.game.judges import Judges
+from regelwerk.game.judges import Judges, Question
 from regelwerk.game.mixes import Watched
 from regelwerk.language.runtime import in_order
 from regelwerk.language.subset import Asked, exists, offers_only
@@ -25,23 +25,26 @@ _MOST_UNROLLED = 1000
 class MoveLists:
     """What these mean is: the actions of `to_try`, or else of the types, that break no rule.
 
-    For the kinds in `as_printed`, the game's own tables have those that its own rules allow.
+    For the kinds in `as_printed`, the game's own tables have those that its own rules allow. They get
+    `followed`, the rules in force, if they follow a change in these.
     """
 
-    def __init__(self, game: Definition, judges: Judges, to_try: Function | None) -> None:
-        self.game, self.judges, self.to_try = game, judges, to_try
+    def __init__(self, game: Definition, judges: Judges, to_try: Function | None, position_type: Any) -> None:
+        self.game, self.judges, self.to_try, self.position_type = game, judges, to_try, position_type
         self.kinds = {kind.type: kind for kind in game.kinds.values()}
         self.as_printed: Collection[type] = ()
+        self.followed: object = None
         self.offered = _checked(game, to_try) if to_try else lambda setting, position: game.all_actions
         self.has_witnesses = inspect.isgeneratorfunction(to_try) and game.actions.size > MOST_SIFTED
-        self._own_counts = {
-            kind: sum(not it.id or it.id in game.spec.rules for it in questions)
+        self._added = {
+            kind: tuple(it for it in questions if it.id and it.id not in game.spec.rules)
             for kind, questions in judges.by_kind.items()
         }
         self._sieve = cache(self._new_sieve)
         # A win, the list of actions and the refusal of the chosen one all ask about the same position.
         self._latest: dict[object, tuple[Any, Any, Any]] = {}
-        self._tables: dict[int, tuple[Any, Any]] = {}
+        self._tables: tuple[Any, Any] = (None, None)
+        self._being_listed: set[type] = set()
         self._answers: dict[tuple[type, Function | None], tuple[Any, list[tuple[dict[str, str], bool]]]] = {}
 
     def allowed(self, setting: Any, position: Any) -> list[Any]:
@@ -55,30 +58,33 @@ class MoveLists:
         if latest and latest[1] is position and latest[0] is setting:
             return latest[2]  # type: ignore[no-any-return]
         is_real = isinstance(setting.readings, tuple)  # a stand-in must see each reading that is read
-        questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
-        actions: list[Any] | None
         # The tables list nothing once the printed game is over, and changed rules may play on.
         if (
-            is_real
-            and kind in self.as_printed
+            kind in self.as_printed
+            and is_real
             and (printed := self._by_kind(self._printed, setting, position))
         ):
-            tried = printed.get(kind, [])
-            added = questions[self._own_counts[kind] :] if tried else ()
-            actions = [it for it in tried if not added or first_broken(added, setting, position, it) is None]
-        elif (actions := self._sifted(kind, setting, position)) is None:
-            tried = self._tried(kind, setting, position)
-            actions = [it for it in tried if first_broken(questions, setting, position, it) is None]
+            actions = self._passing(self._added[kind], printed.get(kind, []), setting, position)
+        else:
+            try:
+                actions = self._sieve(kind).allowed(setting, position)
+            except RecursionError:
+                raise
+            except Exception:  # a rule may have failed only because it was asked out of turn
+                tried = self._tried(kind, setting, position)
+                actions = self._passing(self.judges.by_kind[kind], tried, setting, position)
         if is_real:
             self._latest[kind] = setting, position, actions
         return actions
 
+    def _passing(self, questions: tuple[Question, ...], actions: list[Any], *asked: Any) -> list[Any]:
+        first_broken = self.judges.first_broken
+        return [it for it in actions if first_broken(questions, *asked, it) is None] if questions else actions
+
     def tables(self, setting: Any) -> Any:
-        if id(setting) not in self._tables:
-            if len(self._tables) > _MOST_KEPT:
-                self._tables.clear()
-            self._tables[id(setting)] = setting, self.game.plugin.part("tables")(setting)
-        return self._tables[id(setting)][1]
+        if (latest := self._tables)[0] is not setting:
+            latest = self._tables = setting, _tables(self.game.plugin.part("tables"), setting, self.followed)
+        return latest[1]
 
     def _printed(self, setting: Any, position: Any) -> Iterable[Any]:
         return self.tables(setting).legal_actions(position)  # type: ignore[no-any-return]
@@ -101,30 +107,40 @@ class MoveLists:
             return [it for it in self.game.all_actions if type(it) is kind]
         return [*dict.fromkeys(self._by_kind(self.offered, setting, position).get(kind, ()))]
 
-    def _sifted(self, kind: type, setting: Any, position: Any) -> list[Any] | None:
-        """Gives None if a rule fails, which it may do only because it was asked out of turn."""
-        try:
-            sieve = self._sieve(kind)
-            if not sieve.allows_the_kind(setting, position):
-                return []
-            if self.to_try:
-                return sieve.among(self._tried(kind, setting, position), setting, position)
-            return sieve.among_all(setting, position) if self.game.all_actions else []
-        except RecursionError:
-            raise
-        except Exception:
-            return None
-
     def _new_sieve(self, kind: type) -> "Sieve":
         from regelwerk.game.sieve import Sieve  # a game that has tables seldom needs the front end
 
-        return Sieve(self.kinds[kind], self.judges)
+        is_offered = self.to_try or not self.game.all_actions
+        tried = partial(self._tried, kind) if is_offered else None
+        return Sieve(self.kinds[kind], self.judges, self.position_type, tried)
 
     def _has(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
+        """Whether a move passes, as a search that stops at the first would find. Mostly the list tells."""
+        if kind not in self._being_listed:
+            self._being_listed.add(kind)
+            try:
+                if test is None and isinstance(setting.readings, tuple):
+                    return bool(self.of_kind(kind, setting, position))
+                return self._remembered(kind, setting, position, test)
+            except Exception:
+                pass
+            finally:
+                self._being_listed.discard(kind)
+        questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
+        return any(
+            first_broken(questions, setting, position, it) is None
+            and (test is None or test(setting, position, it))
+            for it in self._one_by_one(kind, setting, position)
+        )
+
+    def _one_by_one(self, kind: type, setting: Any, position: Any) -> Iterable[Any]:
+        if self.has_witnesses and not self.kinds[kind].names:
+            return [kind()]
+        return (it for it in self.offered(setting, position) if type(it) is kind)
+
+    def _remembered(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
         """Searches once for all the moves of a position that a rule judges, under all readings that agree."""
-        if isinstance(setting.readings, tuple):
-            if test is None:
-                return bool(self.of_kind(kind, setting, position))
+        if test and isinstance(setting.readings, tuple):
             latest = self._latest.get((kind, test))
             if not (latest and latest[1] is position and latest[0] is setting):
                 if len(self._latest) > _MOST_KEPT:
@@ -145,22 +161,17 @@ class MoveLists:
         return answers[-1][1]
 
     def _search(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
-        """Stops at the first move. Few pass a test, so it is asked first, and may fail for illegal ones."""
+        """Stops at the first move. Few pass a test, so it is asked first."""
         questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
         if self.to_try is None and len(self.kinds[kind].names) > 1:
             return any(
                 test is None or test(setting, position, it) for it in self.of_kind(kind, setting, position)
             )
-        is_lazy = self.has_witnesses and self.kinds[kind].names
-        if is_lazy or not self.to_try:
-            tried = self.offered(setting, position)
-        else:
-            tried = self._tried(kind, setting, position)
+        is_lazy = self.has_witnesses or not self.to_try
         return any(
             first_broken(questions, setting, position, it) is None
-            and (test is None or test(setting, position, it))
-            for it in tried
-            if type(it) is kind and _may_pass(test, setting, position, it)
+            for it in (self._one_by_one if is_lazy else self._tried)(kind, setting, position)
+            if test is None or test(setting, position, it)
         )
 
     def searches(self, moves: Any) -> tuple[Function, Function]:
@@ -205,8 +216,7 @@ class MoveLists:
                     elif is_by_witness:
                         is_found = exists(passes, candidates, asked, position)
                     else:
-                        # All are asked, since the list that is played with has asked them all.
-                        is_found = True in [passes(asked, position, it) for it in candidates(asked, position)]
+                        is_found = any(passes(asked, position, it) for it in candidates(asked, position))
                     if is_found:
                         return True
             return False
@@ -230,8 +240,7 @@ class MoveLists:
 
         is_provable = self.game.is_listable or self.to_try
         is_long = has_witnesses or (not is_every and self.game.actions.size > _MOST_UNROLLED)
-        is_unchecked = is_long and not is_every and not self.game.plugin.manifest.is_checked
-        for_the_prover = meanings(is_long, searched_safely if is_unchecked else searched)
+        for_the_prover = meanings(is_long, searched_safely if is_long and not is_every else searched)
         for fast, meaning, plainly in zip((can_move, any_move), for_the_prover, meanings(True), strict=True):
             unproved = (
                 f"under changed rules, {fast.__name__} is proved only of {MOST_LISTED:,} actions or fewer"
@@ -240,17 +249,13 @@ class MoveLists:
         return can_move, any_move
 
 
-def _may_pass(test: Function | None, *asked: Any) -> bool:
-    try:
-        return test is None or bool(test(*asked))
-    except Exception:
-        return True
+@lru_cache(maxsize=_MOST_KEPT)
+def _tables(make: Function, setting: Any, followed: object) -> Any:
+    return make(setting, followed)
 
 
 def _checked(game: Definition, to_try: Function) -> Function:
     plugin, is_action = game.plugin, game.is_action
-    if plugin.manifest.is_checked:
-        return to_try
 
     def offered(setting: Any, position: Any) -> Any:
         tried = to_try(setting, position)

@@ -57,7 +57,7 @@ def completed(
     )
     is_open = written["end"] if "end" in game.hooks else None
     is_position, is_action = check_of(positions), game.is_action
-    lists = MoveLists(game, judges, to_try)
+    lists = MoveLists(game, judges, to_try, position_type)
     first_broken, by_kind, offered = judges.first_broken, tuple(judges.by_kind.items()), lists.offered
 
     def answer_of(function: Function, answer: Any) -> bool:
@@ -166,7 +166,7 @@ def completed(
         any_move,
         end_reads_the_action,
     )
-    checks: tuple[Function, ...] = () if plugin.manifest.is_checked else (start, successor)
+    checks: tuple[Function, ...] = () if game.results else (start, successor)
     found = {it.__name__: it for it in (*made, *checks)}
     return {**written, **found, "judges": judges.each, "lists": lists, "actions_to_try": offered}
 

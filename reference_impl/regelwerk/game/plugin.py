@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from regelwerk.errors import BadInput, InvalidGame
@@ -99,11 +99,16 @@ class Plugin:
         return file
 
     @cached_property
+    def is_accepted(self) -> bool:
+        """Whether the manifest has the front end's verdict on these very files."""
+        return bool(self.manifest.accepted) and self.manifest.accepted == self.contents.checksum
+
+    @cached_property
     def rule_modules(self) -> dict[str, ModuleType]:
         """The modules that hold the rules, by the names of their files."""
         if self.original is not self:
             return self.original.rule_modules
-        if self.manifest.is_checked:
+        if self.is_accepted:
             return {it: self.resolve(f".{Path(it).stem}") for it in self.contents.rule_files}
         modules: dict[str, ModuleType] = {}
         for file in self.contents.rule_files:
@@ -131,7 +136,7 @@ class Plugin:
         return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}_{Path(file).stem}"
 
     def _run(self, file: TextFile, name: str, importable: Mapping[str, Mapping[str, Any]]) -> ModuleType:
-        from regelwerk.language.source import executed  # a checked game does not import `ast`
+        from regelwerk.language.source import executed  # it is slow to import
 
         offered = {f".{Path(it).stem}": names for it, names in importable.items()}
         with self.blamed():
@@ -187,10 +192,10 @@ class Plugin:
         """The game in words, before any house rule."""
         return self.spec
 
-    @property
-    def is_shipped(self) -> bool:
-        """Whether it is one of our own games as it stands, whose vectors and proofs are stored."""
-        return self.original is self and self.manifest.data is not None
+    def stored(self, part: Literal["vectors", "results"]) -> Path | None:
+        """The folder that stores these for the game. They do not speak of an edition."""
+        folder: Path | None = getattr(self.manifest, part) if self.original is self else None
+        return folder
 
     @property
     def position_type(self) -> Any:
@@ -204,7 +209,7 @@ class Plugin:
     @cached_property
     def definition(self) -> Any:
         """The game's types and functions: a `Definition`, whose module imports this one."""
-        made_by = "definition:Definition" if self.manifest.is_checked else "mistakes:checked_definition"
+        made_by = "definition:Definition" if self.is_accepted else "mistakes:checked_definition"
         return self.resolve(f"regelwerk.game.{made_by}")(self)
 
     @property

@@ -17,6 +17,7 @@ from regelwerk.game.blame import blaming
 from regelwerk.game.conditions import conditions_of
 from regelwerk.game.definition import Definition
 from regelwerk.game.linking import Link, all_functions, bind, names_in, used_by
+from regelwerk.game.move_lists import MoveLists
 from regelwerk.game.play import completed
 from regelwerk.game.plugin import Plugin
 from regelwerk.language.subset import AddedRule, Condition, any_move
@@ -98,7 +99,7 @@ class RulesInForce:
         if not self._can_keep_actions_to_try():
             self.written.pop("actions_to_try", None)
         self._bind(has_tables=plugin.has("tables") and not mutated)
-        if not mutated and (self.files or not plugin.manifest.is_checked):
+        if not mutated and (self.files or not plugin.is_accepted):
             self._check(is_as_printed=plugin is plugin.original and self.is_standard and not self.files)
 
     @property
@@ -262,8 +263,10 @@ class RulesInForce:
         for it in made:
             for name in ("can_move", "any_move", "refusal"):
                 vars(it[name]).update(is_search=True, signature=partial(self._signature, name, it["lists"]))
+        followed = self._followed_by_tables() if has_tables else set()
         for it in made if has_tables else ():
-            it["lists"].as_printed = self._kinds_as_printed(it["lists"])
+            it["lists"].as_printed = self._kinds_as_printed(it["lists"], followed)
+            it["lists"].followed = self if followed else None
 
     def _signature(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
         """Tells the type check what a search for a move gives, and which rules it asks."""
@@ -281,11 +284,24 @@ class RulesInForce:
 
         return is_changed
 
-    def _kinds_as_printed(self, lists: Any) -> list[type]:
-        """The kinds of action for which the game's own rules ask nothing that is changed."""
+    def _followed_by_tables(self) -> set[str]:
+        """The changed rules that the tables ask, since they read no more of a position than these expect."""
+        if not self.changed:
+            return set()
+        from regelwerk.language.reading import fields_read  # the front end takes a while to import
+
+        return {
+            id
+            for id, fields in self.plugin.part("tables").FOLLOWS.items()
+            if id in self.changed
+            and (fields is None or fields_read(self.function(id), 1, self.position_type) <= fields)
+        }
+
+    def _kinds_as_printed(self, lists: MoveLists, followed: set[str]) -> list[type]:
+        """The kinds of action for which the game's own rules ask nothing else that is changed."""
         if self.is_standard:
             return [*lists.kinds]
-        changed = {self.written.get(self.spec.rules[it].function_name) for it in self.changed}
+        changed = {self.written.get(self.spec.rules[it].function_name) for it in self.changed - followed}
         changed |= {self.code.can_move, self.code.any_move, self.code.refusal}
         found = []
         for kind, questions in lists.judges.by_kind.items():

@@ -1,5 +1,6 @@
 """Finds the actions of one kind that the rules allow, without asking each rule about each action."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
@@ -9,6 +10,7 @@ from regelwerk.language.domains import Tuples
 from regelwerk.language.reading import comparisons_of, fields_read
 
 Rule = Callable[[Any, Any, Any], Any]
+Offered = Callable[[Any, Any], list[Any]]
 
 _MOST_REMEMBERED = 50_000
 
@@ -17,7 +19,8 @@ class _Prepared(NamedTuple):
     """What the rules that read no position allow, under one setting and one outcome of their comparisons."""
 
     setting: Any
-    tree: Any
+    # All those actions, by their first field; or else the verdicts so far on those that were offered.
+    by_first: dict[Any, list[Any]]
     verdicts: dict[Any, bool]
     unasked: list[Rule]
 
@@ -25,49 +28,67 @@ class _Prepared(NamedTuple):
 class Sieve:
     """Asks a rule once for each value of the one field that it reads, and only once if it reads no position.
 
-    A rule that only compares the position with something counts as reading none, for each outcome.
-    That takes the rules out of their order, so one may fail where an earlier one would have guarded it. The
-    caller must then ask them in order.
+    A rule that only reads the turn, or compares the position with something, counts as reading none, for each
+    outcome. That takes the rules out of their order, so one may fail where an earlier one would guard it. The
+    caller must then ask them in order. Without `offered`, all actions of the kind are tried.
     """
 
-    def __init__(self, kind: Tuples, judges: Judges) -> None:
-        self.kind, self._first = kind, kind.nth(0)
-        questions, first_broken = judges.by_kind[kind.type], judges.first_broken
+    def __init__(self, kind: Tuples, judges: Judges, position_type: Any, offered: Offered | None) -> None:
+        self.kind, self._first, self._offered = kind, kind.nth(0), offered
         self._of_the_kind, self._of_the_action, self._fixed = list[Rule](), list[Rule](), list[Rule]()
-        self._of_a_field: dict[str, list[Rule]] = {name: [] for name in kind.names}
+        of_a_field: dict[str, list[Rule]] = {name: [] for name in kind.names}
         self._of_any: list[Rule] = []
         self._comparisons: list[Callable[[Any, Any], object]] = []
-        for question in sorted(questions, key=lambda it: bool(it.of_steps)):  # steps cost most
+        for question in sorted(
+            judges.by_kind[kind.type], key=lambda it: bool(it.of_steps)
+        ):  # steps cost most
             rule, read = question.function, fields_read(question.function, 2, kind.type)
             if question.of_steps:
-                rule, read = partial(_keeps, first_broken, question), {*kind.names, ""}
-            if not read:
+                rule = partial(_keeps, judges.first_broken, question)
+                self._of_the_action.append(rule)
+                self._of_any.append(rule)
+            elif not read:
                 self._of_the_kind.append(rule)
-            elif not question.of_steps and not fields_read(rule, 1, None):
+            elif (of_position := fields_read(rule, 1, position_type)) <= {"turn"}:
                 self._fixed.append(rule)
-            elif len(read) > 1 and not question.of_steps and (compared := comparisons_of(rule)):
+                self._comparisons += [_turn] if of_position else []
+            elif len(read) > 1 and (compared := comparisons_of(rule)):
                 self._fixed.append(rule)
                 self._comparisons.append(compared)
             else:
-                (self._of_a_field[min(read)] if len(read) == 1 else self._of_the_action).append(rule)
+                (of_a_field[min(read)] if len(read) == 1 else self._of_the_action).append(rule)
                 self._of_any.append(rule)
-        self._samples: list[list[Any]] = []
+        # The rules about each field, and an action for each of its values.
+        self._fields = [
+            (of_a_field[name], [self._first._replace(**{name: it}) for it in part.values()])
+            for name, part in zip(kind.names, kind.parts, strict=True)
+            if not offered
+        ]
         self._prepared: dict[object, _Prepared] = {}
 
-    def among_all(self, setting: Any, position: Any) -> list[Any]:
-        prepared = self._prepare(setting, position, whole=True)
-        found = [prepared.tree]
-        for at, (actions, rules) in enumerate(zip(self._samples, self._of_a_field.values(), strict=True)):
-            if rules:
-                values = {action[at] for action in _sifted(actions, rules, setting, position)}
-                found = [it for branch in found for value, it in branch.items() if value in values]
+    def allowed(self, setting: Any, position: Any) -> list[Any]:
+        for rule in self._of_the_kind:
+            if (answer := rule(setting, position, self._first)) is not True:
+                return [] if answer is False else _not_a_bool()
+        if self._offered:
+            return self._among(self._offered(setting, position), setting, position)
+        if not self._fields:
+            return _sifted([self._first], self._fixed + self._of_any, setting, position)
+        _, by_first, _, unasked = self._prepare(setting, position)
+        found, (rules, samples) = [], self._fields[0]
+        for sample in _sifted(samples, rules, setting, position):
+            found += by_first[sample[0]]
+        for at, (rules, samples) in enumerate(self._fields[1:], 1):
+            if rules and len(found) > len(samples):
+                values = {it[at] for it in _sifted(samples, rules, setting, position)}
+                found = [it for it in found if it[at] in values]
             else:
-                found = [it for branch in found for it in branch.values()]
-        return _sifted(found, prepared.unasked + self._of_the_action, setting, position)
+                found = _sifted(found, rules, setting, position)
+        return _sifted(found, unasked + self._of_the_action, setting, position)
 
-    def among(self, tried: list[Any], setting: Any, position: Any) -> list[Any]:
+    def _among(self, tried: list[Any], setting: Any, position: Any) -> list[Any]:
         if self._fixed and tried:
-            _, _, verdicts, unasked = self._prepare(setting, position, whole=False)
+            _, _, verdicts, unasked = self._prepare(setting, position)
             if unasked:
                 return _sifted(tried, unasked + self._of_any, setting, position)
             if len(verdicts) > _MOST_REMEMBERED:
@@ -79,48 +100,34 @@ class Sieve:
             tried = [it for it, key in zip(tried, keys, strict=True) if verdicts[key]]
         return _sifted(tried, self._of_any, setting, position)
 
-    def allows_the_kind(self, setting: Any, position: Any) -> bool:
-        """Asks the rules that read no field. `among` and `among_all` do not."""
-        for rule in self._of_the_kind:
-            if (answer := rule(setting, position, self._first)) is not True:
-                return False if answer is False else _not_a_bool()
-        return True
-
-    def _prepare(self, setting: Any, position: Any, *, whole: bool) -> _Prepared:
+    def _prepare(self, setting: Any, position: Any) -> _Prepared:
         """A stand-in for the readings must see each of them read, so no rule is asked for one beforehand."""
-        asked = self._fixed if isinstance(setting.readings, tuple) else []
-        key = (id(setting), *[it(setting, position) for it in self._comparisons]) if asked else None
+        asked: Sequence[Rule] = ()
+        key: tuple[object, ...] = ()
+        if isinstance(setting.readings, tuple):
+            asked, key = self._fixed, (id(setting),)
+            for compared in self._comparisons:
+                key += (compared(setting, position),)
         if (known := self._prepared.get(key)) is not None:
             return known
-        kind, tree = self.kind, None
-        if whole:
-            fields = zip(kind.names, kind.parts, strict=True)
-            self._samples = [
-                [self._first._replace(**{name: it}) for it in part.values()] for name, part in fields
-            ]
-            allowed = _sifted([*kind.values()], asked, setting, position)
-            tree = _tree(allowed, len(kind.names))
+        by_first = defaultdict(list)
+        for action in () if self._offered else _sifted([*self.kind.values()], asked, setting, position):
+            by_first[action[0]].append(action)
         if len(self._prepared) > 256:
             self._prepared.clear()
-        made = self._prepared[key] = _Prepared(setting, tree, {}, [] if asked else self._fixed)
+        made = self._prepared[key] = _Prepared(setting, by_first, {}, [] if asked else self._fixed)
         return made
+
+
+def _turn(setting: Any, position: Any) -> object:
+    return position.turn
 
 
 def _keeps(first_broken: Callable[..., str | None], question: Question, *asked: Any) -> bool:
     return first_broken((question,), *asked) is None
 
 
-def _tree(actions: Sequence[Any], levels: int, at: int = 0) -> Any:
-    """The actions in nested dictionaries, with a level for each field."""
-    if at == levels:
-        return actions[0]
-    branches: dict[Any, list[Any]] = {}
-    for action in actions:
-        branches.setdefault(action[at], []).append(action)
-    return {value: _tree(some, levels, at + 1) for value, some in branches.items()}
-
-
-def _sifted(actions: list[Any], rules: list[Rule], setting: Any, position: Any) -> list[Any]:
+def _sifted(actions: list[Any], rules: Sequence[Rule], setting: Any, position: Any) -> list[Any]:
     for rule in rules:
         actions = [
             action

@@ -1,10 +1,10 @@
 """Checks that a value is within its domain, faster than `Domain.contains`, which says what that means."""
 
 from collections.abc import Callable
-from operator import call
+from functools import cache
 from typing import Any
 
-from regelwerk.language.domains import Bags, Domain, Integers, Literals, Tuples, Union
+from regelwerk.language.domains import Bags, Booleans, Domain, Integers, Literals, Paths, Sets, Tuples, Union
 
 Check = Callable[[Any], bool]
 
@@ -19,7 +19,7 @@ def check_of(domain: Domain) -> Check:
         try:
             return quick(value)
         except TypeError:  # it has no hash
-            return False
+            return domain.contains(value)
 
     def meaning(value: Any) -> bool:
         return domain.contains(value)
@@ -36,36 +36,57 @@ def _words_of(domain: Domain) -> frozenset[Any] | None:
     return None
 
 
+@cache
 def _quick(domain: Domain) -> Check:
+    names: dict[str, Any] = {}
+    quick: Check = eval(f"lambda it: {_test(domain, 'it', names)}", names)
+    return quick
+
+
+def _test(domain: Domain, value: str, names: dict[str, Any]) -> str:
+    """An expression that checks `value`. What it needs is put into `names`."""
+
+    def named(it: object) -> str:
+        names[name := f"_{len(names)}"] = it
+        return name
+
     if (words := _words_of(domain)) is not None:
-        return words.__contains__
+        return f"{value} in {named(words)}"
     match domain:
+        case Booleans():
+            return f"type({value}) is bool"
         case Integers(low=low, high=high):
-            return lambda value: type(value) is int and low <= value <= high
+            return f"type({value}) is int and {low} <= {value} <= {high}"
+        case Sets(has_only_words=True, whole=whole):
+            return f"type({value}) is frozenset and {value} <= {named(whole)}"
         case Tuples(type=kind, parts=parts):
-            size, checks = len(parts), [*map(_quick, parts)]
-            if len(set(parts)) == 1 and (words := _words_of(parts[0])):
-                return lambda value: type(value) is kind and len(value) == size and words.issuperset(value)
-            if len(set(parts)) == 1 and isinstance(parts[0], Integers):
-                numbers, whole = range(parts[0].low, parts[0].high + 1), {int}
-                return lambda it: (
-                    type(it) is kind
-                    and len(it) == size
-                    and {*map(type, it)} == whole
-                    and min(it) in numbers
-                    and max(it) in numbers
-                )
-            return _remembering(
-                lambda it: type(it) is kind and len(it) == size and all(map(call, checks, it))
-            )
+            tests = [f"type({value}) is {named(kind)} and len({value}) == {len(parts)}"]
+            if len(parts) > 2 and len(set(parts)) == 1:
+                tests.append(f"{named(_of_all(parts[0]))}({value})")
+            else:
+                tests += (_test(part, f"{value}[{at}]", names) for at, part in enumerate(parts))
+            return " and ".join(tests)
+        case Paths(item=item, least=least, most=most):
+            items = named(_of_all(item))
+            return f"type({value}) is tuple and {least} <= len({value}) <= {most} and {items}({value})"
+        case Union(parts=parts):
+            return f"({' or '.join(_test(part, value, names) for part in parts)})"
         case Bags(item=item, most=most):
-            each = _quick(item)
-            return _remembering(
-                lambda it: (
-                    type(it) is tuple and len(it) <= most and all(map(each, it)) and [*it] == sorted(it)
-                )
+            each = _of_all(item)
+            bag = _remembering(
+                lambda it: type(it) is tuple and len(it) <= most and each(it) and [*it] == sorted(it)
             )
-    return domain.contains
+            return f"{named(bag)}({value})"
+    return f"{named(domain.contains)}({value})"
+
+
+def _of_all(item: Domain) -> Check:
+    """Checks each item of a tuple."""
+    if (words := _words_of(item)) is not None:
+        return words.issuperset
+    names: dict[str, Any] = {}
+    each: Check = eval(f"lambda items: not [0 for it in items if not ({_test(item, 'it', names)})]", names)
+    return each
 
 
 def _remembering(check: Check) -> Check:

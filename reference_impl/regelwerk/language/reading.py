@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from copy import deepcopy
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from regelwerk.language.core import core_of, value_of
@@ -31,8 +31,12 @@ def fields_read(function: Callable[..., Any], at: int, kind: Any) -> set[str]:
                 elif callable(found := getattr(kind, name, None)) or isinstance(found, property):
                     continue
                 uses.remove(owner)
-            case ast.Call(func=ast.Name(id=name), args=given) if not _is_local(name, nodes, names):
-                called = value_of(function, name)
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(value=ast.Name(id=name)), args=given):
+                called: Any = None if _is_local(name, nodes, names) else value_of(function, name)
+                if isinstance(node.func, ast.Attribute):  # as in `standard.chain`
+                    called = (
+                        getattr(called, node.func.attr, None) if type(called) is SimpleNamespace else None
+                    )
                 is_plain = not any(isinstance(it, ast.Starred) for it in given)
                 for number, argument in enumerate(given if is_plain else ()):
                     if argument in uses and (called is isinstance or _is_followed(called)):

@@ -36,7 +36,9 @@ def _unexercised(run: Run, plugin: Plugin, results: list[Result], selection: Sel
     else:
         asked = [it.check for it in results if it.outcome.status != "skipped"]
         # Tests show that the stored vectors let each rule decide that can, so no solver need say which can.
-        met = {rule for it in asked for rule in (it.vector.rules if plugin.is_shipped else it.deciding)}
+        met = {
+            rule for it in asked for rule in (it.vector.rules if plugin.stored("vectors") else it.deciding)
+        }
         # A rule that a later one would stand in for decides nothing alone, and yet it is asked about.
         met.update(it.vector.illegal for it in asked if it.vector.illegal)
         rules = [rule for rule in observable_rules(load(plugin).rules) if rule not in met]

@@ -201,7 +201,7 @@ class _Exchange:
         model, rules = self.check.model, vector.rules
         if not (history or action):
             return model.spec.start
-        if vector.kind == "result" and suite.plugin.original.is_shipped:
+        if vector.kind == "result" and suite.plugin.original.stored("vectors"):
             return rules[0]  # the stored vectors say what each is about
         if history:
             *earlier, last = map(model.parse_action, history)

@@ -63,7 +63,7 @@ def conform(options: Options, reporter: Reporter = SILENT) -> Summary:
     breadth: Breadth = "every" if options.every_mix else "pairs" if options.all_readings else "one"
     known = KnownFailures.read(options.known_failures) if options.known_failures else None
     # Vectors that must first be made can wait until the port has said that it needs them.
-    waiting = [plugin for plugin in games if not (plugin.is_shipped or options.vectors)]
+    waiting = [plugin for plugin in games if not (plugin.stored("vectors") or options.vectors)]
     ready = [plugin for plugin in games if plugin not in waiting]
     if options.games:  # a folder must have the vectors of each game that is named
         suites = [suite for plugin in ready for suite in read_suites([plugin], options.vectors)]
@@ -174,8 +174,8 @@ def _play_whole_games(run: Run, suite: Suite, selection: Selection, seed: int, r
     boards = {it.check.vector.board for it in own if it.outcome.status == "passed"}
     if any(it.outcome.status != "passed" for it in own if it.check.vector.board in boards or not boards):
         return
-    # The vectors of our own games leave little to find.
-    most = run.answers(suite.game) + (QUESTIONS // 6 if suite.plugin.is_shipped else QUESTIONS)
+    # Stored vectors leave little to find.
+    most = run.answers(suite.game) + (QUESTIONS // 6 if suite.plugin.stored("vectors") else QUESTIONS)
     deadline = time.monotonic() + SECONDS
     with reporter.progress("Playing whole games") as advance:
         for number in (it for it in range(1, MOST_GAMES + 1) if board_of(suite, selection, it) in boards):

@@ -36,8 +36,8 @@ class Fault(NamedTuple):
 class Planter:
     """A search for a move, such as `can_move`, goes on asking the right rules.
 
-    In an edition of one of our own games, only the house rules are spoilt, what they call, and what calls
-    them. The original's vectors are measured against the rest.
+    In an edition of a game with stored vectors, only the house rules are spoilt, what they call, and what
+    calls them. Those vectors are measured against the rest.
     """
 
     def __init__(self, rules: RulesInForce) -> None:
@@ -50,11 +50,11 @@ class Planter:
         for caller in every:
             for called in named_by(caller):
                 self._callers.setdefault(called, []).append(caller)
-        # Python itself has imported our own games, so their methods cannot be replaced.
-        unfit = ".<" if rules.plugin.manifest.is_checked else "<"
+        # In files that Python itself has imported, a method cannot be replaced.
+        unfit = ".<" if rules.plugin.is_accepted else "<"
         own = (it for it in every if not is_toolkit(it.__code__.co_filename))
         self.functions = [it for it in own if {*unfit}.isdisjoint(it.__qualname__)]
-        if rules.files and rules.plugin.original.is_shipped:
+        if rules.files and rules.plugin.original.stored("vectors"):
             house = [it for it in self.functions if it.__code__.co_filename in [f.name for f in rules.files]]
             redefined = [written[rules.spec.rules[it].function_name] for it in rules.redefined]
             near = {*used_by(*house), *(it for one in redefined for it in self._callers.get(one, ()))}

@@ -104,7 +104,9 @@ def plan(
         )
         if not plugin.has("openspiel_encoding") and any(seat.kind == "mcts" for seat in seats):
             raise BadInput(f"mcts plays the OpenSpiel games, and {plugin.name} is none; try search")
-        if not (game.rules.is_standard and plugin.is_shipped) and any(seat.kind == "mcts" for seat in seats):
+        if not (game.rules.is_standard and plugin is plugin.original) and any(
+            seat.kind == "mcts" for seat in seats
+        ):
             raise BadInput(
                 "mcts plays the OpenSpiel games, which take no --without or --house-rules, and no edition"
             )

@@ -96,7 +96,7 @@ class GameContent:
         self._needs = NEEDS.shipped(plugin) or {"theorems": {}, "redundant": []}
         self.knows_needs = bool(self._needs["theorems"])
         self.redundant: list[str] = self._needs["redundant"]
-        if plugin.is_shipped and not self.knows_needs:
+        if plugin.stored("results") and not self.knows_needs:
             reporter.note(
                 f"the site will not say which rules the theorems of {self.name} rest on; run: {REFRESH}"
             )
@@ -209,7 +209,7 @@ class GameContent:
             yield from (it for it in here if it and not self.originally(it))
         if rule.id in observable_rules(self.game.rules):
             yield from filter(None, [from_play(self.plugin, rule, legal=legal)])
-            if not self.plugin.original.is_shipped:  # whose scenarios show all that can be shown
+            if not self.plugin.original.stored("vectors"):  # whose scenarios show all that can be shown
                 yield from vector_examples(self.plugin, self._reporter, rule.id)
 
     def _agrees_with(self, scenario: Example, rule: Rule) -> bool:

@@ -119,11 +119,11 @@ class Store(NamedTuple):
         return [notes_of(plugin).get(note) for note in self.notes]
 
     def path(self, plugin: Plugin) -> Path:
-        return SHIPPED / f"{plugin.name}-{self.name}.json"
+        return (plugin.stored("results") or plugin.folder) / f"{plugin.name}-{self.name}.json"
 
     def shipped(self, plugin: Plugin) -> Results | None:
         """The stored results, if they are of these rules. They hold whichever solver the user has."""
-        stored = read_stored(self.path(plugin)) if plugin.is_shipped else {}
+        stored = read_stored(self.path(plugin)) if plugin.stored("results") else {}
         return stored["results"] if stored and stored["fingerprint"] == self.key(plugin) else None
 
     def is_stale(self, plugin: Plugin) -> bool:
@@ -135,7 +135,7 @@ class Store(NamedTuple):
         cache, key = Cache(self.name, reporter), digest(cache_key(plugin), self._notes(plugin))
         for entry in cache.read(key):
             return dict(json.loads(entry))
-        if plugin.is_shipped:
+        if plugin.stored("results"):
             reporter.note(f"the rules of {plugin.name} have changed, so its {self.name} run again")
         with reporter.progress(f"Running the {self.name} of {plugin.name}") as advance:
             found = self.work(plugin, advance)

@@ -74,8 +74,8 @@ class _Maker:
 
     def __init__(self, plugin: Plugin, seed: int, budget: Budget) -> None:
         self.plugin, self.seed, self.budget, self.mixes = plugin, seed, budget, plugin.mixes
-        stored = stored_suite(plugin.original) if plugin.original.is_shipped else Suite(plugin, {}, [])
-        self.stored = [it for it in stored.vectors if not (plugin.is_shipped and PLANTED in it.tags)]
+        stored = stored_suite(plugin.original) if plugin.original.stored("vectors") else Suite(plugin, {}, [])
+        self.stored = [it for it in stored.vectors if not (plugin.stored("vectors") and PLANTED in it.tags)]
         has_them = not (plugin.terms.board or starts_otherwise(plugin))
         self.suite = Suite(plugin, shipped_boards(plugin) | (stored.boards if has_them else {}), [])
         names: list[str | None] = [*self.suite.boards] or [None]
@@ -95,7 +95,7 @@ class _Maker:
 
     def begin(self, has_time: Callable[[], bool]) -> None:
         """Keeps what needs no search: the stored vectors, the scenarios, the starts, and whole games."""
-        if self.plugin.is_shipped:
+        if self.plugin.stored("vectors"):
             self.keep(self.stored)
         for scenario in agreed_scenarios(self.plugin):
             vector = self.oracles[scenario.board].widest_vector(
@@ -103,7 +103,7 @@ class _Maker:
             )
             rules = vector.rules if vector.illegal else list(dict.fromkeys((scenario.rule, *vector.rules)))
             self.keep([vector._replace(id=scenario.id, sentence=scenario.sentence["en"], rules=rules)])
-        if self.plugin.is_shipped:
+        if self.plugin.stored("vectors"):
             return
         for oracle in self.oracles.values():
             for seating in self.plugin.spec.all_seatings():
@@ -157,8 +157,8 @@ class _Maker:
             yield explorer.oracles[ply.game].widest_vector(ply.state, action, ply.game.readings)
 
     def _news(self, oracle: Oracle, ply: Ply) -> Iterator[Candidate]:
-        """The stored vectors have the branches of our own games."""
-        for action, trace in () if self.plugin.is_shipped else ply.news:
+        """The stored vectors have the branches of their game."""
+        for action, trace in () if self.plugin.stored("vectors") else ply.news:
             if trace.branches or not self.stored:
                 yield from self._candidates(oracle, ply.state, action, oracle.validity(ply.state)[0])
 

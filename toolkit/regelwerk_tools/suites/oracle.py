@@ -31,7 +31,7 @@ class Finding(NamedTuple):
 @cache
 def tracer_of(rules: RulesInForce) -> Tracer:
     """A game whose vectors are stored has its branches covered, and only its house rules are new."""
-    return Tracer(rules, house_only=rules.plugin.original.is_shipped)
+    return Tracer(rules, house_only=bool(rules.plugin.original.stored("vectors")))
 
 
 class Oracle:

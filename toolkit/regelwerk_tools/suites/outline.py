@@ -88,7 +88,9 @@ def page_of(suite: Suite) -> str:
     if suite.boards:
         lines += ["", f"`{suite.game}.json` has the boards {', '.join(suite.boards)}."]
     own = suite.plugin.original.data
-    for page in (own / "README.md", own / "board-format.md") if suite.plugin.original.is_shipped else ():
+    for page in (
+        (own / "README.md", own / "board-format.md") if suite.plugin.original.stored("vectors") else ()
+    ):
         lines += ["", page.read_text("utf-8")] if page.exists() else []
     return "\n".join((*lines, ""))
 
@@ -146,7 +148,10 @@ def _told(domain: Domain) -> str:
 class OutlinedGame:
     """Stands for a game whose rules are not at hand. Its positions and actions are texts."""
 
-    entry, is_shipped = "", False
+    entry = ""
+
+    def stored(self, part: str) -> None:
+        return None
 
     def __init__(self, name: str, outline: dict[str, Any]) -> None:
         rules = {

@@ -35,7 +35,7 @@ def suite_text(suite: Suite) -> str:
     head = {"format": FORMAT, "game": suite.game, "made_with": suite.made_with}
     head |= {"readings": mixes.lists(mixes.every), "boards": suite.boards}
     head |= {"strength": suite.strength.as_json()} if suite.strength else {}
-    head |= {} if suite.plugin.is_shipped else {"outline": outline_of(suite)}
+    head |= {} if suite.plugin.stored("vectors") else {"outline": outline_of(suite)}
     lines = [f'"{key}":{_compact(value)},' for key, value in head.items()]
     vectors = ",\n".join(_compact(vector.as_json()) for vector in suite.vectors)
     return "\n".join(("{", *lines, '"vectors":[', vectors, "]", "}", ""))
@@ -83,7 +83,7 @@ def games_named(named: Iterable[str | Plugin], house_rules: Sequence[Path] = ())
 
 def usual_suite(plugin: Plugin, reporter: Reporter = SILENT) -> Suite:
     """The shipped suite. A game that has none gets one made, which the cache keeps."""
-    if plugin.is_shipped:
+    if plugin.stored("vectors"):
         return stored_suite(plugin)
     cache, key = Cache("vectors", reporter), digest(cache_key(plugin), budget.USUAL)
     for entry in cache.read(key):

@@ -1,10 +1,10 @@
 """Diabolo's legal actions, fast. The tables hold what the rules say where only the board matters."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.games.diabolo import rules
 from regelwerk.games.diabolo.pieces import (
     CENTRE,
@@ -31,8 +31,12 @@ _MOST_ROUTES, _MOST_PLACINGS = 600_000, 40_000
 
 
 class Tables:
-    def __init__(self, setting: Setting) -> None:
+    # Once one of these is changed, they are asked about each route.
+    FOLLOWS = dict.fromkeys(("diabolo.green", "diabolo.barrier", "diabolo.own-figure"))
+
+    def __init__(self, setting: Setting, changed: RulesInForce | None) -> None:
         self.setting = setting
+        self.asked = [it.allows for it in changed.code.judges if it.id in self.FOLLOWS] if changed else []
         self.bit = {field: 1 << index for index, field in enumerate(sorted(setting.board.fields))}
         self.routes: dict[tuple[Colour | None, Field, int], list[_Route]] = {}
         self.placings: dict[tuple[Phase, Field | None], tuple[list[Action], dict[Field, int]]] = {}
@@ -63,8 +67,10 @@ class Tables:
                 self._make_room(self.routes, _MOST_ROUTES)
                 self.routes[key] = self._routes(position, source)
             for watched, needed, target, move in self.routes[key]:
-                if stones & watched == needed and not target & blocked:
+                if self.asked or (stones & watched == needed and not target & blocked):
                     moves.append(move)
+        for allows in self.asked:
+            moves = [move for move in moves if allows(self.setting, position, move)]
         return moves
 
     def _make_room(self, table: dict[Any, Any], most: int) -> None:
@@ -103,6 +109,3 @@ class Tables:
             if rules.free_field(self.setting, empty, action) and rules.outer_ring(self.setting, empty, action)
         ]
         return actions, {action.target: place for place, action in enumerate(actions)}
-
-
-tables_for = lru_cache(maxsize=256)(Tables)

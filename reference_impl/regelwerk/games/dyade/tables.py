@@ -1,12 +1,13 @@
-"""Dyade's legal moves, fast. The tables hold what `refusal` says of a dyade that stands alone.
+"""Dyade's legal moves, fast. The tables hold what the rules say of a dyade that stands alone.
 
 In company only two things change: a foot of its own side may be in the way (the enemy keeps to the other
 colour), and a capture halfway may end a gold dyade's move.
 """
 
-from functools import cache
+from typing import Any, ClassVar
 
-from regelwerk.game.registry import printed
+from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.games.dyade import rules, space
 from regelwerk.games.dyade.pieces import (
     PASS,
     SIDES,
@@ -18,14 +19,17 @@ from regelwerk.games.dyade.pieces import (
     Setting,
     Side,
     Square,
+    Step,
 )
-from regelwerk.games.dyade.rules import first_step_ends_move
-from regelwerk.games.dyade.space import moves_of
-from regelwerk.games.dyade.terms import feet, stepped
+from regelwerk.games.dyade.terms import feet, stepped, stride_of
 
 _BIT = {square: 1 << index for index, square in enumerate(SQUARES)}
 # Keeps the game from being over, and is in nobody's way.
 _FAR_AWAY = (Dyade(Square(-9, -9), Square(-8, -8), False),)
+
+
+# With long chains, a gold dyade has thousands of moves.
+_MOST_MOVES = 300_000
 
 
 class _Options(dict[int, list[Move]]):
@@ -33,49 +37,83 @@ class _Options(dict[int, list[Move]]):
 
     __slots__ = ("alone", "crossing", "footprint", "possible", "reach")
 
-    def __init__(self, setting: Setting, lonely: Position) -> None:
-        (dyade,) = lonely.own
-        tried = (move for move in moves_of(setting, lonely, dyade) if is_worth_asking(dyade, move))
-        verdicts = {move: printed("dyade").broken_rule(setting, lonely, move) for move in tried}
-        self.possible = [move for move, rule in verdicts.items() if rule in (None, "dyade.gold-move")]
-        self.alone = [(_landings(dyade, move), move) for move, rule in verdicts.items() if rule is None]
+    def __init__(self, tables: "Tables", lonely: Position) -> None:
+        (dyade,), setting = lonely.own, tables.setting
         self.footprint = _BIT[dyade.low] | _BIT[dyade.high]
-        self.reach = 0
+        self.possible = list[tuple[int, Move]]()  # each with its landings
+        halves = set[int]()  # single steps that are a whole move only if they capture
+        self.crossing: dict[Dyade, Move] = {}
+        self.reach, elsewhere = 0, ~self.footprint
+        for first, bit in tables.steps(lonely):
+            single, exchange, halfway = Move((first,)), Move((first,), True), stepped(dyade, first)
+            if not rules.gold_move(setting, lonely, single):
+                halves.add(len(self.possible))
+            self.possible.append((bit & elsewhere, single))
+            if not dyade.gold:
+                if rules.exchange(setting, lonely, exchange) and rules.gold_supply(setting, lonely, exchange):
+                    self.possible.append((bit & elsewhere, exchange))
+                continue
+            self.crossing |= dict.fromkeys(_crossed_by(halfway), single)
+            seconds = tables.steps(lonely._replace(own=(halfway,)))
+            for foot in feet(halfway):
+                # `gold-move` asks which foot is lifted, and not where it lands.
+                if rules.gold_move(setting, lonely, Move((first, Step(foot, foot)))):
+                    self.possible += [
+                        ((bit | to) & elsewhere, Move((first, it))) for it, to in seconds if it.lifted == foot
+                    ]
+        self.alone = (
+            [it for at, it in enumerate(self.possible) if at not in halves] if halves else self.possible
+        )
         for landings, _ in self.alone:
             self.reach |= landings
-        self.crossing = {
-            enemy: move
-            for move in self.possible
-            if dyade.gold and len(move.steps) == 1
-            for enemy in _crossed_by(stepped(dyade, move.steps[0]))
-        }
 
     def __missing__(self, occupied: int) -> list[Move]:
+        if len(self) * len(self.alone) > 2000:
+            self.clear()
         self[occupied] = [move for landings, move in self.alone if not landings & occupied]
         return self[occupied]
 
     def may_end_early(self, setting: Setting, position: Position) -> bool:
         return any(
-            first_step_ends_move(setting, position, self.crossing[enemy])
+            rules.first_step_ends_move(setting, position, self.crossing[enemy])
             for enemy in self.crossing.keys() & position.enemy
         )
 
 
 class _Table(dict[Dyade, _Options]):
-    def __init__(self, setting: Setting, side: Side, spare: bool) -> None:
-        self.setting, self.side, self.spare = setting, side, spare
+    def __init__(self, tables: "Tables", side: Side, spare: bool) -> None:
+        self.tables, self.side, self.spare, self.moves = tables, side, spare, 0
 
     def __missing__(self, dyade: Dyade) -> _Options:
-        self[dyade] = _Options(self.setting, Position((dyade,), _FAR_AWAY, self.spare, False, self.side))
+        if self.moves > _MOST_MOVES // 4:
+            self.clear()
+            self.moves = 0
+        self[dyade] = _Options(self.tables, Position((dyade,), _FAR_AWAY, self.spare, False, self.side))
+        self.moves += len(self[dyade].alone)
         return self[dyade]
 
 
 class Tables:
-    def __init__(self, setting: Setting) -> None:
+    FOLLOWS: ClassVar = {"dyade.chain": {"turn"}}
+
+    def __init__(self, setting: Setting, changed: RulesInForce | None) -> None:
         self.setting = setting
+        self.chain: Any = changed.code.chain if changed else rules.chain
+        self.steps_of: Any = changed.code.steps_of if changed else space.steps_of
         self.options = {
-            side: [_Table(setting, side, spare).__getitem__ for spare in (False, True)] for side in SIDES
+            side: [_Table(self, side, spare).__getitem__ for spare in (False, True)] for side in SIDES
         }
+        self._steps: dict[tuple[Side, Dyade], list[tuple[Step, int]]] = {}
+
+    def steps(self, lonely: Position) -> list[tuple[Step, int]]:
+        """The steps that the rules allow to a dyade that stands alone, each with its landing."""
+        (dyade,), setting = lonely.own, self.setting
+        if (key := (lonely.turn, dyade)) not in self._steps:
+            strides = {it: stride_of(dyade, it) for it in self.steps_of(setting, lonely, dyade)}
+            for rule in (rules.own_colour, self.chain, rules.free_square, rules.direction):
+                strides = {step: it for step, it in strides.items() if rule(setting, lonely, it)}
+            self._steps[key] = [(step, _BIT[step.landing]) for step in strides]
+        return self._steps[key]
 
     def legal_actions(self, position: Position) -> list[Action]:
         own, enemy, spare, _, side = position[:5]  # state may follow
@@ -88,25 +126,11 @@ class Tables:
         legal: list[Action] = []
         for options in army:
             if options.crossing and options.may_end_early(self.setting, position):
-                asked = printed("dyade").broken_rule
-                legal += [move for move in options.possible if asked(self.setting, position, move) is None]
+                free = (move for landings, move in options.possible if not landings & occupied)
+                legal += [move for move in free if rules.gold_move(self.setting, position, move)]
             else:
                 legal += options[occupied & options.reach]
         return legal or [PASS]
-
-
-tables_for = cache(Tables)
-
-
-def is_worth_asking(dyade: Dyade, move: Move) -> bool:
-    """Two in three of gold's moves fail so plainly that asking would only slow the first games down."""
-    if dyade.gold and move.exchange:
-        return False
-    return all(step.lifted != step.landing for step in move.steps)
-
-
-def _landings(dyade: Dyade, move: Move) -> int:
-    return sum({_BIT[step.landing] for step in move.steps if step.landing not in feet(dyade)})
 
 
 def _crossed_by(dyade: Dyade) -> list[Dyade]:

@@ -92,4 +92,4 @@ def candidates_complete(
     """The actions that are tried, to list the legal ones or to see whether a throw is lost, include every
     legal action. So no move of more steps than the die can show is legal, however many it has."""
     judged = rules.code.broken_rule(setting, position, action) if action.kind == "move" else refusal
-    return judged is not None or offers(rules.code.actions_to_try, setting, position, action)
+    return judged is not None or offers(rules.usual.actions_to_try, setting, position, action)

@@ -106,4 +106,4 @@ def candidates_complete(rules: RulesInForce, setting: Setting, position: Positio
     """The actions that are tried, to list the legal ones or to see whether a side must pass, include every
     legal action. So no move of more than two steps is legal, however many it has."""
     is_refused = bool(action.steps) and rules.code.broken_rule(setting, position, action) is not None
-    return is_refused or offers(rules.code.actions_to_try, setting, position, action)
+    return is_refused or offers(rules.usual.actions_to_try, setting, position, action)
