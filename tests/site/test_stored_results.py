@@ -102,7 +102,7 @@ class TestCache:
     def store(self, tmp_path, monkeypatch):
         self.runs, self.code, self.cache = 0, "one", tmp_path / "cache"
         monkeypatch.setenv("REGELWERK_CACHE", str(self.cache))
-        monkeypatch.setattr(results, "SHIPPED", tmp_path / "shipped")
+        monkeypatch.setattr(DYADE, "manifest", DYADE.manifest._replace(results=tmp_path / "shipped"))
         monkeypatch.setattr(results, "rules_of", lambda *_, **__: self.code)
         self.store = Store("proofs", self.work)
         self.store.refresh(DYADE)

@@ -274,7 +274,7 @@ class Play(NamedTuple):
 
     def run(self, keep_queries: bool) -> Outcome:
         game, theorem = self.problem.load(), self.name.resolve(self.problem)
-        judged = partial(tried, self.problem, theorem, game, **dict(self.unknowns))
+        judged = partial(tried, self.problem, theorem, game, unknowns=self.unknowns)
 
         def fails(position: Any, action: Any = None, after: Any = None) -> bool:
             return judged(position, action, after)[0] is False

@@ -90,7 +90,13 @@ def _steps_for(problem: Problem, theorem: Theorem) -> Iterator[_Step]:
 
 
 def tried(
-    problem: Problem, theorem: Theorem, game: AnyGame, position: Any, action: Any, after: Any, **unknowns: Any
+    problem: Problem,
+    theorem: Theorem,
+    game: AnyGame,
+    position: Any,
+    action: Any,
+    after: Any,
+    unknowns: Any = (),
 ) -> tuple[bool | None, str]:
     """Runs a theorem on a position, or on a legal action, as `run_plainly` does."""
     world = problem.session.world
@@ -101,7 +107,7 @@ def tried(
     ):
         return None, ""
     given = offered(game, world) | {"position": position, "action": action, "after": after, "refusal": None}
-    return run_plainly(theorem, given | unknowns)
+    return run_plainly(theorem, given | dict(unknowns))
 
 
 def _shortened(

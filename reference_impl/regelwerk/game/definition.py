@@ -165,10 +165,6 @@ class Definition:
             if 2 * len(some) > len(self.places) or not all(isinstance(it, int) for it in some)
         ]
 
-    def own_fields(self, position: Any) -> Any:
-        """A position without the state that house rules have added."""
-        return self.positions.make(position[: len(self.positions.names)])
-
     @cached_property
     def all_actions(self) -> tuple[Any, ...]:
         if self.actions.size > MOST_SIFTED:

@@ -13,7 +13,6 @@ import regelwerk
 from regelwerk.game.fingerprint import cache_key, digest, rules_of, solver_version
 from regelwerk.game.plugin import Plugin
 from regelwerk.records.records import game_as_json
-from regelwerk.shipped import DOCS
 from regelwerk_proofs.compare import compare
 from regelwerk_proofs.pool import Pool, cores
 from regelwerk_proofs.prover.names import Name
@@ -30,7 +29,6 @@ from regelwerk_tools.site.failures import counterexample_in_a_game
 FORMAT = 1
 # Raise this when a change outside the games' own rules and theorems changes what is stored.
 REVISION = 1
-SHIPPED = DOCS / "results"
 REFRESH = "make refresh"
 
 Advance = Callable[[], None]
@@ -64,7 +62,7 @@ def prove_all(plugin: Plugin, advance: Advance = lambda: None) -> Results:
 
 def find_needs(plugin: Plugin, advance: Advance = lambda: None) -> Results:
     """Finds the rules that each theorem needs. It starts from the stored sets, which is far quicker."""
-    before = read_stored(SHIPPED / f"{plugin.name}-needs.json").get("results", {}).get("theorems", {})
+    before = read_stored(NEEDS.path(plugin)).get("results", {}).get("theorems", {})
     tasks = [(Problem(plugin), Name("theorem", id)) for id in theorems_of(plugin)]
     guesses = {id: it["needs"] for id, it in before.items()}
     needs, rules = Run(cores(), begins=lambda job: advance()).needs(tasks, [Problem(plugin)], guesses)

@@ -17,8 +17,8 @@ SHIPPED = SPEC / "vectors"
 
 
 def stored_suite(plugin: Plugin) -> Suite:
-    note_input(SHIPPED / f"{plugin.name}.json")
-    return suite_of(plugin, json.loads((SHIPPED / f"{plugin.name}.json").read_bytes()))
+    note_input(file := (plugin.stored("vectors") or plugin.folder) / f"{plugin.name}.json")
+    return suite_of(plugin, json.loads(file.read_bytes()))
 
 
 def suite_of(plugin: Plugin | None, data: dict[str, Any]) -> Suite:
