@@ -93,6 +93,7 @@ class SolverSession:
         searches = [term for term in walk([query]) if term in self.evaluator.searches]
         query = all_of((query, *self._about_searches(searches)))  # this adds the searches within these
         refinements = [] if refinements is None else refinements
+        spent = 0
         for round in range(self._rounds):
             answer = self._solve(all_of((query, *refinements)), effort, goal)
             if answer.values is None or not self.world.is_real or (replay and replay(answer.values)):
@@ -117,6 +118,8 @@ class SolverSession:
                 ):
                     return easy._replace(narrowed_to=hint)
             refinements += learnt
+            if (spent := spent + answer.spent) > min(effort, self.effort) and not self.timeout:
+                break
         return _undecided(answer, UNSETTLED)
 
     def solve_loosely(self, formulas: Iterable[Bool], read: Iterable[Value]) -> Answer:

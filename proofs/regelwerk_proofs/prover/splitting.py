@@ -56,7 +56,8 @@ def solve_in_cases(premises: Bool, goal: Bool, timeout: float | None, effort: in
         raise AssertionError("a solution of a rewritten query does not meet the query")
     if answer.status == "unknown":
         return Answer("unknown", reason=work.reason)
-    return answer._replace(asked=answer.asked if answer.values else (*work.proofs,), is_cached=work.is_cached)
+    asked = answer.asked if answer.values else (*work.proofs,)
+    return answer._replace(asked=asked, is_cached=work.is_cached, spent=effort - work.left)
 
 
 def _needed(premises: list[Bool], goal: Bool) -> tuple[Bool, list[Bool]]:
