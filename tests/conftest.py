@@ -16,8 +16,10 @@ from hypothesis import HealthCheck, settings
 
 import whole_run
 from regelwerk.shipped import ROOT
-from regelwerk_proofs.prover import sampling
+from regelwerk_proofs import pool
+from regelwerk_proofs.prover import cache, sampling, solver
 from regelwerk_tools.cli.main import run
+from regelwerk_tools.common.cache import Cache
 from regelwerk_tools.conformance import runner
 from regelwerk_tools.suites import budget
 from regelwerk_tools.testing import run as testing
@@ -74,6 +76,31 @@ def brief_work(request, monkeypatch):
         monkeypatch.setattr(runner, "QUESTIONS", 60)
         monkeypatch.setattr(testing, "PLIES", 10)
         monkeypatch.setattr(sampling, "POSITIONS", 200)
+
+
+class SharedAnswers:
+    """Gives the solver the run's shared cache wherever a test has none. Its key is a query's exact text."""
+
+    def __init__(self):
+        store = Cache("answers")
+        store.folder = whole_run.CACHE / store.folder.name
+        self.answers = cache.Answers(cache.Settings(lambda kind: store, ""))
+
+    def get(self):
+        return cache.IN_USE.get() or self.answers
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_work_twice():
+    """Z3 answers each query once in a run. Other tests keep the cores busy, so a command takes one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solver, "IN_USE", SharedAnswers())
+        patch.setattr(pool, "cores", lambda: 1)
+        yield
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # pytest collects garbage five times at the end, which would take ten seconds
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Writes formulas as SMT-LIB. The solver reads this very text, so what is exported is what was solved."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -10,7 +11,7 @@ _CONNECTIVES = {"not": "not", "and": "and", "or": "or", "iff": "=", "if": "ite"}
 
 
 class Script:
-    """Declarations and assertions, with every shared term named once."""
+    """Declarations and one assertion, in which `let` names each term once. Z3 is slower with `define-fun`."""
 
     def __init__(self, formulas: Sequence[Bool]) -> None:
         self.terms = list(walk(formulas))
@@ -19,15 +20,26 @@ class Script:
             raise ValueError("two unknowns of different ranges share a name")
         self.has_functions = any(term.op == "apply" for term in self.terms)
         self.names: dict[Term, str] = {}
-        self.lines: list[str] = []
+        self.lines, self.facts = list[str](), list[str]()
+        # The terms by their depth, so that the `let`s are nested no deeper than the terms are.
+        self.depths: dict[Bool | Int, int] = {}
+        self.bindings: dict[int, list[str]] = defaultdict(list)
         self.declared: set[str] = set()
         self.points: dict[tuple[Int, ...], str] = {}
         for number, term in enumerate(self.terms):
             self._introduce(term, f"t{number}")
-        self.lines += [f"(assert {self.truth(formula)})" for formula in formulas]
+        self.facts += map(self.truth, formulas)
 
     def text(self) -> str:
-        return "\n".join([f"(set-logic {self.logic()})", *self.lines, ""])
+        lets = ["(let (" + "\n  ".join(self.bindings[depth]) + ")" for depth in sorted(self.bindings)]
+        body = "\n  ".join(("(and true true", *self.facts)) + ")" * (len(lets) + 2)
+        return "\n".join([f"(set-logic {self.logic()})", *self.lines, "(assert", *lets, body, ""])
+
+    def bind(self, name: str, body: str, args: Sequence[Bool | Int], above: int) -> int:
+        """Names a body so many levels `above` its arguments, and gives its depth."""
+        depth = above + max([self.depths.get(it, 0) for it in args])
+        self.bindings[depth].append(f"({name} {body})")
+        return depth
 
     def truth(self, value: Bool) -> str:
         return self.names[value] if isinstance(value, Term) else str(value).lower()
@@ -38,11 +50,11 @@ class Script:
             name = f"|{term.data}|"
             self.lines.append(f"(declare-fun {name} () {sort})")
         else:
-            self.lines.append(f"(define-fun {name} () {sort} {self._body(term, sort)})")
+            self.depths[term] = self.bind(name, self._body(term, sort), term.args, 2)
         self.names[term] = name
         if term.op in ("var", "apply") and not term.is_bool:
             limits = self.compare("at-most", term.low, term), self.compare("at-most", term, term.high)
-            self.lines.append(f"(assert (and {' '.join(limits)}))")
+            self.facts += limits
 
     def _body(self, term: Term, sort: str) -> str:
         if term.op == "apply":
@@ -109,8 +121,8 @@ class Integers(Script):
         if numbers not in self.points:
             name = self.points[numbers] = f"p{len(self.points)}"
             x, y = map(self.number, numbers)
-            self.lines.append(f"(define-fun {name} () Point (point {x} {y}))")
-            self.lines.append(f"(assert (and (= (first {name}) {x}) (= (second {name}) {y})))")
+            self.bind(name, f"(point {x} {y})", numbers, 1)
+            self.facts += (f"(= (first {name}) {x})", f"(= (second {name}) {y})")
         return self.points[numbers]
 
     def same(self, a: tuple[Int, ...], b: tuple[Int, ...]) -> str:

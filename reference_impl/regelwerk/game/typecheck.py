@@ -182,11 +182,14 @@ class Types:
     def can_move(
         self, lists: MoveLists, site: Any, setting: Type, position: Type, kind: Type = NEVER
     ) -> Type:
-        self._ask(lists, setting, position)
+        if any(getattr(it.of, "__name__", "") == "Position" for it in setting):
+            site.refuse("can_move and any_move take (setting, position) first")
+        else:
+            self._ask(lists, setting, position)
         return BOOL
 
     def any_move(self, lists: MoveLists, site: Any, setting: Type, position: Type, test: Type) -> Type:
-        self._ask(lists, setting, position)
+        self.can_move(lists, site, setting, position)
         moves = getattr(self.game.plugin.vocabulary, "MOVES", object)
         for kind, action in self.kinds.items():
             if issubclass(kind, moves):
