@@ -5,7 +5,7 @@ set -eu
 case "$1" in
 node) names="node" debian="nodejs" brew="node" ;;
 npm) names="npm" debian="npm" brew="node" ;;
-chromium) names="chromium chromium-browser google-chrome" debian="chromium fonts-dejavu-core" brew="chromium" ;;
+chromium) names="chromium-headless-shell chromium chromium-browser google-chrome" debian="chromium-headless-shell fonts-dejavu-core" brew="chromium" ;;
 firefox) names="firefox-esr firefox" debian="firefox-esr" brew="firefox" ;;
 *) echo "usage: $0 node|npm|chromium|firefox" >&2 && exit 2 ;;
 esac

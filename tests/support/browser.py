@@ -18,7 +18,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 375, "height": 560}, "has_touch": True, "is_mobile": True}
 SCREENS = {"desktop": DESKTOP, "phone": PHONE}
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell without windows takes half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
