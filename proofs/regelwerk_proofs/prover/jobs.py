@@ -206,12 +206,13 @@ class Illustrate(NamedTuple):
                     obligation = _obligation(problem, self.name, case, self.waived)
                     if (found := _illustrate(obligation, legal, keep_queries)).example:
                         return found
-        if can_be_tested(theorem) and (example := met_in_play(self.problem, theorem)):
-            return Outcome("sat", example=example)
         for case in cases:
             obligation = _obligation(self.problem, self.name, case, self.waived)
             answer = obligation.session.solve(obligation.premises)
             if answer.status != "unsat":
+                # Only now: were the premises false as a formula, an example from play would hide that.
+                if can_be_tested(theorem) and (example := met_in_play(self.problem, theorem)):
+                    return Outcome("sat", example=example)
                 return Outcome("unknown", answer.reason or "no real example of it was found")
         return Outcome("unsat")
 
