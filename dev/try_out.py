@@ -4,8 +4,9 @@ import argparse
 
 from regelwerk.game.registry import find_game
 from regelwerk_proofs.prover.induction import Plan
-from regelwerk_proofs.prover.jobs import Job, Outcome
+from regelwerk_proofs.prover.jobs import Job
 from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.outcomes import Outcome
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.verdicts import Verdict, decide

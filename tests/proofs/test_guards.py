@@ -9,16 +9,20 @@ from regelwerk.game.claims import load_claims
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
 from regelwerk.games.diabolo.pieces import CENTRE
-from regelwerk_proofs.prover import solver, verdicts
+from regelwerk.shipped import ROOT
+from regelwerk_proofs.prover import jobs, solver, verdicts
 from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.outcomes import Outcome
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
+from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.prover.theorem import Theorem, _theorems, theorem, theorems_of
 from regelwerk_proofs.symbolic import library
 from regelwerk_proofs.symbolic.evaluator import Evaluator
-from regelwerk_proofs.symbolic.values import OutsideLanguage
+from regelwerk_proofs.symbolic.values import OutsideLanguage, equal
 
 DYADE, DIABOLO = Problem(find_game("dyade")), Problem(find_game("diabolo"))
+NOUGHTS = Problem(find_game(ROOT / "examples" / "noughts"))
 
 
 @pytest.fixture
@@ -53,6 +57,32 @@ def test_rules_that_allow_nothing_make_a_theorem_vacuous():
         carry_out([verdicts.decide(problem, Name("theorem", "diabolo.no-barrier-jumping"))])[0].status
         == "vacuous"
     )
+
+
+@pytest.mark.parametrize(("marks", "status"), [(2, "proved"), (6, "unknown")])
+def test_where_the_solver_finds_no_example_only_one_from_play_will_do(decide, monkeypatch, marks, status):
+    monkeypatch.setattr(jobs, "_illustrate", lambda *_: Outcome("unknown"))
+
+    def when(position):
+        return len(position.crosses) == marks
+
+    verdict = decide(NOUGHTS, lambda position: len(position.crosses) > 0, "positions", when=when)
+    assert verdict.status == status
+    assert (verdict.example and len(verdict.example.position.crosses)) == (2 if marks == 2 else None)
+
+
+def test_refinements_share_the_effort_of_their_query(monkeypatch):
+    session, asked = SolverSession(DYADE.session.world), []
+    solve = session._solve
+
+    def costly(query, effort, *more):
+        asked.append(effort)
+        return solve(query, effort, *more)._replace(spent=effort * 2 // 5)
+
+    monkeypatch.setattr(session, "_solve", costly)
+    passes = equal(session.refusal(DYADE.rules, session.world.actions["pass"]).value, None)
+    assert session.solve([session.valid(), passes], effort=solver.EFFORT).status == "unknown"
+    assert asked.count(solver.EFFORT) == 3
 
 
 def stands_on_a_ring(position):

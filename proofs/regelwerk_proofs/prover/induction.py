@@ -6,9 +6,10 @@ A `Plan` is a generator that yields the jobs that it needs, and is sent their ou
 from collections.abc import Generator, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from regelwerk_proofs.prover.jobs import Job, Outcome, Prove
+from regelwerk_proofs.prover.jobs import Job, Prove
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import START, cases_of
+from regelwerk_proofs.prover.outcomes import Outcome
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import Theorem
 from regelwerk_proofs.prover.world import SAME_PLAYERS

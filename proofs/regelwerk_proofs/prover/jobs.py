@@ -4,12 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 from itertools import product
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidHouseRules
-from regelwerk.game.fingerprint import cache_key, constants_of, is_unedited
-from regelwerk_proofs.prover.cache import IN_USE
-from regelwerk_proofs.prover.names import Name, claims_code
+from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import (
     START,
     Example,
@@ -20,8 +18,9 @@ from regelwerk_proofs.prover.obligations import (
     offered,
     wanted,
 )
+from regelwerk_proofs.prover.outcomes import Outcome, cached
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.sampling import Tested, can_be_tested, met_in_play, tested, tried
+from regelwerk_proofs.prover.sampling import can_be_tested, met_in_play, tested, tried
 from regelwerk_proofs.prover.session import MOST_REFINEMENTS
 from regelwerk_proofs.prover.solver import EFFORT, Answer
 from regelwerk_proofs.prover.strengthening import NoLemmas, Strengthening
@@ -32,24 +31,6 @@ from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.slices import SliceOver
 from regelwerk_proofs.symbolic.terms import Bool, all_of, not_, walk
 from regelwerk_proofs.symbolic.values import equal
-
-
-class Outcome(NamedTuple):
-    """What a job has found. `queries` are SMT-LIB texts with their statuses, if they were asked for."""
-
-    status: Literal["sat", "unsat", "unknown"]
-    reason: str = ""
-    example: Example | None = None
-    asked: int = 0
-    queries: tuple[tuple[str, str], ...] = ()
-    played: Played | None = None
-    lemmas: tuple[str, ...] = ()
-    is_cached: bool = False
-    # Where the solver gave up: the author's lines that made most of the query, and their percentages.
-    costly: tuple[tuple[str, int, int], ...] = ()
-    tested: Tested | None = None
-    # The conditions that a solution's position breaks.
-    broken: tuple[str, ...] = ()
 
 
 class Prove(NamedTuple):
@@ -315,56 +296,6 @@ Job = Prove | Sample | Refute | Illustrate | Exhaust | Play | Strengthen
 
 def outcome_of(job: Job, keep_queries: bool) -> Outcome:
     """Runs a job, unless the cache has what it gave for the very same files and constants."""
-    cache = IN_USE.get()
-    if (
-        keep_queries
-        or not (cache and cache.settings.by_source)
-        or isinstance(job, Play | Strengthen | Exhaust)
-    ):
+    if keep_queries or isinstance(job, Play | Strengthen | Exhaust):
         return job.run(keep_queries)
-    key = _key(job)
-    match cache.get(*key):
-        case [status, example, tested]:
-            return Outcome(
-                status, example=example and _read(job.problem, *example), tested=tested and Tested(*tested)
-            )
-    outcome = job.run(keep_queries)
-    example, tested = outcome.example, outcome.tested
-    written = example and _written(job.problem, example)
-    is_kept = written or outcome.status == "unsat" or (tested and not tested.played)
-    if is_kept and is_unedited():
-        cache.put([outcome.status, written, tested], *key)
-    return outcome
-
-
-def _key(job: Job) -> tuple[object, ...]:
-    _, name, *more = job
-    (plugin, *options), rules = job.problem, job.problem.rules
-    board = (job.problem.board or plugin.terms.board) and job.problem.load().board_content()
-    constants = constants_of(rules), job.name.file and claims_code(rules, job.name.file).constants
-    more = [sorted(it) if isinstance(it, frozenset) else it for it in more]
-    return type(job).__name__, cache_key(plugin), constants, options, board, name, more
-
-
-def _written(problem: Problem, example: Example) -> list[Any] | None:
-    """An example as JSON, if it reads back the same."""
-    with suppress(Exception):
-        game = problem.load(example.readings, board=example.board)
-        action = None if example.action is None else game.format_action(example.action)
-        texts = [
-            example.readings,
-            example.board,
-            game.format_position(example.position),
-            action,
-            example.is_start,
-        ]
-        return texts if _read(problem, *texts) == example else None
-    return None
-
-
-def _read(problem: Problem, *texts: Any) -> Example:
-    readings, board, position, action, is_start = texts
-    game = problem.load(readings, board=board)
-    return Example(
-        readings, board, game.read_position(position), action and game.parse_action(action), is_start
-    )
+    return cached(job, partial(job.run, False))

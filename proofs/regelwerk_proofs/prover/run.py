@@ -8,9 +8,10 @@ from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.claims import decide_claim
 from regelwerk_proofs.prover.findings import Finding, Undecided
 from regelwerk_proofs.prover.induction import Plan, usually_assumed
-from regelwerk_proofs.prover.jobs import Illustrate, Job, Outcome, Prove, Refute
+from regelwerk_proofs.prover.jobs import Illustrate, Job, Prove, Refute
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.needs import Needs, droppable, needs_of, redundancy
+from regelwerk_proofs.prover.outcomes import Outcome
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.schedule import carry_out
 from regelwerk_proofs.prover.verdicts import Verdict, decide_theorem, refuted_in_play

@@ -11,7 +11,8 @@ from regelwerk.text import printable
 from regelwerk_proofs.pool import Pool
 from regelwerk_proofs.prover.cache import Settings, using
 from regelwerk_proofs.prover.induction import Plan
-from regelwerk_proofs.prover.jobs import Job, Outcome, outcome_of
+from regelwerk_proofs.prover.jobs import Job, outcome_of
+from regelwerk_proofs.prover.outcomes import Outcome
 from regelwerk_proofs.symbolic.slices import SliceOver, slice_of
 from regelwerk_proofs.symbolic.values import TooHard
 

@@ -59,8 +59,10 @@ def refusals_in(game: Definition, files: RuleFiles) -> Refusals:
     refusals = Refusals()
     known = known_to(game, files)
     _check_syntax(game.plugin, files.syntax, (known, files), refusals)
+    used = set().union(*(free_names(it) for one in files.syntax.values() for it in functions_in(one)))
     for file, syntax in files.syntax.items():
-        for line, message in (*_odd_constants(game, files, syntax), *odd_readings(game.plugin, syntax)):
+        odd = _odd_constants(game, files, syntax, used)
+        for line, message in (*odd, *odd_readings(game.plugin, syntax)):
             refusals.add(str(game.plugin.folder / file), line, message)
     return refusals
 
@@ -156,10 +158,11 @@ def _values_of(statement: ast.stmt, names: Mapping[str, Any]) -> Iterator[Any]:
     return (it for name in stored_names([statement]) & names.keys() for it in within(names[name]))
 
 
-def _odd_constants(game: Definition, files: RuleFiles, module: ast.Module) -> Iterator[tuple[int, str]]:
+def _odd_constants(
+    game: Definition, files: RuleFiles, module: ast.Module, used: set[str]
+) -> Iterator[tuple[int, str]]:
     """Finds what is wrong with the constants that functions use."""
     kinds = tuple(kind.type for kind in game.kinds.values())
-    used = set().union(*(free_names(it) for one in files.syntax.values() for it in functions_in(one)))
     for node in (it for it in module.body if isinstance(it, ast.ClassDef)):
         members, defaults = (
             getattr(files.names[node.name], it, {}) for it in ("__dict__", "_field_defaults")
@@ -319,8 +322,11 @@ def _check_literals(game: Definition) -> None:
                 raise game.file.error(record.type.__name__, f"{name} nests too many lists", name)
             for domain in part.nested():
                 texts = [str(it) for it in getattr(domain, "options", ()) if it is not None]
+                spellings: dict[str, list[str]] = {}
                 for text in texts:
-                    alike = [it for it in texts if plain(it) == plain(text)]
+                    spellings.setdefault(plain(text), []).append(text)
+                for text in texts:
+                    alike = spellings[plain(text)]
                     is_told_apart = len(alike) == len({*alike}) and len({*map(str.lower, alike)}) == 1
                     if not re.fullmatch(r"[\w'*+.-]*\w[\w'*+]*", text) or not is_told_apart:
                         said = f"{quoted(text)} cannot be written in a position"

@@ -103,9 +103,10 @@ def functions_in(module: ast.Module) -> Iterator[ast.FunctionDef]:
 
 def words_made_in(module: ast.Module) -> set[str]:
     """The strings that a file has anywhere but in a comparison or a docstring."""
-    aside = {part for node in ast.walk(module) for part in _compared(node)}
-    aside |= {it.value for it in ast.walk(module) if isinstance(it, ast.Expr)}
-    constants = (it for it in ast.walk(module) if isinstance(it, ast.Constant) and it not in aside)
+    nodes = [*ast.walk(module)]
+    aside = {part for node in nodes for part in _compared(node)}
+    aside |= {it.value for it in nodes if isinstance(it, ast.Expr)}
+    constants = (it for it in nodes if isinstance(it, ast.Constant) and it not in aside)
     return {it.value for it in constants if isinstance(it.value, str)}
 
 
