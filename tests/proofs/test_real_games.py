@@ -10,6 +10,8 @@ import pytest
 import regelwerk
 from regelwerk.shipped import ROOT
 from regelwerk_proofs.prover import problem, solver
+from regelwerk_proofs.prover.jobs import Prove, Refute
+from regelwerk_proofs.prover.outcomes import Outcome
 from second_solver import cvc5_status, stated_status
 
 pytestmark = pytest.mark.slow
@@ -119,6 +121,14 @@ def test_a_hard_theorem_starves_no_other_and_says_what_is_known(cli):
     [undecided] = hard["undecided"]
     assert (undecided["id"], undecided["case"], undecided["lines"][0]["line"]) == ("pair.hard", "Swap", 8)
     assert hard["tested"]["cases"] == 2
+
+
+def test_an_unknown_theorem_is_not_called_tested_for_the_sample_of_another(cli, monkeypatch):
+    monkeypatch.setattr(Prove, "run", lambda *_: Outcome("unknown", "it gave up"))
+    monkeypatch.setattr(Refute, "run", lambda *_: Outcome("unknown", "it gave up"))
+    outcome = cli("prove", ROOT / "examples" / "noughts", "start-valid", "marks-stay", "--json")
+    found = [(it["status"], bool(it["tested"])) for it in outcome.json["theorems"]]
+    assert found == [("unknown", False), ("unknown", True)]
 
 
 @pytest.mark.usefixtures("shared_proofs")

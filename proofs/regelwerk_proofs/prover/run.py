@@ -88,7 +88,13 @@ def _finding(problem: Problem, name: Name) -> Plan[Finding]:
         for job, outcome in sorted(done.items(), key=lambda it: bool(it[1].costly))
         if isinstance(job, Prove) and outcome.status == "unknown"
     }
-    tested = min((it.tested for it in done.values() if it.tested and not it.played), default=None)
+    is_of_validity = name.resolve(problem).about == "validity"
+    own = (
+        it
+        for job, it in done.items()
+        if (job.name.kind == "condition" if is_of_validity else job.name == name)
+    )
+    tested = min((it.tested for it in own if it.tested and not it.played), default=None)
     return finding._replace(undecided=(*undecided.values(),), tested=tested)
 
 
