@@ -20,8 +20,8 @@ ENDLESS = {
 }
 
 
-def in_node(cli, folder, script):
-    assert cli("export", folder, "--js", "rules.mjs").status == 0
+def in_node(cli, folder, script, *options):
+    assert cli("export", folder, "--js", "rules.mjs", *options).status == 0
     script = f'import {{ load }} from "./rules.mjs"; const game = load(); {script}'
     return subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, text=True)
 
@@ -130,3 +130,43 @@ def test_a_search_for_a_move_ends_at_the_first_in_python_and_in_javascript(cli, 
     game = regelwerk.load(folder)
     assert not game.is_draw(game.start())
     assert in_node(cli, folder, "console.log(game.ending(game.start).draw);").stdout == "false\n"
+
+
+COMPULSORY = """
+from regelwerk.{game}.vocabulary import *
+
+def is_wanted(setting, position, move):
+    return {wanted}
+
+@rule("house.compulsory", on="{kind}")
+def compulsory(setting, position, move):
+    "Whoever can make a wanted move must."
+    return is_wanted(setting, position, move) or not any_move(setting, position, is_wanted)
+"""
+CORNER = {"game": "othello", "kind": "place", "wanted": 'isinstance(move, Place) and move.square == "a1"'}
+NO_RUN = {"game": "race", "kind": "run", "wanted": "isinstance(move, Pass)"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "position", "legal"),
+    [
+        (CORNER, "black=c3,d5,e4 white=b2,d4,e5 turn=black", "a1"),
+        (CORNER, "black=d5,e4 white=d4,e5 turn=black", "d3 c4 f5 e6"),
+        (CORNER, "black=b1 white=a1,d4,d5,e4,e5 turn=black", "pass"),
+        (NO_RUN, "runners=0,0,-,- turn=red pips=2", "run"),
+        (NO_RUN, "runners=11,0,-,- turn=red pips=2", "pass"),
+    ],
+)
+def test_any_move_sees_a_pass_as_the_earlier_rules_do(cli, edited, rule, position, legal):
+    folder = edited(rule["game"])
+    Path("house.py").write_text(COMPULSORY.format(**rule))
+    listed = cli("moves", folder, "--house-rules", "house.py", "--position", position, "--json")
+    assert listed.json["actions"] == legal.split()
+    script = f'console.log(...game.legalActions(game.parsePosition("{position}")).map(game.formatAction));'
+    assert in_node(cli, folder, script, "--house-rules", "house.py").stdout == f"{legal}\n"
+
+
+def test_a_rule_that_asks_any_move_about_a_pass_is_proved_to_leave_an_action(cli, edited):
+    folder = edited("race")
+    Path("house.py").write_text(COMPULSORY.format(**NO_RUN))
+    assert cli("prove", folder, "never-stuck", "--house-rules", "house.py").status == 0

@@ -12,7 +12,7 @@ REFUSED = {
     "fraction": ("return len(position.crosses) / 2 > 1  # here", "use //"),
     "float": ("return len(position.crosses) > 1.5  # here", "only whole numbers"),
     "try": ("try:  # here\n    return True\nexcept KeyError:\n    return False", "no try"),
-    "inner function": ("def inner():  # here\n    return True\nreturn True", "move it out"),
+    "inner function": ("def inner():  # here\n    return True\nreturn inner()", "move it out"),
     "print": ("print(position)  # here\nreturn True", "leave it out"),
     "constant changed": ('OTHER["cross"] = "cross"  # here\nreturn True', "make a copy"),
     "second name": ("one = [1]\ntwo = one\ntwo.append(2)\nreturn len(one) == 1  # here", "a copy"),
@@ -96,3 +96,32 @@ def test_whether_a_set_has_a_first_item_does_not_depend_on_its_order(edited):
     folder, _ = with_helpers(edited, ["return next((it for it in position.crosses), None) is None"])
     game = regelwerk.load(folder)
     assert game.legal_actions(game.apply(game.start(), game.parse_action("a1"))) == []
+
+
+@pytest.mark.parametrize(
+    ("compared", "remedy"),
+    [
+        ('position.turn == "red"', "turn is a number, and never equals a word"),
+        ("position.turn in (ME,)", "turn is a number, and never equals a word"),
+        ("1 != position.phase", "phase is a word, and never equals a number"),
+    ],
+)
+def test_a_field_is_not_compared_with_what_it_never_is(tmp_path, compared, remedy):
+    text = f'ME = "red"\ndef green(setting, position, action):\n    return {compared}\n'
+    (file := tmp_path / "house.py").write_text(text)
+    with pytest.raises(regelwerk.InvalidHouseRules, match=f"line 3: .*{remedy}"):
+        regelwerk.load("diabolo", house_rules=file)
+
+
+def test_a_field_may_be_compared_with_a_parameter_that_is_sometimes_a_word(tmp_path):
+    helper = "def is_turn(position, who):\n    return position.turn == who\n"
+    rule = 'def green(setting, at, action):\n    return is_turn(at, 0) or is_turn(at, "nobody")\n'
+    (file := tmp_path / "house.py").write_text(helper + rule)
+    assert regelwerk.load("diabolo", house_rules=file).rules.redefined == {"diabolo.green"}
+
+
+def test_a_rule_for_a_game_without_moves_is_told_to_name_its_kind(edited, tmp_path):
+    text = '@rule("house.all")\ndef allows(setting, position, action):\n    return True\n'
+    (file := tmp_path / "house.py").write_text(f"from regelwerk.kalah.vocabulary import rule\n{text}")
+    with pytest.raises(regelwerk.InvalidHouseRules, match='on="sow"'):
+        regelwerk.load(edited("kalah"), house_rules=file)

@@ -158,7 +158,9 @@ class HouseRules:
             raise code.error(function, f"the id {id} is taken already{where}")
         for kind in kinds:
             if kind not in self.game.kinds:
-                raise code.error(function, unknown("kind of action", str(kind), self.game.kinds))
+                said = unknown("kind of action", str(kind), self.game.kinds)
+                hint = f'; name one in @rule, as in on="{min(self.game.kinds)}"' if kind == "move" else ""
+                raise code.error(function, said + hint)
         _check_parameters(code, function, ("setting", "position", "action"))
         self._expect_yes_or_no(function)
         self._check_kinds(

@@ -57,6 +57,7 @@ class RulesInForce:
 
     `written` is the table, and `code` adds what follows from it. `states` are kept in place of the house
     rules' own, so that two sets of rules can share their positions. `mutated` has other code for functions.
+    Of the added rules that ask `any_move`, only the first `most_searching` are in force.
     """
 
     def __init__(
@@ -66,6 +67,7 @@ class RulesInForce:
         house: Files = (),
         states: Sequence[state.State] | None = None,
         mutated: Mapping[Function, CodeType | Function] = {},
+        most_searching: int | None = None,
     ) -> None:
         self.plugin, self.house, self.spec = plugin, house, plugin.settled_spec
         self.game: Definition = plugin.definition
@@ -98,8 +100,16 @@ class RulesInForce:
         self._meanings |= {it: self.with_state(self.written, self.states)[it.__name__] for it in ahead}
         if not self._can_keep_actions_to_try():
             self.written.pop("actions_to_try", None)
-        self._bind(has_tables=plugin.has("tables") and not mutated)
-        if not mutated and (self.files or not plugin.is_accepted):
+        searching = [it for it in self.added if any_move in used_by(it.allows)]
+        self.added = tuple(it for it in self.added if it not in searching)
+        searching = searching[:most_searching]
+        # For each of those rules, the rules without it and the later ones.
+        self._earlier: list[RulesInForce] = []
+        if searching:
+            last = RulesInForce(plugin, self.without, house, self.states, mutated, len(searching) - 1)
+            self._earlier = [*last._earlier, last]
+        self._bind(searching, has_tables=plugin.has("tables") and not mutated)
+        if not mutated and most_searching is None and (self.files or not plugin.is_accepted):
             self._check(is_as_printed=plugin is plugin.original and self.is_standard and not self.files)
 
     @property
@@ -236,37 +246,34 @@ class RulesInForce:
         own = (self.game.spec.rules.get(it) for it in self.changed - {self.plugin.id("end")})
         return all(it is None or it.droppable or not it.refuses for it in own)
 
-    def _bind(self, has_tables: bool) -> None:
+    def _bind(self, searching: list[AddedRule], has_tables: bool) -> None:
         """Gives every name its meaning. In a file of house rules, `standard` has the game's own texts."""
         link, namespaces = self._link, [code.namespace for code in self.codes]
-        searching = [it for it in self.added if any_move in used_by(it.allows)]
         for code in self.codes:
             bind(code.namespace, link.own, link.members)
             self._bind_rules_of(code)
         # A rule that asks `any_move` comes last, and asks about the moves that those before it allow.
-        self.added = tuple(it for it in self.added if it not in searching)
-        made = []
-        for rule in searching:
-            made.append(self.completed(self.written, self.added, self.states))
+        for rule, earlier in zip(searching, self._earlier, strict=True):
             own = Link([rule.allows.__globals__], all_functions(rule.allows.__globals__))
-            own.bind({any_move: made[-1]["any_move"]})
+            own.bind({any_move: earlier.code.any_move})
             self.added += (rule._replace(allows=own.own[rule.allows]),)
             namespaces += own.namespaces
-        made.append(self.completed(self.written, self.added, self.states))
-        self.code = code_ = SimpleNamespace(**made[-1])
+        self.code = code_ = SimpleNamespace(**self.completed(self.written, self.added, self.states))
         words: dict[object, object] = {any_move: code_.any_move, vocabulary.can_move: code_.can_move}
         words |= {vocabulary.refusal: code_.refusal, vocabulary.is_changed: self._is_changed()}
         self._meanings |= words
         link.bind(self._meanings)
         for namespace in namespaces:
             bind(namespace, words, link.members)
-        for it in made:
+        for it in (code_, *(it.code for it in self._earlier)):
             for name in ("can_move", "any_move", "refusal"):
-                vars(it[name]).update(is_search=True, signature=partial(self._signature, name, it["lists"]))
-        followed = self._followed_by_tables() if has_tables else set()
-        for it in made if has_tables else ():
-            it["lists"].as_printed = self._kinds_as_printed(it["lists"], followed)
-            it["lists"].followed = self if followed else None
+                vars(getattr(it, name)).update(
+                    is_search=True, signature=partial(self._signature, name, it.lists)
+                )
+        if has_tables:
+            followed = self._followed_by_tables()
+            code_.lists.as_printed = self._kinds_as_printed(code_.lists, followed)
+            code_.lists.followed = self if followed else None
 
     def _signature(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
         """Tells the type check what a search for a move gives, and which rules it asks."""

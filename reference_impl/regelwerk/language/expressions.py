@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import FunctionType, SimpleNamespace
-from typing import Any, Protocol
+from typing import Any, Protocol, get_type_hints
 
 from regelwerk.language import ownership, signatures
 from regelwerk.language.core import MISSING, Core, value_of
@@ -34,6 +34,7 @@ from regelwerk.language.types import (
     join,
     joined,
     kinds_of,
+    of_hint,
     one,
     reach,
     relabelled,
@@ -417,7 +418,7 @@ class Expressions:
         match node:
             case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[ast.Constant(value=None)]):
                 vars(node.left)["is_only_tested"] = True
-        left, skipped = self.value(node.left), None
+        left, before, skipped = self.value(node.left), node.left, None
         for at, (op, other) in enumerate(zip(node.ops, node.comparators, strict=True)):
             skipped = either(skipped, dict(self.names)) if at else None
             right = self.value(other)
@@ -425,11 +426,28 @@ class Expressions:
                 if kinds_of(right) & {*SETS, "dict"}:
                     self._require_hashable(frozenset(it for it in left if it.kind != "set"))
                 self._require_comparable(left, NEVER if "str" in kinds_of(right) else items_of(right))
+                self._require_alike(before, other, items_of(right))
             elif not isinstance(op, ast.Is | ast.IsNot):
                 self._require_comparable(left, right)
-            left = right
+                self._require_alike(before, other, right)
+                self._require_alike(other, before, left)
+            left, before = right, other
         self.names = either(skipped, self.names) or self.names
         return BOOL
+
+    def _require_alike(self, field: ast.expr, other: ast.expr, values: Type) -> None:
+        """Judges a position's field against a constant. A local may be of another type in the next call."""
+        if self.is_ours or not isinstance(field, ast.Attribute) or free_names(other) & self.locals:
+            return
+        for shape in self._tested(field.value):
+            if getattr(shape.of, "__name__", "") == "Position" and field.attr in shape.of._fields:
+                declared = kinds_of(of_hint(get_type_hints(shape.of)[field.attr])) - {"None"}
+                if (declared, kinds_of(values)) == ({"int"}, {"str"}):
+                    self.refuse(
+                        f"{field.attr} is a number, and never equals a word; use a number, or its name"
+                    )
+                elif (declared, kinds_of(values)) == ({"str"}, {"int"}):
+                    self.refuse(f"{field.attr} is a word, and never equals a number; use one of its words")
 
     def _require_comparable(self, left: Type, right: Type) -> None:
         kinds = [kinds_of(it) - {"None"} for it in (left, right)]

@@ -151,7 +151,7 @@ class Syntax:
         by_name = {}
         for function in functions:
             self._check_head(function)
-            own = bound_in(function)
+            own = bound_in(function) | {it.name for it in function.body if isinstance(it, ast.FunctionDef)}
             for statement in function.body:
                 self.check(statement, own)
             self._check_scopes(function)
