@@ -80,6 +80,15 @@ def test_each_operator_is_used_and_each_rule_is_mutated(game):
     assert len({mutant.id for mutant in planted(game)}) == len(planted(game))
 
 
+def test_the_list_of_harmless_mutants_names_only_mutants():
+    listed = set(HARMLESS.read_text(encoding="utf-8").splitlines())
+    assert listed <= {it.id for game in regelwerk.GAMES for it in planted(game)}
+
+
+def test_no_mutant_is_of_a_property_that_play_would_not_see_changed():
+    assert [it.id for it in planted("diabolo") if "." in it.function] == []
+
+
 def test_a_mutant_leaves_the_model_as_it_was():
     game = regelwerk.load("dyade")
     state, action = game.start(), game.parse_action("a3-e5")

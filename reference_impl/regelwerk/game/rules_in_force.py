@@ -60,6 +60,8 @@ class RulesInForce:
     Of the added rules that ask `any_move`, only the first `most_searching` are in force.
     """
 
+    code: SimpleNamespace
+
     def __init__(
         self,
         plugin: Plugin,
@@ -100,9 +102,7 @@ class RulesInForce:
         self._meanings |= {it: self.with_state(self.written, self.states)[it.__name__] for it in ahead}
         if not self._can_keep_actions_to_try():
             self.written.pop("actions_to_try", None)
-        searching = [it for it in self.added if any_move in used_by(it.allows)]
-        self.added = tuple(it for it in self.added if it not in searching)
-        searching = searching[:most_searching]
+        searching = self._set_aside_searching()[:most_searching]
         # For each of those rules, the rules without it and the later ones.
         self._earlier: list[RulesInForce] = []
         if searching:
@@ -245,6 +245,11 @@ class RulesInForce:
             return not (self.changed or (self.added and self.game.asks_can_move))
         own = (self.game.spec.rules.get(it) for it in self.changed - {self.plugin.id("end")})
         return all(it is None or it.droppable or not it.refuses for it in own)
+
+    def _set_aside_searching(self) -> list[AddedRule]:
+        searching = [it for it in self.added if any_move in used_by(it.allows)]
+        self.added = tuple(it for it in self.added if it not in searching)
+        return searching
 
     def _bind(self, searching: list[AddedRule], has_tables: bool) -> None:
         """Gives every name its meaning. In a file of house rules, `standard` has the game's own texts."""

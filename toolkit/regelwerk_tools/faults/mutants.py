@@ -90,8 +90,14 @@ def mutants(plugin: Plugin) -> Iterator[Mutant]:
     """Makes the mutants of each function that has a part in setting up, refusing, playing or ending."""
     in_play = _reached(plugin, "start", *names_in_play(plugin))
     for function in model_functions(plugin).values():
-        if function in in_play:
+        if function in in_play and can_be_mutated(plugin, function):
             yield from mutants_of(plugin, function)
+
+
+def can_be_mutated(plugin: Plugin, function: FunctionType) -> bool:
+    """A lambda cannot be replaced; nor can a method, in files that Python itself has imported."""
+    name = function.__qualname__
+    return "<" not in name and not (plugin.is_accepted and "." in name)
 
 
 def _syntax(function: FunctionType) -> ast.FunctionDef:

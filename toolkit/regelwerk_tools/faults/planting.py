@@ -9,7 +9,7 @@ from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.language.runtime import in_order
 from regelwerk.language.source import is_toolkit
 from regelwerk_tools.coverage.rewriting import Rewriter
-from regelwerk_tools.faults.mutants import Mutant, mutants_of, names_in_play
+from regelwerk_tools.faults.mutants import Mutant, can_be_mutated, mutants_of, names_in_play
 
 # A longer table gets so many faults, evenly spread.
 MOST_ENTRIES = 300
@@ -50,10 +50,8 @@ class Planter:
         for caller in every:
             for called in named_by(caller):
                 self._callers.setdefault(called, []).append(caller)
-        # In files that Python itself has imported, a method cannot be replaced.
-        unfit = ".<" if rules.plugin.is_accepted else "<"
         own = (it for it in every if not is_toolkit(it.__code__.co_filename))
-        self.functions = [it for it in own if {*unfit}.isdisjoint(it.__qualname__)]
+        self.functions = [it for it in own if can_be_mutated(rules.plugin, it)]
         if rules.files and rules.plugin.original.stored("vectors"):
             house = [it for it in self.functions if it.__code__.co_filename in [f.name for f in rules.files]]
             redefined = [written[rules.spec.rules[it].function_name] for it in rules.redefined]
