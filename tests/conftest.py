@@ -99,6 +99,12 @@ def no_work_twice():
         yield
 
 
+@pytest.fixture
+def no_shared_answers(monkeypatch):
+    """For a test of the solver's limits, which an answer from another test would get round."""
+    monkeypatch.setattr(solver, "IN_USE", cache.IN_USE)
+
+
 def pytest_sessionfinish():
     gc.freeze()  # pytest collects garbage five times at the end, which would take ten seconds
 

@@ -14,7 +14,7 @@ from dev.benchmarks.commands import (
     simulation,
 )
 from dev.benchmarks.editions import editions
-from dev.benchmarks.examples import crosshair, examples
+from dev.benchmarks.examples import crosshair, examples, loading
 from dev.benchmarks.playouts import playouts
 
 _TOPICS = (
@@ -24,6 +24,7 @@ _TOPICS = (
     editions,
     endings,
     examples,
+    loading,
     morris,
     playouts,
     proof_coverage,

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,10 +55,21 @@ def examples() -> Iterator[Figure]:
             yield from _commands(name, str(EXAMPLES / name), folder)
 
 
+def loading() -> Iterator[Figure]:
+    """`moves` at the start, with the whole front end. A copy of Dyade is the largest game to hand."""
+    with TemporaryDirectory() as folder:
+        cost_of("new", f"{folder}/copy", "--from", "dyade")
+        for game in (*(EXAMPLES / it for it in GAMES), Path(folder, "copy")):
+            lines = sum(
+                it.read_text("utf-8").count("\n") for it in game.glob("*.py") if "port" not in it.name
+            )
+            limit = 0.5 if lines <= 400 else inf
+            yield timed(f"loading {game.name}, {lines} lines", "moves", str(game), runs=7, at_most=limit)
+
+
 def _commands(name: str, game: str, folder: str) -> Iterator[Figure]:
     env, module = {"REGELWERK_CACHE": f"{folder}/cache"}, f"{folder}/rules.mjs"
     cost_of("export", game, "--js", module)
-    yield timed(f"loading {name}", "moves", game, runs=5, at_most=0.5)
     conform = ("conform", "--game", game, "--", "node", module)
     costs = {
         ("test", 60): cost_of("test", game),

@@ -109,7 +109,7 @@ def test_options_narrow_the_scope(prove):
     assert "violet" not in theorem["example"]["position"]
 
 
-def test_a_time_out_is_unknown(prove):
+def test_a_time_out_is_unknown(prove, no_shared_answers):
     outcome = prove("dyade", "one-colour", "--timeout", "0.001", "--no-cache", "--json")
     assert (outcome.status, only(outcome)["status"], only(outcome)["reason"]) == (
         3,

@@ -89,7 +89,7 @@ def test_all_theorems_are_proved_and_cvc5_confirms_a_sample(cli, name):
 
 @pytest.mark.parametrize("name", ["connect-four", "kalah", "othello"])
 @pytest.mark.whole_budget
-def test_play_refutes_a_theorem_without_the_solver(cli, edited, name, monkeypatch):
+def test_play_refutes_a_theorem_without_the_solver(cli, edited, name, monkeypatch, no_shared_answers):
     monkeypatch.delattr("regelwerk_proofs.prover.solver._ask")
     folder = edited(name)
     shutil.copy(ROOT / "examples" / "false_theorems" / f"{name.replace('-', '_')}.py", folder / "theorems.py")

@@ -194,7 +194,7 @@ def test_two_runs_say_the_same(cli):
 
 
 @pytest.mark.slow
-def test_a_time_out_is_undecided(cli):
+def test_a_time_out_is_undecided(cli, no_shared_answers):
     run = cli("compare", "diabolo", "default", "bridge-crossed=passed", "--timeout", "0.000001", "--json")
     assert (run.status, run.json["differ"]) == (3, None)
 

@@ -107,13 +107,13 @@ def test_a_claim_without_end_is_unknown_with_its_line(cli, tmp_path, body, monke
 
 
 @pytest.mark.slow
-def test_a_run_ends_at_its_time_limit(cli):
+def test_a_run_ends_at_its_time_limit(cli, no_shared_answers):
     outcome = cli("prove", "dyade", "half-turn", "--time-limit", 0.01, "--jobs", 1, "--json")
     (theorem,) = outcome.json["theorems"]
     assert (outcome.status, theorem["status"], "whole run" in theorem["reason"]) == (3, "unknown", True)
 
 
-def test_a_timeout_lifts_the_limit_on_work_and_is_named_for_it(monkeypatch):
+def test_a_timeout_lifts_the_limit_on_work_and_is_named_for_it(monkeypatch, no_shared_answers):
     def ask(query, text, timeout, effort, real=solver._ask):
         """Any limit on work is too low."""
         return real(query, text, timeout, effort if effort == solver.UNLIMITED else 1)
