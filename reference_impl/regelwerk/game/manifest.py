@@ -64,7 +64,7 @@ class Manifest(NamedTuple):
     tally: Reference = "regelwerk_tools.simulation.tally:Tally"
     openspiel_encoding: Reference | None = None
     # A function that draws in the terminal, and a `Diagram`.
-    terminal_diagram: Reference = "regelwerk_tools.diagrams.plain_text:draw"
+    terminal_diagram: Reference = "regelwerk_tools.common.plain_terminal:draw"
     diagram: Reference = "regelwerk_tools.diagrams.plain:DIAGRAM"
     # A `Material`: which positions have a real game's pieces, and what helps to plant faults.
     material: Reference | None = None

@@ -7,7 +7,7 @@ colour), and a capture halfway may end a gold dyade's move.
 from typing import Any, ClassVar
 
 from regelwerk.game.rules_in_force import RulesInForce
-from regelwerk.games.dyade import rules, space
+from regelwerk.games.dyade import rules
 from regelwerk.games.dyade.pieces import (
     PASS,
     SIDES,
@@ -20,10 +20,13 @@ from regelwerk.games.dyade.pieces import (
     Side,
     Square,
     Step,
+    Stride,
 )
-from regelwerk.games.dyade.terms import feet, stepped, stride_of
+from regelwerk.games.dyade.space import diagonal_neighbours
+from regelwerk.games.dyade.terms import colour_of, feet, stepped
 
 _BIT = {square: 1 << index for index, square in enumerate(SQUARES)}
+_OF_COLOUR = {side: [it for it in SQUARES if colour_of(it) == side] for side in SIDES}
 # Keeps the game from being over, and is in nobody's way.
 _FAR_AWAY = (Dyade(Square(-9, -9), Square(-8, -8), False),)
 
@@ -99,7 +102,7 @@ class Tables:
     def __init__(self, setting: Setting, changed: RulesInForce | None) -> None:
         self.setting = setting
         self.chain: Any = changed.code.chain if changed else rules.chain
-        self.steps_of: Any = changed.code.steps_of if changed else space.steps_of
+        self.is_changed = changed is not None
         self.options = {
             side: [_Table(self, side, spare).__getitem__ for spare in (False, True)] for side in SIDES
         }
@@ -109,10 +112,14 @@ class Tables:
         """The steps that the rules allow to a dyade that stands alone, each with its landing."""
         (dyade,), setting = lonely.own, self.setting
         if (key := (lonely.turn, dyade)) not in self._steps:
-            strides = {it: stride_of(dyade, it) for it in self.steps_of(setting, lonely, dyade)}
-            for rule in (rules.own_colour, self.chain, rules.free_square, rules.direction):
-                strides = {step: it for step, it in strides.items() if rule(setting, lonely, it)}
-            self._steps[key] = [(step, _BIT[step.landing]) for step in strides]
+            strides = [
+                Stride(lifted, landing, standing, dyade.gold)
+                for lifted, standing in ((dyade.low, dyade.high), (dyade.high, dyade.low))
+                for landing in (_OF_COLOUR[lonely.turn] if self.is_changed else diagonal_neighbours(standing))
+            ]
+            for rule in (self.chain, rules.own_colour, rules.free_square, rules.direction):
+                strides = [it for it in strides if rule(setting, lonely, it)]
+            self._steps[key] = [(Step(it.lifted, it.landing), _BIT[it.landing]) for it in strides]
         return self._steps[key]
 
     def legal_actions(self, position: Position) -> list[Action]:

@@ -1,11 +1,11 @@
 """Draws a game that has no look of its own in the terminal. A free place shows its name."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
 from regelwerk.game.game import AnyGame
-from regelwerk_tools.diagrams.plain import initial, marked, stacks
 
 
 def draw(game: AnyGame, state: Any, action: Any, faults: Collection[Any], lang: str) -> Iterator[str]:
@@ -35,6 +35,39 @@ def draw(game: AnyGame, state: Any, action: Any, faults: Collection[Any], lang: 
         left = column - (len(cells[place]) - 1) // 2
         grid[row][left : left + len(cells[place])] = cells[place]
     yield from ("  " + "".join(row) for row in grid if "".join(row).strip())
+
+
+def stacks(game: AnyGame, state: Any) -> dict[Any, list[Any]]:
+    """What stands on each place."""
+    found = defaultdict(list)
+    for place, piece in () if state is None else game.pieces(state):
+        found[place].append(piece)
+    return found
+
+
+def initial(game: AnyGame, piece: Any) -> str:
+    """A piece in a letter or two: its colour's first, unless another colour shares it; or its label."""
+    colours = list(game.spec.colours)
+    if piece not in colours:
+        return str(piece)[:3]
+    is_shared = sum(colour[0] == piece[0] for colour in colours) > 1
+    return str(piece[0].upper() + (str(colours.index(piece) + 1) if is_shared else ""))
+
+
+def marked(game: AnyGame, state: Any, action: Any) -> tuple[Any, ...]:
+    """The places that an action names; or else those that a piece leaves and comes to."""
+    if action is None or (named := game.places_in(action)):
+        return () if action is None else named
+    if game.refusal(state, action):
+        return ()
+    own = [
+        [at for at, it in game.pieces(one) if it == game.turn(state)]
+        for one in (state, game.successor(state, action))
+    ]
+    left, entered = (
+        [at for at in dict.fromkeys(a) if a.count(at) > b.count(at)] for a, b in (own, own[::-1])
+    )
+    return (*left, *entered) if len(left) <= 1 and len(entered) <= 1 else ()
 
 
 def _join(grid: list[list[str]], upper: tuple[int, int], lower: tuple[int, int]) -> None:
