@@ -231,7 +231,7 @@ class GameContent:
         return "was_illegal" if old.refusal else "was_legal" if example.refusal else "went_otherwise"
 
     def code(self, rule: Rule) -> Code | None:
-        """The rule's function. In a derived game `end` has none, but follows from two others."""
+        """The rule's function. `end` may have none, and follow from two others."""
         rules = self.game.rules
         if rule.function_name == "end" not in rules.written:
             return _code(*(rules.written[name] for name in ("winner", "is_draw") if name in rules.written))
