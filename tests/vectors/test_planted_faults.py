@@ -9,11 +9,13 @@ from textwrap import dedent
 import pytest
 
 import regelwerk
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 from regelwerk_tools import conform, vectors
 from regelwerk_tools.conformance import runner
 from regelwerk_tools.conformance.engine import Engine
 from regelwerk_tools.suites import budget
+from regelwerk_tools.suites.generate import generate
 
 pytestmark = pytest.mark.slow
 
@@ -165,3 +167,65 @@ def test_a_rule_that_no_test_exercises_makes_it_incomplete(cli, edited):
     game = edited("noughts", "rules.py", "", dedent(rule), "rules.toml", "", words)
     outcome = cli("test", game, "--json")
     assert (outcome.status, outcome.json["unexercised_rules"]) == (3, ["noughts.odd"])
+
+
+PAIRS = """
+from typing import Annotated, Literal, NamedTuple
+
+from regelwerk.vocabulary import Between
+
+Count = Annotated[int, Between(0, 9)]
+POSITION_KEYS = ("pair",)
+
+
+class Position(NamedTuple):
+    low: Count
+    high: Count
+    turn: Literal["white", "black"]
+
+
+class Raise(NamedTuple):
+    pass
+
+
+Action = Raise
+
+
+def read_position(setting, values):
+    return Position(*sorted(int(it) for it in values["pair"].split(",")), "white")
+
+
+def write_position(setting, position):
+    return {"pair": f"{position.low},{position.high}"}
+
+
+def start(setting):
+    return Position(0, 1, "white")
+
+
+def in_order(setting, position, action):
+    return position.low <= position.high
+
+
+def successor(setting, position, action):
+    return position._replace(high=min(position.high + 1, 9))
+
+
+def winner(setting, position):
+    return "white" if position.high == 9 else None
+"""
+
+
+def test_no_vector_is_about_a_position_that_the_notation_cannot_write(tmp_path, with_the_solver):
+    """This notation sorts its pair, so `in-order` allows every action in a position that can be typed."""
+    (tmp_path / "rules.py").write_text(PAIRS)
+    (tmp_path / "notation.py").write_text("")
+    (tmp_path / "rules.toml").write_text(
+        'format = 1\ngame = "pairs"\nfiles = ["notation.py"]\n'
+        'colours = { white = "White", black = "Black" }\n'
+        '[[rules]]\nid = "in-order"\ntitle = "In order"\nstatement = "The pair is in order."\n'
+    )
+    game, suite = regelwerk.load(tmp_path), generate(find_game(tmp_path))
+    assert {it.illegal for it in suite.vectors} <= {None, "pairs.end"}
+    assert all(game.format_position(game.parse_position(it.position)) == it.position for it in suite.vectors)
+    assert any("in_order" in it.change for it in suite.strength.left)

@@ -187,7 +187,7 @@ class Exposer:
                 found = prover.equivalent(code, by_rule=False, real_only=True)
                 if found.how:
                     return True if prover is self._provers[0] else None
-                if found.witness:
+                if found.witness and oracle.can_write(found.witness.position, found.witness.action):
                     _, setting, state, action, *_ = found.witness
                     mix = dict(zip(oracle.game.spec.readings, setting.readings, strict=True))
                     case = Case(Question(oracle, mix, state, action), setting)

@@ -5,6 +5,7 @@ from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from regelwerk import BadInput
 from regelwerk.game.game import AnyGame
 from regelwerk.game.mixes import Mix, Outcome, Watched
 from regelwerk.game.play import Ending
@@ -44,6 +45,15 @@ class Oracle:
 
     def outcomes(self, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
         return self.mixes.outcomes(self.game.setting, ask, among)
+
+    def can_write(self, state: Any, action: Any = None) -> bool:
+        """Whether both read back as they are. A game's types may allow more than its own notation."""
+        game = self.game
+        try:
+            is_same = game.read_position(game.format_position(state)) == state
+            return is_same and (action is None or game.parse_action(game.format_action(action)) == action)
+        except BadInput:
+            return False
 
     def validity(self, state: Any) -> tuple[int, int]:
         """The mixes under which the position is a real one, and those under which it is only valid."""

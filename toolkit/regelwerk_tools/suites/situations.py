@@ -55,7 +55,8 @@ class Explorer:
                 state = positions.changed(state, chance)
             # That rules fail in a position which no game may reach is for `prove` to report.
             with suppress(InvalidGame, InvalidHouseRules):
-                if game.is_valid(game.setting, state) and oracle.material.is_real(game.setting, state):
+                is_real = game.is_valid(game.setting, state) and oracle.material.is_real(game.setting, state)
+                if is_real and oracle.can_write(state):
                     legal = game.legal_actions(state)
                     yield self._met(oracle, self.steering.ply(game, (), state, legal, legal))
             if not has_time():
