@@ -33,14 +33,14 @@ def attempt(
         # Some rules are never broken alone.
         merits = (True, len(broken) == 1, broken[:1] == [wanted], broken == [wanted] or not (broken or legal))
         rank = max(at for at, holds in enumerate(merits) if holds)
-        if rank > highest and (tries < -_PATIENCE or _can_be_typed(game, action)):
+        if rank > highest and (tries < -_PATIENCE or can_be_typed(game, action)):
             best, highest = action, rank
             if merits[-1]:
                 break
     return best
 
 
-def _can_be_typed(game: AnyGame, action: Any) -> bool:
+def can_be_typed(game: AnyGame, action: Any) -> bool:
     """A game's own notation need not have a text for every value of the type."""
     with suppress(Exception):
         return bool(game.parse_action(game.format_action(action)) == action)

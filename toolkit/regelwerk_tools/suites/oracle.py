@@ -11,7 +11,7 @@ from regelwerk.game.mixes import Mix, Outcome, Watched
 from regelwerk.game.play import Ending
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.text import in_words
-from regelwerk_tools.coverage.attempts import broken_rules
+from regelwerk_tools.coverage.attempts import broken_rules, can_be_typed
 from regelwerk_tools.coverage.branches import Tracer
 from regelwerk_tools.faults.material import material_of
 from regelwerk_tools.suites.vector import STUDY, Kind, Vector
@@ -51,7 +51,7 @@ class Oracle:
         game = self.game
         try:
             is_same = game.read_position(game.format_position(state)) == state
-            return is_same and (action is None or game.parse_action(game.format_action(action)) == action)
+            return is_same and (action is None or can_be_typed(game, action))
         except BadInput:
             return False
 
