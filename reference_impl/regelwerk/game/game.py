@@ -381,8 +381,7 @@ class Game(Generic[State, Action]):
         if not isinstance(state, game.positions.type):
             raise self.plugin.wrong_result(reads, state, "a Position")
         if not game.results and not game.positions.contains(state):
-            fields = zip(game.positions.names, game.positions.parts, state, strict=True)
-            name = next(name for name, part, value in fields if not part.contains(value))
+            name, _, _ = game.positions.first_outside(state)
             raise InvalidPosition(f"invalid position: Position.{name} is outside the bounds of its type")
         return state
 

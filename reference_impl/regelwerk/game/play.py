@@ -180,8 +180,7 @@ def _not_offered(game: Definition, offered: Function, setting: Any, position: An
 def _outgrown(game: Definition, positions: Tuples, function: Function, position: Any) -> InvalidGame:
     if not isinstance(position, positions.type):
         return game.plugin.wrong_result(function, position, "a Position")
-    fields = zip(positions.names, positions.parts, position, strict=True)
-    name, part, value = next(field for field in fields if not field[1].contains(field[2]))
+    name, part, value = positions.first_outside(position)
     bounds = f"is not from {part.low} to {part.high}" if isinstance(part, Integers) else "is outside its type"
     if isinstance(part, Bags):
         bounds += ", a sorted bag"

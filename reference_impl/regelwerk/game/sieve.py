@@ -39,9 +39,8 @@ class Sieve:
         of_a_field: dict[str, list[Rule]] = {name: [] for name in kind.names}
         self._of_any: list[Rule] = []
         self._comparisons: list[Callable[[Any, Any], object]] = []
-        for question in sorted(
-            judges.by_kind[kind.type], key=lambda it: bool(it.of_steps)
-        ):  # steps cost most
+        # Steps cost most, so they come last.
+        for question in sorted(judges.by_kind[kind.type], key=lambda it: bool(it.of_steps)):
             rule, read = question.function, fields_read(question.function, 2, kind.type)
             if question.of_steps:
                 rule = partial(_keeps, judges.first_broken, question)

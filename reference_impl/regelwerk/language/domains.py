@@ -126,6 +126,11 @@ class Tuples(Domain):
             return False
         return all(part.contains(item) for part, item in zip(self.parts, value, strict=False))
 
+    def first_outside(self, value: Any) -> tuple[str, Domain, Any]:
+        """The name, domain and item of the first field that is out of bounds. There must be one."""
+        fields = zip(self.names, self.parts, value, strict=True)
+        return next((name, part, item) for name, part, item in fields if not part.contains(item))
+
     def make(self, items: Iterable[Any]) -> Any:
         return tuple.__new__(self.type, items)
 
