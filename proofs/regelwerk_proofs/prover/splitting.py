@@ -36,10 +36,11 @@ def _by_changes(query: Bool) -> tuple[Bool, Encoding] | None:
 
 
 def _in_integers(query: Bool) -> tuple[Bool, Encoding] | None:
-    """Bits are slow to see that a sum of large numbers is the same in any order."""
-    sums = (it for it in walk([query]) if it.op == "sum")
-    adds_numbers = any(sum(arg.high - arg.low > 8 for arg in it.args) > 2 for it in sums)
-    return (query, "integers") if adds_numbers else None
+    """Bits are slow to see that a sum is the same in any order, or that a set treats equal points alike."""
+    for term in walk([query]):
+        if term.op == "member" or (term.op == "sum" and sum(it.high - it.low > 8 for it in term.args) > 2):
+            return query, "integers"
+    return None
 
 
 def solve_in_cases(premises: Bool, goal: Bool, timeout: float | None, effort: int) -> Answer:
@@ -88,8 +89,12 @@ class _Work:
         answer = self.in_any_form(query, effort := BRIEF + PER_TERM * _size(query))
         if answer.status != "unknown" or self.left <= 0:
             return answer
-        if depth < DEEPEST and (unknown := self._worth_splitting(query)) is not None:
-            return self._case_by_case(query, unknown, depth + 1)
+        unknown, share = self._worth_splitting(query) if depth < DEEPEST else (None, 1)
+        if unknown is not None:
+            # Cases that are each nearly as large as the whole may well cost more than a longer try.
+            if share > 0.5 and (cases := unknown.high - unknown.low + 1) > 3:
+                answer = self.in_any_form(query, min(cases, 8) * effort)
+            return self._case_by_case(query, unknown, depth + 1) if answer.status == "unknown" else answer
         # Half of what is left stays for the other cases.
         while answer.status == "unknown" and 0 < 8 * effort < self.left:
             answer = self.in_any_form(query, effort := 4 * effort)
@@ -128,9 +133,9 @@ class _Work:
                     return answer
         return Answer("unknown")
 
-    def _worth_splitting(self, query: Bool) -> Term | None:
-        """Of the unknowns that most terms ask about, the one whose values make the query smallest."""
-        size, best, most = _size(query), None, 0.0
+    def _worth_splitting(self, query: Bool) -> tuple[Term | None, float]:
+        """The unknown whose values make the query smallest, and the share of the query that one leaves."""
+        size, best, most, share = _size(query), None, 0.0, 1.0
         for unknown in islice(_by_influence(query), 3):
             values = range(unknown.low, unknown.high + 1)
             self.left -= 2 * PER_TERM * size
@@ -139,8 +144,8 @@ class _Work:
                 rest = max(_size(substituted(query, {unknown: values[len(values) * n // 5]})) for n in (2, 3))
             gain = log(size / (rest + 1)) / log(len(values))
             if rest < (0.95 if len(values) <= 3 else 0.8) * size and gain > most:
-                best, most = unknown, gain
-        return best
+                best, most, share = unknown, gain, rest / size
+        return best, share
 
 
 def _size(query: Bool) -> int:

@@ -19,6 +19,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "same": lambda *args: args[:2] == args[2:],
     "at-most": operator.le,
     "count": int,
+    "member": lambda *args: args[0],
     "multiply": operator.mul,
     "divide": operator.floordiv,
     "modulo": operator.mod,

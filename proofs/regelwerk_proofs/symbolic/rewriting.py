@@ -5,7 +5,7 @@ from typing import Any
 
 from . import arithmetic
 from .arithmetic import expand, summed
-from .terms import Bool, Int, Term, all_of, any_of, application, bounds, iff, not_, pick_bool, pick_int, walk
+from .terms import Bool, Int, Term, all_of, any_of, application, bounds, iff, membership, not_, pick_bool, pick_int, walk
 
 
 def substituted(formula: Bool, values: Mapping[Term, Any]) -> Bool:
@@ -44,6 +44,8 @@ def _with(term: Term, args: list[Any]) -> Bool | Int:
             return summed(*expand([*zip(term.data[0], args, strict=True), (1, term.data[1])]))
         case "same":
             return arithmetic.pairs_equal(args[0], args[2], args[1], args[3])
+        case "member":
+            return membership(args[0], term.data, args[1:])
         case "apply":
             return application(term.data, args, None if term.is_bool else bounds(term))
     return _BUILDERS[term.op](*args)

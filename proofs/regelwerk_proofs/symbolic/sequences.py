@@ -1,11 +1,12 @@
 """What rules do with collections, fixed or of varying length."""
 
 from collections.abc import Iterable, Mapping
+from hashlib import sha256
 from itertools import groupby
 
 from . import arithmetic
 from .arithmetic import as_int, at_most
-from .terms import Bool, Int, Term, all_of, and_, any_of, bounds, iff, not_, or_, pick_bool
+from .terms import membership, Bool, Int, Term, all_of, and_, any_of, bounds, iff, not_, or_, pick_bool
 from .values import (
     Choice,
     Dictionary,
@@ -122,7 +123,12 @@ def _among(members: list[Value], item: Value) -> Bool:
             for a, b, rest in runs
         )
 
-    return tree(sorted(_leaves(member) for member in members if _outline(member) == outline), 0)
+    rows = sorted(_leaves(member) for member in members if _outline(member) == outline)
+    is_member = tree(rows, 0)
+    is_irregular = isinstance(is_member, Term) and is_member.op == "or" and len(is_member.args) > 2
+    if len(leaves) != 2 or not is_irregular:
+        return is_member
+    return membership(is_member, sha256(repr(rows).encode()).hexdigest()[:16], map(as_int, leaves))
 
 
 def item_at(items: Value, index: Value) -> tuple[Bool, Value]:

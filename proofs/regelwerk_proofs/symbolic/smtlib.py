@@ -63,6 +63,8 @@ class Script:
                 self.declared.add(term.data)
                 self.lines.append(f"(declare-fun |{term.data}| ({' '.join(sorts)}) {sort})")
             return f"(|{term.data}| {' '.join(args)})"
+        if term.op == "member":
+            return self.member(term)
         if term.op in ("equal", "at-most"):
             return self.compare(term.op, *term.args)
         if term.op == "same":
@@ -73,6 +75,9 @@ class Script:
 
     def same(self, a: tuple[Int, ...], b: tuple[Int, ...]) -> str:
         return f"(and {self.compare('equal', a[0], b[0])} {self.compare('equal', a[1], b[1])})"
+
+    def member(self, term: Term) -> str:
+        return self.truth(term.args[0])
 
     def logic(self) -> str:
         raise NotImplementedError
@@ -127,6 +132,15 @@ class Integers(Script):
 
     def same(self, a: tuple[Int, ...], b: tuple[Int, ...]) -> str:
         return f"(= {self.point(a)} {self.point(b)})"
+
+    def member(self, term: Term) -> str:
+        """Ties the test to a function of the point. The set itself is such a function, so nothing is lost."""
+        applied = f"(|set.{term.data}| {self.point(term.args[1:])})"
+        if term.data not in self.declared:
+            self.declared.add(term.data)
+            self.lines.append(f"(declare-fun |set.{term.data}| (Point) Bool)")
+        self.facts.append(f"(= {applied} {self.truth(term.args[0])})")
+        return applied
 
     def arguments(self, term: Term) -> list[tuple[str, str]]:
         if len(term.args) == 2:

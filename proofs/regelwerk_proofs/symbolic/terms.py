@@ -79,6 +79,14 @@ def application(name: str, args: Iterable[Int], bounds: tuple[int, int] | None =
     return node("apply", tuple(args), name, bounds)
 
 
+def membership(test: Bool, name: str, args: Iterable[Int]) -> Bool:
+    """Means just `test`, which asks whether the known set `name` holds `args`.
+
+    The solver can be told that equal arguments get equal answers, and need not go through the set.
+    """
+    return node("member", (test, *args), name) if isinstance(test, Term) else test
+
+
 def bounds(value: Int) -> tuple[int, int]:
     return (value.low, value.high) if isinstance(value, Term) else (value, value)
 
