@@ -1,9 +1,9 @@
 """Faults as porters make them: misreadings and short cuts, where a mutant is a slip of the pen."""
 
 from collections.abc import Callable, Mapping
-from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
+from regelwerk.game.play import Code
 from regelwerk.game.plugin import Plugin
 from regelwerk_tools.faults.mutants import model_with
 
@@ -18,7 +18,7 @@ class PorterFault(NamedTuple):
     replaced: Mapping[str, Callable[..., Any]]
     readings: Mapping[str, str] = {}
 
-    def code(self, plugin: Plugin) -> SimpleNamespace:
+    def code(self, plugin: Plugin) -> Code:
         own = {name: it for name, it in self.replaced.items() if name not in ("legal_actions", "refusal")}
         code = model_with(plugin, own)
         vars(code).update(

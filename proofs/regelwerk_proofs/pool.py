@@ -6,12 +6,13 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from typing import Any, cast
 
 from regelwerk import BadInput, HouseRuleWarning
+from regelwerk.game.values import Function
 
 
 def cores() -> int:
@@ -30,7 +31,7 @@ class Pool(Executor):
         self.jobs, self._if_lost, self._apart = jobs, if_lost, apart
         self._workers: Any = None
 
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+    def submit(self, fn: Function, /, *args: Any, **kwargs: Any) -> Future[Any]:
         if self.jobs == 1 and not self._apart:
             future: Future[Any] = Future()
             future.set_result(fn(*args, **kwargs))

@@ -95,7 +95,7 @@ def test_a_house_rule_that_raises_refutes_never_faults_at_its_line(prove, tmp_pa
     path.write_text(f"from regelwerk.diabolo.vocabulary import *\n{rule}")
     theorem = only(prove("diabolo", "never-faults", "--house-rules", path, "--board", "mini", "--json"))
     assert theorem["status"] == "refuted"
-    assert "third.py, line 4: IndexError" in theorem["counterexample"]["fault"]
+    assert theorem["counterexample"]["fault"].startswith(f"{path}, line 4: IndexError")
 
 
 @pytest.mark.slow

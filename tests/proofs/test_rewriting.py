@@ -15,7 +15,8 @@ from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.counting import by_changes, in_unary
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.rewriting import substituted
-from regelwerk_proofs.symbolic.terms import all_of, integer, not_, pick_int, scratch, terms_made, walk
+from regelwerk_proofs.symbolic.sequences import contains
+from regelwerk_proofs.symbolic.terms import all_of, iff, integer, not_, pick_int, scratch, terms_made, walk
 from regelwerk_proofs.symbolic.values import equal
 
 pytestmark = pytest.mark.slow
@@ -124,7 +125,7 @@ def test_the_cases_cover_every_value(wanted, monkeypatch):
         return Answer("unknown", reason=GAVE_UP) if which in walk([query]) else check(query, *limits)
 
     monkeypatch.setattr(splitting, "check", gives_up)
-    monkeypatch.setattr(splitting._Work, "_worth_splitting", lambda *_: which)
+    monkeypatch.setattr(splitting._Work, "_worth_splitting", lambda *_: (which, 0.1))
     number = 0
     for value in range(8):
         number = pick_int(arithmetic.equal(which, value), arithmetic.multiply(value, other), number)
@@ -133,6 +134,23 @@ def test_the_cases_cover_every_value(wanted, monkeypatch):
     )
     assert answer.status == ("sat" if 0 <= wanted <= 7 else "unsat")
     assert answer.status == "unsat" or answer.values((which, other)) == (wanted, 3)
+
+
+POINTS = st.tuples(st.integers(0, 5), st.integers(0, 5))
+
+
+@settings(max_examples=40)
+@given(st.lists(st.frozensets(POINTS, min_size=8), min_size=2, max_size=2), POINTS, POINTS, st.booleans())
+def test_a_point_is_in_a_set_as_in_python_in_each_encoding(sets, one, other, is_true):
+    points = {it: (integer(f"{it}.x", 0, 5), integer(f"{it}.y", 0, 5)) for it in ("one", "other")}
+    asked = [(some, points[name], real) for some in sets for name, real in (("one", one), ("other", other))]
+    answers = all_of(iff(contains(some, point), real in some) for some, point, real in asked)
+    claim = answers if is_true else not_(answers)
+    pinned = equal((*points.values(),), (one, other))
+    for query in (claim, substituted(claim, {points["one"][0]: one[0]})):
+        for encoding in ("bits", "integers"):
+            assert solve([query, pinned], encoding).status == ("sat" if is_true else "unsat")
+    assert Assignment({"one.x": one[0], "one.y": one[1], "other.x": other[0], "other.y": other[1]})(answers)
 
 
 def test_a_premise_that_was_left_out_is_taken_back():

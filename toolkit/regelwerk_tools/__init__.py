@@ -3,7 +3,7 @@
 It may import the model and `regelwerk_proofs`.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -40,7 +40,7 @@ def draw(
 
 
 def state_machine(
-    game: "Game[State, Action]", claims: "str | PathLike[str] | None" = None
+    game: "Game[Any, Any]", claims: "str | PathLike[str] | None" = None
 ) -> "type[RuleBasedStateMachine]":
     """Makes a Hypothesis state machine that plays the game, and checks it as `regelwerk test` does.
 

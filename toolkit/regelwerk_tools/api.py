@@ -95,7 +95,7 @@ def prove(
     return tuple(
         map(
             _proof,
-            proving.prove(proving.Request(tasks), jobs=jobs, cache="queries" if cache else "none").findings,
+            proving.prove(tasks, jobs=jobs, cache="queries" if cache else "none").findings,
         )
     )
 

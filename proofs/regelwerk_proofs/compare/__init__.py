@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from regelwerk import load
-from regelwerk.game.game import Action, AnyGame, Game, State
+from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 from regelwerk.text import in_words
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, Kind, Play, Witness
 from regelwerk_proofs.compare.never import InGames
@@ -42,8 +43,8 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    left: Game[State, Action],
-    right: Game[State, Action],
+    left: AnyGame,
+    right: AnyGame,
     *,
     seed: int = 0,
     timeout: float | None = None,
@@ -138,10 +139,10 @@ def _on_every_board(games: Games, timeout: float | None) -> Difference | None:
 
 
 def _divergence(games: Games, witness: Witness, seed: int) -> Divergence | None:
-    def only_one_allows(before: Any, action: Any, after: Any) -> bool:
+    def only_one_allows(before: Position, action: Action, after: Position) -> bool:
         return None in after
 
-    def play_out_differently(before: Any, action: Any, after: Any) -> bool:
+    def play_out_differently(before: Position, action: Action, after: Position) -> bool:
         if None in after:
             return False
         return bool(after[0] != after[1] or games[0].status(after[0]) != games[1].status(after[1]))

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.subset import Condition
 from regelwerk.text import printable
 from regelwerk_proofs.compare.own_view import OwnView
@@ -28,10 +29,10 @@ class Play(NamedTuple):
     """
 
     refusal: Callable[..., str | None]
-    successor: Callable[..., Any]
-    setting: Any = None
+    successor: Function
+    setting: Setting | None = None
     # Who has won and whether a die is due, if the rules in force say that, and not the position alone.
-    status: Callable[..., Any] | None = None
+    status: Function | None = None
     # What it demands of a typed position, if that is not what the world does.
     conditions: Sequence[Condition] | None = None
 
@@ -47,7 +48,7 @@ def state_condition(game: AnyGame) -> Condition:
     """That each state has one of its values. Play keeps this, since any other value is an error."""
     states = tuple(enumerate((it.values for it in game.rules.states[::-1]), 1))
 
-    def has_its_values(setting: Any, position: Any) -> bool:
+    def has_its_values(setting: Setting, position: Position) -> bool:
         return all(position[-at] in values for at, values in states)
 
     return Condition("state", has_its_values)
@@ -61,9 +62,9 @@ class Witness(NamedTuple):
     """
 
     kind: Kind
-    setting: Any
-    position: Any
-    action: Any
+    setting: Setting
+    position: Position
+    action: Action
     size: int
     is_smallest: bool
 
@@ -199,7 +200,7 @@ def allows(refusal: Result) -> Bool:
     return and_(not_(refusal.fault), equal(refusal.value, None))
 
 
-def _seen(kind: Kind, play: Play, setting: Any, position: Any, action: Any) -> object:
+def _seen(kind: Kind, play: Play, setting: Setting, position: Position, action: Action) -> object:
     """What the running code does with an action, as far as this kind of difference looks."""
     with suppress(Exception):
         rule = play.refusal(setting, position, action)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Position
 from regelwerk_proofs.compare.difference import Difference, EquivalenceCheck, allows, state_condition
 from regelwerk_proofs.compare.own_view import OwnView
 from regelwerk_proofs.minimal import needed
@@ -54,7 +55,7 @@ class InGames:
         reason = f"they agree in valid positions, but play was not shown to keep {lost}"
         return found._replace(reason=found.reason or reason) if found.differ is not False else found
 
-    def why_never(self, position: Any) -> str | None:
+    def why_never(self, position: Position) -> str | None:
         """A fact that holds throughout every game, and under which the two sides agree, if one is proved.
 
         No condition of validity is assumed. `position` shows a difference.

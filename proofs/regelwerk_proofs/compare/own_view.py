@@ -3,14 +3,10 @@
 A rule may look at a position as a whole, so the side must see just what it sees in a game of its own.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 from regelwerk.game.game import AnyGame
 from regelwerk.game.rules_in_force import rules_in_force
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.subset import Condition
-
-Function = Callable[..., Any]
 
 
 class OwnView:
@@ -23,7 +19,7 @@ class OwnView:
         places = tuple(map(shared.position_type._fields.index, own_type._fields))
         self.is_whole = own_type._fields == shared.position_type._fields
 
-        def narrowed(position: Any) -> Any:
+        def narrowed(position: Position) -> object:
             return own_type(*tuple(position[at] for at in places))
 
         self.narrowed: Function = narrowed
@@ -31,7 +27,7 @@ class OwnView:
     def condition(self, condition: Condition) -> Condition:
         narrowed, holds = self.narrowed, condition.holds
 
-        def holds_alone(setting: Any, position: Any) -> bool:
+        def holds_alone(setting: Setting, position: Position) -> bool:
             return holds(setting, narrowed(position))
 
         return condition if self.is_whole else condition._replace(holds=holds_alone)
@@ -46,14 +42,14 @@ class OwnView:
         shared_type, names = self.shared.position_type, self.alone.position_type._fields
         sources = tuple(names.index(name) if name in names else None for name in shared_type._fields)
 
-        def refusal(setting: Any, position: Any, action: Any) -> Any:
+        def refusal(setting: Setting, position: Position, action: Action) -> object:
             return refuses(setting, narrowed(position), action)
 
-        def successor(setting: Any, position: Any, action: Any) -> Any:
+        def successor(setting: Setting, position: Position, action: Action) -> object:
             own, carried = plays(setting, narrowed(position), action), carrying(setting, position, action)
             return shared_type(*tuple(carried[n] if at is None else own[at] for n, at in enumerate(sources)))
 
-        def status(setting: Any, position: Any) -> Any:
+        def status(setting: Setting, position: Position) -> object:
             return stands(setting, narrowed(position))
 
         return refusal, successor, status

@@ -1,11 +1,12 @@
 """Makes a witness easier to read, without changing its size or its kind."""
 
 from regelwerk import BadInput
-from regelwerk.game.game import Action, Game, State
+from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 from regelwerk_proofs.compare.difference import Witness
 
 
-def simplified(left: Game[State, Action], right: Game[State, Action], witness: Witness) -> Witness:
+def simplified(left: AnyGame, right: AnyGame, witness: Witness) -> Witness:
     plainer = left.plugin.part("search_guide")(left).plainer
     waiting = [witness.position, *plainer(witness.position)]
     while waiting:
@@ -15,14 +16,12 @@ def simplified(left: Game[State, Action], right: Game[State, Action], witness: W
     return witness
 
 
-def outcome(game: Game[State, Action], position: State, action: Action) -> tuple[State, object]:
+def outcome(game: AnyGame, position: Position, action: Action) -> tuple[Position, object]:
     after = game.successor(position, action)
     return after, game.status(after)
 
 
-def _plainest_action(
-    left: Game[State, Action], right: Game[State, Action], witness: Witness, position: State
-) -> Action | None:
+def _plainest_action(left: AnyGame, right: AnyGame, witness: Witness, position: Position) -> Action | None:
     """Finds the simplest action that shows the witness's kind of difference, in a valid position."""
     try:
         for game in (left, right):

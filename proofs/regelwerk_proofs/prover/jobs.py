@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput, InvalidHouseRules
+from regelwerk.game.values import Action, Position
 from regelwerk_proofs.prover.names import Name
 from regelwerk_proofs.prover.obligations import (
     START,
@@ -250,7 +251,7 @@ class Play(NamedTuple):
 
     problem: Problem
     name: Name
-    near: Any
+    near: Position | None
     effort: int
     unknowns: tuple[tuple[str, Any], ...] = ()
 
@@ -258,7 +259,7 @@ class Play(NamedTuple):
         game, theorem = self.problem.load(), self.name.resolve(self.problem)
         judged = partial(tried, self.problem, theorem, game, unknowns=self.unknowns)
 
-        def fails(position: Any, action: Any = None, after: Any = None) -> bool:
+        def fails(position: Position, action: Action | None = None, after: Position | None = None) -> bool:
             return judged(position, action, after)[0] is False
 
         of_positions = theorem.about == "positions"

@@ -2,14 +2,13 @@
 
 import ast
 import linecache
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
-from typing import Any
 
 from regelwerk.game.plugin import Plugin
+from regelwerk.game.values import Function
 
-Function = Callable[..., Any]
 _NUMBERS = count(1)
 
 

@@ -8,10 +8,11 @@ from regelwerk.game.claims import load_claims
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.spec import python_name
 from regelwerk.game.user_code import UserCode, UserFile
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.source import misplaces
 from regelwerk_proofs.prover.lemmas import compiled
 from regelwerk_proofs.prover.problem import Problem
-from regelwerk_proofs.prover.theorem import About, Function, Theorem, theorems_of
+from regelwerk_proofs.prover.theorem import About, Theorem, theorems_of
 
 
 class Name(NamedTuple):
@@ -71,12 +72,12 @@ def _claim(problem: Problem, name: Name, claim: Function) -> Theorem:
     facts = tuple(_as_a_fact(it.resolve(problem)) for it in name.given)
     lemmas = tuple(compiled(problem.plugin, claim, text) for text in name.lemmas)
 
-    def given(setting: Any, position: Any) -> bool:
+    def given(setting: Setting, position: Position) -> bool:
         return all(fact(rules, setting, position) for fact in facts) and (
             is_of_positions or lemmas_hold(setting, position)
         )
 
-    def lemmas_hold(setting: Any, position: Any) -> bool:
+    def lemmas_hold(setting: Setting, position: Position) -> bool:
         return all(lemma(setting, position) for lemma in lemmas)
 
     def answered(answer: Any) -> bool:
@@ -85,10 +86,10 @@ def _claim(problem: Problem, name: Name, claim: Function) -> Theorem:
             raise problem.plugin.wrong_result(claim, answer, "True or False")
         return bool(answer)
 
-    def of_position(setting: Any, position: Any) -> bool:
+    def of_position(setting: Setting, position: Position) -> bool:
         return answered(claim(setting, position)) and lemmas_hold(setting, position)
 
-    def of_action(setting: Any, position: Any, action: Any, after: Any) -> bool:
+    def of_action(setting: Setting, position: Position, action: Action, after: Position) -> bool:
         return answered(claim(setting, position, action, after)) and lemmas_hold(setting, after)
 
     rules, is_of_positions = problem.rules, claim.__code__.co_argcount == 2
@@ -107,7 +108,7 @@ def _as_a_fact(theorem: Theorem) -> Function:
     only = tuple((python_name(reading), values) for reading, values in theorem.only.items())
     when, holds = theorem.when and _by_position(theorem.when), _by_position(theorem.holds)
 
-    def fact(rules: RulesInForce, setting: Any, position: Any) -> bool:
+    def fact(rules: RulesInForce, setting: Setting, position: Position) -> bool:
         if any(setting.readings[setting.readings._fields.index(name)] not in values for name, values in only):
             return True
         return (when is not None and not when(rules, setting, position)) or holds(rules, setting, position)
@@ -123,14 +124,14 @@ def _by_position(function: Function) -> Function:
         )
     )
 
-    def asked(*values: Any) -> Any:
+    def asked(*values: Any) -> object:
         return function(*tuple(values[it] for it in at))
 
     return asked
 
 
 def _redundancy(rule: str, lax: RulesInForce) -> Theorem:
-    def changes_nothing(setting: Any, position: Any, action: Any, refusal: str | None) -> bool:
+    def changes_nothing(setting: Setting, position: Position, action: Action, refusal: str | None) -> bool:
         """Whatever the rule refuses, another refuses too."""
         return (refusal is None) == (lax.code.refusal(setting, position, action) is None)
 

@@ -5,12 +5,13 @@ from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
-from regelwerk import BadInput, InvalidGame
+from regelwerk import BadInput, InvalidGame, InvalidHouseRules
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Function, Position
 from regelwerk.language.source import is_ours
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.proof import Proof
-from regelwerk_proofs.prover.theorem import Function, Theorem
+from regelwerk_proofs.prover.theorem import Theorem
 from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Result, meaning_of
@@ -25,8 +26,8 @@ class Example(NamedTuple):
 
     readings: dict[str, str]
     board: str | None
-    position: Any
-    action: Any = None
+    position: Position
+    action: Action | None = None
     is_start: bool = False
     unknowns: Mapping[str, Any] = {}
     fault: str = ""
@@ -40,8 +41,8 @@ class Example(NamedTuple):
 class Played(NamedTuple):
     """A game from the real start that ends in a counterexample."""
 
-    start: Any
-    actions: tuple[Any, ...]
+    start: Position
+    actions: tuple[Action, ...]
     end: Example
 
 
@@ -104,7 +105,7 @@ def run_plainly(theorem: Theorem, real: Mapping[str, Any], at_start: bool = Fals
 
 def _described(error: Exception) -> str:
     """Names the line of a user's file, if the error came from one."""
-    if isinstance(error, InvalidGame):
+    if isinstance(error, InvalidGame | InvalidHouseRules):
         return str(error)
     frames = [(f, line) for f, line in walk_tb(error.__traceback__) if not is_ours(f.f_code.co_filename)]
     place = f"{frames[-1][0].f_code.co_filename}, line {frames[-1][1]}: " if frames else ""

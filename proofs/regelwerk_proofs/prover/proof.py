@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
+from regelwerk.game.values import Function
 from regelwerk_proofs.prover.session import SolverSession
 from regelwerk_proofs.symbolic.arithmetic import at_most
 from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, conjuncts, iff, implies, not_, or_, walk
@@ -23,7 +24,7 @@ class Proof:
         self.premises, self.queries = obligation.premises, list[list[Bool]]()
         self._known = {part for it in (*self.premises, self.world.facts) for part in conjuncts(it)}
 
-    def holds(self, function: Callable[..., Any], *arguments: Value) -> Bool:
+    def holds(self, function: Function, *arguments: Value) -> Bool:
         return self.session.call(function, *arguments).holds
 
     def open_parts(self, fact: Bool) -> list[Bool]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from regelwerk import InvalidGame
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_proofs.prover.obligations import Example, Played, offered, run_plainly, wanted
 from regelwerk_proofs.prover.problem import Problem
@@ -32,10 +33,10 @@ class Tested(NamedTuple):
 class _Step(NamedTuple):
     game: AnyGame
     number: int
-    history: tuple[Any, ...]
-    position: Any
-    action: Any
-    after: Any
+    history: tuple[Action, ...]
+    position: Position
+    action: Action | None
+    after: Position | None
 
 
 def can_be_tested(theorem: Theorem) -> bool:
@@ -93,9 +94,9 @@ def tried(
     problem: Problem,
     theorem: Theorem,
     game: AnyGame,
-    position: Any,
-    action: Any,
-    after: Any,
+    position: Position,
+    action: Action | None,
+    after: Position | None,
     unknowns: Any = (),
 ) -> tuple[bool | None, str]:
     """Runs a theorem on a position, or on a legal action, as `run_plainly` does."""
@@ -111,12 +112,12 @@ def tried(
 
 
 def _shortened(
-    problem: Problem, theorem: Theorem, game: AnyGame, history: tuple[Any, ...], last: Any
+    problem: Problem, theorem: Theorem, game: AnyGame, history: tuple[Action, ...], last: Action | None
 ) -> Played:
-    def judged(before: Any, action: Any, after: Any) -> tuple[Any, Any, Any]:
+    def judged(before: Position, action: Action | None, after: Position) -> tuple[Any, Any, Any]:
         return (after, None, None) if last is None else (before, action, after)
 
-    def fails(before: Any, action: Any, after: Any) -> bool:
+    def fails(before: Position, action: Action, after: Position) -> bool:
         return after is not None and tried(problem, theorem, game, *judged(before, action, after))[0] is False
 
     actions = history if last is None else (*history, last)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from regelwerk.errors import OutsideLanguage
 from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.values import Function
 from regelwerk_proofs.prover.solver import EFFORT, UNLIMITED, Answer, solve
 from regelwerk_proofs.prover.splitting import solve_in_cases
 from regelwerk_proofs.prover.world import World
@@ -52,7 +53,7 @@ class SolverSession:
         finally:
             self._rounds = before
 
-    def call(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Result:
+    def call(self, function: Function, /, *args: Value, **keywords: Value) -> Result:
         return self.evaluator.call(function, *args, **keywords)
 
     def assumed(self, result: Result) -> Bool:

@@ -4,7 +4,7 @@ As in Houdini, guesses that hold in sampled games are assumed, and one that a st
 guesses that exclude a counterexample to induction are made, and only those that a goal needs become goals.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from regelwerk import BadInput
 from regelwerk.game.game import AnyGame
 from regelwerk.game.players import Seat, players_for
+from regelwerk.game.values import Function, Position, Setting
 from regelwerk.language.chance import Chance
 from regelwerk_proofs.minimal import needed
 from regelwerk_proofs.prover import measures
@@ -148,7 +149,7 @@ class Strengthening:
         return samples
 
 
-def _measured(function: Callable[..., Any], setting: Any, position: Any) -> int:
+def _measured(function: Function, setting: Setting, position: Position) -> int:
     """A part of a claim may fail where the claim would not ask it. A guess about that is given up soon."""
     with suppress(Exception):
         return int(function(setting, position))

@@ -12,6 +12,7 @@ from regelwerk import InvalidGame
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
 from regelwerk.game.theorems import written_theorems
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.source import definition
 from regelwerk.text import choose, dashed, located
 from regelwerk_proofs.prover.basics import basics
@@ -19,9 +20,8 @@ from regelwerk_proofs.prover.world import World
 from regelwerk_proofs.symbolic.evaluator import same_slots
 from regelwerk_proofs.symbolic.terms import Bool
 
-__all__ = ["Theorem", "by_name", "same_slots", "theorem", "theorems_of"]
+__all__ = ["Function", "Theorem", "by_name", "same_slots", "theorem", "theorems_of"]
 
-Function = Callable[..., Any]
 About = Literal["invariant", "legal actions", "actions", "positions", "start", "validity", "exhaustive"]
 
 
@@ -173,16 +173,17 @@ def _answering_yes_or_no(plugin: Plugin, function: Function) -> Function:
 def by_name(function: Function, about: About) -> Function:
     """Gives a user's function the parameter names by which a theorem asks for its values."""
 
-    def of_position(setting: Any, position: Any) -> Any:
+    def of_position(setting: Setting, position: Position) -> object:
         return function(setting, position)
 
-    def of_action(setting: Any, position: Any, action: Any, refusal: str | None) -> Any:
+    def of_action(setting: Setting, position: Position, action: Action, refusal: str | None) -> object:
         return function(setting, position, action, refusal)
 
-    def of_legal_action(setting: Any, position: Any, action: Any, after: Any) -> Any:
+    def of_legal_action(setting: Setting, position: Position, action: Action, after: Position) -> object:
         return function(setting, position, action, after)
 
-    renamed: Function = {"actions": of_action, "legal actions": of_legal_action}.get(about, of_position)
+    forms: dict[About, Function] = {"actions": of_action, "legal actions": of_legal_action}
+    renamed = forms.get(about, of_position)
     renamed.__doc__, vars(renamed)["written"] = function.__doc__, function
     return renamed
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from regelwerk.game.game import AnyGame
 from regelwerk.game.spec import python_name
+from regelwerk.game.values import Function, Position, Setting
 from regelwerk.language.domains import Bound, domain_of
 from regelwerk.language.subset import Condition
 from regelwerk_proofs.prover.measures import of_type
@@ -17,7 +18,7 @@ from regelwerk_proofs.symbolic.unknowns import unknown
 from regelwerk_proofs.symbolic.values import TooHard, Value, equal, one_of
 
 SAME_PLAYERS = "same-players"
-Call = tuple[Callable[..., Any], tuple[Value, ...]]
+Call = tuple[Function, tuple[Value, ...]]
 
 
 class World:
@@ -95,7 +96,7 @@ class World:
             return self.representable, *self.conditions
         colours, playing = frozenset(self.plugin.spec.seatings[self.players]), self.playing()
 
-        def same_players(setting: Any, position: Any) -> bool:
+        def same_players(setting: Setting, position: Position) -> bool:
             """The colours that play are those that were seated."""
             return frozenset(playing(setting, position)) == colours
 
@@ -130,7 +131,7 @@ class World:
         """The positions that `position` can stand for. Play must be shown to stay among them."""
         positions = self.positions
 
-        def representable(setting: Any, position: Any) -> bool:
+        def representable(setting: Setting, position: Position) -> bool:
             """The position is within the bounds of its type."""
             return positions.contains(position)
 
@@ -216,7 +217,7 @@ class World:
         return True
 
 
-def _count(function: Callable[..., Any], *arguments: Value) -> Int:
+def _count(function: Function, *arguments: Value) -> Int:
     count: Int | None = None
     with suppress(TooHard):
         count = Evaluator().call(lambda: len(function(*arguments))).value

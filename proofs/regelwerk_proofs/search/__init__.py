@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from regelwerk.game.game import Action, AnyGame, Game, State
+from regelwerk.game.game import Action, Game, State
 from regelwerk_proofs.search.guide import Score
 from regelwerk_proofs.search.strategies import Confirm, Goal, Line, Search
 
@@ -21,21 +21,23 @@ EFFORT = 150_000
 _SHORT = 25
 
 
-def seatings_toward(game: AnyGame, near: Any, effort: int) -> list[tuple[dict[str, Any], int]]:
+def seatings_toward(game: Game[State, Action], near: State, effort: int) -> list[tuple[dict[str, Any], int]]:
     """The open seatings, each with the effort to spend on it. One that suits the position comes first."""
     count = len(game.colours_in(near))
     likeliest, *others = sorted(game.open_seatings(), key=lambda it: it.get("players", count) != count)
     return [(likeliest, effort), *((it, effort // 20) for it in others)]
 
 
-def game_reaching(game: AnyGame, goal: Callable[[Any], object], **options: Any) -> Line | None:
+def game_reaching(game: Game[State, Action], goal: Callable[[State], object], **options: Any) -> Line | None:
     """Finds a game whose last position meets `goal(position)`. Options are `find_line`'s."""
     if goal(game.start()):
         return Line(game.start(), (), game.start(), game.start())
     return find_line((game,), lambda before, action, after: goal(after[0]), **options)
 
 
-def game_ending_with(game: AnyGame, goal: Callable[[Any, Any, Any], object], **options: Any) -> Line | None:
+def game_ending_with(
+    game: Game[State, Action], goal: Callable[[State, Action, State], object], **options: Any
+) -> Line | None:
     """Finds a game whose last action meets `goal(position, action, after)`. Options are `find_line`'s."""
     return find_line((game,), lambda before, action, after: goal(before[0], action, after[0]), **options)
 
@@ -72,7 +74,7 @@ def shrunk(
     game: Game[State, Action],
     start: State,
     actions: Sequence[Action],
-    goal: Callable[[Any, Any, Any], object],
+    goal: Callable[[State, Action, State], object],
     confirm: Confirm | None = None,
     effort: int = EFFORT,
 ) -> tuple[Action, ...]:

@@ -6,8 +6,9 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import Game
 from regelwerk.game.players import Player, Seat, players_for
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_proofs.search.guide import Guide, Score
 from regelwerk_proofs.symbolic.slices import seconds_left
@@ -55,7 +56,7 @@ class Search:
 
     def __init__(
         self,
-        games: Sequence[AnyGame],
+        games: Sequence[Game[Any, Any]],
         goal: Goal,
         random: Random,
         start: Any = None,
@@ -106,7 +107,7 @@ class Search:
         styles = game.plugin.part("tactics").styles.items()
         seats = [Seat("greedy"), *(Seat(kind, levels.highest if levels else 0) for kind, levels in styles)]
         tables = cycle([players_for(game, dict.fromkeys(game.colours, seat), chance) for seat in seats])
-        helped: Player | None = None
+        helped: Player[Position, Action] | None = None
 
         def choose(nodes: list[_Node]) -> list[_Node]:
             """All help one player, or else each plays for itself; now and then by chance alone."""
@@ -131,14 +132,14 @@ class Search:
         while self.spent < limit and self._cut(limit):
             pass
 
-    def _minimal_position(self) -> Any:
+    def _minimal_position(self) -> Position:
         assert self.best is not None and self.best.parent is not None
         states, action = self.best.parent.states, self.best.action
-        position = states[0]
+        position: Position = states[0]
         if any(state != position for state in states):
             return position
 
-        def suffices(smaller: Any) -> bool:
+        def suffices(smaller: Position) -> bool:
             before = (smaller,) * len(self.games)
             after = self._tried(before, action)
             return any(state is not None for state in after) and bool(self.goal(before, action, after))
@@ -176,7 +177,7 @@ class Search:
             nodes.append(node := child)
         return nodes
 
-    def _tried(self, states: States, action: Any) -> States:
+    def _tried(self, states: States, action: Action) -> States:
         return tuple(
             game.successor(state, action) if game.refusal(state, action) is None else None
             for game, state in zip(self.games, states, strict=True)
@@ -220,7 +221,7 @@ class Search:
             elif child is not None:
                 yield child
 
-    def _child(self, node: _Node, action: Any, after: States) -> _Node | None:
+    def _child(self, node: _Node, action: Action, after: States) -> _Node | None:
         """Asks the goal. Gives None if a game refuses the action."""
         self.spent += len(after)
         seconds_left()
@@ -232,7 +233,7 @@ class Search:
         return None if refusals else child
 
 
-def _without_pair(actions: Sequence[Any], gap: int) -> list[Any]:
+def _without_pair(actions: Sequence[Action], gap: int) -> list[Any]:
     """Leaves out the first action and one of the opponent's, and keeps each side's others in order."""
     if gap >= len(actions) - 1:
         return []

@@ -5,7 +5,21 @@ from typing import Any
 
 from . import arithmetic
 from .arithmetic import expand, summed
-from .terms import Bool, Int, Term, all_of, any_of, application, bounds, iff, membership, not_, pick_bool, pick_int, walk
+from .terms import (
+    Bool,
+    Int,
+    Term,
+    all_of,
+    any_of,
+    application,
+    bounds,
+    iff,
+    membership,
+    not_,
+    pick_bool,
+    pick_int,
+    walk,
+)
 
 
 def substituted(formula: Bool, values: Mapping[Term, Any]) -> Bool:

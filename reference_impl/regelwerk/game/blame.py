@@ -1,14 +1,13 @@
 """Makes a failure in a user's code a message with its line, its position and its action."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from regelwerk.errors import BadInput, InvalidGame, InvalidHouseRules
 from regelwerk.game.definition import Definition
+from regelwerk.game.values import Function
 from regelwerk.text import blamed
-
-Function = Callable[..., Any]
 
 _REMEDY = "Mend that line, or let an earlier rule or a @condition exclude this."
 
@@ -16,7 +15,7 @@ _REMEDY = "Mend that line, or let an earlier rule or a @condition exclude this."
 def blaming(game: Definition, house_files: Sequence[str], function: Function) -> Function:
     """The prover and the compiler read the function itself, as the `meaning` of what this gives."""
 
-    def guarded(*arguments: Any) -> Any:
+    def guarded(*arguments: Any) -> object:
         try:
             return function(*arguments)
         except Exception as failure:

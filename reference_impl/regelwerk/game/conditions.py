@@ -1,13 +1,12 @@
 """The conditions of a valid position, under some rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from regelwerk.game.definition import Definition
+from regelwerk.game.values import Function, Position, Setting
 from regelwerk.language.subset import Condition
 from regelwerk.text import dashed
-
-Function = Callable[..., Any]
 
 
 def conditions_of(
@@ -17,14 +16,14 @@ def conditions_of(
     plugin, seatings, playing = game.plugin, (*game.spec.seatings.values(),), written.get("playing")
     names = tuple(game.spec.colours)
 
-    def seating(setting: Any, position: Any) -> bool:
+    def seating(setting: Setting, position: Position) -> bool:
         """The colours are ones that play together, and include the one on turn."""
         colours = seatings[0] if playing is None else playing(setting, position)
         turn = position.turn if isinstance(position.turn, str) else names[position.turn]
         return turn in colours and any(frozenset(colours) == frozenset(it) for it in seatings)
 
     def checked(function: Function) -> Any:
-        def holds(setting: Any, position: Any) -> bool:
+        def holds(setting: Setting, position: Position) -> bool:
             answer = function(setting, position)
             if not isinstance(answer, bool):
                 raise plugin.wrong_result(function, answer, "True or False")

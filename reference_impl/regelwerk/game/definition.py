@@ -42,7 +42,7 @@ class Definition:
         self.actions = Union(self.kinds.values())
         self.is_action = check_of(self.actions)
         self.is_listable = self.actions.size <= MOST_LISTED
-        self.places: dict[Any, tuple[float, float]] = file.names.get("PLACES", {})
+        self.places: dict[Any, tuple[int, int]] = file.names.get("PLACES", {})
         self.lines: tuple[tuple[Any, ...], ...] = file.names.get("LINES", ())
         self.asks_can_move = any(
             it is vocabulary.can_move or it is vocabulary.refusal for it in file.names.values()

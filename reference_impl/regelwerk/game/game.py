@@ -6,12 +6,14 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from regelwerk.errors import IllegalAction, InvalidHouseRules, InvalidPosition, MalformedText
+from regelwerk.game import values
 from regelwerk.game.boards import load_board
 from regelwerk.game.definition import Definition
 from regelwerk.game.play import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.spec import GameSpec, python_name
 from regelwerk.game.state import read, shared, words
+from regelwerk.game.values import Setting
 from regelwerk.language.subset import Condition
 from regelwerk.text import ACTION, choose, dashed, in_words, keyed_values, located, plain, quoted
 from regelwerk.translations import Text
@@ -149,7 +151,7 @@ class Game(Generic[State, Action]):
             board = self._hook(self.rules.written["board_in_play"])(board)
         return self._game.setting_type(readings, board)
 
-    def ending(self, setting: Any, state: State) -> Ending:
+    def ending(self, setting: Setting, state: State) -> Ending:
         if setting is not self.setting:
             return self._ending(setting, state)
         if (decided := self._decided)[0] is not state:
@@ -290,7 +292,7 @@ class Game(Generic[State, Action]):
         conditions = self.input_conditions() if among is None else among
         return next((it for it in conditions if not it.holds(self.setting, state)), None)
 
-    def is_valid(self, setting: Any, state: State) -> bool:
+    def is_valid(self, setting: Setting, state: State) -> bool:
         return all(condition.holds(setting, state) for condition in self.conditions)
 
     def turn(self, state: State) -> str:
@@ -320,7 +322,8 @@ class Game(Generic[State, Action]):
         return _kind_of(type(action))
 
     def _bind(self) -> None:
-        code, self._game, self._hook = self.rules.code, self.rules.game, self.rules.blaming
+        code: Any = self.rules.code  # it is typed for any game, and this class for one
+        self._game, self._hook = self.rules.game, self.rules.blaming
         self._refusal: Callable[[Any, State, Action], str | None] = code.refusal
         self._successor: Callable[[Any, State, Action], State] = code.successor
         self._ending: Callable[[Any, State], Ending] = code.ending
@@ -375,9 +378,9 @@ class Game(Generic[State, Action]):
         game = self._game
         if "read_position" not in game.hooks:
             return game.notation.read_position(text)  # type: ignore[no-any-return]
-        values = {key: plain(it) for key, it in keyed_values(text, game.file.names["POSITION_KEYS"]).items()}
+        given = {key: plain(it) for key, it in keyed_values(text, game.file.names["POSITION_KEYS"]).items()}
         reads = self.rules.written["read_position"]
-        state: State = self._hook(reads)(self.setting, values)
+        state: State = self._hook(reads)(self.setting, given)
         if not isinstance(state, game.positions.type):
             raise self.plugin.wrong_result(reads, state, "a Position")
         if not game.results and not game.positions.contains(state):
@@ -421,7 +424,7 @@ def _written(game: Definition, action: Any) -> str:
 
 
 # For code that never looks at a state or an action.
-AnyGame = Game[Any, Any]
+AnyGame = Game[values.Position, values.Action]
 
 
 def _seating(spec: GameSpec, players: object, first: object) -> tuple[tuple[str, ...], str]:

@@ -1,7 +1,7 @@
 """Reads what files of house rules declare, and names each mistake with its line."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from types import FunctionType
 from typing import Any, get_args
 
@@ -10,12 +10,12 @@ from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import Rule
 from regelwerk.game.state import State, text_of
 from regelwerk.game.user_code import UserCode, UserFile, run
+from regelwerk.game.values import Function
 from regelwerk.language.refusals import Refusals
 from regelwerk.language.subset import AddedRule
 from regelwerk.text import dashed, in_words, plain, printable, unknown
 from regelwerk.translations import Text
 
-Function = Callable[..., Any]
 MOST_VALUES = 1000
 _LABEL = re.compile(r"^\s*(de|title|title\.de)\s*:", re.MULTILINE | re.IGNORECASE)
 
@@ -219,7 +219,8 @@ class HouseRules:
 
     def _demand(self, code: UserCode, function: FunctionType) -> None:
         _check_parameters(code, function, ("setting", "position"))
-        name, taken = function.__name__, [it.__name__ for it in (*self.game.conditions, *self.conditions)]
+        conditions: list[Function] = [*self.game.conditions, *self.conditions]
+        name, taken = function.__name__, [it.__name__ for it in conditions]
         if not (function.__doc__ or "").strip():
             raise code.error(function, f"{name} needs a docstring that says it in words")
         if name in (*taken, "representable", "colours_at_the_table", "same_players", "state"):
@@ -256,7 +257,7 @@ def _place(function: Function, line: int | None = None) -> str:
 def _checked(function: Function, fits: Function, wanted: str) -> Function:
     """Wraps a function in a check of its result. The check is in the language, so the prover reads it too."""
 
-    def checked(*arguments: Any) -> Any:
+    def checked(*arguments: Any) -> object:
         result = function(*arguments)
         if not fits(result, *arguments):
             raise _wrong_result(function, result, wanted)

@@ -1,13 +1,12 @@
 """Asks the rules about an action, in their order."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from regelwerk.game.definition import Definition
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.subset import AddedRule
-
-Function = Callable[..., Any]
 
 
 class Judge(NamedTuple):
@@ -54,7 +53,7 @@ class Judges:
         first_broken, questions = self.first_broken, (question,)
 
         def judge(id: str) -> Judge:
-            def allows(setting: Any, position: Any, action: Any) -> bool:
+            def allows(setting: Setting, position: Position, action: Action) -> bool:
                 return bool(first_broken(questions, setting, position, action) != id)
 
             return Judge(id, kinds, allows)
@@ -65,13 +64,15 @@ class Judges:
 def _asking(game: Definition) -> Function:
     plugin, is_strict = game.plugin, not game.results
 
-    def keeps(rule: Function, setting: Any, position: Any, judged: Any) -> bool:
+    def keeps(rule: Function, setting: Setting, position: Position, judged: Any) -> bool:
         answer = rule(setting, position, judged)
         if not isinstance(answer, bool):
             raise plugin.wrong_result(rule, answer, "True or False")
         return answer
 
-    def first_broken(questions: tuple[Question, ...], setting: Any, position: Any, action: Any) -> str | None:
+    def first_broken(
+        questions: tuple[Question, ...], setting: Setting, position: Position, action: Action
+    ) -> str | None:
         for id, function, of_steps in questions:
             if of_steps:
                 for pair in function(setting, position, action):

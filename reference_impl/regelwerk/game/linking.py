@@ -3,14 +3,14 @@
 A function that can reach a changed one is made anew for those rules, from the same code. Others are shared.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, KeysView, Mapping
 from types import CellType, CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
+from regelwerk.game.values import Function
 from regelwerk.language.constants import within
 from regelwerk.language.runtime import BUILT_IN, MEMBERS, Member
 
-Function = Callable[..., Any]
 Namespace = dict[str, Any]
 
 
@@ -144,7 +144,7 @@ def named_by(caller: Function) -> list[FunctionType]:
         return [vars(caller)["unchecked"]]
     parts, module = [*_within(caller.__code__)], caller.__globals__
     names = names_in(caller)
-    members = names.union(it for part in parts for it in part.co_consts if isinstance(it, str))
+    members = {*names, *(it for part in parts for it in part.co_consts if isinstance(it, str))}
     values = [module[it] for it in names & module.keys() if it != MEMBERS]
     values += [getattr(it, name, None) for it in values if isinstance(it, SimpleNamespace) for name in names]
     values += (it.function for (_, name), it in module.get(MEMBERS, {}).items() if name in members)
@@ -157,9 +157,9 @@ def named_by(caller: Function) -> list[FunctionType]:
     return [*dict.fromkeys(it for it in inner if isinstance(it, FunctionType))]
 
 
-def names_in(function: FunctionType) -> set[str]:
-    """The global names and the attributes that a function reads."""
-    return {name for it in _within(function.__code__) for name in it.co_names}
+def names_in(function: Function) -> KeysView[str]:
+    """The global names and the attributes that a function reads, in its order."""
+    return {name: None for it in _within(function.__code__) for name in it.co_names}.keys()
 
 
 def _within(code: CodeType) -> Iterator[CodeType]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from regelwerk.game.spec import GameSpec
+from regelwerk.game.values import Setting
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 Mix = dict[str, str]
@@ -62,7 +63,7 @@ class Mixes:
             yield self.first(some)
             some &= some - 1
 
-    def outcomes(self, setting: Any, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
+    def outcomes(self, setting: Setting, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
         """Groups the mixes `among` by what `ask(setting)` gives under them.
 
         The model is pure, so one answer stands for all mixes that agree on the readings that it looked at.

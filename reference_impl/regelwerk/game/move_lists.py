@@ -9,13 +9,13 @@ from regelwerk.errors import InvalidGame
 from regelwerk.game.definition import MOST_LISTED, MOST_SIFTED, Definition
 from regelwerk.game.judges import Judges, Question
 from regelwerk.game.mixes import Watched
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.runtime import in_order
 from regelwerk.language.subset import Asked, exists, offers_only
 
 if TYPE_CHECKING:
     from regelwerk.game.sieve import Sieve
 
-Function = Callable[..., Any]
 
 _MOST_KEPT = 256
 # With more actions, the prover does not follow `actions_to_try`, but supposes a move that passes, or none.
@@ -47,13 +47,13 @@ class MoveLists:
         self._being_listed: set[type] = set()
         self._answers: dict[tuple[type, Function | None], tuple[Any, list[tuple[dict[str, str], bool]]]] = {}
 
-    def allowed(self, setting: Any, position: Any) -> list[Any]:
+    def allowed(self, setting: Setting, position: Position) -> list[Any]:
         actions = []
         for kind in self.kinds:
             actions += self.of_kind(kind, setting, position)
         return actions
 
-    def of_kind(self, kind: type, setting: Any, position: Any) -> list[Any]:
+    def of_kind(self, kind: type, setting: Setting, position: Position) -> list[Any]:
         latest = self._latest.get(kind)
         if latest and latest[1] is position and latest[0] is setting:
             return latest[2]  # type: ignore[no-any-return]
@@ -77,19 +77,19 @@ class MoveLists:
             self._latest[kind] = setting, position, actions
         return actions
 
-    def _passing(self, questions: tuple[Question, ...], actions: list[Any], *asked: Any) -> list[Any]:
+    def _passing(self, questions: tuple[Question, ...], actions: list[Action], *asked: Any) -> list[Any]:
         first_broken = self.judges.first_broken
         return [it for it in actions if first_broken(questions, *asked, it) is None] if questions else actions
 
-    def tables(self, setting: Any) -> Any:
+    def tables(self, setting: Setting) -> Any:
         if (latest := self._tables)[0] is not setting:
             latest = self._tables = setting, _tables(self.game.plugin.part("tables"), setting, self.followed)
         return latest[1]
 
-    def _printed(self, setting: Any, position: Any) -> Iterable[Any]:
+    def _printed(self, setting: Setting, position: Position) -> Iterable[Any]:
         return self.tables(setting).legal_actions(position)  # type: ignore[no-any-return]
 
-    def _by_kind(self, lists: Function, setting: Any, position: Any) -> dict[type, list[Any]]:
+    def _by_kind(self, lists: Function, setting: Setting, position: Position) -> dict[type, list[Any]]:
         latest = self._latest.get(lists)
         if not (
             latest and latest[1] is position and latest[0] is setting and isinstance(setting.readings, tuple)
@@ -100,7 +100,7 @@ class MoveLists:
             latest = self._latest[lists] = setting, position, found
         return latest[2]
 
-    def _tried(self, kind: type, setting: Any, position: Any) -> list[Any]:
+    def _tried(self, kind: type, setting: Setting, position: Position) -> list[Any]:
         if self.has_witnesses and not self.kinds[kind].names:
             return [kind()]
         if self.to_try is None:
@@ -114,7 +114,7 @@ class MoveLists:
         tried = partial(self._tried, kind) if is_offered else None
         return Sieve(self.kinds[kind], self.judges, self.position_type, tried)
 
-    def _has(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
+    def _has(self, kind: type, setting: Setting, position: Position, test: Function | None) -> bool:
         """Whether a move passes, as a search that stops at the first would find. Mostly the list tells."""
         if kind not in self._being_listed:
             self._being_listed.add(kind)
@@ -133,12 +133,12 @@ class MoveLists:
             for it in self._one_by_one(kind, setting, position)
         )
 
-    def _one_by_one(self, kind: type, setting: Any, position: Any) -> Iterable[Any]:
+    def _one_by_one(self, kind: type, setting: Setting, position: Position) -> Iterable[Any]:
         if self.has_witnesses and not self.kinds[kind].names:
             return [kind()]
         return (it for it in self.offered(setting, position) if type(it) is kind)
 
-    def _remembered(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
+    def _remembered(self, kind: type, setting: Setting, position: Position, test: Function | None) -> bool:
         """Searches once for all the moves of a position that a rule judges, under all readings that agree."""
         if test and isinstance(setting.readings, tuple):
             latest = self._latest.get((kind, test))
@@ -160,7 +160,7 @@ class MoveLists:
         answers.append((vars(noted), self._search(kind, setting._replace(readings=noted), position, test)))
         return answers[-1][1]
 
-    def _search(self, kind: type, setting: Any, position: Any, test: Function | None) -> bool:
+    def _search(self, kind: type, setting: Setting, position: Position, test: Function | None) -> bool:
         """Stops at the first move. Few pass a test, so it is asked first."""
         questions, first_broken = self.judges.by_kind[kind], self.judges.first_broken
         if self.to_try is None and len(self.kinds[kind].names) > 1:
@@ -187,19 +187,19 @@ class MoveLists:
         to_try: Any = self.to_try
         is_every, is_action = to_try is None, self.game.is_action
 
-        def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
+        def can_move(setting: Setting, position: Position, kind: Any = object) -> bool:
             for it in kinds:  # noqa: SIM110, since a generator is slower
                 if issubclass(it, kind) and has(it, setting, position, None):
                     return True
             return False
 
-        def any_move(setting: Any, position: Any, test: Function) -> bool:
+        def any_move(setting: Setting, position: Position, test: Function) -> bool:
             return any(issubclass(it, moves) and has(it, setting, position, test) for it in kinds)
 
-        def candidates(asked: Asked, position: Any) -> Any:
+        def candidates(asked: Asked, position: Position) -> Iterable[Action]:
             return every if is_every else offered(asked.setting, position)
 
-        def passes(asked: Asked, position: Any, action: Any) -> bool:
+        def passes(asked: Asked, position: Position, action: Action) -> bool:
             setting, kind, test = asked
             for _, own, questions in judged:
                 if own is kind and isinstance(action, own):
@@ -207,7 +207,9 @@ class MoveLists:
                     return is_legal and (test is None or bool(test(setting, position, action)))
             return False
 
-        def searched(setting: Any, position: Any, wanted: Any, test: Any, is_by_witness: bool) -> bool:
+        def searched(
+            setting: Setting, position: Position, wanted: Any, test: Any, is_by_witness: bool
+        ) -> bool:
             for sample, kind, _ in judged:
                 if isinstance(sample, wanted):
                     asked = Asked(setting, kind, test)
@@ -221,7 +223,9 @@ class MoveLists:
                         return True
             return False
 
-        def searched_safely(setting: Any, position: Any, wanted: Any, test: Any, is_by_witness: bool) -> bool:
+        def searched_safely(
+            setting: Setting, position: Position, wanted: Any, test: Any, is_by_witness: bool
+        ) -> bool:
             """A witness takes the place of the list, which may fail in a position that a rule makes up."""
             if not offers_only(to_try, setting, position, is_action):
                 raise InvalidGame("actions_to_try must give only actions within their types")
@@ -230,10 +234,10 @@ class MoveLists:
         def meanings(
             is_by_witness: bool, search: Callable[..., bool] = searched
         ) -> tuple[Function, Function]:
-            def can_move(setting: Any, position: Any, kind: Any = object) -> bool:
+            def can_move(setting: Setting, position: Position, kind: Any = object) -> bool:
                 return search(setting, position, kind, None, is_by_witness)
 
-            def any_move(setting: Any, position: Any, test: Function) -> bool:
+            def any_move(setting: Setting, position: Position, test: Function) -> bool:
                 return search(setting, position, moves, test, is_by_witness)
 
             return can_move, any_move
@@ -250,14 +254,14 @@ class MoveLists:
 
 
 @lru_cache(maxsize=_MOST_KEPT)
-def _tables(make: Function, setting: Any, followed: object) -> Any:
+def _tables(make: Function, setting: Setting, followed: object) -> Any:
     return make(setting, followed)
 
 
 def _checked(game: Definition, to_try: Function) -> Function:
     plugin, is_action = game.plugin, game.is_action
 
-    def offered(setting: Any, position: Any) -> Any:
+    def offered(setting: Setting, position: Position) -> Iterable[Action]:
         tried = to_try(setting, position)
         if tried is None or is_action(tried):
             raise plugin.wrong_result(to_try, tried, "a tuple of actions within their types")

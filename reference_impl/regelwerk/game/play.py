@@ -6,18 +6,18 @@ these very checks.
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from regelwerk.errors import InvalidGame
 from regelwerk.game.definition import Definition
-from regelwerk.game.judges import Judges
+from regelwerk.game.judges import Judge, Judges
 from regelwerk.game.move_lists import MoveLists
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.bounds import check_of
 from regelwerk.language.domains import Bags, Integers, Tuples, domain_of
 from regelwerk.language.subset import AddedRule, are_distinct, offers_only
 from regelwerk.text import in_words, printable
-
-Function = Callable[..., Any]
 
 _PIECES = "a tuple of pairs: one of the PLACES, and a colour or a label"
 
@@ -43,6 +43,17 @@ class Ending(NamedTuple):
 UNDECIDED, DRAWN = Ending(None), Ending(None, True)
 
 
+class Code(SimpleNamespace):
+    """The functions that play a game: its own by their names, and those that `completed` adds."""
+
+    refusal: Callable[..., str | None]
+    successor: Function
+    ending: Callable[..., Ending]
+    status: Callable[..., tuple[Ending, bool]]
+    judges: tuple[Judge, ...]
+    lists: MoveLists
+
+
 def completed(
     game: Definition, written: Mapping[str, Function], added: Iterable[AddedRule], position_type: Any
 ) -> dict[str, Any]:
@@ -65,13 +76,13 @@ def completed(
             raise plugin.wrong_result(function, answer, "True or False")
         return answer
 
-    def start(*arguments: Any) -> Any:
+    def start(*arguments: Any) -> object:
         position = first_position(*arguments)
         if not is_position(position):
             raise _outgrown(game, positions, first_position, position)
         return position
 
-    def successor(setting: Any, position: Any, action: Any) -> Any:
+    def successor(setting: Setting, position: Position, action: Action) -> object:
         after = next_position(setting, position, action)
         if not is_position(after):
             raise _outgrown(game, positions, next_position, after)
@@ -79,7 +90,7 @@ def completed(
 
     vars(start)["unchecked"], vars(successor)["unchecked"] = first_position, next_position
 
-    def ending(setting: Any, position: Any) -> Ending:
+    def ending(setting: Setting, position: Position) -> Ending:
         winner = who_has_won(setting, position)
         if isinstance(winner, tuple):
             if winner:
@@ -94,7 +105,7 @@ def completed(
             DRAWN if is_drawn is not None and answer_of(is_drawn, is_drawn(setting, position)) else UNDECIDED
         )
 
-    def end(setting: Any, position: Any, action: Any) -> bool:
+    def end(setting: Setting, position: Position, action: Action | None) -> bool:
         """Once the game is won or drawn, no action is legal."""
         return (
             ending(setting, position) == UNDECIDED
@@ -102,14 +113,14 @@ def completed(
             else bool(is_open(setting, position, action))
         )
 
-    def is_chance(setting: Any, position: Any) -> bool:
+    def is_chance(setting: Setting, position: Position) -> bool:
         return die_acts is not None and answer_of(die_acts, die_acts(setting, position))
 
-    def status(setting: Any, position: Any) -> tuple[Ending, bool]:
+    def status(setting: Setting, position: Position) -> tuple[Ending, bool]:
         stands = ending(setting, position)
         return stands, stands == UNDECIDED and is_chance(setting, position)
 
-    def shown(setting: Any, position: Any) -> Any:
+    def shown(setting: Setting, position: Position) -> object:
         """All that the tools ask about a position, so that the prover can show that asking never fails."""
         stands = status(setting, position)
         if (
@@ -120,7 +131,7 @@ def completed(
             raise _not_offered(game, offered, setting, position)
         return stands, placed(position)
 
-    def placed(position: Any) -> Any:
+    def placed(position: Position) -> object:
         if pieces is None:
             return ()
         found = pieces(position)
@@ -131,13 +142,13 @@ def completed(
             raise plugin.wrong_result(pieces, found, _PIECES)
         return found
 
-    def broken_rule(setting: Any, position: Any, action: Any) -> str | None:
+    def broken_rule(setting: Setting, position: Position, action: Action) -> str | None:
         for kind, questions in by_kind:
             if isinstance(action, kind):
                 return first_broken(questions, setting, position, action)  # type: ignore[no-any-return]
         return None
 
-    def refusal(setting: Any, position: Any, action: Any) -> str | None:
+    def refusal(setting: Setting, position: Position, action: Action) -> str | None:
         return broken_rule(setting, position, action) if end(setting, position, action) else end_id
 
     @cache
@@ -146,7 +157,7 @@ def completed(
 
         return is_open is not None and bool(fields_read(is_open, 2, None))
 
-    def legal_actions(setting: Any, position: Any) -> list[Any]:
+    def legal_actions(setting: Setting, position: Position) -> list[Any]:
         if is_open is not None and end_reads_the_action():
             return [it for it in lists.allowed(setting, position) if is_open(setting, position, it)]
         return lists.allowed(setting, position) if end(setting, position, None) else []
@@ -171,13 +182,13 @@ def completed(
     return {**written, **found, "judges": judges.each, "lists": lists, "actions_to_try": offered}
 
 
-def _not_offered(game: Definition, offered: Function, setting: Any, position: Any) -> InvalidGame:
+def _not_offered(game: Definition, offered: Function, setting: Setting, position: Position) -> InvalidGame:
     """Going through what is offered names what is wrong with it."""
     tuple(offered(setting, position))
     return game.file.error("actions_to_try", "actions_to_try must give only actions within their types")
 
 
-def _outgrown(game: Definition, positions: Tuples, function: Function, position: Any) -> InvalidGame:
+def _outgrown(game: Definition, positions: Tuples, function: Function, position: Position) -> InvalidGame:
     if not isinstance(position, positions.type):
         return game.plugin.wrong_result(function, position, "a Position")
     name, part, value = positions.first_outside(position)

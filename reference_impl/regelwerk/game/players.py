@@ -1,9 +1,9 @@
 """The computer players, for simulations, conformance games and the counterexample search."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import Action, Game, State
 from regelwerk.language.chance import Chance
 
 WON = 10**12
@@ -31,7 +31,7 @@ class Levels(NamedTuple):
         return range(self.lowest, self.highest + 1)
 
 
-class Tactics:
+class Tactics(Generic[State, Action]):
     """How one seat judges a game. All numbers are integers, so every machine makes the same choices."""
 
     # Greedy players that only this game has.
@@ -42,34 +42,34 @@ class Tactics:
     # How many of the most promising actions a search follows.
     width: ClassVar[int] = 12
 
-    def __init__(self, game: AnyGame, colour: str, seats: Mapping[str, Seat]) -> None:
+    def __init__(self, game: Game[State, Action], colour: str, seats: Mapping[str, Seat]) -> None:
         self.game, self.colour, self.seat = game, colour, seats[colour]
         self.team = {colour}
 
-    def worth(self, state: Any) -> int:
+    def worth(self, state: State) -> int:
         """How good an unfinished position looks to this seat. Unless a game knows better, pieces count."""
         owners = [owner for _, owner in self.game.pieces(state) if owner in self.game.spec.colours]
         return self.noise * sum(1 if owner in self.team else -1 for owner in owners)
 
-    def shortlist(self, state: Any, actions: Sequence[Any], chance: Chance | None) -> Sequence[Any]:
+    def shortlist(self, state: State, actions: Sequence[Action], chance: Chance | None) -> Sequence[Action]:
         """The actions worth weighing. Inside a search there is no `chance`, and the list may be shorter."""
         return actions
 
-    def forcing(self, state: Any) -> list[Any]:
+    def forcing(self, state: State) -> list[State]:
         """The positions after the actions that a search must follow beyond its depth. They must run out."""
         return []
 
 
-class Player:
+class Player(Generic[State, Action]):
     """Chooses actions for one seat, and takes all who are not on its team to play against it."""
 
-    def __init__(self, tactics: Tactics, chance: Chance) -> None:
+    def __init__(self, tactics: Tactics[State, Action], chance: Chance) -> None:
         self.game, self.tactics, self.chance = tactics.game, tactics, chance
 
     def noise(self) -> int:
         return int(self.chance.fraction() * self.tactics.noise)
 
-    def favourites(self, state: Any) -> list[Any]:
+    def favourites(self, state: State) -> list[Action]:
         """Ranks actions by what they do for this seat, whoever is on turn; throws by their best move."""
         game, actions = self.game, self.game.legal_actions(state)
         if not game.is_chance(state):
@@ -77,45 +77,45 @@ class Player:
         thrown = {action: game.successor(state, action) for action in actions}
         return sorted(thrown, key=lambda it: -self._best_worth(thrown[it]))
 
-    def promising(self, state: Any, actions: Sequence[Any]) -> Any:
+    def promising(self, state: State, actions: Sequence[Action]) -> Action:
         """The best of a few of the legal actions, which is far quicker to find than the favourite."""
         if self.game.is_chance(state):
             return self.favourites(state)[0]
         return self.greedy(state, self.chance.shuffled(actions)[:_GLANCE])
 
-    def _best_worth(self, state: Any) -> int:
+    def _best_worth(self, state: State) -> int:
         ranked = self._ranked(state, self.game.legal_actions(state))
         return ranked[0][0] if ranked else self.worth(state)
 
-    def greedy(self, state: Any, actions: Sequence[Any]) -> Any:
+    def greedy(self, state: State, actions: Sequence[Action]) -> Action:
         return self._ranked(state, actions)[0][1]
 
-    def search(self, depth: int, state: Any, actions: Sequence[Any]) -> Any:
+    def search(self, depth: int, state: State, actions: Sequence[Action]) -> Action:
         """Chooses by alpha-beta over `depth` turns and then forcing actions, averaging over throws."""
-        best, chosen = -BEYOND, None
+        best, chosen = -BEYOND, actions[0]
         for _, action, after, noise in self._ranked(state, actions)[: self.tactics.width]:
             value = self._value(after, self._left(depth, state, after), best - noise, BEYOND) + noise
             if value > best:
                 best, chosen = value, action
         return chosen
 
-    def _ranked(self, state: Any, actions: Sequence[Any]) -> list[tuple[int, Any, Any, int]]:
+    def _ranked(self, state: State, actions: Sequence[Action]) -> list[tuple[int, Action, State, int]]:
         choices = []
         for action in self.tactics.shortlist(state, actions, self.chance):
             after, noise = self.game.successor(state, action), self.noise()
             choices.append((self.worth(after) + noise, action, after, noise))
         return sorted(choices, key=lambda choice: -choice[0])
 
-    def worth(self, state: Any) -> int:
+    def worth(self, state: State) -> int:
         ending = self.game.ending(self.game.setting, state)
         if ending.winner is None:
             return 0 if ending.draw else self.tactics.worth(state)
         return -WON if self.tactics.team.isdisjoint(ending.winners) else WON
 
-    def _left(self, depth: int, before: Any, after: Any) -> int:
+    def _left(self, depth: int, before: State, after: State) -> int:
         return depth - (self.game.turn(before) != self.game.turn(after))
 
-    def _value(self, state: Any, depth: int, low: int, high: int, patience: int = 40) -> int:
+    def _value(self, state: State, depth: int, low: int, high: int, patience: int = 40) -> int:
         """Searches a position. `patience` ends a line in which changed rules let one turn go on for ever."""
         game = self.game
         if game.is_over(state):
@@ -146,6 +146,8 @@ class Player:
         return best
 
 
-def players_for(game: AnyGame, seats: Mapping[str, Seat], chance: Chance) -> dict[str, Player]:
+def players_for(
+    game: Game[State, Action], seats: Mapping[str, Seat], chance: Chance
+) -> dict[str, Player[State, Action]]:
     """Seats a player for each colour, with the game's own tactics."""
     return {colour: Player(game.plugin.part("tactics")(game, colour, seats), chance) for colour in seats}

@@ -3,8 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +17,7 @@ from regelwerk.game.folder import Folder
 from regelwerk.game.manifest import Manifest, PartName, Reference
 from regelwerk.game.mixes import Mixes
 from regelwerk.game.spec import GameSpec, python_name, read_spec
+from regelwerk.game.values import Function
 from regelwerk.text import TextFile, blamed, printable, quoted
 
 
@@ -254,7 +255,7 @@ class Plugin:
         found = sys.modules.get(module) or self._import(module)
         return getattr(found, name) if name else found
 
-    def blamed(self, more: str = "") -> Any:
+    def blamed(self, more: str = "") -> AbstractContextManager[None]:
         """Turns a failure inside the game's own code into a message with its file and line."""
         return blamed([str(self.folder)], InvalidGame, more)
 
@@ -262,7 +263,7 @@ class Plugin:
         place = f"{self.folder / file}, line {line}" if line else self.folder / file
         return InvalidGame(printable(f"{place}: {message}"))
 
-    def wrong_result(self, function: Callable[..., Any], result: object, wanted: str) -> InvalidGame:
+    def wrong_result(self, function: Function, result: object, wanted: str) -> InvalidGame:
         code, said = (
             function.__code__,
             f"{function.__name__} must give {wanted}, and gave {repr(result)[:200]}",

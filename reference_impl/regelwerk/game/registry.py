@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
 from regelwerk.game.folder import Folder, near_misses, refuse_near_misses
-from regelwerk.game.game import AnyGame, Game
+from regelwerk.game.game import Game
 from regelwerk.game.manifest import PartName
 from regelwerk.game.plugin import Plugin, plugin_at, plugin_in
 from regelwerk.game.rules_in_force import rules_in_force
@@ -112,7 +112,7 @@ def load(
     first: str | None = None,
     without: Iterable[str] = (),
     house_rules: "str | PathLike[str] | Iterable[str | PathLike[str] | UserFile] | None" = None,
-) -> AnyGame:
+) -> Game[Any, Any]:
     """Loads a game under one interpretation. `game` is an installed game's name, a folder or an edition.
 
     `readings` names those that differ from the default. `board` is a shipped board's name, a path, or a

@@ -1,7 +1,7 @@
 """A game's Python files, once they have run: their names, and the lines that define them."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from types import FunctionType, ModuleType
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from regelwerk.errors import InvalidGame
 from regelwerk.game.linking import functions_of
 from regelwerk.game.plugin import Plugin
+from regelwerk.game.values import Function
 
 
 class RuleFiles:
@@ -47,13 +48,13 @@ class RuleFiles:
         renamed = {it.name for it in nodes if isinstance(it, ast.alias) and it.asname}
         return renamed | {it.id for it in nodes if isinstance(it, ast.Name)}
 
-    def require(self, function: Callable[..., Any], *signatures: str) -> None:
+    def require(self, function: Function, *signatures: str) -> None:
         """Raises InvalidGame unless the function has as many parameters as one of the signatures."""
         if function.__code__.co_argcount not in (len(it.split(",")) for it in signatures):
             wanted = " or ".join(f"({it})" for it in signatures)
             raise self.error(function.__name__, f"{function.__name__} must take {wanted}")
 
-    def require_words(self, function: Callable[..., Any]) -> None:
+    def require_words(self, function: Function) -> None:
         if not (function.__doc__ or "").strip():
             raise self.error(
                 function.__name__, f"{function.__name__} needs a docstring that says it in words"

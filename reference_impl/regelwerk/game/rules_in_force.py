@@ -4,7 +4,8 @@ They are a table from name to function. Whatever names a function means its entr
 proved and what is compiled are the same function objects.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cache, cached_property, partial
 from pathlib import Path
 from types import CodeType, SimpleNamespace
@@ -18,8 +19,9 @@ from regelwerk.game.conditions import conditions_of
 from regelwerk.game.definition import Definition
 from regelwerk.game.linking import Link, all_functions, bind, names_in, used_by
 from regelwerk.game.move_lists import MoveLists
-from regelwerk.game.play import completed
+from regelwerk.game.play import Code, completed
 from regelwerk.game.plugin import Plugin
+from regelwerk.game.values import Function
 from regelwerk.language.subset import AddedRule, Condition, any_move
 from regelwerk.text import blamed
 
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
     from regelwerk.game.typecheck import Types
     from regelwerk.game.user_code import UserCode, UserFile
 
-Function = Callable[..., Any]
 Files = tuple["UserFile", ...]
 
 # What the tools call. A failure in one of these becomes a message with its line and its position.
@@ -60,7 +61,7 @@ class RulesInForce:
     Of the added rules that ask `any_move`, only the first `most_searching` are in force.
     """
 
-    code: SimpleNamespace
+    code: Code
 
     def __init__(
         self,
@@ -180,7 +181,7 @@ class RulesInForce:
     def blaming(self, function: Function) -> Function:
         return blaming(self.game, [it.name for it in self.files], function)
 
-    def blamed(self) -> Any:
+    def blamed(self) -> AbstractContextManager[None]:
         """Turns a failure inside a house rule into a message with its line."""
         return blamed([file.name for file in self.files], InvalidHouseRules)
 
@@ -263,7 +264,7 @@ class RulesInForce:
             own.bind({any_move: earlier.code.any_move})
             self.added += (rule._replace(allows=own.own[rule.allows]),)
             namespaces += own.namespaces
-        self.code = code_ = SimpleNamespace(**self.completed(self.written, self.added, self.states))
+        self.code = code_ = Code(**self.completed(self.written, self.added, self.states))
         words: dict[object, object] = {any_move: code_.any_move, vocabulary.can_move: code_.can_move}
         words |= {vocabulary.refusal: code_.refusal, vocabulary.is_changed: self._is_changed()}
         self._meanings |= words

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from regelwerk.game.judges import Judges, Question
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk.language.domains import Tuples
 from regelwerk.language.reading import comparisons_of, fields_read
 
@@ -18,7 +19,7 @@ _MOST_REMEMBERED = 50_000
 class _Prepared(NamedTuple):
     """What the rules that read no position allow, under one setting and one outcome of their comparisons."""
 
-    setting: Any
+    setting: Setting
     # All those actions, by their first field; or else the verdicts so far on those that were offered.
     by_first: dict[Any, list[Any]]
     verdicts: dict[Any, bool]
@@ -65,7 +66,7 @@ class Sieve:
         ]
         self._prepared: dict[object, _Prepared] = {}
 
-    def allowed(self, setting: Any, position: Any) -> list[Any]:
+    def allowed(self, setting: Setting, position: Position) -> list[Any]:
         for rule in self._of_the_kind:
             if (answer := rule(setting, position, self._first)) is not True:
                 return [] if answer is False else _not_a_bool()
@@ -85,7 +86,7 @@ class Sieve:
                 found = _sifted(found, rules, setting, position)
         return _sifted(found, unasked + self._of_the_action, setting, position)
 
-    def _among(self, tried: list[Any], setting: Any, position: Any) -> list[Any]:
+    def _among(self, tried: list[Action], setting: Setting, position: Position) -> list[Any]:
         if self._fixed and tried:
             _, _, verdicts, unasked = self._prepare(setting, position)
             if unasked:
@@ -99,7 +100,7 @@ class Sieve:
             tried = [it for it, key in zip(tried, keys, strict=True) if verdicts[key]]
         return _sifted(tried, self._of_any, setting, position)
 
-    def _prepare(self, setting: Any, position: Any) -> _Prepared:
+    def _prepare(self, setting: Setting, position: Position) -> _Prepared:
         """A stand-in for the readings must see each of them read, so no rule is asked for one beforehand."""
         asked: Sequence[Rule] = ()
         key: tuple[object, ...] = ()
@@ -118,7 +119,7 @@ class Sieve:
         return made
 
 
-def _turn(setting: Any, position: Any) -> object:
+def _turn(setting: Setting, position: Position) -> object:
     return position.turn
 
 
@@ -126,7 +127,7 @@ def _keeps(first_broken: Callable[..., str | None], question: Question, *asked: 
     return first_broken((question,), *asked) is None
 
 
-def _sifted(actions: list[Any], rules: Sequence[Rule], setting: Any, position: Any) -> list[Any]:
+def _sifted(actions: list[Action], rules: Sequence[Rule], setting: Setting, position: Position) -> list[Any]:
     for rule in rules:
         actions = [
             action

@@ -7,10 +7,9 @@ from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 from regelwerk.errors import BadInput, MalformedText
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.subset import Between
 from regelwerk.text import POSITION, choose, plain, spaced
-
-Function = Callable[..., Any]
 
 
 class State(NamedTuple):
@@ -67,7 +66,7 @@ def _unpickled(base: type, fields: Any, values: tuple[Any, ...]) -> Any:
 def starting(start: Function, position_type: Any, count: int) -> Function:
     """Makes a start function give the state its first values. The game's own fields number `count`."""
 
-    def start_with_state(*arguments: Any) -> Any:
+    def start_with_state(*arguments: Any) -> object:
         return position_type(*start(*arguments)[:count])
 
     vars(start_with_state)["signature"] = partial(_signature, start, position_type, count)
@@ -78,7 +77,7 @@ def remembering(successor: Function, position_type: Any, count: int, states: Seq
     """Makes a successor function update the state."""
     updates = tuple(it.update for it in states)
 
-    def successor_with_state(setting: Any, position: Any, action: Any) -> Any:
+    def successor_with_state(setting: Setting, position: Position, action: Action) -> object:
         played = successor(setting, position, action)[:count]
         after = position_type(*played, *position[count:])
         return position_type(*played, *tuple(update(setting, position, action, after) for update in updates))
@@ -97,7 +96,7 @@ def _signature(function: Function, position_type: Any, count: int, site: Any, *a
     return fixed((at_index(given if at < count else declared, at) for at in fields), position_type)
 
 
-def words(states: Sequence[State], position: Any) -> str:
+def words(states: Sequence[State], position: object) -> str:
     """What follows the game's own text of a position."""
     return "".join(f" {it.key}={text_of(getattr(position, it.name))}" for it in states)
 
@@ -134,7 +133,7 @@ def shared(own: Sequence[State], left: Sequence[State], right: Sequence[State]) 
 def _carried(state: State) -> State:
     update, values = vars(state.update)["unchecked"], state.values
 
-    def carried(setting: Any, position: Any, action: Any, after: Any) -> Any:
+    def carried(setting: Setting, position: Position, action: Action, after: Position) -> object:
         value = update(setting, position, action, after)
         return value if value in values else values[0]
 

@@ -1,6 +1,6 @@
 """Reads a game's `theorems.py`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Protocol
 
 from regelwerk.errors import InvalidGame
@@ -10,10 +10,10 @@ from regelwerk.game.mistakes import refusals_in
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.rule_files import RuleFiles
 from regelwerk.game.typecheck import Types
+from regelwerk.game.values import Function
 from regelwerk.language.runtime import MEMBERS
 from regelwerk.language.source import misplaces
 
-Function = Callable[..., Any]
 _SIGNATURES = ("setting, position", "setting, position, action, after", "setting, position, action, refusal")
 
 

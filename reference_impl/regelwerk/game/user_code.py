@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import deepcopy
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ from regelwerk.errors import InvalidHouseRules
 from regelwerk.game.mistakes import known_to, odd_readings
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.state import State
+from regelwerk.game.values import Function
 from regelwerk.language.constants import constants_text
 from regelwerk.language.refusals import Refusals
 from regelwerk.language.runnable import runnable
@@ -44,7 +46,7 @@ class UserFile(TextFile):
     def error(self, line: int | None, message: str) -> InvalidHouseRules:
         return InvalidHouseRules(printable(self.name + (f", line {line}" if line else "") + f": {message}"))
 
-    def blamed(self) -> Any:
+    def blamed(self) -> AbstractContextManager[None]:
         """Turns a failure inside this file's code into a message with its line."""
         return blamed([self.name], InvalidHouseRules)
 
@@ -64,7 +66,7 @@ class UserCode(NamedTuple):
     assigned: dict[str, ast.stmt]
     constants: str
 
-    def error(self, function: Callable[..., Any], message: str) -> InvalidHouseRules:
+    def error(self, function: Function, message: str) -> InvalidHouseRules:
         return self.file.error(function.__code__.co_firstlineno, message)
 
     def rebind(self, names: Mapping[str, Any]) -> None:

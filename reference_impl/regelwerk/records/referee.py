@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, Generic, NamedTuple
+from typing import NamedTuple
 
 from regelwerk.errors import BadInput, InvalidPosition, MalformedText
-from regelwerk.game.game import Action, Explanation, Game, State
+from regelwerk.game.game import AnyGame, Explanation
 from regelwerk.game.spec import format_readings
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk.records.records import Record, Typed
 
 
@@ -17,7 +18,7 @@ class Refused(NamedTuple):
 
     number: int
     line: int | None
-    action: Any
+    action: Action
     rule: str
     why: Explanation
     legal_under: list[str]
@@ -26,17 +27,17 @@ class Refused(NamedTuple):
 class Replay(NamedTuple):
     """How far a game got: to `state`, after `played` legal actions."""
 
-    state: Any
+    state: Position
     played: int
     refused: Refused | None
 
 
-class Transcript(Generic[State, Action]):
+class Transcript:
     """A game as it was written down: in a record, on the command line, or in both."""
 
     def __init__(
         self,
-        game: Game[State, Action],
+        game: AnyGame,
         position: Typed | None,
         record: Record | None,
         more: Iterable[str] = (),
@@ -44,7 +45,7 @@ class Transcript(Generic[State, Action]):
         self.game, self.position, self.record, self.more = game, position, record, tuple(more)
         self._parse = lru_cache(maxsize=1 << 14)(game.parse_action)
 
-    def start(self, game: Game[State, Action]) -> Any:
+    def start(self, game: AnyGame) -> Position:
         if self.position is None:
             return game.start()
         try:
@@ -52,7 +53,7 @@ class Transcript(Generic[State, Action]):
         except BadInput as failure:
             raise self._placed(self.position.line, failure) from None
 
-    def actions(self) -> Iterator[tuple[int | None, Any]]:
+    def actions(self) -> Iterator[tuple[int | None, Action]]:
         for typed in (self.record.actions() if self.record else (), map(Typed, self.more)):
             for text, line in typed:
                 try:
@@ -87,10 +88,10 @@ class Transcript(Generic[State, Action]):
         """The smallest changes of readings under which the game is legal through action `number`."""
         mixes, trying = self.game.plugin.mixes, self.game.with_readings({})
 
-        def by_position(among: int, play: Callable[[Game[State, Action]], Any]) -> dict[State, int]:
+        def by_position(among: int, play: Callable[[AnyGame], Position | None]) -> dict[Position, int]:
             """Groups mixes by the position that `play` gives, and leaves out those that give none."""
 
-            def ask(setting: Any) -> Any:
+            def ask(setting: Setting) -> Position | None:
                 trying.setting = setting
                 return play(trying)
 
@@ -99,7 +100,7 @@ class Transcript(Generic[State, Action]):
 
         where = by_position(mixes.every, self._start_if_valid)
         for index, (_, typed) in enumerate(islice(self.actions(), number), 1):
-            reached: dict[State, int] = {}
+            reached: dict[Position, int] = {}
             for state, among in where.items():
                 step = partial(self._next, state=state, typed=typed, is_last=index == number)
                 for after, some in by_position(among, step).items():
@@ -114,13 +115,13 @@ class Transcript(Generic[State, Action]):
         smallest = [change for change in changes if len(change) == fewest]
         return list(map(format_readings, sorted(smallest, key=lambda it: list(map(order.index, it)))))
 
-    def _start_if_valid(self, game: Game[State, Action]) -> Any:
+    def _start_if_valid(self, game: AnyGame) -> Position | None:
         try:
             return self.start(game)
         except InvalidPosition:
             return None
 
-    def _next(self, game: Game[State, Action], state: State, typed: Action, is_last: bool) -> Any:
+    def _next(self, game: AnyGame, state: Position, typed: Action, is_last: bool) -> Position | None:
         outcomes = _outcomes(game, state, typed)
         if len(outcomes) > 1 and not is_last:
             # Other readings may allow more paths between two ends; the one that was played is meant.
@@ -132,7 +133,7 @@ class Transcript(Generic[State, Action]):
         return self.record.error(line, failure) if self.record else failure
 
 
-def _outcomes(game: Game[State, Action], state: State, typed: Action) -> dict[Any, Any]:
+def _outcomes(game: AnyGame, state: Position, typed: Action) -> dict[Position, Action]:
     """The positions to which a typed action may lead, each with one whole action that does."""
     if game.refusal(state, typed) is None:
         return {game.successor(state, typed): typed}
@@ -140,7 +141,7 @@ def _outcomes(game: Game[State, Action], state: State, typed: Action) -> dict[An
     return {game.successor(state, action): action for action in reversed(legal)}
 
 
-def _joins_two_turns(game: Game[State, Action], state: State, typed: Action) -> bool:
+def _joins_two_turns(game: AnyGame, state: Position, typed: Action) -> bool:
     """Whether what follows a + is the next player's move, as when the + is a habit from chess."""
     with suppress(BadInput, ValueError):
         first, second, *_ = map(game.parse_action, game.format_action(typed).split("+"))
@@ -151,7 +152,7 @@ def _joins_two_turns(game: Game[State, Action], state: State, typed: Action) -> 
     return False
 
 
-def _ambiguity(game: Game[State, Action], state: State, typed: Action) -> MalformedText:
+def _ambiguity(game: AnyGame, state: Position, typed: Action) -> MalformedText:
     paths = ", ".join(map(game.format_action, game.meanings(state, typed)))
     return MalformedText(
         f"{game.format_action(typed)} is ambiguous, since its paths lead to different positions; "

@@ -89,7 +89,7 @@ def _print_failure(summary: Summary, rule: str, results: list[Result]) -> None:
     state = model.parse_position(outcome.position or vector.position)
     action = model.parse_action(outcome.action) if outcome.action else None
     refusal = model.refusal(state, action) if action is not None and check.suite.has_rules else None
-    why = model.explain(state, action, refusal) if refusal else None
+    why = model.explain(state, action, refusal) if refusal and action is not None else None
     what = "vector" if check.history is None else "game"
     count = f"{len(results):,} {what}s, of which this is the smallest" if others else f"1 {what}"
     say(f"\n{bold('FAILED', 'red')} {bold(rule)}: {count}\n")

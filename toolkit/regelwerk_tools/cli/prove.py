@@ -54,14 +54,14 @@ def command(
     one is unknown or vacuous.
     """
     from regelwerk_tools.cli.prove_report import print_results, print_theorems
-    from regelwerk_tools.proofs.proving import prove, request_for
+    from regelwerk_tools.proofs.proving import prove, tasks_named
 
-    request = request_for(names, claim, **given)
+    tasks = tasks_named(names, claim, **given)
     if only_list:
-        return print_theorems(request, as_json)
+        return print_theorems(tasks, as_json)
     cache = "none" if no_cache else "sources"
     results = prove(
-        request,
+        tasks,
         needs=needs,
         coverage=coverage,
         export=export,

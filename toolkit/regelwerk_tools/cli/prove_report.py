@@ -11,15 +11,15 @@ from regelwerk_proofs.prover.needs import Needs
 from regelwerk_proofs.prover.obligations import POSITION, START, Example, Played
 from regelwerk_tools.cli.output import TERMINAL, Status, bold, paragraph, print_json, say
 from regelwerk_tools.common.terminal import diagram
-from regelwerk_tools.proofs.proving import Request, Results
+from regelwerk_tools.proofs.proving import Results, Tasks
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow", "vacuous": "yellow"}
 _COLOURS |= {"given up": "cyan", "given up but not broken": "red"}
 _MARGIN = " " * 9
 
 
-def print_theorems(request: Request, as_json: bool) -> Status:
-    listed = [{"id": name.id, "statement": name.resolve(it).statement} for it, name in request.tasks]
+def print_theorems(tasks: Tasks, as_json: bool) -> Status:
+    listed = [{"id": name.id, "statement": name.resolve(it).statement} for it, name in tasks]
     if as_json:
         print_json({"theorems": listed})
     for theorem in () if as_json else listed:
@@ -181,7 +181,7 @@ def _print_counterexample(finding: Finding, example: Example, played: Played | N
 
 def _what_follows(finding: Finding, example: Example) -> str:
     game = finding.game_of(example)
-    if example.fault:
+    if example.fault or example.action is None:
         return ""
     if rule := game.refusal(example.position, example.action):
         return f", which {rule} refuses"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from regelwerk.game.game import Action, AnyGame, Game, State
+from regelwerk.game.game import Action, Game, State
 from regelwerk.game.spec import GameSpec, Rule, format_readings, standings
 from regelwerk.records.records import Record
 from regelwerk.text import in_words, printable, quoted
@@ -50,7 +50,7 @@ def note_titles(record: Record | None, lang: str) -> None:
         )
 
 
-def print_interpretation(game: AnyGame, overridden: list[dict[str, str]], lang: str) -> None:
+def print_interpretation(game: Game[State, Action], overridden: list[dict[str, str]], lang: str) -> None:
     """Says under which rules the answer holds, wherever they are not the default ones."""
     for change in overridden:
         header, old, new = change["header"], change["record"], change["option"]
@@ -89,7 +89,9 @@ def print_position(game: Game[State, Action], state: State, lang: str, action: A
         paragraph(why[lang], bold(Text("Dead position: ", "Tote Stellung: ")[lang], "yellow"), "  ")
 
 
-def position_data(game: AnyGame, state: Any, overridden: list[dict[str, str]], lang: str) -> dict[str, Any]:
+def position_data(
+    game: Game[State, Action], state: State, overridden: list[dict[str, str]], lang: str
+) -> dict[str, Any]:
     why_dead = game.why_dead(state)
     return {
         "position": game.format_position(state),
@@ -102,7 +104,9 @@ def position_data(game: AnyGame, state: Any, overridden: list[dict[str, str]], l
     }
 
 
-def write_svg(path: Path | None, game: AnyGame, state: Any, lang: str, action: Any = None) -> None:
+def write_svg(
+    path: Path | None, game: Game[State, Action], state: State, lang: str, action: Action | None = None
+) -> None:
     if path:
         from regelwerk_tools import draw
 

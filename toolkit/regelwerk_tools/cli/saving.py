@@ -5,14 +5,14 @@ from pathlib import Path
 
 from regelwerk import BadInput
 from regelwerk.game.boards import board_source, shipped_boards
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import Action, Game, State
 from regelwerk.records.records import format_record
 from regelwerk.text import plain, quoted
 from regelwerk_proofs.search import Line
 from regelwerk_tools.common.files import write_file
 
 
-def board_header(game: AnyGame, typed: str | None, record: Path) -> str | None:
+def board_header(game: Game[State, Action], typed: str | None, record: Path) -> str | None:
     """How a record at this place names the board."""
     if not typed:
         return game.plugin.default_board
@@ -25,6 +25,6 @@ def board_header(game: AnyGame, typed: str | None, record: Path) -> str | None:
     return f"./{path}" if plain(path) in shipped_boards(game.plugin) or path != path.lstrip() else path
 
 
-def save_game(path: Path, game: AnyGame, line: Line, board: str | None, comment: str) -> None:
+def save_game(path: Path, game: Game[State, Action], line: Line, board: str | None, comment: str) -> None:
     header = board_header(game, board, path)
     write_file(path, format_record(game, line.start, line.actions, board=header, comment=comment))

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 
 
-def draw(game: AnyGame, state: Any, action: Any, faults: Collection[Any], lang: str) -> Iterator[str]:
+def draw(game: AnyGame, state: Position, action: Action, faults: Collection[Any], lang: str) -> Iterator[str]:
     places, standing = game.plugin.definition.places, stacks(game, state)
     if not places:
         return
@@ -37,7 +38,7 @@ def draw(game: AnyGame, state: Any, action: Any, faults: Collection[Any], lang: 
     yield from ("  " + "".join(row) for row in grid if "".join(row).strip())
 
 
-def stacks(game: AnyGame, state: Any) -> dict[Any, list[Any]]:
+def stacks(game: AnyGame, state: Position) -> dict[Any, list[Any]]:
     """What stands on each place."""
     found = defaultdict(list)
     for place, piece in () if state is None else game.pieces(state):
@@ -54,7 +55,7 @@ def initial(game: AnyGame, piece: Any) -> str:
     return str(piece[0].upper() + (str(colours.index(piece) + 1) if is_shared else ""))
 
 
-def marked(game: AnyGame, state: Any, action: Any) -> tuple[Any, ...]:
+def marked(game: AnyGame, state: Position, action: Action) -> tuple[Any, ...]:
     """The places that an action names; or else those that a piece leaves and comes to."""
     if action is None or (named := game.places_in(action)):
         return () if action is None else named

@@ -1,13 +1,18 @@
 """Diagrams for the terminal. They read the same without colour."""
 
-from typing import Any
-
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import Action, Game, State
 
 _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "bright_yellow": 93}
 
 
-def diagram(game: AnyGame, state: Any, action: Any = None, lang: str = "en", *, judged: bool = True) -> str:
+def diagram(
+    game: Game[State, Action],
+    state: State,
+    action: Action | None = None,
+    lang: str = "en",
+    *,
+    judged: bool = True,
+) -> str:
     """Draws a position, an action's way and, if `judged`, where that fails."""
     faults = game.failing_places(state, action) if judged else ()
     return "\n".join(map(str.rstrip, game.plugin.part("terminal_diagram")(game, state, action, faults, lang)))

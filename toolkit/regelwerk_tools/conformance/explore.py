@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from regelwerk.game.mixes import Mix
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk.language.domains import domain_of
 from regelwerk_tools.conformance.judge import PASSED, Outcome
@@ -63,7 +64,7 @@ class _Explorer:
             state = after
         yield state, None
 
-    def put(self, state: Any, action: Any) -> tuple[Check, Outcome]:
+    def put(self, state: Position, action: Action) -> tuple[Check, Outcome]:
         oracle = self.oracle
         if action is None:
             vector = oracle.legal_vector(state, self.game.legal_actions(state), self.own)
@@ -74,7 +75,7 @@ class _Explorer:
         return check, self.run.outcome(check)
 
     def shrunk(
-        self, state: Any, action: Any, check: Check, outcome: Outcome, *, study: bool
+        self, state: Position, action: Action, check: Check, outcome: Outcome, *, study: bool
     ) -> tuple[Check, Outcome]:
         """Simplifies the position for as long as the port goes wrong in the same way."""
         if action is None and outcome.action:
@@ -90,7 +91,7 @@ class _Explorer:
                 state, check, outcome, simpler = smaller, other, again, self._simpler(smaller, study)
         return check._replace(vector=self.oracle.widest_vector(state, action, self.mix)), outcome
 
-    def _simpler(self, state: Any, study: bool) -> Iterator[Any]:
+    def _simpler(self, state: Position, study: bool) -> Iterator[Any]:
         setting = self.game.setting
         for smaller in chain(
             self.material.simpler(setting, state), domain_of(self.game.position_type).simpler(state)

@@ -7,6 +7,7 @@ from typing import Any
 from regelwerk import load
 from regelwerk.game.game import AnyGame
 from regelwerk.game.plugin import Plugin
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_proofs.search import EFFORT, find_line, game_ending_with, shrunk
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, Outcome
@@ -79,7 +80,7 @@ def _game_decided_by(rule: str, steering: Steering) -> tuple[AnyGame, Sequence[A
     written = (it for it in scenarios_of(game.plugin) if it.game.board == game.board)
     near = next((it.state for it in written if (it.illegal or it.rule) == rule), None)
 
-    def acts(state: Any, action: Any, after: Any) -> bool:
+    def acts(state: Position, action: Action, after: Position) -> bool:
         return rule in steering.tracer.trace(game.setting, state, action).rules
 
     if not game.spec.rules[rule].refuses:
@@ -106,7 +107,7 @@ class _Asker:
     def __init__(self, run: Run, suite: Suite, oracle: Oracle) -> None:
         self.run, self.suite, self.oracle, self.game = run, suite, oracle, oracle.game
 
-    def put(self, history: Sequence[Any], state: Any = None) -> tuple[Check, Outcome]:
+    def put(self, history: Sequence[Action], state: Position | None = None) -> tuple[Check, Outcome]:
         game = self.game
         state = reduce(game.successor, history, game.start()) if state is None else state
         vector = self.oracle.legal_vector(
@@ -117,15 +118,15 @@ class _Asker:
         check = Check(self.suite, vector, game.readings, list(map(game.format_action, history)))
         return check, self.run.outcome(check)
 
-    def shrunk(self, history: Sequence[Any], check: Check, outcome: Outcome) -> tuple[Check, Outcome]:
+    def shrunk(self, history: Sequence[Action], check: Check, outcome: Outcome) -> tuple[Check, Outcome]:
         """Finds a shorter game after which the port goes wrong in the same way."""
         game, best, tries = self.game, (check, outcome), 0
         disputed = game.parse_action(outcome.action) if outcome.action else None
 
-        def seen_in(state: Any) -> object:
+        def seen_in(state: Position) -> object:
             return game.ending(game.setting, state) if disputed is None else game.refusal(state, disputed)
 
-        def differs(actions: Sequence[Any]) -> bool:
+        def differs(actions: Sequence[Action]) -> bool:
             nonlocal best, tries
             if (tries := tries + 1) > _MOST_TRIES:
                 return False

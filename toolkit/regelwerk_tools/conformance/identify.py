@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from regelwerk import BadInput
 from regelwerk.game.mixes import Mix
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk_tools.conformance.judge import request_for
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.port import Breakdown, Message
@@ -75,7 +76,7 @@ def _questions(suite: Suite, selection: Selection) -> Iterator[tuple[Check, dict
             yield check, outcomes
 
 
-def _ours(oracle: Oracle, state: Any, action: Any, setting: Any) -> object:
+def _ours(oracle: Oracle, state: Position, action: Action, setting: Setting) -> object:
     if oracle.code.refusal(setting, state, action) is not None:
         return _REFUSED
     return oracle.game.format_position(oracle.code.successor(setting, state, action))

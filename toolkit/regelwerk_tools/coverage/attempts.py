@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk.language.chance import Chance
 
 # How many actions are tried against a rule, and against one that nothing has broken yet.
@@ -14,11 +15,11 @@ _PATIENCE = 100
 
 
 def attempt(
-    game: AnyGame, state: Any, legal: Sequence[Any], chance: Chance, unmet: Container[str] = ()
+    game: AnyGame, state: Position, legal: Sequence[Action], chance: Chance, unmet: Container[str] = ()
 ) -> Any:
     """Looks for an action that breaks one chosen rule alone, often an `unmet` one; or else any other."""
     kinds, judges = [*game.rules.game.kinds.values()], game.rules.code.judges
-    choices = [(it.id, it.kinds) for it in judges if it.id in unmet]
+    choices: list[tuple[str | None, Sequence[type]]] = [(it.id, it.kinds) for it in judges if it.id in unmet]
     if not choices or chance.one_in(2):
         choices = [*((it.id, it.kinds) for it in judges), (None, [it.type for it in kinds])]
     wanted, judged = chance.pick(choices)
@@ -40,14 +41,14 @@ def attempt(
     return best
 
 
-def can_be_typed(game: AnyGame, action: Any) -> bool:
+def can_be_typed(game: AnyGame, action: Action) -> bool:
     """A game's own notation need not have a text for every value of the type."""
     with suppress(Exception):
         return bool(game.parse_action(game.format_action(action)) == action)
     return False
 
 
-def broken_rules(game: AnyGame, setting: Any, state: Any, action: Any) -> Iterator[str]:
+def broken_rules(game: AnyGame, setting: Setting, state: Position, action: Action) -> Iterator[str]:
     """Every rule that an action breaks, `end` aside, whatever the order of refusals."""
     for id, kinds, allows in game.rules.code.judges:
         with suppress(Exception):  # a rule may rely on those before it

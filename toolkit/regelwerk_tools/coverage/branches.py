@@ -2,12 +2,13 @@
 
 import ast
 import operator
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from regelwerk.game.play import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.domains import Bags, Collections, Domain, Integers, domain_of
 from regelwerk.language.source import is_toolkit
 from regelwerk_tools.coverage.rewriting import Rewriter
@@ -51,7 +52,7 @@ class Tracer(Rewriter):
         self._watched = range(len(rules.plugin.position_type._fields) if house_only else 0, len(self._fields))
         self._code = self.rules_like(rules)
 
-    def trace(self, setting: Any, state: Any, action: Any) -> Trace:
+    def trace(self, setting: Setting, state: Position, action: Action) -> Trace:
         self._found, self._acted, self._calls = {}, {}, {}
         if refusal := self._code.refusal(setting, state, action):
             # Only the refusing rule counts. If `end` has no function, all that it asks does.
@@ -65,7 +66,9 @@ class Tracer(Rewriter):
         changes = self._changes(state, action, after, ending)
         return Trace(None, after, (*self._found, *changes), acted, ending, (*self._calls,))
 
-    def _changes(self, state: Any, action: Any, after: Any, ending: Ending) -> Iterator[tuple[str, Hashable]]:
+    def _changes(
+        self, state: Position, action: Action, after: Position, ending: Ending
+    ) -> Iterator[tuple[str, Hashable]]:
         """Ports go wrong where two things happen at once, such as the last placement and a capture."""
         what = type(action).__name__, tuple(map(operator.ne, state, after)), ending
         for at in self._watched:
@@ -73,7 +76,7 @@ class Tracer(Rewriter):
                 for edge in _edges(self._fields[at], position[at]):
                     yield "", (what, at, when, edge)
 
-    def instead(self, function: FunctionType) -> Any:
+    def instead(self, function: FunctionType) -> FunctionType | None:
         """A search asks the rules about other actions than the one that is traced."""
         is_a_word = is_toolkit(function.__code__.co_filename) and not function.__closure__
         return function if hasattr(function, "is_search") or is_a_word else None
@@ -81,10 +84,10 @@ class Tracer(Rewriter):
     def transformer(self, function: FunctionType) -> ast.NodeTransformer | None:
         return _Noting(function)
 
-    def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
+    def wrapped(self, copy: FunctionType) -> Function:
         name, counts = copy.__name__, self._files is None or copy.__code__.co_filename in self._files
 
-        def traced(*arguments: Any, **keywords: Any) -> Any:
+        def traced(*arguments: Any, **keywords: Any) -> object:
             outer, root = self._path, self._root
             self._path, self._root = set(), root or (name if counts else "")
             try:

@@ -1,13 +1,15 @@
 """Copies a function with all that it calls, and rewrites their syntax on the way."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from types import CellType, CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 from regelwerk.game.linking import holds_functions, names_in
+from regelwerk.game.play import Code
 from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.values import Function
 from regelwerk.language.core import core_of
 from regelwerk.language.runnable import runnable
 from regelwerk.language.runtime import BUILT_IN, MEMBERS
@@ -21,7 +23,7 @@ class Rewriter:
         self._copies: dict[FunctionType, Any] = {}
         self._namespaces: dict[int, dict[str, Any]] = {}
 
-    def instead(self, function: FunctionType) -> Any:
+    def instead(self, function: FunctionType) -> FunctionType | None:
         """What is used in place of a function that is not to be copied."""
         return None
 
@@ -32,7 +34,7 @@ class Rewriter:
         """The code of a copy whose syntax is not transformed."""
         return function.__code__
 
-    def wrapped(self, copy: FunctionType) -> Callable[..., Any]:
+    def wrapped(self, copy: FunctionType) -> Function:
         """What stands for a copy whose syntax has been transformed."""
         return copy
 
@@ -55,12 +57,12 @@ class Rewriter:
         is_code = isinstance(value, FunctionType | SimpleNamespace) or holds_functions(value)
         return self.within(value) if is_code else value
 
-    def rules_like(self, rules: RulesInForce, written: Mapping[str, Any] = {}) -> SimpleNamespace:
+    def rules_like(self, rules: RulesInForce, written: Mapping[str, Any] = {}) -> Code:
         """The functions that play, made from the copies. `written` replaces some of the rules."""
         own, added, states = self.within((rules.written, rules.added, tuple(rules.states)))
-        return SimpleNamespace(**rules.completed(own | dict(written), added, states))
+        return Code(**rules.completed(own | dict(written), added, states))
 
-    def _copy(self, function: FunctionType) -> Callable[..., Any]:
+    def _copy(self, function: FunctionType) -> Function:
         names, code = function.__globals__, function.__code__
         if id(names) not in self._namespaces:
             self._namespaces[id(names)] = names | dict(self._names) | {"__builtins__": BUILT_IN}

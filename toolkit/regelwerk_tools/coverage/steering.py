@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from regelwerk.game.game import AnyGame
 from regelwerk.game.players import Seat, players_for
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage.attempts import attempt
 from regelwerk_tools.coverage.branches import Trace, Tracer, observable_rules
@@ -24,9 +25,9 @@ class Ply(NamedTuple):
     """
 
     game: AnyGame
-    history: tuple[Any, ...]
-    state: Any
-    legal: Sequence[Any]
+    history: tuple[Action, ...]
+    state: Position
+    legal: Sequence[Action]
     tried: list[tuple[Any, Trace]]
     news: list[tuple[Any, Trace]]
 
@@ -44,7 +45,9 @@ def variants_of(game: AnyGame, chance: Chance, most: int = 64) -> list[AnyGame]:
     ]
 
 
-def chooser(game: AnyGame, state: Any, chance: Chance) -> Callable[[Any, Sequence[Any], int], Sequence[Any]]:
+def chooser(
+    game: AnyGame, state: Position, chance: Chance
+) -> Callable[[Any, Sequence[Any], int], Sequence[Any]]:
     """Makes a function that narrows the legal actions of one game, after so many, to those worth playing.
 
     In some games all help one colour. Aimless play may never end, so a long game gets that help too.
@@ -52,7 +55,7 @@ def chooser(game: AnyGame, state: Any, chance: Chance) -> Callable[[Any, Sequenc
     colours, greed = game.colours_in(state), chance.pick((0, 0, 0.3, 0.9))
     helped = players_for(game, dict.fromkeys(colours, Seat("greedy")), chance)[chance.pick(colours)]
 
-    def worth_playing(state: Any, legal: Sequence[Any], played: int) -> Sequence[Any]:
+    def worth_playing(state: Position, legal: Sequence[Action], played: int) -> Sequence[Any]:
         is_greedy = legal and chance.fraction() < max(greed, min(played / _AIMLESS - 1, 0.9))
         return [helped.promising(state, legal)] if is_greedy else legal
 
@@ -110,7 +113,12 @@ class Steering:
             history, state = (*history, ply.tried[-1][0]), ply.tried[-1][1].after
 
     def ply(
-        self, game: AnyGame, history: tuple[Any, ...], state: Any, legal: Sequence[Any], among: Sequence[Any]
+        self,
+        game: AnyGame,
+        history: tuple[Action, ...],
+        state: Position,
+        legal: Sequence[Action],
+        among: Sequence[Action],
     ) -> Ply:
         """Tries an action that is nearly legal; and the least familiar of a few legal ones `among` these."""
         weighed = [
@@ -133,7 +141,7 @@ class Steering:
     def _familiarity(self, tried: tuple[Any, Trace]) -> int:
         return min(self._taken[branch] for branch in branches_of(*tried)).bit_length()
 
-    def is_new(self, game: AnyGame, action: Any, trace: Trace) -> bool:
+    def is_new(self, game: AnyGame, action: Action, trace: Trace) -> bool:
         """Counts the branches, and says whether any is new."""
         is_new, readings = False, {*game.readings.items(), ("", "")}
         for branch in branches_of(action, trace):
@@ -153,7 +161,7 @@ def outline(field: Any) -> Hashable:
     return 10 + field // 20 if isinstance(field, int) and field >= 10 else field
 
 
-def branches_of(action: Any, trace: Trace) -> list[Hashable]:
+def branches_of(action: Action, trace: Trace) -> list[Hashable]:
     """The trace's branches; and each field's value in a legal action, since ports have tables of these."""
     kind = type(action).__name__
     values = [] if trace.refusal else [(at, it) for at, it in enumerate(action) if not isinstance(it, tuple)]

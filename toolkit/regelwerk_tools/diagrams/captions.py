@@ -3,7 +3,7 @@
 from typing import Any
 
 from regelwerk.game import notation
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import AnyGame, Game
 from regelwerk.game.house_rules import told_by
 from regelwerk.language.reading import fields_read
 from regelwerk.text import dashed
@@ -31,7 +31,7 @@ def action_words(game: AnyGame) -> dict[str, Text]:
     return {kind: game.spec.actions.get(kind) or _from_name(kind) for kind in game.rules.game.kinds}
 
 
-def captions(game: AnyGame, state: Any, lang: str) -> list[str]:
+def captions(game: Game[Any, Any], state: object, lang: str) -> list[str]:
     """Says each labelled field that holds something, as in `Men in hand: 9`."""
     labels, said = field_words(game), []
     if state is None or not labels:

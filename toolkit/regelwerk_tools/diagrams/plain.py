@@ -5,6 +5,7 @@ from math import ceil, dist
 from typing import Any
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Position
 from regelwerk.translations import Text
 from regelwerk_tools.common.plain_terminal import initial, marked, stacks
 from regelwerk_tools.diagrams.look import COMMON, INK, Look, circle, filled, stroke
@@ -143,7 +144,7 @@ def _draw_stack(sheet: Sheet, game: AnyGame, point: Point, pieces: list[Any]) ->
         sheet.write(_ink(paint), [((x, y), label)])
 
 
-def _status(sheet: Sheet, game: AnyGame, state: Any) -> str:
+def _status(sheet: Sheet, game: AnyGame, state: Position) -> str:
     if state is None:
         return ""
     return sheet.result(game.ending(game.setting, state)) or sheet.word(
@@ -151,7 +152,7 @@ def _status(sheet: Sheet, game: AnyGame, state: Any) -> str:
     )
 
 
-def _describe(sheet: Sheet, game: AnyGame, state: Any) -> None:
+def _describe(sheet: Sheet, game: AnyGame, state: Position) -> None:
     """Lists the places of each kind of piece, for the text alternative."""
     standing = [(place, piece) for place, pieces in stacks(game, state).items() for piece in pieces]
     for piece in sorted({piece for _, piece in standing}, key=str):

@@ -82,7 +82,7 @@ class Sheet:
     def result(self, ending: Ending) -> str:
         """Says how the game has ended, if it has."""
         if not ending.winner:
-            return self.word("drawn") * ending.draw
+            return self.word("drawn") if ending.draw else ""
         return self.word(
             "won together" if ending.partners else "won", who=" & ".join(map(self.word, ending.winners))
         )

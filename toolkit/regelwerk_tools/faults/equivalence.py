@@ -1,10 +1,10 @@
 """Shows that a mutant which no vector catches plays just as the model does."""
 
 from collections.abc import Mapping
-from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import load
+from regelwerk.game.play import Code
 from regelwerk.game.plugin import Plugin
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play, Witness, allows, state_condition
 from regelwerk_proofs.prover.session import SolverSession
@@ -37,7 +37,7 @@ class Prover:
         # One session for all mutants, since it remembers the functions that they share.
         self.session = SolverSession(world_of([self.game], readings))
 
-    def equivalent(self, code: SimpleNamespace, *, by_rule: bool, real_only: bool = False) -> Equivalence:
+    def equivalent(self, code: Code, *, by_rule: bool, real_only: bool = False) -> Equivalence:
         """Tries to show that `code` plays as ours. With `by_rule`, refusals must name the same rule."""
         if not self._starts_alike(code):
             return Equivalence(None, "it starts differently")
@@ -78,7 +78,7 @@ class Prover:
                     return False
         return True
 
-    def _starts_alike(self, code: SimpleNamespace) -> bool:
+    def _starts_alike(self, code: Code) -> bool:
         """Tries every start that there is, and compares them as the protocol shows them."""
         plugin, content = self.game.plugin, self.game.board_content() or {}
         sides = [code.start, self.ours.start]

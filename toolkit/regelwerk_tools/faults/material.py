@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, get_type_hints
 
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.rules_in_force import rules_in_force
+from regelwerk.game.values import Position, Setting
 from regelwerk.language.domains import Tuples
 
 
-def is_real(setting: Any, position: Any) -> bool:
+def is_real(setting: Setting, position: Position) -> bool:
     return True
 
 

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from functools import cache, partial
-from types import CodeType, FunctionType, SimpleNamespace
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from regelwerk.game.linking import all_functions, used_by
+from regelwerk.game.play import Code
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
+from regelwerk.game.values import Function
 from regelwerk.language.runnable import runnable
 from regelwerk.language.source import definition
 from regelwerk_tools.faults.material import material_of
@@ -33,7 +35,7 @@ class Mutant(NamedTuple):
     def id(self) -> str:
         return f"{self.plugin.name}.{self.function}: {self.change}"
 
-    def code(self) -> SimpleNamespace:
+    def code(self) -> Code:
         return model_with(self.plugin, {self.function: self.compiled()})
 
     def compiled(self) -> CodeType:
@@ -57,7 +59,7 @@ def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
     return {it.__qualname__: it for it in functions if "<" not in it.__qualname__}
 
 
-def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Callable[..., Any]]) -> SimpleNamespace:
+def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Function]) -> Code:
     """The functions that play, with some of the rules' replaced."""
     mutated: dict[Any, Any] = {model_functions(plugin)[name]: it for name, it in replaced.items()}
     code = RulesInForce(plugin, mutated=mutated).code

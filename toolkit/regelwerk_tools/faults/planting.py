@@ -1,11 +1,13 @@
 """Plants one fault at a time in the rules in force: in a function, a table, or a field of the result."""
 
 from collections.abc import Iterator, Mapping
-from types import CodeType, FunctionType, SimpleNamespace
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from regelwerk.game.linking import holds_functions, named_by, names_in, used_by
+from regelwerk.game.play import Code
 from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.runtime import in_order
 from regelwerk.language.source import is_toolkit
 from regelwerk_tools.coverage.rewriting import Rewriter
@@ -63,7 +65,7 @@ class Planter:
         found = [*self._of_functions(), *self._of_tables(), *self._of_fields(), *self._of_the_order()]
         return sorted(found, key=lambda it: it.file not in [file.name for file in self.rules.files])
 
-    def code(self, fault: Fault) -> SimpleNamespace:
+    def code(self, fault: Fault) -> Code:
         """The functions that play, with the fault."""
         stale = [] if fault.written else [*fault.functions]
         for called in stale:
@@ -104,7 +106,7 @@ class Planter:
     def _of_the_order(self) -> Iterator[Fault]:
         winner, is_draw = self.rules.written["winner"], self.rules.written.get("is_draw")
 
-        def drawn_first(setting: Any, position: Any) -> Any:
+        def drawn_first(setting: Setting, position: Position) -> object:
             return None if is_draw is not None and is_draw(setting, position) else winner(setting, position)
 
         if is_draw:
@@ -118,7 +120,7 @@ class _Copier(Rewriter):
         super().__init__({})
         self.fault, self.stale = fault, stale
 
-    def instead(self, function: FunctionType) -> Any:
+    def instead(self, function: FunctionType) -> FunctionType | None:
         return None if function in self.stale else function
 
     def code_of(self, function: FunctionType) -> CodeType:
@@ -130,10 +132,10 @@ class _Copier(Rewriter):
         return faulty if value is right else super().meaning(value)
 
 
-def _keeping(successor: Any, kind: Any, at: int) -> Any:
+def _keeping(successor: Function, kind: Any, at: int) -> Function:
     count = len(kind._fields)
 
-    def keeps_a_field(setting: Any, position: Any, action: Any) -> Any:
+    def keeps_a_field(setting: Setting, position: Position, action: Action) -> object:
         after = successor(setting, position, action)
         return kind(*after[:at], position[at], *after[at + 1 : count])
 

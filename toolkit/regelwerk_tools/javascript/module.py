@@ -5,11 +5,12 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from types import FunctionType, UnionType
 from typing import Any, get_args
 
 from regelwerk.errors import OutsideLanguage
+from regelwerk.game.values import Function
 from regelwerk.language import signatures, subset
 from regelwerk.language.domains import Domain, Tuples
 from regelwerk.language.runtime import Member
@@ -46,7 +47,7 @@ class Module:
         self._names, self._waiting = set(_TAKEN), list[tuple[FunctionType, str]]()
         self._reserved: dict[FunctionType, str] = {}
 
-    def reserve(self, function: Callable[..., Any], name: str) -> None:
+    def reserve(self, function: Function, name: str) -> None:
         """Keeps a name for a function, in case it is used."""
         if (plain := _plain(function)) not in self._reserved:
             self._reserved[plain] = self._fresh(name)

@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
-from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput, HouseRuleWarning, load
 from regelwerk.game.edition import edition_of
 from regelwerk.game.game import AnyGame
+from regelwerk.game.play import Code
+from regelwerk.game.values import Action, Position
 from regelwerk_proofs.pool import Pool
 from regelwerk_proofs.prover.cache import Settings
 from regelwerk_proofs.prover.jobs import Refute
@@ -97,11 +98,11 @@ class _Lead(NamedTuple):
 
     game: AnyGame
     board: Any
-    state: Any
-    action: Any
+    state: Position | None
+    action: Action | None
     seen: object = None
 
-    def seen_by(self, code: SimpleNamespace) -> object:
+    def seen_by(self, code: Code) -> object:
         setting, state, action = self.game.setting, self.state, self.action
         with suppress(Exception):
             if state is None:
@@ -161,7 +162,7 @@ class _Judge:
         failed = (it.name.id for it in findings if it.verdict.status != "proved")
         return ("unproved", theorem) if (theorem := next(failed, None)) else ("survived", "")
 
-    def _refuted(self, mutant: Mutant, code: SimpleNamespace, leads: list[_Lead]) -> str | None:
+    def _refuted(self, mutant: Mutant, code: Code, leads: list[_Lead]) -> str | None:
         """A theorem that fails where the mutant goes astray."""
         astray = [*islice((it for it in leads if it.seen_by(code) != it.seen), _MOST_LEADS)]
         if not astray:

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
-from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from regelwerk import BadInput
 from regelwerk.game.game import AnyGame
+from regelwerk.game.play import Code
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk_tools.conformance.plan import Selection, plan
 from regelwerk_tools.suites.vector import Suite, Vector
 
-# The functions of the model, as a fault has left them.
-Code = SimpleNamespace
 Outcome = Literal["right", "wrong", "wrong-rule"]
 
 
@@ -21,7 +20,7 @@ class Case(NamedTuple):
     """One question of a vector. `ask` takes the faulty code and a setting, for each of the mixes `among`."""
 
     id: str
-    setting: Any
+    setting: Setting
     among: int
     ask: Callable[[Code, Any], Outcome]
 
@@ -66,18 +65,18 @@ class Runner:
 def _probes(model: AnyGame, vector: Vector) -> Iterable[Callable[[Code, Any], Outcome]]:
     """Turns a vector into questions for faulty code under a setting."""
 
-    def starts(arguments: Sequence[Any], state: Any, code: Code, setting: Any) -> Outcome:
+    def starts(arguments: Sequence[Any], state: Position, code: Code, setting: Setting) -> Outcome:
         return _compared(model, code.start(setting, *arguments), state)
 
-    def plays(state: Any, action: Any, after: Any, code: Code, setting: Any) -> Outcome:
+    def plays(state: Position, action: Action, after: Position, code: Code, setting: Setting) -> Outcome:
         is_legal = code.refusal(setting, state, action) is None
         return _compared(model, code.successor(setting, state, action), after) if is_legal else "wrong"
 
-    def refuses(state: Any, action: Any, code: Code, setting: Any) -> Outcome:
+    def refuses(state: Position, action: Action, code: Code, setting: Setting) -> Outcome:
         refusal = code.refusal(setting, state, action)
         return "wrong" if refusal is None else "right" if refusal == vector.illegal else "wrong-rule"
 
-    def lists(state: Any, actions: Counter[Any], code: Code, setting: Any) -> Outcome:
+    def lists(state: Position, actions: Counter[Action], code: Code, setting: Setting) -> Outcome:
         if hasattr(code, "own_legal_actions"):  # as a porter's fault may have
             legal = code.own_legal_actions(setting, state)
         else:

@@ -12,10 +12,11 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import regelwerk
 from regelwerk import BadInput, MalformedText
-from regelwerk.game.game import Action, AnyGame, Game, State
+from regelwerk.game.game import AnyGame
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import installed_games
 from regelwerk.game.spec import python_name
+from regelwerk.game.values import Action, Position
 from regelwerk_tools.openspiel.encoding import Encoding
 
 # OpenSpiel needs every game to end, and ours need not.
@@ -117,15 +118,15 @@ def _load_state(text: str) -> Any:
     return pyspiel.deserialize_game_and_state(text)[1]
 
 
-class SpielState(pyspiel.State):  # type: ignore[misc]
+class SpielState(pyspiel.Position):  # type: ignore[misc]
     """A `position` of the model. OpenSpiel copies and pickles attributes, so the game is none of them."""
 
-    def __init__(self, game: SpielGame, position: Any) -> None:
+    def __init__(self, game: SpielGame, position: Position) -> None:
         super().__init__(game)
         self.decisions = 0
         self._enter(game, position)
 
-    def _enter(self, game: SpielGame, position: Any) -> None:
+    def _enter(self, game: SpielGame, position: Position) -> None:
         self.position, model = position, game.model
         if model.winner(position) or self.decisions >= game.max_decisions:
             self._player = _TERMINAL
@@ -199,8 +200,8 @@ class _Observer:
 
 
 def mcts_player(
-    model: Game[State, Action], seats: int, simulations: int, seed: int
-) -> Callable[[State, Sequence[Action]], Any]:
+    model: AnyGame, seats: int, simulations: int, seed: int
+) -> Callable[[Position, Sequence[Action]], Any]:
     """Makes a player that uses UCT with one random playout to a simulation."""
     game = _spiel_game(model.plugin, json.dumps(model.board_content()), seats, tuple(model.readings.items()))
     random = np.random.RandomState(seed)

@@ -2,16 +2,15 @@
 
 from collections import Counter
 
-from regelwerk.game.game import Action, Game, State
+from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 from regelwerk_tools.common.progress import SILENT, Reporter
 
 # Positions reached by several ways are counted together, as long as they fit in a modest table.
 _MOST_POSITIONS = 20_000
 
 
-def divide(
-    game: Game[State, Action], state: State, depth: int, reporter: Reporter = SILENT
-) -> dict[Action, int]:
+def divide(game: AnyGame, state: Position, depth: int, reporter: Reporter = SILENT) -> dict[Action, int]:
     """Counts the sequences of `depth` legal actions by their first."""
     firsts, counts = game.legal_actions(state) if depth else (), {}
     with reporter.progress("Counting", len(firsts)) as advance:
@@ -21,7 +20,7 @@ def divide(
     return counts
 
 
-def perft(game: Game[State, Action], state: State, depth: int) -> int:
+def perft(game: AnyGame, state: Position, depth: int) -> int:
     """The number of sequences of `depth` legal actions from the position."""
     if depth == 0:
         return 1
@@ -32,7 +31,7 @@ def perft(game: Game[State, Action], state: State, depth: int) -> int:
         if left == 1:
             nodes += sum(count * len(game.legal_actions(position)) for position, count in counts.items())
             continue
-        further: Counter[State] = Counter()
+        further: Counter[Position] = Counter()
         while counts and len(further) < _MOST_POSITIONS:
             position, count = counts.popitem()
             for action in game.legal_actions(position):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from regelwerk import BadInput, IllegalAction, MalformedText, load
 from regelwerk.game.boards import board_source
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import AnyGame, Game
 from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.registry import entry_points, find_game, names_a_game
@@ -28,8 +28,8 @@ class OpenGame(NamedTuple):
     `overridden` has the header, its value and the option's, wherever an option replaced a header.
     """
 
-    game: AnyGame
-    transcript: Transcript[Any, Any]
+    game: Game[Any, Any]
+    transcript: Transcript
     overridden: list[dict[str, str]]
 
     def check(self, reporter: Reporter = SILENT, *, try_readings: bool = True) -> Replay:

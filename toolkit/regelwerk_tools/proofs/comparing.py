@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from regelwerk.game.game import AnyGame
 from regelwerk.game.play import Ending
 from regelwerk.game.spec import format_readings
+from regelwerk.game.values import Action, Position
 from regelwerk.records.records import game_as_json
 from regelwerk.text import printable
 
@@ -24,7 +25,7 @@ class Side(NamedTuple):
         """All that differs from the default, written as a side is."""
         rules = self.game.rules
         parts = [
-            self.game.name * self.is_edition,
+            self.game.name if self.is_edition else "",
             format_readings(self.game.changed_readings),
             *(it.name for it in rules.house),
         ]
@@ -54,7 +55,7 @@ def last_outcome(side: Side, divergence: "Divergence") -> dict[str, Any]:
     )
 
 
-def _outcome(side: Side, position: Any, action: Any) -> dict[str, Any]:
+def _outcome(side: Side, position: Position, action: Action) -> dict[str, Any]:
     game = side.game
     rule = game.refusal(position, action)
     after = None if rule else game.successor(position, action)
@@ -62,8 +63,8 @@ def _outcome(side: Side, position: Any, action: Any) -> dict[str, Any]:
         "legal": rule is None,
         "rule": rule,
         "why": rule and game.explain(position, action, rule).text["en"],
-        "position": None if rule else game.format_position(after),
-        **(Ending(None) if rule else game.ending(game.setting, after)).data(),
+        "position": None if after is None else game.format_position(after),
+        **(Ending(None) if after is None else game.ending(game.setting, after)).data(),
     }
 
 

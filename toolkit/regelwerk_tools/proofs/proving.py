@@ -31,8 +31,7 @@ _BAR_STEPS = 1000
 _PATIENCE = 5  # seconds
 
 
-class Request(NamedTuple):
-    tasks: list[tuple[Problem, Name]]
+Tasks = list[tuple[Problem, Name]]
 
 
 class Results(NamedTuple):
@@ -45,9 +44,7 @@ class Results(NamedTuple):
     coverage: list[Any] | None = None
 
 
-def request_for(
-    names: Sequence[str], claim: Path | None, house_rules: Sequence[Path], **given: Any
-) -> Request:
+def tasks_named(names: Sequence[str], claim: Path | None, house_rules: Sequence[Path], **given: Any) -> Tasks:
     """`given` has `load`'s options, and the `timeout` and `seed` of a `Problem`."""
     limits = {name: given.pop(name) for name in ("timeout", "seed")}
     house, claims = read_files(house_rules), read_files(claim)
@@ -60,12 +57,10 @@ def request_for(
             board=given["board"]
         )
         tasks += tasks_for(problem, names[1:], claims)
-    return Request(tasks)
+    return tasks
 
 
-def tasks_for(
-    problem: Problem, typed: Sequence[str], claims: Sequence[UserFile]
-) -> list[tuple[Problem, Name]]:
+def tasks_for(problem: Problem, typed: Sequence[str], claims: Sequence[UserFile]) -> Tasks:
     """The claims in these files, or else the theorems and an edition's claims; or those that are named."""
     plugin, known = problem.plugin, dict[str, Name]()
     if not claims:
@@ -112,7 +107,7 @@ def _games_meant(
 
 
 def prove(
-    request: Request,
+    tasks: Tasks,
     *,
     needs: bool = False,
     coverage: bool = False,
@@ -149,11 +144,9 @@ def prove(
     )
     with _bar(reporter, "Proving") as shown:
         run = run._replace(progress=shown)
-        results = Results(
-            run.findings(request.tasks, (lambda it: not it.is_as_wanted) if fail_fast else None)
-        )
+        results = Results(run.findings(tasks, (lambda it: not it.is_as_wanted) if fail_fast else None))
     proved = [(it.problem, it.name) for it in results.findings if it.verdict.status == "proved"]
-    problems = dict.fromkeys(problem for problem, _ in request.tasks)
+    problems = dict.fromkeys(problem for problem, _ in tasks)
     if needs:
         with _bar(reporter, "Dropping rules") as shown:
             results = Results(results.findings, *run._replace(progress=shown).needs(proved, problems))

@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Generic
 
-from regelwerk.game.game import Action, Game, State
+from regelwerk.game.game import AnyGame
 from regelwerk.game.mixes import Watched
 from regelwerk.game.spec import python_name
+from regelwerk.game.values import Action, Position
 
 
-class Differences(Generic[State, Action]):
+class Differences:
     """Counts, for each single change, the decisions at which it rules differently.
 
     `legality`: the legal actions differ. `outcome`: one that both allow leads to different positions.
     `played`: the action that was chosen is one of those.
     """
 
-    def __init__(self, game: Game[State, Action]) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game, self.counts = game, Counter[str]()
         self._others = [
             (f"{name}={value}", python_name(name), game.with_readings({name: value}))
@@ -26,7 +26,7 @@ class Differences(Generic[State, Action]):
         self._spy = game.with_readings({})
         self._spy.setting = game.setting._replace(readings=self._watched)
 
-    def see(self, state: State, legal: Sequence[Action], chosen: Action) -> None:
+    def see(self, state: Position, legal: Sequence[Action], chosen: Action) -> None:
         self.counts["decisions"] += 1
         depending = self._depending(state, legal)
         for change, name, other in self._others:
@@ -44,10 +44,12 @@ class Differences(Generic[State, Action]):
                 self.counts[f"{change} outcome"] |= bool(in_outcome)
                 self.counts[f"{change} played"] |= chosen in in_outcome or chosen not in theirs
 
-    def _depending(self, state: State, legal: Sequence[Action]) -> dict[str, list[tuple[Action, State]]]:
+    def _depending(
+        self, state: Position, legal: Sequence[Action]
+    ) -> dict[str, list[tuple[Action, Position]]]:
         """Groups actions and their results by the readings that they asked for; no other can change one."""
         asked = vars(self._watched)
-        depending: dict[str, list[tuple[Action, State]]] = {}
+        depending: dict[str, list[tuple[Action, Position]]] = {}
         for action in legal:
             after = self._spy.successor(state, action)
             while asked:

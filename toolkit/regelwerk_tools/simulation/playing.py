@@ -4,7 +4,8 @@ import pickle
 from collections.abc import Iterator, Sequence
 
 from regelwerk import BadInput
-from regelwerk.game.game import Action, Game, State
+from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_tools.simulation.differences import Differences
 from regelwerk_tools.simulation.seats import player_for
@@ -28,8 +29,8 @@ def play_batch(pickled: bytes, key: str, numbers: Sequence[int]) -> dict[int, Co
 
 
 def plies(
-    game: Game[State, Action], setup: Setup, start: State, number: int
-) -> Iterator[tuple[State, Sequence[Action], Action, State]]:
+    game: AnyGame, setup: Setup, start: Position, number: int
+) -> Iterator[tuple[Position, Sequence[Action], Action, Position]]:
     """Plays a game, perhaps for ever. Yields each position, its legal actions, the choice, and its result.
 
     The die and each seat draw from streams of their own, so game N has the same throws in every setup.

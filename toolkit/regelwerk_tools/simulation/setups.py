@@ -16,6 +16,7 @@ from regelwerk.game.players import Seat
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import GameSpec, format_readings, parse_readings
 from regelwerk.game.user_code import UserFile, read_files
+from regelwerk.game.values import Position
 from regelwerk.text import choose, plain, quoted
 from regelwerk_tools.simulation.seats import seats_named
 
@@ -128,7 +129,7 @@ def plan(
     return list(dict.fromkeys(setups))
 
 
-def _start(game: AnyGame, position: str | None, *, named: bool) -> Any:
+def _start(game: AnyGame, position: str | None, *, named: bool) -> Position:
     try:
         start = game.start() if position is None else game.parse_position(position)
     except BadInput as failure:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Generic, Literal, NamedTuple
 
-from regelwerk.game.game import AnyGame
+from regelwerk.game.game import Action, Game, State
 
 
 class Measure(NamedTuple):
@@ -20,17 +20,17 @@ class Measure(NamedTuple):
     per: str = "games"
 
 
-class Tally:
+class Tally(Generic[State, Action]):
     """Counts what happens in one game. `turns` is one of its counts. A game may bring a subclass."""
 
     # The measures that the table and the plot show after length, wins and endings.
     headlines: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, game: AnyGame, start: Any) -> None:
+    def __init__(self, game: Game[State, Action], start: State) -> None:
         self.game = game
         self.counts: Counter[str] = Counter()
 
-    def see(self, before: Any, legal: Sequence[Any], action: Any, after: Any) -> None:
+    def see(self, before: State, legal: Sequence[Action], action: Action, after: State) -> None:
         self.counts["turns"] += self.game.turn(before) != self.game.turn(after) or self.game.is_over(after)
 
     @staticmethod

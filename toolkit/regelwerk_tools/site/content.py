@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate, islice
 from pathlib import Path
@@ -13,8 +13,10 @@ from typing import Any, NamedTuple
 import regelwerk
 from regelwerk.game.game import AnyGame
 from regelwerk.game.house_rules import told_by
+from regelwerk.game.linking import names_in
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import Reading, Rule, parse_readings, read_data
+from regelwerk.game.values import Function
 from regelwerk.language.source import is_ours
 from regelwerk.shipped import DOCS
 from regelwerk.translations import LANGUAGES, Text
@@ -326,20 +328,12 @@ def _part_and_go_on(sides: tuple[Example, Example]) -> bool:
     return bool(sides[0].after.state != sides[1].after.state)
 
 
-def _code(*functions: Callable[..., Any]) -> Code:
+def _code(*functions: Function) -> Code:
     """The functions' source, followed by that of the functions of their own module that they call."""
     first = functions[0]
-    named = (one.__globals__.get(name) for one in functions for name in _names(one.__code__))
+    named = (one.__globals__.get(name) for one in functions for name in names_in(one))
     helpers = [one for one in named if isinstance(one, FunctionType) and one.__module__ == first.__module__]
-    shown: list[Callable[..., Any]] = [*functions, *helpers]
+    shown: list[Function] = [*functions, *helpers]
     text = "\n\n".join(dedent(inspect.getsource(it)) for it in dict.fromkeys(shown))
     file = first.__code__.co_filename
     return Code(first.__module__.replace(".", "/") + ".py" if is_ours(file) else Path(file).name, text)
-
-
-def _names(code: Any) -> list[str]:
-    """The global names that compiled code uses, those in its generator expressions included."""
-    return [
-        *code.co_names,
-        *(name for inner in code.co_consts if inspect.iscode(inner) for name in _names(inner)),
-    ]

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Position
 from regelwerk.records.records import game_as_json
 from regelwerk_proofs.prover import obligations
 from regelwerk_proofs.prover.findings import Finding
@@ -75,7 +76,7 @@ def _searched(near: Example, fails: Callable[[Example], bool]) -> Example | None
     for readings in [usual, near.game] if near.game.changed_readings else [usual]:
         game = readings.seated(**seatings_toward(readings, near.state, GAME_EFFORT)[0][0])
 
-        def is_goal(state: Any, game: AnyGame = game) -> bool:
+        def is_goal(state: Position, game: AnyGame = game) -> bool:
             there = Example(game, state, near.action)
             return (near.action is None or differs(there)) and fails(there)
 
@@ -84,7 +85,7 @@ def _searched(near: Example, fails: Callable[[Example], bool]) -> Example | None
     return None
 
 
-def _data(example: Example, start: Any) -> dict[str, Any]:
+def _data(example: Example, start: Position) -> dict[str, Any]:
     game, last = example.game, [] if example.action is None else [example.action]
     return {
         "position": example.position_text,

@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 from regelwerk import load
 from regelwerk.game.boards import shipped_boards
-from regelwerk.game.game import Action, Game, State
+from regelwerk.game.game import AnyGame
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import standings
+from regelwerk.game.values import Action, Position
 from regelwerk.shipped import ROOT
 from regelwerk.translations import Text
 from regelwerk_tools.diagrams import look_of, stylesheet
@@ -54,7 +55,7 @@ def embed(lang: str, assets_url: str, site_url: str) -> str:
     )
 
 
-def address(game: Game[State, Action], start: State, actions: Iterable[Action]) -> str:
+def address(game: AnyGame, start: Position, actions: Iterable[Action]) -> str:
     """The URL fragment, with its `#`, that opens this game. An illegal last action opens as a refusal."""
     if game.rules is not load(game.plugin).rules:
         raise ValueError("the playground plays the rules that its site was built for; make them an edition")

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from regelwerk.game.values import Action, Position
 from regelwerk_tools.suites.oracle import Oracle
 
 Trait = Hashable
@@ -11,8 +12,8 @@ Trait = Hashable
 
 class Candidate(NamedTuple):
     oracle: Oracle
-    state: Any
-    action: Any
+    state: Position
+    action: Action
     box: int
     traits: Sequence[Trait]
 

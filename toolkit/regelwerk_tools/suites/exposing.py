@@ -7,14 +7,15 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from regelwerk import BadInput
 from regelwerk.game.mixes import Mix
-from regelwerk.game.play import Ending
+from regelwerk.game.play import Code, Ending
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk_proofs.prover.solver import EFFORT
 from regelwerk_proofs.search import find_line
+from regelwerk_proofs.search.strategies import States
 from regelwerk_tools.coverage.branches import Trace
 from regelwerk_tools.faults.equivalence import Prover
 from regelwerk_tools.faults.planting import Fault, Planter
@@ -30,14 +31,14 @@ class Question(NamedTuple):
 
     oracle: Oracle
     mix: Mix
-    state: Any
+    state: Position
     action: Any
 
 
 class Case:
     """An action to try faults on. `is_asked` says that the suite has it."""
 
-    def __init__(self, question: Question, setting: Any, *, is_asked: bool = False) -> None:
+    def __init__(self, question: Question, setting: Setting, *, is_asked: bool = False) -> None:
         self.question, self.setting, self.is_asked = question, setting, is_asked
 
     @cached_property
@@ -55,7 +56,7 @@ class Case:
             return Case(self.question._replace(mix=game.readings), game.setting)
         return None
 
-    def exposing(self, code: SimpleNamespace) -> Question | None:
+    def exposing(self, code: Code) -> Question | None:
         """The question to which faulty code gives a wrong answer here, if there is one."""
         question, right = self.question, self.right
         try:
@@ -78,7 +79,7 @@ class Case:
         return False
 
 
-def _outcome(code: SimpleNamespace, setting: Any, state: Any, action: Any) -> tuple[Any, Ending] | None:
+def _outcome(code: Code, setting: Setting, state: Position, action: Action) -> tuple[Any, Ending] | None:
     if code.refusal(setting, state, action) is not None:
         return None
     after = code.successor(setting, state, action)
@@ -110,7 +111,7 @@ class Exposer:
 
     def run(self, until: Callable[[float], float], advance: Callable[[], None]) -> Strength:
         """Tries every fault briefly, and those that are left for longer. Then it asks the solver."""
-        left, codes, equivalent = dict(enumerate(self.faults)), dict[int, SimpleNamespace](), 0
+        left, codes, equivalent = dict(enumerate(self.faults)), dict[int, Code](), 0
         for least, most in ((0, 30), (30, 300), (300, self.budget.cases)):
             for at, fault in _in_time(left, until(0.8)):
                 if least == 0:
@@ -127,14 +128,14 @@ class Exposer:
         told = sorted(Left(Path(it.file).name, it.line, it.change) for it in left.values())
         return Strength(len(self.faults), len(self.faults) - equivalent - len(told), equivalent, told)
 
-    def _starts_wrongly(self, code: SimpleNamespace) -> bool:
+    def _starts_wrongly(self, code: Code) -> bool:
         """The suite has every start."""
         if code.starts_alike:
             return False
         for oracle in self.oracles:
             for game in (oracle.game.seated(**it) for it in oracle.game.spec.all_seatings()):
 
-                def is_wrong(setting: Any, game: Any = game) -> bool:
+                def is_wrong(setting: Setting, game: Any = game) -> bool:
                     starts = (it.start(setting, *game.start_arguments) for it in (code, game.rules.code))
                     return len({*map(game.format_position, starts)}) > 1
 
@@ -145,7 +146,7 @@ class Exposer:
                     return True
         return False
 
-    def _expose(self, fault: Fault, code: SimpleNamespace, least: int, most: int) -> bool:
+    def _expose(self, fault: Fault, code: Code, least: int, most: int) -> bool:
         """Tries some of the cases: what the suite asks before what it does not, and usual readings first."""
         names = [it.__name__ for it in fault.functions]
         asked = [it for name in names for it in self._asked[name][least:most]]
@@ -178,7 +179,7 @@ class Exposer:
             return [prover]
         return [prover, Prover(game.plugin, {}, game.board_content(), EFFORT // 20)]
 
-    def _solve(self, code: SimpleNamespace, deadline: float) -> bool | None:
+    def _solve(self, code: Code, deadline: float) -> bool | None:
         """True if the fault is proved to change nothing, False if it is now exposed, and otherwise None."""
         oracle = self.oracles[0]
         for prover in self._provers:
@@ -197,12 +198,12 @@ class Exposer:
                         return False
         return None
 
-    def _in_a_game(self, case: Case, code: SimpleNamespace) -> Question:
+    def _in_a_game(self, case: Case, code: Code) -> Question:
         """Looks briefly for a game from the start that exposes the fault too."""
         oracle, mix, state, _ = case.question
         game, found = oracle.game.with_readings(mix), []
 
-        def exposes(before: Any, action: Any, after: Any) -> bool:
+        def exposes(before: States, action: Action, after: States) -> bool:
             question = Case(Question(oracle, mix, before[0], action), game.setting).exposing(code)
             found.extend([question] if question else [])
             return question is not None

@@ -5,6 +5,7 @@ from itertools import accumulate, cycle, islice
 from typing import Any
 
 from regelwerk.game.game import AnyGame
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage.steering import variants_of, whole_game
 from regelwerk_tools.suites.oracle import Oracle
@@ -13,7 +14,7 @@ from regelwerk_tools.suites.vector import Vector
 PLAYED, MOST_PLIES = 48, 10_000
 
 
-def start_of(oracle: Oracle, seating: dict[str, Any]) -> Any:
+def start_of(oracle: Oracle, seating: dict[str, Any]) -> Position:
     return oracle.game.seated(**seating).start()
 
 
@@ -34,7 +35,7 @@ def start_vectors(oracle: Oracle, seating: dict[str, Any]) -> Iterator[Vector]:
             yield oracle.vector("start", state, "", sentence, rules, box, [])._replace(**seating)
 
 
-def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Any], among: int) -> Vector:
+def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Action], among: int) -> Vector:
     """Makes the vector of a game that comes to an end, and runs alike under all of `among`, a product."""
     game = _under(oracle, among)
     start = game.seated(**seating).start()
@@ -82,12 +83,12 @@ def _under(oracle: Oracle, among: int) -> AnyGame:
     return oracle.game.with_readings(last)
 
 
-def _alike(oracle: Oracle, state: Any, action: Any, after: Any, among: int) -> int:
+def _alike(oracle: Oracle, state: Position, action: Action, after: Position, among: int) -> int:
     """The mixes under which the action is legal, and leads to `after`."""
     legal = oracle.legal_under(state, action, among)
     return oracle.outcomes(lambda at: oracle.code.successor(at, state, action), legal).get(after, 0)
 
 
-def _table(oracle: Oracle, state: Any) -> str:
+def _table(oracle: Oracle, state: Position) -> str:
     board = f" on the board {oracle.board}" if oracle.board else ""
     return f"A game for {len(oracle.game.colours_in(state))}{board}"

@@ -9,6 +9,7 @@ from typing import Any
 
 from regelwerk.game.boards import shipped_boards
 from regelwerk.game.plugin import Plugin
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk.language.chance import Chance
 from regelwerk_tools.common.progress import SILENT, Reporter
 from regelwerk_tools.coverage.steering import Ply, branches_of
@@ -162,8 +163,8 @@ class _Maker:
             if trace.branches or not self.stored:
                 yield from self._candidates(oracle, ply.state, action, oracle.validity(ply.state)[0])
 
-    def _candidates(self, oracle: Oracle, state: Any, action: Any, among: int) -> Iterator[Candidate]:
-        def traits(setting: Any) -> tuple[Any, ...]:
+    def _candidates(self, oracle: Oracle, state: Position, action: Action, among: int) -> Iterator[Candidate]:
+        def traits(setting: Setting) -> tuple[Any, ...]:
             trace = self.tracer.trace(setting, state, action)
             broken = oracle.examine(setting, state, action).broken if trace.refusal else ()
             own = (
@@ -181,7 +182,7 @@ class _Maker:
             ]
             yield Candidate(oracle, state, action, some, (*shown, *others))
 
-    def _list(self, oracle: Oracle, state: Any) -> None:
+    def _list(self, oracle: Oracle, state: Position) -> None:
         self.keep(
             oracle.legal_vector(state, *it) for it in oracle.legal_sets(state, oracle.validity(state)[0])
         )

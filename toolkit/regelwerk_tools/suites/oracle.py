@@ -10,6 +10,7 @@ from regelwerk.game.game import AnyGame
 from regelwerk.game.mixes import Mix, Outcome, Watched
 from regelwerk.game.play import Ending
 from regelwerk.game.rules_in_force import RulesInForce
+from regelwerk.game.values import Action, Position, Setting
 from regelwerk.text import in_words
 from regelwerk_tools.coverage.attempts import broken_rules, can_be_typed
 from regelwerk_tools.coverage.branches import Tracer
@@ -23,7 +24,7 @@ class Finding(NamedTuple):
     """What one action comes to. `broken` has the refusing rule first, and is empty if the action is legal."""
 
     broken: tuple[str, ...]
-    after: Any
+    after: Position | None
     # The rules that act in a legal action.
     acting: tuple[str, ...] = ()
     ending: Ending = Ending(None)
@@ -46,7 +47,7 @@ class Oracle:
     def outcomes(self, ask: Callable[[Any], Outcome], among: int) -> dict[Outcome, int]:
         return self.mixes.outcomes(self.game.setting, ask, among)
 
-    def can_write(self, state: Any, action: Any = None) -> bool:
+    def can_write(self, state: Position, action: Action | None = None) -> bool:
         """Whether both read back as they are. A game's types may allow more than its own notation."""
         game = self.game
         try:
@@ -55,27 +56,27 @@ class Oracle:
         except BadInput:
             return False
 
-    def validity(self, state: Any) -> tuple[int, int]:
+    def validity(self, state: Position) -> tuple[int, int]:
         """The mixes under which the position is a real one, and those under which it is only valid."""
 
-        def ask(setting: Any) -> bool | None:
+        def ask(setting: Setting) -> bool | None:
             return self.material.is_real(setting, state) if self.game.is_valid(setting, state) else None
 
         found = self.outcomes(ask, self.mixes.every)
         return found.get(True, 0), found.get(False, 0)
 
-    def examine(self, setting: Any, state: Any, action: Any) -> Finding:
+    def examine(self, setting: Setting, state: Position, action: Action) -> Finding:
         if rule := self.code.refusal(setting, state, action):
             return Finding((*dict.fromkeys((rule, *broken_rules(self.game, setting, state, action))),), None)
         trace = tracer_of(self.game.rules).trace(setting, state, action)
         return Finding((), trace.after, trace.rules, trace.ending)
 
-    def findings(self, state: Any, action: Any, among: int) -> Iterator[tuple[Finding, int]]:
+    def findings(self, state: Position, action: Action, among: int) -> Iterator[tuple[Finding, int]]:
         """Each finding, with a product of mixes under which it holds."""
         found = self.outcomes(lambda at: self.examine(at, state, action), among)
         return ((finding, box) for finding, some in found.items() for box in self.mixes.products(some))
 
-    def legal_sets(self, state: Any, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
+    def legal_sets(self, state: Position, among: int) -> Iterator[tuple[tuple[Any, ...], int]]:
         """Each set of legal actions, with a product of mixes under which it holds."""
         watched = Watched(self.mixes.first(among or 1))
         tried = dict.fromkeys(self.code.actions_to_try(self.game.setting._replace(readings=watched), state))
@@ -97,10 +98,10 @@ class Oracle:
             }
         return ((tuple(found), box) for some, found in groups.items() for box in self.mixes.products(some))
 
-    def legal_under(self, state: Any, action: Any, among: int) -> int:
+    def legal_under(self, state: Position, action: Action, among: int) -> int:
         return self.outcomes(lambda at: self.code.refusal(at, state, action), among).get(None, 0)
 
-    def rules_of(self, action: Any, finding: Finding) -> list[str]:
+    def rules_of(self, action: Action, finding: Finding) -> list[str]:
         """The rules that an action breaks. For a legal one: those that act, and then those that it keeps."""
         kept = [it for it in reversed(self.code.judges) if isinstance(action, it.kinds)]
         ids = (
@@ -108,7 +109,7 @@ class Oracle:
         )
         return [*(finding.broken or dict.fromkeys((*finding.acting, *ids)))] or [self.end_rule]
 
-    def widest_vector(self, state: Any, action: Any, mix: Mix) -> Vector:
+    def widest_vector(self, state: Position, action: Action | None, mix: Mix) -> Vector:
         """Makes the vector of an action, or for None of the legal set, under `mix` and all that agree."""
         own, (real, study) = self.mixes.matching(mix), self.validity(state)
         among = real if real & own else study
@@ -121,10 +122,10 @@ class Oracle:
             vector = self.action_vector(state, action, *found)
         return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
 
-    def action_vector(self, state: Any, action: Any, finding: Finding, box: int) -> Vector:
+    def action_vector(self, state: Position, action: Action, finding: Finding, box: int) -> Vector:
         text, mover = self.game.format_action(action), self.game.turn(state).title()
         rules, tags = self.rules_of(action, finding), ["order"] if finding.broken[1:] else []
-        if finding.broken:
+        if finding.after is None:
             sentence = f"{mover} may not play {text}. That breaks {in_words(rules)}."
             vector = self.vector("illegal", state, text, sentence, rules, box, tags)
             return vector._replace(action=text, illegal=rules[0])
@@ -134,7 +135,12 @@ class Oracle:
         )
 
     def legal_vector(
-        self, state: Any, actions: Sequence[Any], box: int, about: Sequence[str] = (), focus: Any = None
+        self,
+        state: Position,
+        actions: Sequence[Action],
+        box: int,
+        about: Sequence[str] = (),
+        focus: Any = None,
     ) -> Vector:
         """Makes the vector of a legal set, which was chosen for the rules `about` and the action `focus`."""
         setting = self.game.setting._replace(readings=Watched(self.mixes.first(box)))
@@ -154,7 +160,14 @@ class Oracle:
         return vector._replace(actions=list(map(self.game.format_action, actions)), **ending.data())
 
     def vector(
-        self, kind: Kind, state: Any, asked: str, sentence: str, rules: list[str], box: int, tags: list[str]
+        self,
+        kind: Kind,
+        state: Position,
+        asked: str,
+        sentence: str,
+        rules: list[str],
+        box: int,
+        tags: list[str],
     ) -> Vector:
         """Makes a vector whose id comes from its question alone, and so never changes."""
         position = self.game.format_position(state)

@@ -9,6 +9,7 @@ from regelwerk.game.game import AnyGame
 from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import data_in, entry_label, lines_of, located_entry, text_at, typed_value
+from regelwerk.game.values import Action, Position
 from regelwerk.text import TextFile, check_format, checked_table, choose, located, printable, quoted
 from regelwerk.translations import Text
 
@@ -24,8 +25,8 @@ class Scenario(NamedTuple):
     sentence: Text
     game: AnyGame
     board: str | None
-    state: Any
-    action: Any
+    state: Position
+    action: Action
     result: Any
     illegal: str | None
     ending: Ending
@@ -37,7 +38,7 @@ class Scenario(NamedTuple):
         state = game.position_type(*self.state)
         rule = game.refusal(state, self.action)
         after = None if rule else game.successor(state, self.action)
-        got = (rule, after, Ending(None) if rule else game.ending(game.setting, after))
+        got = (rule, after, Ending(None) if after is None else game.ending(game.setting, after))
         # Of state that later house rules add, a scenario says nothing.
         result = self.result and game.position_type(*self.result, *(after or ())[len(self.state) :])
         wanted = (self.illegal, result, self.ending)
@@ -48,8 +49,8 @@ class Scenario(NamedTuple):
         )
 
 
-def _said(game: AnyGame, rule: str | None, after: Any, ending: Ending) -> str:
-    if rule:
+def _said(game: AnyGame, rule: str | None, after: Position | None, ending: Ending) -> str:
+    if after is None:
         return f"a refusal under {rule}"
     return game.format_position(after) + (
         f", won by {ending.winner}" if ending.winner else ", drawn" if ending.draw else ""

@@ -1,11 +1,11 @@
 """A game that breaks a property, and how it is made short."""
 
 from functools import reduce
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from regelwerk.game.game import AnyGame
 from regelwerk.game.spec import format_readings
+from regelwerk.game.values import Action, Position
 from regelwerk.records.records import game_as_json
 from regelwerk_proofs.search import EFFORT, game_ending_with, shrunk
 from regelwerk_tools.testing.properties import Property, Step
@@ -18,8 +18,8 @@ class Failure(NamedTuple):
     statement: str
     reason: str
     game: AnyGame
-    start: Any
-    actions: tuple[Any, ...]
+    start: Position
+    actions: tuple[Action, ...]
     by_action: bool
 
     @property
@@ -42,9 +42,10 @@ class Failure(NamedTuple):
         )
 
 
-def step_of(game: AnyGame, state: Any, action: Any = None) -> Step:
-    is_legal = action is not None and game.refusal(state, action) is None
-    return Step(game, state, action, game.successor(state, action) if is_legal else None)
+def step_of(game: AnyGame, state: Position, action: Action | None = None) -> Step:
+    if action is None or game.refusal(state, action):
+        return Step(game, state, action)
+    return Step(game, state, action, game.successor(state, action))
 
 
 def shrink(failure: Failure, broken: Property) -> Failure:
@@ -55,7 +56,7 @@ def shrink(failure: Failure, broken: Property) -> Failure:
     game, start, actions, last = failure.game, failure.start, failure.actions, failure.last_step
     refused = actions[-1:] if failure.by_action and last.after is None else ()
 
-    def goal(before: Any, action: Any, after: Any) -> object:
+    def goal(before: Position, action: Action, after: Position) -> object:
         if game.broken_condition(before):
             return False
         if failure.by_action and not refused:
@@ -83,7 +84,9 @@ def _stands(other: Failure, failure: Failure, broken: Property) -> bool:
         other.start
     ):
         return False
-    states = accumulate(
-        played, lambda state, action: state and step_of(game, state, action).after, initial=other.start
-    )
-    return None not in states and bool(broken.broken(other.last_step))
+    state = other.start
+    for action in played:
+        if game.refusal(state, action):
+            return False
+        state = game.successor(state, action)
+    return bool(broken.broken(other.last_step))

@@ -16,6 +16,7 @@ from regelwerk.game.edition import edition_of
 from regelwerk.game.game import AnyGame
 from regelwerk.game.players import Seat, players_for
 from regelwerk.game.user_code import UserFile
+from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
 from regelwerk_tools.coverage.attempts import attempt
 from regelwerk_tools.coverage.branches import Tracer, observable_rules
@@ -100,13 +101,13 @@ class Tester:
             if until_exercised and not self.unexercised:
                 return
 
-    def start_of(self, game: AnyGame, where: str, chance: Chance) -> Any:
+    def start_of(self, game: AnyGame, where: str, chance: Chance) -> Position:
         """The real start; or the position of a scenario, which play may seldom reach."""
         state = chance.pick(self.written) if where == "scenario" and self.written else game.start()
         is_fit = game.colours_in(state) == game.colours or not any(game.fixed_seating.values())
         return state if is_fit and not game.broken_condition(state) else game.start()
 
-    def check(self, step: Step, start: Any, played: tuple[Any, ...]) -> bool:
+    def check(self, step: Step, start: Position, played: tuple[Any, ...]) -> bool:
         """Checks a step of a game. False means that the position is invalid, so that play cannot go on."""
         game, state, action, _ = step
         if action is not None and self.unexercised:
@@ -156,12 +157,12 @@ def machine_for(tester: Tester) -> type[RuleBasedStateMachine]:
             self.game = game.seated(len(game.colours_in(self.start))) if self.start != game.start() else game
             return self.enter(self.start, ())
 
-        def enter(self, state: Any, played: tuple[Any, ...]) -> None:
+        def enter(self, state: Position, played: tuple[Any, ...]) -> None:
             self.state, self.played = state, played
             self.is_valid = tester.check(Step(self.game, state), self.start, played)
             self.legal = self.game.legal_actions(state) if self.is_valid else ()
 
-        def attempt(self, action: Any) -> None:
+        def attempt(self, action: Action) -> None:
             step = step_of(self.game, self.state, action)
             tester.check(step, self.start, self.played)
             if step.after is not None:

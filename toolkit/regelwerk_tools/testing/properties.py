@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from regelwerk import BadInput, InvalidGame, InvalidHouseRules
 from regelwerk.game.game import AnyGame
 from regelwerk.game.user_code import UserFile
+from regelwerk.game.values import Action, Position
 from regelwerk.records.records import split_actions
 from regelwerk_proofs.prover.names import Name, claims_in
 from regelwerk_proofs.prover.obligations import offered, run_plainly
@@ -21,9 +22,9 @@ class Step(NamedTuple):
     """An action in a position, with the position after it if it is legal; or a position alone."""
 
     game: AnyGame
-    state: Any
-    action: Any = None
-    after: Any = None
+    state: Position
+    action: Action | None = None
+    after: Position | None = None
 
 
 class Property(NamedTuple):
@@ -105,7 +106,7 @@ class Properties:
                 return fault or "it does not hold"
         return None
 
-    def _is_of_kind_anew(self, kind: str, action: Any) -> bool:
+    def _is_of_kind_anew(self, kind: str, action: Action) -> bool:
         return equal(self._world.actions[kind], action) is not False
 
     def _unknowns(self, theorem: Theorem, step: Step) -> Iterator[Mapping[str, Any]]:

@@ -15,7 +15,7 @@ WHOLE = 24
 USUAL = (20, 3, 1)
 
 
-class DiaboloTactics(Tactics):
+class DiaboloTactics(Tactics[Position, Action]):
     styles: ClassVar[Mapping[str, Levels | None]] = {"runner": None, "pack": Levels(3, 2, 4), "ally": None}
     noise = 2000
     width = 4

@@ -8,7 +8,7 @@ from regelwerk_tools.games.diabolo.throws import Stones, distances_on
 from regelwerk_tools.simulation.tally import Measure, Tally
 
 
-class DiaboloTally(Tally):
+class DiaboloTally(Tally[Position, Action]):
     headlines = ("captures", "lost_throws", "barriers_taken")
 
     def __init__(self, game: Game[Position, Action], start: Position) -> None:

@@ -2,9 +2,19 @@
 
 from functools import lru_cache
 
-from regelwerk.game.game import AnyGame, Game
+from regelwerk.game.game import Game
 from regelwerk.game.rules_in_force import RulesInForce, rules_in_force
-from regelwerk.games.diabolo.pieces import CENTRE, COLOURS, HIGHEST_THROW, START, Board, Field, Setting
+from regelwerk.games.diabolo.pieces import (
+    CENTRE,
+    COLOURS,
+    HIGHEST_THROW,
+    START,
+    Action,
+    Board,
+    Field,
+    Position,
+    Setting,
+)
 from regelwerk.games.diabolo.routes import Routes, graph_of
 
 # Obstacles as so many more steps. Bare green is dear but finite, so that figures go where a bridge is wanted.
@@ -48,7 +58,7 @@ class ExpectedThrows:
             rules.spec.rules[id].refuses for id in rules.changed
         ):  # then our tables serve, and are quick
             rules = rules_in_force(rules.plugin.original, (), ())
-        game: AnyGame = Game(rules, dict(readings), None, None, None).on_board(setting.board)
+        game: Game[Position, Action] = Game(rules, dict(readings), None, None, None).on_board(setting.board)
         self.distances = distances = distances_on(setting.board)
         needs_bridges = any(field in setting.board.greens for field in distances.route((), 0))
         stones = distances.all_bridged if needs_bridges else ()
@@ -60,7 +70,7 @@ class ExpectedThrows:
         ]
         self.throws = self._expected_throws()
 
-    def _reach(self, game: AnyGame, stones: Stones, place: int, throw: int) -> frozenset[int]:
+    def _reach(self, game: Game[Position, Action], stones: Stones, place: int, throw: int) -> frozenset[int]:
         mover, field = place if place in COLOURS else 0, self.distances.graph.fields[place]
         figures = tuple((field,) if colour == mover else () for colour in COLOURS)
         actions = game.legal_actions(

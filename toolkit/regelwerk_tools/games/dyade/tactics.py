@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from regelwerk.game.players import Tactics
-from regelwerk.games.dyade.pieces import BLACK, RANKS, SILVER, SQUARES, Dyade, Position, Side, Square
+from regelwerk.games.dyade.pieces import BLACK, RANKS, SILVER, SQUARES, Action, Dyade, Position, Side, Square
 from regelwerk.games.dyade.terms import dyades, has_spare, opponent, progress
 
 PLAIN, GOLD = 1_000_000, 2_500_000
@@ -58,7 +58,7 @@ def _army(army: tuple[Dyade, ...], side: Side) -> _Army:
     )
 
 
-class DyadeTactics(Tactics):
+class DyadeTactics(Tactics[Position, Action]):
     noise = 25_000
     width = 1000
 

@@ -8,7 +8,7 @@ from regelwerk.games.dyade.terms import is_over, is_pass
 from regelwerk_tools.simulation.tally import Measure, Tally
 
 
-class DyadeTally(Tally):
+class DyadeTally(Tally[Position, Move]):
     headlines = ("captures", "exchanges", "lost_turns")
 
     def __init__(self, game: Game[Position, Move], start: Position) -> None:

@@ -5,7 +5,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from regelwerk.game.game import AnyGame
 from regelwerk.games.dyade.pieces import Position
 from regelwerk.games.dyade.terms import opponent
 from regelwerk.records.records import format_record
@@ -53,7 +52,7 @@ def print_answer(opened: OpenGame, record: Path | None, limit: int, jobs: int, a
 
 
 def print_census(
-    game: AnyGame, materials: tuple[str, ...], spares: tuple[str, ...], jobs: int, as_json: bool
+    game: Dyades, materials: tuple[str, ...], spares: tuple[str, ...], jobs: int, as_json: bool
 ) -> Status:
     rows = count_classes(game, materials, spares, jobs, TERMINAL)
     if as_json:
