@@ -31,7 +31,6 @@ def test_the_installed_command_writes_a_game_that_works(installed, tmp_path):
     assert "9 proved" in installed("regelwerk", "prove", tmp_path / "mine")
 
 
-@pytest.mark.long
 def test_morris_installs_as_a_package(installed, tmp_path):
     source = shutil.copytree(ROOT / "examples/morris", tmp_path / "morris")
     installed("pip", "install", "--no-index", "--no-build-isolation", source)

@@ -10,13 +10,10 @@ pytestmark = pytest.mark.slow
 
 EXAMPLES = ROOT / "examples"
 FOLDERS = [file.parent for it in ("*/rules.toml", "editions/*/edition.toml") for file in EXAMPLES.glob(it)]
-LONG = dict.fromkeys(("morris", "othello", "tournament"), pytest.mark.long)
 
 
 @pytest.mark.parametrize(
-    "game",
-    ["dyade", "diabolo", *(pytest.param(it, marks=LONG.get(it.name, ())) for it in sorted(FOLDERS))],
-    ids=lambda it: getattr(it, "name", it),
+    "game", ["dyade", "diabolo", *sorted(FOLDERS)], ids=lambda it: getattr(it, "name", it)
 )
 @pytest.mark.parametrize(
     "fully", [False, pytest.param(True, marks=pytest.mark.long)], ids=["briefly", "fully"]

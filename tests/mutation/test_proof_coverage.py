@@ -32,7 +32,6 @@ def coverage(cli, *arguments, jobs=1):
     return outcome.json["coverage"]
 
 
-@pytest.mark.long
 def test_the_line_that_names_the_winner_is_unconstrained_until_a_theorem_says_who_wins(cli, edited):
     folder = edited("noughts")
     lines = (folder / "rules.py").read_text().splitlines()

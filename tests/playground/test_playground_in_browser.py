@@ -198,7 +198,11 @@ def play_diabolo(visitor, action):
 
 @ON_BOTH
 @pytest.mark.parametrize(
-    ("name", "play"), [("dyade", play_dyade), pytest.param("diabolo", play_diabolo, marks=pytest.mark.long)]
+    ("name", "play"),
+    [
+        ("dyade", play_dyade),
+        ("diabolo", play_diabolo),
+    ],
 )
 def test_a_whole_game_by_clicks_gives_a_record_that_check_accepts(visit, cli, tmp_path, name, play, screen):
     record = ROOT / "examples" / "records" / f"{name}.txt"
@@ -681,7 +685,6 @@ def test_a_position_tells_its_players_and_a_draft_stays_on_its_board(visit, scre
     expect(visitor.control("position")).to_have_value(half_built)
 
 
-@pytest.mark.long
 def test_two_tabs_on_one_game_keep_both_ways(visit, site):
     visitor = visit(f"{DYADE}&actions=a3-c5")
     with visitor.page.context.new_page() as page:
@@ -692,7 +695,6 @@ def test_two_tabs_on_one_game_keep_both_ways(visit, site):
     assert visitor.recent() == ["Dyade a3-c5 h9-f7", "Dyade a3-c5 b9-b7"]
 
 
-@pytest.mark.long
 def test_with_full_storage_the_visitor_is_told_and_the_address_holds_the_game(visit):
     visitor = visit(f"{DYADE}&actions=a3-c5")
     visitor.page.evaluate("""() => {

@@ -41,8 +41,11 @@ def test_breaking_a_rule_breaks_the_copy_alone(cli, tmp_path):
 
 @pytest.mark.long
 def test_a_copy_proves_its_theorems(installed, original, copy):
-    said = json.loads(installed("regelwerk", "prove", copy, *THEOREMS[original], "--json"))
-    assert [it["status"] for it in said["theorems"]] == ["proved"] * len(THEOREMS[original])
+    said = json.loads(installed("regelwerk", "prove", copy, "--json"))
+    assert {it["status"] for it in said["theorems"]} == {"proved"}
+    assert {f"twin.{it}" for it in ("never-stuck", *THEOREMS[original])} <= {
+        it["id"] for it in said["theorems"]
+    }
 
 
 @pytest.mark.long

@@ -14,7 +14,6 @@ OLD_OPENSPIEL = ROOT / ".venv/open-spiel-1.6.15"
 CONFORM = ("conform", "--game", MORRIS, "--reading", "limit=200", "--json", "--")
 
 
-@pytest.mark.long
 def test_its_theorems_are_proved(cli):
     theorems = cli("prove", MORRIS, "--jobs", 1, "--json").json["theorems"]
     assert (len(theorems), {it["status"] for it in theorems}) == (14, {"proved"})

@@ -70,7 +70,6 @@ def test_every_thrower_has_a_full_set_on_every_board(decided):
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_a_pass_is_reached_by_a_game(decided):
     example = decided((CLAIMS / "nobody_passes.py").read_text())[0]["counterexample"]
     assert (example["readings"]["direction"], example["game"]["actions"][-1]) == ("no-retreat", "pass")

@@ -65,7 +65,6 @@ def test_the_needs_are_minimal_whatever_the_guess(guess):
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_the_command_tells_needs_and_which_rules_matter(cli):
     outcome = cli("prove", "diabolo", "no-barrier-jumping", "--needs", "--jobs", 1, "--json")
     assert outcome.json["theorems"][0]["needs"] == ["diabolo.green", "diabolo.barrier"]

@@ -14,9 +14,22 @@ from regelwerk_proofs.symbolic import arithmetic
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.counting import by_changes, in_unary
 from regelwerk_proofs.symbolic.evaluator import Evaluator
+from regelwerk_proofs.symbolic.pigeonholes import by_pigeonholes
 from regelwerk_proofs.symbolic.rewriting import substituted
 from regelwerk_proofs.symbolic.sequences import contains
-from regelwerk_proofs.symbolic.terms import all_of, iff, integer, not_, pick_int, scratch, terms_made, walk
+from regelwerk_proofs.symbolic.terms import (
+    all_of,
+    any_of,
+    boolean,
+    iff,
+    integer,
+    not_,
+    or_,
+    pick_int,
+    scratch,
+    terms_made,
+    walk,
+)
 from regelwerk_proofs.symbolic.values import equal
 
 pytestmark = pytest.mark.slow
@@ -151,6 +164,38 @@ def test_a_point_is_in_a_set_as_in_python_in_each_encoding(sets, one, other, is_
         for encoding in ("bits", "integers"):
             assert solve([query, pinned], encoding).status == ("sat" if is_true else "unsat")
     assert Assignment({"one.x": one[0], "one.y": one[1], "other.x": other[0], "other.y": other[1]})(answers)
+
+
+def all_taken(pieces, places):
+    at = [integer(f"piece.{n}", 0, 99) for n in range(pieces)]
+    return all_of(any_of(equal(it, place) for it in at) for place in range(places))
+
+
+@pytest.mark.parametrize(("pieces", "places"), [(9, 9), (9, 10), (12, 11), (25, 26), (25, 40)])
+def test_fewer_pieces_than_places_leave_one_free(pieces, places):
+    answer = splitting.solve_in_cases(True, all_taken(pieces, places), None, 10**8)
+    assert answer.status == ("sat" if pieces >= places else "unsat")
+
+
+@pytest.mark.parametrize("taken", [9, 10])
+def test_counting_places_loses_no_solution_and_is_not_taken_for_one(taken, monkeypatch):
+    """Of twelve places, the first are taken. The solver is made to give up its first try."""
+    at = [integer(f"piece.{n}", 0, 99) for n in range(9)]
+    are_taken = (any_of(equal(it, place) for it in at) for place in range(12))
+    query = all_of(
+        it if place < taken else or_(it, boolean(f"free.{place}")) for place, it in enumerate(are_taken)
+    )
+    assert solve([by_pigeonholes(query)], "bits").status == ("sat" if taken == 9 else "unsat")
+    tries = iter([Answer("unknown", reason=GAVE_UP)])
+    monkeypatch.setattr(splitting, "check", lambda *asked: next(tries, None) or check(*asked))
+    answer = splitting.solve_in_cases(True, query, None, 10**8)
+    assert answer.values(query) if taken == 9 else answer.status == "unsat"
+
+
+def test_terms_that_differ_in_a_small_number_have_a_fixed_order():
+    """Otherwise a query would read differently in each process, and the solver's work would differ."""
+    number = integer("number", -9, 9)
+    assert len({equal(number, it).digest for it in range(-5, 6)}) == 11
 
 
 def test_a_premise_that_was_left_out_is_taken_back():

@@ -46,7 +46,7 @@ def visit(browser, site):
 @pytest.mark.parametrize(
     ("screen", "scheme", "paths"),
     [
-        pytest.param("desktop", "light", KINDS[1::2], marks=pytest.mark.long),
+        ("desktop", "light", KINDS[1::2]),
         ("phone", "dark", KINDS[::2]),
         pytest.param("desktop", "light", KINDS[::2], marks=pytest.mark.long),
         pytest.param("phone", "dark", KINDS[1::2], marks=pytest.mark.long),

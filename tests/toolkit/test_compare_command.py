@@ -120,7 +120,6 @@ def test_a_record_finds_an_own_board_from_another_folder(cli, tmp_path, monkeypa
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_golds_readings_never_arise_without_gold(cli, tmp_path):
     arguments = ("compare", "dyade", "default", "gold-capture=ends-move", "--reading", "gold-supply=none")
     run = cli(*arguments, "--record", tmp_path / "game.txt")
@@ -147,9 +146,7 @@ def test_what_is_not_proved_is_only_not_found(cli, tmp_path):
     ("arguments", "scope"),
     [
         (("dyade", "default", "direction=any"), "up to eight dyades a side"),
-        pytest.param(
-            ("dyade", "default", "without=own-colour"), "up to eight dyades a side", marks=pytest.mark.long
-        ),
+        (("dyade", "default", "without=own-colour"), "up to eight dyades a side"),
         (("diabolo", "default", "turning=straight", "--without", "turning"), "every valid board"),
     ],
 )

@@ -24,9 +24,7 @@ def failures(outcome):
     return {failure["id"]: failure for failure in outcome.json["failures"]}
 
 
-@pytest.mark.parametrize(
-    "game", ["dyade", pytest.param("diabolo", marks=pytest.mark.long), EXAMPLES / "morris"]
-)
+@pytest.mark.parametrize("game", ["dyade", "diabolo", EXAMPLES / "morris"])
 def test_right_rules_pass_and_all_are_exercised(cli, game):
     said = cli("test", game, "--json").json
     assert (said["passed"], said["unexercised_rules"], said["unexercised_theorems"]) == (True, [], [])

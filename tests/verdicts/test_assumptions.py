@@ -24,7 +24,6 @@ NO_BLUE = """
     """
 
 
-@pytest.mark.long
 def test_the_colours_on_diabolos_board_need_not_be_the_seatings(write, verdict):
     asked = ("--claim", write("claim.py", NO_BLUE), "--players", 2, "--board", "mini")
     assert verdict(*asked)["status"] == "proved"

@@ -188,15 +188,26 @@ class Illustrate(NamedTuple):
                     obligation = _obligation(problem, self.name, case, self.waived)
                     if (found := _illustrate(obligation, legal, keep_queries)).example:
                         return found
+        example = met_in_play(self.problem, theorem) if can_be_tested(theorem) else None
+        if example and any(self._fits_the_formula(example, case) for case in cases):
+            return Outcome("sat", example=example)
         for case in cases:
             obligation = _obligation(self.problem, self.name, case, self.waived)
             answer = obligation.session.solve(obligation.premises)
             if answer.status != "unsat":
-                # Only now: were the premises false as a formula, an example from play would hide that.
-                if can_be_tested(theorem) and (example := met_in_play(self.problem, theorem)):
-                    return Outcome("sat", example=example)
                 return Outcome("unknown", answer.reason or "no real example of it was found")
         return Outcome("unsat")
+
+    def _fits_the_formula(self, example: Example, case: str) -> bool:
+        """Were the premises false as a formula, an example from play would hide that."""
+        obligation = _obligation(self.problem.on_real_boards()[0], self.name, case, self.waived)
+        world = obligation.world
+        pinned = [
+            equal(world.position, example.position),
+            equal(obligation.values.get("action"), example.action),
+        ]
+        pinned += (equal(world.reading(name), value) for name, value in example.readings.items())
+        return obligation.session.solve([*obligation.premises, *pinned], effort=EFFORT // 20).status == "sat"
 
 
 def _obligation(problem: Problem, name: Name, case: str, waived: frozenset[str]) -> Obligation:

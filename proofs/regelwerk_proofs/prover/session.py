@@ -18,6 +18,8 @@ from regelwerk_proofs.symbolic.terms import Bool, Term, all_of, and_, bounds, im
 from regelwerk_proofs.symbolic.values import Value, equal, truth
 
 MOST_REFINEMENTS, MOST_SEARCHES = 40, 40
+# How many overlooked moves the solver is shown at a time. It gets many if a few take only so many terms.
+_FEW_MOVES, _MANY_MOVES, _SMALL = 4, 32, 400
 UNSETTLED = "it could not be settled whether a move exists"
 Replay = Callable[[Assignment], bool]
 Task = TypeVar("Task", bound=Hashable)
@@ -260,13 +262,15 @@ class SolverSession:
             real = values(setting), values(position)
             # A search in a branch that Python would not take may be about a position that makes no sense.
             with suppress(Exception):
-                found += islice((move for move in candidates(*real) if test(*real, move)), 4)
+                found += islice((move for move in candidates(*real) if test(*real, move)), _MANY_MOVES)
         if not found:
             return []
         likely = all_of(self.ruled_out(search, move) for move in self.world.likely_moves(position))
         if not values(likely):
             return [likely]
-        return [self.ruled_out(search, self.world.move_like(move, position, values)) for move in found]
+        lessons = (self.ruled_out(search, self.world.move_like(it, position, values)) for it in found)
+        first = [*islice(lessons, _FEW_MOVES)]
+        return [*first, *lessons] if len([*walk(first)]) <= _SMALL else first
 
 
 def _undecided(answer: Answer, reason: str) -> Answer:

@@ -14,6 +14,7 @@ from math import log
 from regelwerk_proofs.prover.solver import GAVE_UP, OUT_OF_TIME, Answer, check
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.counting import by_changes, in_unary
+from regelwerk_proofs.symbolic.pigeonholes import by_pigeonholes
 from regelwerk_proofs.symbolic.rewriting import substituted
 from regelwerk_proofs.symbolic.slices import seconds_left
 from regelwerk_proofs.symbolic.smtlib import Encoding
@@ -89,6 +90,10 @@ class _Work:
         answer = self.in_any_form(query, effort := BRIEF + PER_TERM * _size(query))
         if answer.status != "unknown" or self.left <= 0:
             return answer
+        # A solution of the wider query says nothing.
+        wider = by_pigeonholes(query) if depth == 0 else None
+        if wider is not None and (counted := self.in_any_form(wider, 16 * effort)).status == "unsat":
+            return counted
         unknown, share = self._worth_splitting(query) if depth < DEEPEST else (None, 1)
         if unknown is not None:
             # Cases that are each nearly as large as the whole may well cost more than a longer try.

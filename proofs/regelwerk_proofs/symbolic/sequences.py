@@ -6,7 +6,7 @@ from itertools import groupby
 
 from . import arithmetic
 from .arithmetic import as_int, at_most
-from .terms import membership, Bool, Int, Term, all_of, and_, any_of, bounds, iff, not_, or_, pick_bool
+from .terms import Bool, Int, Term, all_of, and_, any_of, bounds, iff, membership, not_, or_, pick_bool
 from .values import (
     Choice,
     Dictionary,

@@ -21,8 +21,10 @@ class Term:
         self.is_bool = bounds is None
         self.low, self.high = bounds or (0, 1)
         # Depends on structure alone, so that a query reads the same in every process.
+        # Python gives -1 and -2 one hash.
         label = crc32(f"{op}{data}".encode())
-        self.digest: int = hash((label, *[a.digest if type(a) is Term else a for a in args]))
+        parts = [a.digest if type(a) is Term else 0.5 if a == -2 else a for a in args]
+        self.digest: int = hash((label, *parts))
 
     def __bool__(self) -> bool:
         raise TypeError("a term has no truth value until it is solved")

@@ -118,7 +118,7 @@ def _load_state(text: str) -> Any:
     return pyspiel.deserialize_game_and_state(text)[1]
 
 
-class SpielState(pyspiel.Position):  # type: ignore[misc]
+class SpielState(pyspiel.State):  # type: ignore[misc]
     """A `position` of the model. OpenSpiel copies and pickles attributes, so the game is none of them."""
 
     def __init__(self, game: SpielGame, position: Position) -> None:
