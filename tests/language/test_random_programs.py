@@ -169,7 +169,7 @@ def compare(node, program, tally, *, symbolically=True):
 
 
 @pytest.mark.parametrize(
-    "count", [pytest.param(70, marks=pytest.mark.slow), pytest.param(3000, marks=pytest.mark.long)]
+    "count", [pytest.param(120, marks=pytest.mark.slow), pytest.param(3000, marks=pytest.mark.long)]
 )
 def test_all_readers_agree(node, count):
     tally = Counter()
