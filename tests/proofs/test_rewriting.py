@@ -192,10 +192,17 @@ def test_counting_places_loses_no_solution_and_is_not_taken_for_one(taken, monke
     assert answer.values(query) if taken == 9 else answer.status == "unsat"
 
 
-def test_terms_that_differ_in_a_small_number_have_a_fixed_order():
+def test_terms_that_differ_in_a_number_have_a_fixed_order():
     """Otherwise a query would read differently in each process, and the solver's work would differ."""
-    number = integer("number", -9, 9)
-    assert len({equal(number, it).digest for it in range(-5, 6)}) == 11
+    number = integer("number", -9, 2**62)
+    assert len({equal(number, it).digest for it in (-2, -1, 0, 1, 2**61)}) == 5
+
+
+@pytest.mark.parametrize(("one", "other"), [(unknowns_of, all_taken), ("left", "right"), ((-1,), (-2,))])
+def test_the_name_of_an_unknown_does_not_depend_on_those_before_it(one, other):
+    busy = Evaluator()
+    busy.unknown("exists", one)
+    assert busy.unknown("exists", other) is Evaluator().unknown("exists", other)
 
 
 def test_a_premise_that_was_left_out_is_taken_back():

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from types import FunctionType
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from regelwerk.language.core import Core, core_of, lowered
 from regelwerk.language.trees import parameters_of
@@ -17,7 +18,7 @@ from .listing import Listing
 from .operators import constant
 from .slices import seconds_left
 from .statements import Frame
-from .terms import Bool, Term, and_, any_of, boolean, not_, or_, terms_made
+from .terms import Bool, Term, and_, any_of, boolean, digest_of, not_, or_, terms_made
 from .values import (
     Choice,
     Closure,
@@ -246,8 +247,14 @@ class Evaluator:
 
 
 def _digest(value: Value) -> int:
-    if isinstance(value, Seq | Choice):
-        return _digest(value.slots if isinstance(value, Seq) else value.options)
-    if isinstance(value, tuple):
-        return hash(tuple(map(_digest, value)))
-    return value.digest if isinstance(value, Term) else value if isinstance(value, int) else 0
+    """Tells most values apart, and is the same in every process."""
+    match value:
+        case Seq(slots=parts) | Choice(options=parts) | (tuple() as parts):
+            return hash(tuple(map(_digest, parts)))
+        case Closure(node=node, names=names):
+            return _digest((node.lineno, node.col_offset, *names.values()))
+        case Term() | int():
+            return digest_of(value)
+    return crc32(
+        (value if isinstance(value, str) else getattr(value, "__name__", "")).encode(errors="replace")
+    )

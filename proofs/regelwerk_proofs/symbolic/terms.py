@@ -21,10 +21,8 @@ class Term:
         self.is_bool = bounds is None
         self.low, self.high = bounds or (0, 1)
         # Depends on structure alone, so that a query reads the same in every process.
-        # Python gives -1 and -2 one hash.
         label = crc32(f"{op}{data}".encode())
-        parts = [a.digest if type(a) is Term else 0.5 if a == -2 else a for a in args]
-        self.digest: int = hash((label, *parts))
+        self.digest: int = hash((label, *[a.digest if type(a) is Term else digest_of(a) for a in args]))
 
     def __bool__(self) -> bool:
         raise TypeError("a term has no truth value until it is solved")
@@ -40,6 +38,13 @@ _TERMS: dict[tuple[Any, ...], Term] = {}
 # All tables that remember terms. Each only grows, at its end.
 MEMOS: list[dict[Any, Any]] = [_TERMS]
 _digest = attrgetter("digest")
+
+
+def digest_of(value: Int) -> int:
+    """Python gives -1 and -2 one hash, and 1 and 2**61 too."""
+    if isinstance(value, Term):
+        return value.digest
+    return value if value != -2 and abs(value) < 2**60 else crc32(str(value).encode())
 
 
 @contextmanager

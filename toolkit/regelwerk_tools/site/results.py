@@ -28,7 +28,7 @@ from regelwerk_tools.site.failures import counterexample_in_a_game
 
 FORMAT = 1
 # Raise this when a change outside the games' own rules and theorems changes what is stored.
-REVISION = 1
+REVISION = 2
 REFRESH = "make refresh"
 
 Advance = Callable[[], None]
