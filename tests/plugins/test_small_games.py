@@ -145,3 +145,18 @@ def test_a_game_without_a_board_gets_a_site(cli, small, tmp_path):
     folder = small(rule('action.n != position.n or setting.readings.way == "b"'))
     assert cli("docs", "--game", folder, "--out", tmp_path / "site").status == 0
     assert "The action shown is go:0." in (tmp_path / "site/small/rules/index.html").read_text()
+
+
+@pytest.mark.slow
+def test_a_condition_that_play_breaks_refutes_stays_valid_under_that_name(cli, edited):
+    condition = '''
+        @condition
+        def one_cross_at_most(setting, position):
+            """There is one cross at most."""
+            return len(position.crosses) <= 1
+    '''
+    imported = "from regelwerk.vocabulary import condition"
+    folder = edited("noughts", "rules.py", "", imported, "rules.py", "", condition)
+    (theorem,) = cli("prove", folder, "stays-valid", "--json").json["theorems"]
+    assert (theorem["id"], theorem["status"]) == ("noughts.stays-valid", "refuted")
+    assert "There is one cross at most." in theorem["reason"]

@@ -10,7 +10,9 @@ import regelwerk
 from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 from regelwerk_tools import conform
+from regelwerk_tools.conformance import histories
 from regelwerk_tools.conformance.engine import Engine
+from regelwerk_tools.coverage import steering
 
 pytestmark = pytest.mark.slow
 
@@ -128,6 +130,29 @@ def test_a_rule_that_few_games_reach_is_searched_for():
     assert conform(dyade, port("dyade", positions=False)).verdict == "passed"
     lax = port("dyade", positions=False, without=["dyade.gold-supply"])
     assert conform(dyade, lax).verdict == "failed"
+
+
+def test_a_rule_that_only_an_action_beyond_the_types_breaks_is_reached(monkeypatch):
+    """No square of Dyade's type is off the board, but one in a scenario is."""
+    monkeypatch.setattr(histories, "USUAL_GAMES", 1)
+    monkeypatch.setattr(steering, "observable_rules", lambda rules: ["dyade.board"])
+    assert conform(regelwerk.load("dyade"), port("dyade", positions=False)).verdict == "passed"
+
+
+def test_a_port_of_another_game_gets_no_advice_on_readings(cli):
+    outcome = cli(
+        "conform",
+        "--game",
+        "dyade",
+        "--",
+        sys.executable,
+        "-m",
+        "regelwerk_tools",
+        "engine",
+        "--game",
+        "diabolo",
+    )
+    assert (outcome.status, "--identify" in outcome.out) == (1, False)
 
 
 def test_a_game_that_is_named_needs_its_vectors(cli, heap):

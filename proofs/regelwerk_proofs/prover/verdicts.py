@@ -112,7 +112,7 @@ def refuted_in_play(problem: Problem, name: Name) -> Plan[tuple[Name, Verdict] |
     outcomes = yield [*samples]
     for job in samples:
         if (played := outcomes[job].played) and not played.end.fault:
-            return job.name, Verdict("refuted", names[job.name], played.end, played=played)
+            return name, Verdict("refuted", names[job.name], played.end, played=played)
     return None
 
 

@@ -14,8 +14,9 @@ from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.spec import GameSpec, python_name
 from regelwerk.game.state import read, shared, words
 from regelwerk.game.values import Setting
+from regelwerk.language.domains import why_outside
 from regelwerk.language.subset import Condition
-from regelwerk.text import ACTION, choose, dashed, in_words, keyed_values, located, plain, quoted
+from regelwerk.text import ACTION, choose, dashed, in_words, keyed_values, located, plain, printable, quoted
 from regelwerk.translations import Text
 
 State = TypeVar("State", bound=Hashable)
@@ -384,8 +385,9 @@ class Game(Generic[State, Action]):
         if not isinstance(state, game.positions.type):
             raise self.plugin.wrong_result(reads, state, "a Position")
         if not game.results and not game.positions.contains(state):
-            name, _, _ = game.positions.first_outside(state)
-            raise InvalidPosition(f"invalid position: Position.{name} is outside the bounds of its type")
+            raise InvalidPosition(
+                printable(f"invalid position: {why_outside(game.positions, state, 'Position')}")
+            )
         return state
 
 

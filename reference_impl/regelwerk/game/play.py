@@ -4,8 +4,10 @@ They check what the author's functions give. They are in the language, so the pr
 these very checks.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -15,9 +17,9 @@ from regelwerk.game.judges import Judge, Judges
 from regelwerk.game.move_lists import MoveLists
 from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.bounds import check_of
-from regelwerk.language.domains import Bags, Integers, Tuples, domain_of
+from regelwerk.language.domains import Tuples, domain_of, why_outside
 from regelwerk.language.subset import AddedRule, are_distinct, offers_only
-from regelwerk.text import in_words, printable
+from regelwerk.text import in_words
 
 _PIECES = "a tuple of pairs: one of the PLACES, and a colour or a label"
 
@@ -191,11 +193,11 @@ def _not_offered(game: Definition, offered: Function, setting: Setting, position
 def _outgrown(game: Definition, positions: Tuples, function: Function, position: Position) -> InvalidGame:
     if not isinstance(position, positions.type):
         return game.plugin.wrong_result(function, position, "a Position")
-    name, part, value = positions.first_outside(position)
-    bounds = f"is not from {part.low} to {part.high}" if isinstance(part, Integers) else "is outside its type"
-    if isinstance(part, Bags):
-        bounds += ", a sorted bag"
-    remedies = ("widen the type", f"mend {function.__name__}", "let a rule or a @condition exclude this")
-    where = f"{function.__name__}, line {function.__code__.co_firstlineno},"
-    said = f"{where} gave {name}={printable(repr(value)[:200])}, which {bounds}; {in_words(remedies, 'or')}"
-    return game.file.error(positions.type.__name__, said, name)
+    function, why = getattr(function, "written", function), why_outside(positions, position)
+    code, remedies = (
+        function.__code__,
+        ("widen the type", f"mend {function.__name__}", "let a rule or a @condition exclude this"),
+    )
+    where = f"{function.__name__}, line {code.co_firstlineno} of {Path(code.co_filename).name},"
+    said = f"{where} gave a position in which {why}; {in_words(remedies, 'or')}"
+    return game.file.error(positions.type.__name__, said, re.split(r"\W", why)[0])

@@ -264,6 +264,7 @@ class Plugin:
         return InvalidGame(printable(f"{place}: {message}"))
 
     def wrong_result(self, function: Function, result: object, wanted: str) -> InvalidGame:
+        function = getattr(function, "written", function)  # a wrapper of ours stands for the author's
         code, said = (
             function.__code__,
             f"{function.__name__} must give {wanted}, and gave {repr(result)[:200]}",

@@ -70,6 +70,7 @@ def starting(start: Function, position_type: Any, count: int) -> Function:
         return position_type(*start(*arguments)[:count])
 
     vars(start_with_state)["signature"] = partial(_signature, start, position_type, count)
+    vars(start_with_state)["written"] = getattr(start, "written", start)
     return start_with_state
 
 
@@ -83,6 +84,7 @@ def remembering(successor: Function, position_type: Any, count: int, states: Seq
         return position_type(*played, *tuple(update(setting, position, action, after) for update in updates))
 
     vars(successor_with_state)["signature"] = partial(_signature, successor, position_type, count)
+    vars(successor_with_state)["written"] = getattr(successor, "written", successor)
     return successor_with_state
 
 

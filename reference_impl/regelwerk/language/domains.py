@@ -9,6 +9,7 @@ import typing
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
+from textwrap import shorten
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from regelwerk.language import subset
@@ -126,11 +127,6 @@ class Tuples(Domain):
             return False
         return all(part.contains(item) for part, item in zip(self.parts, value, strict=False))
 
-    def first_outside(self, value: Any) -> tuple[str, Domain, Any]:
-        """The name, domain and item of the first field that is out of bounds. There must be one."""
-        fields = zip(self.names, self.parts, value, strict=True)
-        return next((name, part, item) for name, part, item in fields if not part.contains(item))
-
     def make(self, items: Iterable[Any]) -> Any:
         return tuple.__new__(self.type, items)
 
@@ -232,6 +228,25 @@ class Sets(Collections):
 
     def simpler(self, value: Any) -> Iterator[Any]:
         return (value - {member} for member in self.members if member in value)
+
+
+def why_outside(domain: Domain, value: Any, name: str = "") -> str:
+    """Names the innermost part of a value that is outside its domain, and says why. There must be one."""
+    inner: list[tuple[str, Domain, Any]] = []
+    if isinstance(domain, Tuples) and is_exactly(value, domain.type) and len(value) == len(domain.parts):
+        names = (f"{name}[{it}]" if it.isdigit() else f"{name}.{it}".lstrip(".") for it in domain.names)
+        inner = [*zip(names, domain.parts, value, strict=True)]
+    elif isinstance(domain, Bags | Paths) and is_exactly(value, tuple):
+        if len(value) > domain.most:
+            return f"{name} has {len(value)} items, and may have {domain.most} at most"
+        inner = [(f"{name}[{at}]", domain.item, item) for at, item in enumerate(value)]
+    for path, part, item in inner:
+        if not part.contains(item):
+            return why_outside(part, item, path)
+    said = f"{name} is {shorten(repr(value), 200, placeholder=' …')}, which"
+    if isinstance(domain, Integers):
+        return f"{said} is not from {domain.low} to {domain.high}"
+    return f"{said} is outside its type" + (", a sorted bag" if isinstance(domain, Bags) else "")
 
 
 def _digits(number: int, parts: Sequence[Domain]) -> list[Any]:

@@ -192,4 +192,6 @@ def _may_follow_other_readings(summary: Summary) -> bool:
             and suite.mixes.product(vector.readings) != suite.mixes.every
             for (suite, vector, *_), outcome, _ in failed
         )
-    return {result.outcome.status for result in results} == {"skipped"} and not summary.run.no_hello
+    return {it.outcome.status for it in results} == {"skipped"} and any(
+        it.outcome.cause == "unsupported" for it in results
+    )

@@ -44,9 +44,8 @@ def print_results(results: Results, as_json: bool) -> Status:
         if results.exported:
             say(f"Wrote {results.exported[1]} queries to {printable(str(results.exported[0]))}.")
     if cached := sum(finding.is_cached for finding in results.findings):
-        TERMINAL.note(
-            f"the cache answered for {cached} of {len(results.findings)}; --no-cache solves all anew"
-        )
+        count = f"{cached} of {len(results.findings)}"
+        TERMINAL.note(f"the cache answered for {count}, wholly or in part; --no-cache solves all anew")
     if counts["refuted"] or counts["given up but not broken"]:
         return Status.NO
     counts.update(rule.verdict.status for rule in results.rules if rule.verdict.status == "unknown")
@@ -111,7 +110,7 @@ def _print_finding(finding: Finding, needs: Needs | None) -> None:
             "If that is meant", f'list "{finding.name.id.partition(".")[2]}" under gives-up in the edition.'
         )
     if verdict.reason:
-        _line("Why", verdict.reason + ".")
+        _line("Why", verdict.reason + ("" if verdict.reason.endswith('."') else "."))
     for id, case, lines in finding.undecided:
         what = {START: "at the start", POSITION: "for any position"}.get(
             case, f"for the action {dashed(case)}"

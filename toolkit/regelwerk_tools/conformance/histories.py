@@ -9,7 +9,7 @@ from regelwerk.game.game import AnyGame
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
-from regelwerk_proofs.search import EFFORT, find_line, game_ending_with, shrunk
+from regelwerk_proofs.search import EFFORT, find_line, game_ending_with, game_reaching, shrunk
 from regelwerk_tools.conformance.judge import WRONG_ANSWER, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
@@ -77,8 +77,12 @@ def _game_decided_by(rule: str, steering: Steering) -> tuple[AnyGame, Sequence[A
     if never_applies(Problem(game.plugin, readings=tuple(game.readings.items())), rule):
         return None
 
-    written = (it for it in scenarios_of(game.plugin) if it.game.board == game.board)
+    written = [it for it in scenarios_of(game.plugin) if it.game.board == game.board]
     near = next((it.state for it in written if (it.illegal or it.rule) == rule), None)
+    refused = [it.action for it in written if it.illegal == rule]
+
+    def refuses(state: Position) -> bool:
+        return any(game.refusal(state, it) == rule for it in refused)
 
     def acts(state: Position, action: Action, after: Position) -> bool:
         return rule in steering.tracer.trace(game.setting, state, action).rules
@@ -87,7 +91,9 @@ def _game_decided_by(rule: str, steering: Steering) -> tuple[AnyGame, Sequence[A
         line = game_ending_with(game, acts, near=near, effort=EFFORT // 10)
         return (game, line.actions) if line else None
     if not game.spec.rules[rule].droppable:
-        return None
+        # What breaks it may lie beyond the types, where play tries nothing.
+        line = game_reaching(game, refuses, near=near) if refused else None
+        return (game, line.actions) if line else None
     board, players = game.board_content(), len(game.colours)
     strict, lax = (
         load(game.plugin, game.readings, board=board, players=players, first=game.first, without=it)

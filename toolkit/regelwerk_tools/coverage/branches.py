@@ -101,6 +101,7 @@ class Tracer(Rewriter):
             finally:
                 self._path, self._root = outer, root
 
+        vars(traced)["written"] = copy
         return traced
 
     def _noted(self, place: Hashable, value: Any) -> Any:

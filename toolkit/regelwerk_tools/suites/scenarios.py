@@ -10,7 +10,7 @@ from regelwerk.game.play import Ending
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import data_in, entry_label, lines_of, located_entry, text_at, typed_value
 from regelwerk.game.values import Action, Position
-from regelwerk.text import TextFile, check_format, checked_table, choose, located, printable, quoted
+from regelwerk.text import TextFile, check_format, checked_table, choose, in_words, located, printable, quoted
 from regelwerk.translations import Text
 
 FORMAT = 1
@@ -42,11 +42,16 @@ class Scenario(NamedTuple):
         # Of state that later house rules add, a scenario says nothing.
         result = self.result and game.position_type(*self.result, *(after or ())[len(self.state) :])
         wanted = (self.illegal, result, self.ending)
-        return (
-            None
-            if got == wanted
-            else f"it expects {_said(game, *wanted)}, but the rules give {_said(game, *got)}"
-        )
+        if got == wanted:
+            return None
+        expected, given = _said(game, *wanted), _said(game, *got)
+        if expected == given and after is not None:
+            given += f", which differs in {differing_fields(result, after)} without the notation showing it"
+        return f"it expects {expected}, but the rules give {given}"
+
+
+def differing_fields(one: Position, other: Position) -> str:
+    return in_words([name for name, a, b in zip(one._fields, one, other, strict=True) if a != b])
 
 
 def _said(game: AnyGame, rule: str | None, after: Position | None, ending: Ending) -> str:

@@ -16,6 +16,7 @@ from regelwerk_proofs.prover.obligations import offered, run_plainly
 from regelwerk_proofs.prover.problem import Problem
 from regelwerk_proofs.prover.theorem import Theorem, given_up, theorems_of
 from regelwerk_proofs.symbolic.values import equal
+from regelwerk_tools.suites.scenarios import differing_fields
 
 
 class Step(NamedTuple):
@@ -136,7 +137,8 @@ def _misread(step: Step) -> str | None:
     text = game.format_position(state) if action is None else game.format_action(action)
     try:
         if action is None:
-            return None if game.parse_position(text) == state else f"{text} is read as another position"
+            lost = differing_fields(game.parse_position(text), state)
+            return f"{text} is read as a position that differs in {lost}" if lost else None
         is_same = list(map(game.parse_action, split_actions(f"1. {text}", game.plugin))) == [action]
     except BadInput as failure:
         return f"{text} cannot be read: {failure}"
