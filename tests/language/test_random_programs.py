@@ -27,6 +27,7 @@ from regelwerk.text import TextFile
 from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator
+from regelwerk_proofs.symbolic.terms import scratch
 from regelwerk_proofs.symbolic.values import TooHard
 from regelwerk_tools.javascript.module import Module
 
@@ -178,7 +179,8 @@ def test_all_readers_agree(node, count):
     @settings(max_examples=count, phases=[Phase.generate], deadline=None)
     @given(programs.programs)
     def agree(program):
-        compare(node, program, tally)
+        with scratch():  # or thousands of programs would fill gigabytes
+            compare(node, program, tally)
 
     agree()
     assert tally["answered"] > count / 3 and tally["refused"] + tally["too hard"] < count / 4, tally

@@ -1,5 +1,6 @@
 """The vectors catch the planted faults, and the measurement can tell when they do not."""
 
+import inspect
 import json
 import sys
 from collections import Counter
@@ -15,8 +16,9 @@ from regelwerk.game.registry import find_game, installed_games
 from regelwerk_tools.cli.mutation import command
 from regelwerk_tools.conformance.judge import judge
 from regelwerk_tools.conformance.plan import Selection, plan
-from regelwerk_tools.faults.mutants import model_functions, mutants
+from regelwerk_tools.faults.mutants import model_functions, model_with, mutants
 from regelwerk_tools.faults.operators import DROP, OPERATORS
+from regelwerk_tools.mutation.runner import Runner
 from regelwerk_tools.mutation.score import Scorer
 from regelwerk_tools.suites.store import read_suites, write_suites
 from regelwerk_tools.suites.vector import Suite
@@ -66,6 +68,19 @@ def test_a_sample_of_the_mutants_is_caught(game):
     results = [scorer.result(it) for it in planted(game)[::8] if it.id not in listed]
     assert [result for result in results if result.verdict == "missed"] == []
     assert Counter(result.verdict for result in results)["caught"] > 50
+
+
+@pytest.mark.slow
+@each_game
+def test_a_mutant_without_a_fault_is_not_caught(game):
+    """One that could not run would be, and the score would say nothing."""
+    plugin, runner = find_game(game), Runner(SUITES[game], Selection())
+    functions = model_functions(plugin)
+    unchanged = {
+        it.function: it._replace(source=inspect.getsource(functions[it.function])) for it in planted(game)
+    }
+    code = model_with(plugin, {name: it.compiled() for name, it in unchanged.items()})
+    assert runner.first_wrong(code, runner.quick, crashes=False) == {}
 
 
 @each_game

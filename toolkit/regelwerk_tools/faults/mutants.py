@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from functools import cache, partial
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -42,9 +43,12 @@ class Mutant(NamedTuple):
         name = f"<{self.id}>"
         # The prover reads a function's source from there.
         linecache.cache[name] = (len(self.source), None, self.source.splitlines(keepends=True), name)
-        module = runnable(
-            ast.parse(self.source), name, self.plugin.member_names, self.plugin.definition.file.names
-        )
+        plugin, syntax = self.plugin, ast.parse(self.source)
+        if plugin.is_accepted and Path(self.file).parent == plugin.folder:
+            # Python itself has imported the file, so it lacks the helpers that `runnable` calls.
+            module = compile(syntax, name, "exec")
+        else:
+            module = runnable(syntax, name, plugin.member_names, plugin.definition.file.names)
         return next(
             it
             for it in module.co_consts
