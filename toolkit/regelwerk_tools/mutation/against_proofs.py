@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import BadInput, HouseRuleWarning, load
+from regelwerk import BadInput, HouseRuleWarning, InvalidGame, load
 from regelwerk.game.edition import edition_of
 from regelwerk.game.game import AnyGame
 from regelwerk.game.play import Code
@@ -156,7 +156,11 @@ class _Judge:
             return "refuted", theorem
         with planted(mutant) as plugin:
             tasks = [(self.problem._replace(plugin=plugin), name) for name in self.names]
-            findings = Run(cache=self.cache).findings(tasks, lambda it: it.verdict.status == "refuted")
+            load(plugin)  # a mutant that is refused as it loads has no counterexample
+            try:
+                findings = Run(cache=self.cache).findings(tasks, lambda it: it.verdict.status == "refuted")
+            except InvalidGame:  # the prover has run its code into an error
+                return "refuted", plugin.id("never-faults")
         if findings and findings[-1].verdict.status == "refuted":
             return "refuted", findings[-1].name.id
         failed = (it.name.id for it in findings if it.verdict.status != "proved")
@@ -197,12 +201,10 @@ class _Judge:
                 return
             try:
                 step = step_of(game, game.start() if lead.state is None else lead.state, lead.action)
+                game.rules.code.shown(game.setting, step.state)
             except Exception:
-                yield from (
-                    [(Name("theorem", id("never-faults")), kinds)]
-                    if kinds and id("never-faults") in proved
-                    else ()
-                )
+                if lead.state is not None and id("never-faults") in proved:
+                    yield Name("theorem", id("never-faults")), kinds or (*world.actions,)
                 return
             for it in (Name("theorem", it) for it in properties.theorems if it in proved):
                 name = (
