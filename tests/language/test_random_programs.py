@@ -28,7 +28,7 @@ from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.terms import scratch
-from regelwerk_proofs.symbolic.values import TooHard
+from regelwerk_proofs.symbolic.values import Seq, TooHard, packed
 from regelwerk_tools.javascript.module import Module
 
 pytestmark = pytest.mark.xdist_group("programs")
@@ -123,6 +123,9 @@ def by_the_evaluator(function, cases):
     result = Evaluator(lambda it: solve([it], "bits", effort=300_000).status == "unsat").call(
         function, *unknowns
     )
+    for part in result.value if isinstance(result.value, tuple) else ():
+        if isinstance(part, Seq) and part.order == "unknown" and not part.is_set:
+            packed(part)  # the evaluator claims no order, and this says so as any use of the order would
     for arguments in cases:
         values = {}
         for unknown, real in zip(unknowns, arguments, strict=True):

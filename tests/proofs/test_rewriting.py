@@ -16,7 +16,7 @@ from regelwerk_proofs.symbolic.counting import by_changes, in_unary
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.pigeonholes import by_pigeonholes
 from regelwerk_proofs.symbolic.rewriting import substituted
-from regelwerk_proofs.symbolic.sequences import contains
+from regelwerk_proofs.symbolic.sequences import contains, firsts
 from regelwerk_proofs.symbolic.terms import (
     all_of,
     any_of,
@@ -30,7 +30,7 @@ from regelwerk_proofs.symbolic.terms import (
     terms_made,
     walk,
 )
-from regelwerk_proofs.symbolic.values import equal
+from regelwerk_proofs.symbolic.values import TooMuch, equal
 
 pytestmark = pytest.mark.slow
 
@@ -219,3 +219,8 @@ def test_the_terms_of_one_case_are_forgotten():
         arithmetic.equal(integer("passing", 0, 99), 17)
         assert terms_made() > made
     assert terms_made() == made
+
+
+def test_a_choice_among_too_many_items_is_refused():
+    with scratch(), pytest.raises(TooMuch, match="3,000 unknown items"):
+        firsts(boolean(f"item.{n}") for n in range(3100))

@@ -17,6 +17,7 @@ from .values import (
     Slot,
     Table,
     TooHard,
+    TooMuch,
     Value,
     as_seq,
     entries_of,
@@ -34,6 +35,7 @@ from .values import (
 )
 
 MOST_CASES = 200
+_MOST_ALTERNATIVES = 3000
 
 
 def collection(slots: Iterable[Slot], order: Order, kind: str = "tuple") -> Value:
@@ -268,6 +270,9 @@ def firsts(conditions: Iterable[Bool]) -> list[Bool]:
     for here in conditions:
         marks.append(and_(here, not_(seen)))
         seen = or_(seen, here)
+        # The work grows by the square, and a list that doubles in a loop has millions of slots.
+        if isinstance(seen, Term) and len(seen.args) > _MOST_ALTERNATIVES:
+            raise TooMuch(f"the prover cannot choose among more than {_MOST_ALTERNATIVES:,} unknown items")
     return marks
 
 
