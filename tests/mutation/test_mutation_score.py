@@ -65,7 +65,7 @@ def test_every_mutant_is_caught_or_shown_to_be_harmless(game):
 @each_game
 def test_a_sample_of_the_mutants_is_caught(game):
     scorer, listed = Scorer(SUITES[game]), set(HARMLESS.read_text(encoding="utf-8").splitlines())
-    results = [scorer.result(it) for it in planted(game)[::8] if it.id not in listed]
+    results = [scorer.result(it) for it in planted(game)[::7] if it.id not in listed]
     assert [result for result in results if result.verdict == "missed"] == []
     assert Counter(result.verdict for result in results)["caught"] > 50
 
