@@ -28,7 +28,7 @@ from regelwerk_proofs.prover.solver import solve
 from regelwerk_proofs.symbolic.concrete import Assignment
 from regelwerk_proofs.symbolic.evaluator import Evaluator
 from regelwerk_proofs.symbolic.terms import scratch
-from regelwerk_proofs.symbolic.values import Seq, TooHard, packed
+from regelwerk_proofs.symbolic.values import Seq, TooHard, options, packed
 from regelwerk_tools.javascript.module import Module
 
 pytestmark = pytest.mark.xdist_group("programs")
@@ -123,7 +123,7 @@ def by_the_evaluator(function, cases):
     result = Evaluator(lambda it: solve([it], "bits", effort=300_000).status == "unsat").call(
         function, *unknowns
     )
-    for part in result.value if isinstance(result.value, tuple) else ():
+    for part in (it for _, value in options(result.value) if isinstance(value, tuple) for it in value):
         if isinstance(part, Seq) and part.order == "unknown" and not part.is_set:
             packed(part)  # the evaluator claims no order, and this says so as any use of the order would
     for arguments in cases:
