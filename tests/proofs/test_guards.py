@@ -71,6 +71,21 @@ def test_where_the_solver_finds_no_example_only_one_from_play_will_do(decide, mo
     assert (verdict.example and len(verdict.example.position.crosses)) == (2 if marks == 2 else None)
 
 
+def test_an_example_from_play_hides_no_premise_that_is_false_as_a_formula(decide, monkeypatch):
+    """The prover reads a premise's `meaning`, and this one is wrong: play meets it, and no formula does."""
+    monkeypatch.setattr(jobs, "_illustrate", lambda *_: Outcome("unknown"))
+
+    def when(position):
+        return len(position.crosses) == 2
+
+    def never(position):
+        return len(position.crosses) < 0
+
+    when.meaning = never
+    verdict = decide(NOUGHTS, lambda position: len(position.crosses) > 0, "positions", when=when)
+    assert verdict.status == "vacuous"
+
+
 def test_refinements_share_the_effort_of_their_query(monkeypatch):
     session, asked = SolverSession(DYADE.session.world), []
     solve = session._solve
