@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar, cast
 
 from regelwerk.errors import OutsideLanguage
@@ -257,20 +257,27 @@ class SolverSession:
     def _overlooked(self, search: Term, values: Assignment) -> list[Bool]:
         """Facts that rule out a solution in which the solver supposed, wrongly, that no move exists."""
         test, candidates, setting, position, is_for_faults = self.evaluator.searches[search]
-        found: list[Value] = []
-        if values(not_(search)) and not is_for_faults:
-            real = values(setting), values(position)
-            # A search in a branch that Python would not take may be about a position that makes no sense.
-            with suppress(Exception):
-                found += islice((move for move in candidates(*real) if test(*real, move)), _MANY_MOVES)
-        if not found:
+        if values(search) or is_for_faults:
+            return []
+        moves = _passing(test, candidates, values(setting), values(position))
+        if not (found := [*islice(moves, _FEW_MOVES)]):
             return []
         likely = all_of(self.ruled_out(search, move) for move in self.world.likely_moves(position))
         if not values(likely):
             return [likely]
-        lessons = (self.ruled_out(search, self.world.move_like(it, position, values)) for it in found)
+        lessons = (
+            self.ruled_out(search, self.world.move_like(it, position, values)) for it in chain(found, moves)
+        )
         first = [*islice(lessons, _FEW_MOVES)]
-        return [*first, *lessons] if len([*walk(first)]) <= _SMALL else first
+        return (
+            [*first, *islice(lessons, _MANY_MOVES - _FEW_MOVES)] if len([*walk(first)]) <= _SMALL else first
+        )
+
+
+def _passing(test: Function, candidates: Function, setting: Value, position: Value) -> Iterator[Value]:
+    # A search in a branch that Python would not take may be about a position that makes no sense.
+    with suppress(Exception):
+        yield from (move for move in candidates(setting, position) if test(setting, position, move))
 
 
 def _undecided(answer: Answer, reason: str) -> Answer:
