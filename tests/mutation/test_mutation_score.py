@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from click.testing import CliRunner
@@ -77,7 +78,8 @@ def test_a_mutant_without_a_fault_is_not_caught(game):
     plugin, runner = find_game(game), Runner(SUITES[game], Selection())
     functions = model_functions(plugin)
     unchanged = {
-        it.function: it._replace(source=inspect.getsource(functions[it.function])) for it in planted(game)
+        it.function: it._replace(source=dedent(inspect.getsource(functions[it.function])))
+        for it in planted(game)
     }
     code = model_with(plugin, {name: it.compiled() for name, it in unchanged.items()})
     assert runner.first_wrong(code, runner.quick, crashes=False) == {}
@@ -100,8 +102,13 @@ def test_the_list_of_harmless_mutants_names_only_mutants():
     assert listed <= {it.id for game in regelwerk.GAMES for it in planted(game)}
 
 
-def test_no_mutant_is_of_a_property_that_play_would_not_see_changed():
-    assert [it.id for it in planted("diabolo") if "." in it.function] == []
+def test_a_mutant_of_a_property_plays():
+    game = regelwerk.load("diabolo")
+    state = game.parse_position("red=a1 orange=a9 next=move1")
+    mutant = next(it for it in planted("diabolo") if it.id == "diabolo.Move.source: 0 -> 1")
+    assert game.refusal(state, move := game.parse_action("a1-a2")) is None
+    # It looks for the figure on a2.
+    assert mutant.code().refusal(game.setting, state, move) == "diabolo.distance"
 
 
 def test_a_mutant_leaves_the_model_as_it_was():

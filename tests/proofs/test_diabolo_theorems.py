@@ -5,6 +5,7 @@ import textwrap
 
 import pytest
 
+from regelwerk import InvalidGame
 from regelwerk.game.registry import find_game
 from regelwerk.game.user_code import UserFile
 from regelwerk.games.diabolo import play, rules, space, terms
@@ -206,15 +207,14 @@ def test_a_board_with_one_field_less_could_be_full(monkeypatch):
 
 
 @pytest.mark.slow
-def test_stones_that_are_left_unsorted_are_refuted(plant):
+def test_stones_that_are_left_unsorted_are_an_error(plant):
     plant(
         play.after_put,
         "tuple(sorted((*position.stones, action.target)))",
         "(*position.stones, action.target)",
     )
-    verdict = carry_out([decide(Problem(find_game("diabolo")), name_of("canonical"), with_game=False)])[0]
-    example = verdict.counterexample
-    assert (verdict.status, example.action.target < example.position.stones[-1]) == ("refuted", True)
+    with pytest.raises(InvalidGame, match=r"in which stones is .* a sorted bag"):
+        carry_out([decide(Problem(find_game("diabolo")), name_of("canonical"), with_game=False)])
 
 
 @pytest.mark.slow

@@ -96,6 +96,10 @@ def exchange_adds_a_dyade(setting, position, dyade):
     return position._replace(own=tuple(sorted((*position.own, dyade._replace(gold=True)))))
 
 
+def exchange_turns_the_dyade_over(setting, position, dyade):
+    return play.after_placing(position, dyade, Dyade(dyade.high, dyade.low, True))
+
+
 def exchange_is_free(setting, position, dyade):
     return play.after_exchange(setting, position, dyade)._replace(own_spare=position.own_spare)
 
@@ -165,7 +169,8 @@ BREAKS = [
     ("never-drawn", "position", house("def is_draw(setting, position):\n    return position.turn == SILVER")),
     ("first-refusal", "one-step", planted("board", blames_the_board)),
     ("candidates-complete", "two-steps", planted("moves_of", single_steps)),
-    ("canonical", "one-step", planted("after_exchange", exchange_adds_a_dyade)),
+    ("never-faults", "one-step", planted("after_exchange", exchange_adds_a_dyade)),
+    ("canonical", "one-step", planted("after_exchange", exchange_turns_the_dyade_over)),
     ("no-stalemate", "position", added("not mover(position, move).gold")),
 ]
 

@@ -14,8 +14,11 @@ from regelwerk.shipped import ROOT
 from regelwerk_tools import conform, vectors
 from regelwerk_tools.conformance import runner
 from regelwerk_tools.conformance.engine import Engine
+from regelwerk_tools.faults.planting import Fault, Planter
 from regelwerk_tools.suites import budget
+from regelwerk_tools.suites.exposing import Case, Question
 from regelwerk_tools.suites.generate import generate
+from regelwerk_tools.suites.oracle import Oracle
 
 pytestmark = pytest.mark.slow
 
@@ -229,3 +232,34 @@ def test_no_vector_is_about_a_position_that_the_notation_cannot_write(tmp_path, 
     assert {it.illegal for it in suite.vectors} <= {None, "pairs.end"}
     assert all(game.format_position(game.parse_position(it.position)) == it.position for it in suite.vectors)
     assert any("in_order" in it.change for it in suite.strength.left)
+
+
+def test_a_fault_that_only_our_own_checks_would_stop_is_not_called_exposed(edited):
+    """A port need not sort a bag, since its positions are compared by what they mean."""
+    game = edited(
+        "noughts",
+        *("rules.py", "from regelwerk.vocabulary import ", "from regelwerk.vocabulary import Bag, Between, "),
+        *("rules.py", "from typing import ", "from typing import Annotated, "),
+        *(
+            "rules.py",
+            "\n\n\nclass Mark",
+            "\n    bag: Annotated[tuple[Annotated[int, Between(1, 2)], ...], Bag(2)] = ()\n\n\nclass Mark",
+        ),
+        *("rules.py", "def successor(", "def marked_in("),
+        *(
+            "rules.py",
+            "",
+            """
+            def successor(setting, position, mark):
+                return marked_in(setting, position, mark)._replace(bag=(1, 2))
+        """,
+        ),
+    )
+    planter = Planter(regelwerk.load(game).rules)
+    right = planter.rules.written["successor"]
+    fault = Fault((right,), 1, "", written={"successor": lambda *it: right(*it)._replace(bag=(2, 1))})
+    loaded = regelwerk.load(game)
+    question = Question(Oracle(loaded, None), {}, loaded.start(), loaded.parse_action("b2"))
+    assert Case(question, loaded.setting).exposing(planter.code(fault)) is None
+    fault = fault._replace(written={"successor": lambda *it: right(*it)._replace(bag=(2, 3))})
+    assert Case(question, loaded.setting).exposing(planter.code(fault)) == question

@@ -80,12 +80,11 @@ def basics(rules: RulesInForce) -> list[tuple[Function, dict[str, Any]]]:
             is_action(action) if to_try is None else offers(to_try, setting, position, action)
         )
 
-    for_bounds = (rules.plugin.part("world").supports or {}).get("representable", ())
     return [
         (start_valid, {"about": "start"}),
         (stays_valid, {"about": "validity"}),
         (never_faults, {"about": "actions", "assumes": ()}),
-        (canonical, {"about": "legal actions", "assumes": for_bounds, "at_start": is_canonical}),
+        (canonical, {"about": "legal actions", "assumes": (), "at_start": is_canonical}),
         (never_stuck, {"about": "positions", "tries_induction": True}),
         (first_refusal, {"about": "actions", "assumes": ()}),
         (candidates_complete, {"about": "actions", "assumes": ()}),

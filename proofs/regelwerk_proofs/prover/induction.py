@@ -38,12 +38,10 @@ class Attempt(NamedTuple):
 
 def usually_assumed(problem: Problem, theorem: Theorem) -> frozenset[str]:
     """The assumptions with which a theorem is tried first."""
-    known = frozenset(problem.session.conditions)
-    if theorem.assumes is None and problem.session.world.supports is not None:
+    known, world = frozenset(problem.session.conditions), problem.session.world
+    if theorem.assumes is None and world.supports is not None:
         return known
-    return known.intersection(
-        (*(theorem.assumes or ()), problem.session.world.representable.id, SAME_PLAYERS)
-    )
+    return known.intersection((*(theorem.assumes or ()), *world.for_bounds, SAME_PLAYERS))
 
 
 def attempts(problem: Problem, names: Iterable[Name], lost: Iterable[str] = ()) -> Plan[dict[Name, Attempt]]:

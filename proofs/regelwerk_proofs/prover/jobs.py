@@ -70,7 +70,7 @@ class Prove(NamedTuple):
         problem, session = self.problem, self.problem.session
         no_faults = (
             Name("theorem", problem.plugin.id("never-faults")),
-            frozenset({session.world.representable.id}),
+            self.assumed & session.world.for_bounds,
         )
         return all(
             session.once(job, lambda it: outcome_of(it, False).status) == "unsat"

@@ -214,6 +214,8 @@ class Obligation:
             ):
                 return None
         except BadInput:
+            if self.case == START:
+                self.problem.load().start()  # this names a house rule that is to blame
             raise
         except Exception:
             return None

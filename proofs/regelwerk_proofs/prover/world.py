@@ -137,6 +137,11 @@ class World:
 
         return Condition("representable", representable)
 
+    @property
+    def for_bounds(self) -> frozenset[str]:
+        """The assumptions under which an action is shown to stay within the bounds."""
+        return frozenset({self.representable.id, *(self.supports or {}).get(self.representable.id, ())})
+
     def reading_values(self) -> dict[str, tuple[str, ...]]:
         """The values of each reading by its id, the default first."""
         return {name: tuple(reading.values) for name, reading in self.plugin.spec.readings.items()}

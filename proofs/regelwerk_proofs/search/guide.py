@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, ClassVar, Generic
 
 from regelwerk.game.game import Action, Game, State
-from regelwerk.language.domains import domain_of
 
 # The search goes toward low values.
 Score = Callable[[Any], float]
@@ -30,7 +29,7 @@ class Guide(Generic[State, Action]):
 
     def thinned(self, position: State) -> Iterable[State]:
         """The position with one piece less, in every way that leaves it valid."""
-        smaller = domain_of(self.game.position_type).simpler(position)
+        smaller = self.game.rules.positions.simpler(position)
         return (it for it in smaller if not self.game.broken_condition(it))
 
     def plainer(self, position: State) -> Iterable[State]:

@@ -37,9 +37,8 @@ from regelwerk.games.diabolo.terms import (
 from regelwerk.games.diabolo.words import has_ended
 from regelwerk.games.diabolo.words import has_move as can_move
 from regelwerk.language import results as _results
+from regelwerk.language import subset as _subset
 from regelwerk.language.subset import any_move, claim, rule, state
-from regelwerk.language.subset import are_distinct as _are_distinct
-from regelwerk.language.subset import is_exactly as _is_exactly
 from regelwerk.vocabulary import condition
 
 # The rules that may be redefined, as we state them.
@@ -79,15 +78,15 @@ ATTRIBUTES = (
 
 def _is_deal(result: _Any, board: _Any) -> bool:
     most = _pieces.MOST_DEALT
-    is_pair = _is_exactly(result, tuple) and len(result) == 2
+    is_pair = _subset.is_exactly(result, tuple) and len(result) == 2
     return is_pair and _results.is_number(result[0], 1, most) and _results.is_number(result[1], 0, most)
 
 
 def _is_die(result: _Any, setting: _Any) -> bool:
-    are_faces = _is_exactly(result, tuple) and all(
+    are_faces = _subset.is_exactly(result, tuple) and all(
         _results.is_number(it, 1, _pieces.MOST_FACES) for it in result
     )
-    return are_faces and len(result) > 0 and _are_distinct(result)
+    return are_faces and len(result) > 0 and _subset.are_distinct(result)
 
 
 def _is_player(result: _Any, setting: _Any, position: _Any, action: _Any) -> bool:
@@ -95,7 +94,7 @@ def _is_player(result: _Any, setting: _Any, position: _Any, action: _Any) -> boo
 
 
 def _is_field(result: _Any, setting: _Any, *others: _Any) -> bool:
-    return _is_exactly(result, _pieces.Field) and result in setting.board.fields and result != CENTRE
+    return _subset.is_exactly(result, _pieces.Field) and result in setting.board.fields and result != CENTRE
 
 
 # What each rule that acts must give.
@@ -107,6 +106,17 @@ RESULTS = {
     "next_player": (_is_player, "a colour that plays (RED is 0, BLUE 1, ORANGE 2, VIOLET 3)"),
     "faces": (_is_die, "a tuple of numbers from 1 to 8, none of them twice"),
     "send_back": (_is_field, "START, or a field on a ring"),
+}
+# The bounds of a position's fields, once a rule is redefined.
+_LYING = _subset.Bag(len(COLOURS) * _pieces.MOST_DEALT)
+WIDER = {
+    "deal": {
+        "figures": _subset.Bag(_pieces.MOST_DEALT),
+        "stones": _LYING,
+        "crossed": _LYING,
+        "hands": _subset.Between(0, _pieces.MOST_DEALT),
+    },
+    "faces": {"throw": _subset.Between(0, _pieces.MOST_FACES)},
 }
 # The rule that does what a name suggests.
 INSTEAD = {

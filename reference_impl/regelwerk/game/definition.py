@@ -16,7 +16,7 @@ from regelwerk.language import subset
 from regelwerk.language.bounds import check_of
 from regelwerk.language.domains import Domain, Integers, Literals, Paths, Tuples, Unbounded, Union, domain_of
 from regelwerk.language.refusals import Refusals
-from regelwerk.language.runtime import MEMBERS
+from regelwerk.language.runtime import MEMBERS, OWN_MEMBERS
 from regelwerk.text import dashed
 
 # More actions than this are too slow to sift in every position.
@@ -37,7 +37,7 @@ class Definition:
         modules = [vars(it) for it in plugin.rule_modules.values()]
         members = {key: it for module in modules for key, it in members_of(module)}
         for module in modules:
-            module[MEMBERS] = members
+            module[MEMBERS] = module[OWN_MEMBERS] = members
         self.positions, self.kinds = self._positions(), self._kinds()
         self.actions = Union(self.kinds.values())
         self.is_action = check_of(self.actions)
@@ -52,11 +52,6 @@ class Definition:
         # What the notation and the board have in files that `rules.toml` lists; elsewhere it is a helper.
         has_files = bool(self.spec.files or plugin.manifest.files)
         self.hooks = file.functions if has_files or self.spec.board else {}
-
-    @cached_property
-    def results(self) -> dict[str, tuple[Callable[..., bool], str]]:
-        """What a vocabulary demands of each rule that acts. That replaces the checks of a rule's result."""
-        return getattr(self.plugin.part("vocabulary"), "RESULTS", {}) if self.plugin.has("vocabulary") else {}
 
     @cached_property
     def notation(self) -> Notation:

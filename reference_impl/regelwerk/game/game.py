@@ -16,7 +16,7 @@ from regelwerk.game.state import read, shared, words
 from regelwerk.game.values import Setting
 from regelwerk.language.domains import why_outside
 from regelwerk.language.subset import Condition
-from regelwerk.text import ACTION, choose, dashed, in_words, keyed_values, located, plain, printable, quoted
+from regelwerk.text import ACTION, choose, dashed, in_words, keyed_values, plain, printable, quoted
 from regelwerk.translations import Text
 
 State = TypeVar("State", bound=Hashable)
@@ -58,9 +58,9 @@ class Game(Generic[State, Action]):
 
     def start(self) -> State:
         """The position in which a game begins."""
-        start: State = self.rules.code.start(self.setting, *self.start_arguments)
         if self.spec.start in self.rules.redefined:
-            self._check_start(start)
+            self._check_start()
+        start: State = self.rules.code.start(self.setting, *self.start_arguments)
         return start
 
     def legal_actions(self, state: State) -> Sequence[Action]:
@@ -96,8 +96,8 @@ class Game(Generic[State, Action]):
     def parse_position(self, text: str) -> State:
         """Reads a position, and checks that it is valid. Raises MalformedText or InvalidPosition."""
         state = self.read_position(text)
-        if condition := self.broken_condition(state, self.input_conditions()):
-            raise InvalidPosition(f"invalid position: {self._what_breaks(condition, state)}")
+        if why := self._why_invalid(state):
+            raise InvalidPosition(f"invalid position: {why}")
         return state
 
     def format_position(self, state: State) -> str:
@@ -117,10 +117,15 @@ class Game(Generic[State, Action]):
     # The rest serves our own tools, and is not part of the public API.
 
     def read_position(self, text: str) -> State:
-        """Reads a position, valid or not."""
-        if not self.rules.states:
-            return self._read_position(text)
-        state: State = self.position_type(*read(self.rules.states, text, self._read_position))
+        """Reads a position that is within its bounds, valid or not."""
+        states = self.rules.states
+        state: State = (
+            self.position_type(*read(states, text, self._read_position))
+            if states
+            else self._read_position(text)
+        )
+        if not self.rules.code.is_position(state):
+            raise InvalidPosition(f"invalid position: {self._why_invalid(state)}")
         return state
 
     @property
@@ -342,18 +347,20 @@ class Game(Generic[State, Action]):
         allowed, setting = self._hook(self.rules.code.lists.allowed), self.setting
         return lambda state: allowed(setting, state) if self.ending(setting, state) is UNDECIDED else []
 
-    def _check_start(self, start: State) -> None:
-        assert self.rules.declared
-        function = next(
-            it
-            for name, it in self.rules.declared.redefined.items()
-            if self.rules.declared.ids[name] == self.spec.start
-        )
-        with located(
-            f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}", InvalidHouseRules
-        ):
-            if condition := self.broken_condition(start):
-                raise InvalidPosition(f"the start is not valid: {self._what_breaks(condition, start)}")
+    def _check_start(self) -> None:
+        """Names the house rule, if it sets up a position that is not valid."""
+        rules, declared = self.rules, self.rules.declared
+        assert declared
+        written = rules.written | rules.with_state(rules.written, rules.states)
+        start = self._hook(written["start"])(self.setting, *self.start_arguments)
+        if isinstance(start, self.position_type) and (why := self._why_invalid(start)):
+            code = next(
+                it.__code__
+                for name, it in declared.redefined.items()
+                if declared.ids[name] == self.spec.start
+            )
+            place = printable(f"{code.co_filename}, line {code.co_firstlineno}")
+            raise InvalidHouseRules(f"{place}: the start is not valid: {why}")
 
     def _with(self, changes: dict[str, Any]) -> Self:
         game = object.__new__(type(self))
@@ -368,12 +375,15 @@ class Game(Generic[State, Action]):
         vars(self).update(state)
         self._bind()
 
-    def _what_breaks(self, condition: Condition, state: State) -> str:
-        if not self.plugin.has("explanations") or condition.id not in (
-            dashed(it.__name__) for it in self._game.conditions
-        ):
-            return condition.statement
-        return str(self.plugin.part("explanations").what_breaks(self.setting, condition, state))
+    def _why_invalid(self, state: State) -> str:
+        """Empty if it is valid. Conditions may rely on the bounds, unless their game explains them."""
+        is_within, is_explained = self.rules.code.is_position(state), self.plugin.has("explanations")
+        condition = self.broken_condition(state) if is_within or is_explained else None
+        if condition is None:
+            return "" if is_within else printable(why_outside(self.rules.positions, state, "Position")[1])
+        if is_explained and condition.id in (dashed(it.__name__) for it in self._game.conditions):
+            return str(self.plugin.part("explanations").what_breaks(self.setting, condition, state))
+        return condition.statement
 
     def _read_position(self, text: str) -> State:
         game = self._game
@@ -384,10 +394,6 @@ class Game(Generic[State, Action]):
         state: State = self._hook(reads)(self.setting, given)
         if not isinstance(state, game.positions.type):
             raise self.plugin.wrong_result(reads, state, "a Position")
-        if not game.results and not game.positions.contains(state):
-            raise InvalidPosition(
-                printable(f"invalid position: {why_outside(game.positions, state, 'Position')}")
-            )
         return state
 
 

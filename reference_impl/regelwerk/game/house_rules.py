@@ -11,6 +11,7 @@ from regelwerk.game.spec import Rule
 from regelwerk.game.state import State, text_of
 from regelwerk.game.user_code import UserCode, UserFile, run
 from regelwerk.game.values import Function
+from regelwerk.language.domains import Bound
 from regelwerk.language.refusals import Refusals
 from regelwerk.language.subset import AddedRule
 from regelwerk.text import dashed, in_words, plain, printable, unknown
@@ -31,7 +32,8 @@ class HouseRules:
         self.plugin, self.vocabulary, self.game = plugin, plugin.vocabulary, plugin.definition
         self.ours, self.refusals = self.game.file.functions, Refusals()
         own = self.vocabulary if plugin.has("vocabulary") else None
-        self.results = self.game.results
+        self.results: dict[str, tuple[Function, str]] = getattr(own, "RESULTS", {})
+        self._wider: dict[str, dict[str, Bound]] = getattr(own, "WIDER", {})
         self.instead = getattr(own, "INSTEAD", dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"))
         implied = {"winner": plugin.id("end"), "is_draw": plugin.id("end"), "start": plugin.spec.start}
         self.ids = {name: id for name, id in implied.items() if hasattr(self.vocabulary.standard, name)}
@@ -56,6 +58,10 @@ class HouseRules:
                 title=title or rule.title, statement=statement, standing=["house"], sections=[], reason=None
             )
         return found
+
+    def bounds(self) -> dict[str, Bound]:
+        """The fields of a position to which a redefined rule gives wider bounds."""
+        return {field: it for name in self.redefined for field, it in self._wider.get(name, {}).items()}
 
     def checked(self, name: str) -> Function:
         """A redefining function, with any check that the game has for its result."""

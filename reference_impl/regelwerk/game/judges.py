@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from regelwerk.game.definition import Definition
+from regelwerk.game.plugin import Plugin
 from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.subset import AddedRule
 
@@ -29,9 +30,12 @@ class Judges:
     """The game's rules, `end` aside, and then those that house rules add.
 
     `first_broken` puts some questions about an action, and `by_kind` has all of them for each type of action.
+    Unless `is_strict`, any answer is taken as true or false.
     """
 
-    def __init__(self, game: Definition, written: Mapping[str, Function], added: Iterable[AddedRule]) -> None:
+    def __init__(
+        self, game: Definition, written: Mapping[str, Function], added: Iterable[AddedRule], is_strict: bool
+    ) -> None:
         asked: list[tuple[tuple[type, ...], Question]] = []
         refusing = (it for it in game.spec.rules.values() if it.refuses and it.function_name != "end")
         own = ((it.id, game.asked_for(it)) for it in refusing)
@@ -45,7 +49,7 @@ class Judges:
         self.by_kind = {
             it.type: tuple(one for kinds, one in asked if it.type in kinds) for it in game.kinds.values()
         }
-        self.first_broken = _asking(game)
+        self.first_broken = _asking(game.plugin, is_strict)
         self.each = tuple(judge for kinds, one in asked for judge in self._one_by_one(kinds, one))
 
     def _one_by_one(self, kinds: tuple[type, ...], question: Question) -> list[Judge]:
@@ -61,9 +65,7 @@ class Judges:
         return [judge(id) for id, _ in question.of_steps] or [Judge(question.id, kinds, question.function)]
 
 
-def _asking(game: Definition) -> Function:
-    plugin, is_strict = game.plugin, not game.results
-
+def _asking(plugin: Plugin, is_strict: bool) -> Function:
     def keeps(rule: Function, setting: Setting, position: Position, judged: Any) -> bool:
         answer = rule(setting, position, judged)
         if not isinstance(answer, bool):

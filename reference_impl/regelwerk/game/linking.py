@@ -9,7 +9,7 @@ from typing import Any
 
 from regelwerk.game.values import Function
 from regelwerk.language.constants import within
-from regelwerk.language.runtime import BUILT_IN, MEMBERS, Member
+from regelwerk.language.runtime import MEMBERS, OWN_MEMBERS, Member
 
 Namespace = dict[str, Any]
 
@@ -21,7 +21,7 @@ class Link:
         self, modules: Iterable[Namespace], stale: Container[Function], code: Mapping[Function, CodeType] = {}
     ) -> None:
         modules = [*modules]
-        self.namespaces = [{"__builtins__": BUILT_IN, MEMBERS: {}} | it for it in modules]
+        self.namespaces = [it.copy() for it in modules]
         self.own: dict[Any, Any] = {}
         self.members: dict[tuple[str, str], Member] = {}
         for module, namespace in zip(modules, self.namespaces, strict=True):
@@ -68,7 +68,8 @@ def bind(
         function.__kwdefaults__ = _meant(function.__kwdefaults__, meanings)
         for cell in function.__closure__ or ():
             cell.cell_contents = _meant(cell.cell_contents, meanings)
-    namespace[MEMBERS] = members
+    own = namespace.get(OWN_MEMBERS)
+    namespace[MEMBERS] = own if members == own else members
 
 
 def _meant(value: Any, meanings: Mapping[Any, Any]) -> Any:

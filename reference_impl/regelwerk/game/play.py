@@ -4,8 +4,7 @@ They check what the author's functions give. They are in the language, so the pr
 these very checks.
 """
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,8 +16,8 @@ from regelwerk.game.judges import Judge, Judges
 from regelwerk.game.move_lists import MoveLists
 from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.bounds import check_of
-from regelwerk.language.domains import Tuples, domain_of, why_outside
-from regelwerk.language.subset import AddedRule, are_distinct, offers_only
+from regelwerk.language.domains import Tuples, why_outside
+from regelwerk.language.subset import are_distinct, offers_only
 from regelwerk.text import in_words
 
 _PIECES = "a tuple of pairs: one of the PLACES, and a colour or a label"
@@ -57,11 +56,10 @@ class Code(SimpleNamespace):
 
 
 def completed(
-    game: Definition, written: Mapping[str, Function], added: Iterable[AddedRule], position_type: Any
+    game: Definition, written: Mapping[str, Function], judges: Judges, positions: Tuples
 ) -> dict[str, Any]:
     """The `written` functions, with those that follow from them, the `judges` and the move `lists`."""
-    plugin, spec, judges = game.plugin, game.spec, Judges(game, written, added)
-    positions: Any = game.positions if position_type is game.positions.type else domain_of(position_type)
+    plugin, spec = game.plugin, game.spec
     end_id, colours, places = f"{spec.game}.end", tuple(spec.colours), tuple(game.places)
     any_winner = f"{', '.join(map(repr, colours))} or None; or a tuple of colours, each once"
     first_position, next_position, who_has_won = (written[name] for name in ("start", "successor", "winner"))
@@ -70,7 +68,7 @@ def completed(
     )
     is_open = written["end"] if "end" in game.hooks else None
     is_position, is_action = check_of(positions), game.is_action
-    lists = MoveLists(game, judges, to_try, position_type)
+    lists = MoveLists(game, judges, to_try, positions.type)
     first_broken, by_kind, offered = judges.first_broken, tuple(judges.by_kind.items()), lists.offered
 
     def answer_of(function: Function, answer: Any) -> bool:
@@ -166,6 +164,8 @@ def completed(
 
     can_move, any_move = lists.searches(getattr(plugin.vocabulary, "MOVES", object))
     made: tuple[Function, ...] = (
+        start,
+        successor,
         ending,
         end,
         is_chance,
@@ -179,9 +179,9 @@ def completed(
         any_move,
         end_reads_the_action,
     )
-    checks: tuple[Function, ...] = () if game.results else (start, successor)
-    found = {it.__name__: it for it in (*made, *checks)}
-    return {**written, **found, "judges": judges.each, "lists": lists, "actions_to_try": offered}
+    found = {it.__name__: it for it in made}
+    found |= {"is_position": is_position, "actions_to_try": offered}
+    return {**written, **found, "judges": judges.each, "lists": lists}
 
 
 def _not_offered(game: Definition, offered: Function, setting: Setting, position: Position) -> InvalidGame:
@@ -193,11 +193,11 @@ def _not_offered(game: Definition, offered: Function, setting: Setting, position
 def _outgrown(game: Definition, positions: Tuples, function: Function, position: Position) -> InvalidGame:
     if not isinstance(position, positions.type):
         return game.plugin.wrong_result(function, position, "a Position")
-    function, why = getattr(function, "written", function), why_outside(positions, position)
+    function, (field, why) = getattr(function, "written", function), why_outside(positions, position)
     code, remedies = (
         function.__code__,
         ("widen the type", f"mend {function.__name__}", "let a rule or a @condition exclude this"),
     )
     where = f"{function.__name__}, line {code.co_firstlineno} of {Path(code.co_filename).name},"
     said = f"{where} gave a position in which {why}; {in_words(remedies, 'or')}"
-    return game.file.error(positions.type.__name__, said, re.split(r"\W", why)[0])
+    return game.file.error(positions.type.__name__, said, field)

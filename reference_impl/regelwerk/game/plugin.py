@@ -18,6 +18,8 @@ from regelwerk.game.manifest import Manifest, PartName, Reference
 from regelwerk.game.mixes import Mixes
 from regelwerk.game.spec import GameSpec, python_name, read_spec
 from regelwerk.game.values import Function
+from regelwerk.language.runtime import HELPERS
+from regelwerk.language.source import executed
 from regelwerk.text import TextFile, blamed, printable, quoted
 
 
@@ -109,13 +111,12 @@ class Plugin:
         """The modules that hold the rules, by the names of their files."""
         if self.original is not self:
             return self.original.rule_modules
-        if self.is_accepted:
-            return {it: self.resolve(f".{Path(it).stem}") for it in self.contents.rule_files}
         modules: dict[str, ModuleType] = {}
         for file in self.contents.rule_files:
             name, earlier = self._module_name(file), {it: vars(module) for it, module in modules.items()}
             known = sys.modules.get(name) if self.entry else None
             modules[file] = known or self._run(self.required_file(file), name, earlier)
+            vars(modules[file]).update(HELPERS)  # a program may have imported the file before we did
             if self.entry:  # so that any process can unpickle its positions
                 sys.modules[name] = modules[file]
         return modules
@@ -137,8 +138,6 @@ class Plugin:
         return f"regelwerk_game_{crc32(ascii(self.contents.files).encode()):08x}_{Path(file).stem}"
 
     def _run(self, file: TextFile, name: str, importable: Mapping[str, Mapping[str, Any]]) -> ModuleType:
-        from regelwerk.language.source import executed  # it is slow to import
-
         offered = {f".{Path(it).stem}": names for it, names in importable.items()}
         with self.blamed():
             return executed(file, name, offered, self.original.opened, self.member_names)

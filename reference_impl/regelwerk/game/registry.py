@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from regelwerk.errors import HouseRuleWarning, InvalidGame, MalformedText
 from regelwerk.game.folder import Folder, near_misses, refuse_near_misses
 from regelwerk.game.game import Game
+from regelwerk.game.importing import installed
 from regelwerk.game.manifest import PartName
 from regelwerk.game.plugin import Plugin, plugin_at, plugin_in
 from regelwerk.game.rules_in_force import rules_in_force
@@ -27,7 +28,7 @@ def entry_points() -> dict[str, Plugin]:
     """The installed games by name, none of them imported yet. Of two with one name, the first counts."""
     found: dict[str, Plugin] = {}
     for entry in metadata.entry_points(group="regelwerk.games"):
-        found.setdefault(entry.name, plugin_at(entry.value, entry.name))
+        found.setdefault(entry.name, installed(entry.value, entry.name))
     return found
 
 

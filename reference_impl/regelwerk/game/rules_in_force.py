@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from functools import cache, cached_property, partial
 from pathlib import Path
 from types import CodeType, SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from regelwerk import vocabulary
 from regelwerk.errors import InvalidGame, InvalidHouseRules, MalformedText
@@ -17,11 +17,13 @@ from regelwerk.game import state
 from regelwerk.game.blame import blaming
 from regelwerk.game.conditions import conditions_of
 from regelwerk.game.definition import Definition
+from regelwerk.game.judges import Judges
 from regelwerk.game.linking import Link, all_functions, bind, names_in, used_by
 from regelwerk.game.move_lists import MoveLists
 from regelwerk.game.play import Code, completed
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.values import Function
+from regelwerk.language.domains import Tuples, domain_of
 from regelwerk.language.subset import AddedRule, Condition, any_move
 from regelwerk.text import blamed
 
@@ -122,6 +124,16 @@ class RulesInForce:
         return state.extended(self.plugin.position_type, self.states)
 
     @cached_property
+    def positions(self) -> Tuples:
+        """The bounds of a position."""
+        wider = self.declared.bounds() if self.declared else {}
+        return (
+            cast(Tuples, domain_of(self.position_type, **wider))
+            if self.states or wider
+            else self.game.positions
+        )
+
+    @cached_property
     def types(self) -> "Types":
         from regelwerk.game.typecheck import Types  # the front end takes a while to import
 
@@ -143,11 +155,22 @@ class RulesInForce:
         return getattr(function, "unchecked", function)
 
     def completed(
-        self, functions: dict[str, Function], added: Iterable[AddedRule], states: Sequence[state.State]
-    ) -> dict[str, Any]:
-        """Adds the state to these functions, and all that follows from them."""
-        made = completed(self.game, functions | self.with_state(functions, states), added, self.position_type)
-        return made | {name: self.blaming(made[name]) for name in _CALLED}
+        self,
+        functions: dict[str, Function],
+        added: Iterable[AddedRule],
+        states: Sequence[state.State],
+        is_checked: bool = True,
+    ) -> Code:
+        """Adds the state to these functions, and all that follows from them.
+
+        Unless it `is_checked`, a rule may give any answer and any position, as a port's may.
+        """
+        written = functions | self.with_state(functions, states)
+        is_strict = is_checked and not (self.declared and self.declared.answering)
+        made = completed(self.game, written, Judges(self.game, written, added, is_strict), self.positions)
+        if not is_checked:
+            made |= {name: written[name] for name in ("start", "successor")}
+        return Code(**made | {name: self.blaming(made[name]) for name in _CALLED})
 
     def with_state(
         self, functions: Mapping[str, Function], states: Sequence[state.State]
@@ -264,7 +287,7 @@ class RulesInForce:
             own.bind({any_move: earlier.code.any_move})
             self.added += (rule._replace(allows=own.own[rule.allows]),)
             namespaces += own.namespaces
-        self.code = code_ = Code(**self.completed(self.written, self.added, self.states))
+        self.code = code_ = self.completed(self.written, self.added, self.states)
         words: dict[object, object] = {any_move: code_.any_move, vocabulary.can_move: code_.can_move}
         words |= {vocabulary.refusal: code_.refusal, vocabulary.is_changed: self._is_changed()}
         self._meanings |= words

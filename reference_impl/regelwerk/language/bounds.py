@@ -8,7 +8,7 @@ from regelwerk.language.domains import Bags, Booleans, Domain, Integers, Literal
 
 Check = Callable[[Any], bool]
 
-_MOST_KNOWN = 2048
+_MOST_KNOWN = 256
 
 
 def check_of(domain: Domain) -> Check:
@@ -61,7 +61,7 @@ def _test(domain: Domain, value: str, names: dict[str, Any]) -> str:
             return f"type({value}) is frozenset and {value} <= {named(whole)}"
         case Tuples(type=kind, parts=parts):
             tests = [f"type({value}) is {named(kind)} and len({value}) == {len(parts)}"]
-            if len(parts) > 2 and len(set(parts)) == 1:
+            if len(parts) > 4 and len(set(parts)) == 1:
                 tests.append(f"{named(_of_all(parts[0]))}({value})")
             else:
                 tests += (_test(part, f"{value}[{at}]", names) for at, part in enumerate(parts))
@@ -71,12 +71,8 @@ def _test(domain: Domain, value: str, names: dict[str, Any]) -> str:
             return f"type({value}) is tuple and {least} <= len({value}) <= {most} and {items}({value})"
         case Union(parts=parts):
             return f"({' or '.join(_test(part, value, names) for part in parts)})"
-        case Bags(item=item, most=most):
-            each = _of_all(item)
-            bag = _remembering(
-                lambda it: type(it) is tuple and len(it) <= most and each(it) and [*it] == sorted(it)
-            )
-            return f"{named(bag)}({value})"
+        case Bags():
+            return f"{named(_of_a_bag(domain))}({value})"
     return f"{named(domain.contains)}({value})"
 
 
@@ -89,18 +85,28 @@ def _of_all(item: Domain) -> Check:
     return each
 
 
-def _remembering(check: Check) -> Check:
-    """Most parts of a position are the very same objects as in the one before."""
-    known: dict[int, Any] = {}
+@cache
+def _of_a_bag(bags: Bags) -> Check:
+    """Most bags, and most items of a new one, are the very same objects as in the position before."""
+    is_item, most = _quick(bags.item), bags.most
+    known_bags, known_items = dict[int, Any](), dict[int, Any]()
 
-    def checked(value: Any) -> bool:
-        if id(value) in known:
+    def contains(bag: Any) -> bool:
+        if id(bag) in known_bags:
             return True
-        if not check(value):
+        if type(bag) is not tuple or len(bag) > most:
             return False
-        if len(known) > _MOST_KNOWN:
-            known.clear()
-        known[id(value)] = value
+        if len(known_bags) + len(known_items) > _MOST_KNOWN:
+            known_bags.clear()
+            known_items.clear()
+        for item in bag:
+            if id(item) not in known_items:
+                if not is_item(item):
+                    return False
+                known_items[id(item)] = item
+        if [*bag] != sorted(bag):
+            return False
+        known_bags[id(bag)] = bag
         return True
 
-    return checked
+    return contains

@@ -230,11 +230,18 @@ class Sets(Collections):
         return (value - {member} for member in self.members if member in value)
 
 
-def why_outside(domain: Domain, value: Any, name: str = "") -> str:
-    """Names the innermost part of a value that is outside its domain, and says why. There must be one."""
+def why_outside(positions: Tuples, position: Any, name: str = "") -> tuple[str, str]:
+    """The first field that is outside its domain, and why. There must be one."""
+    fields = zip(positions.names, positions.parts, position, strict=True)
+    field, part, value = next(it for it in fields if not it[1].contains(it[2]))
+    return field, _why_outside(part, value, f"{name}.{field}".lstrip("."))
+
+
+def _why_outside(domain: Domain, value: Any, name: str) -> str:
+    """Names the innermost part that is outside its domain."""
     inner: list[tuple[str, Domain, Any]] = []
     if isinstance(domain, Tuples) and is_exactly(value, domain.type) and len(value) == len(domain.parts):
-        names = (f"{name}[{it}]" if it.isdigit() else f"{name}.{it}".lstrip(".") for it in domain.names)
+        names = (f"{name}[{it}]" if it.isdigit() else f"{name}.{it}" for it in domain.names)
         inner = [*zip(names, domain.parts, value, strict=True)]
     elif isinstance(domain, Bags | Paths) and is_exactly(value, tuple):
         if len(value) > domain.most:
@@ -242,7 +249,7 @@ def why_outside(domain: Domain, value: Any, name: str = "") -> str:
         inner = [(f"{name}[{at}]", domain.item, item) for at, item in enumerate(value)]
     for path, part, item in inner:
         if not part.contains(item):
-            return why_outside(part, item, path)
+            return _why_outside(part, item, path)
     said = f"{name} is {shorten(repr(value), 200, placeholder=' …')}, which"
     if isinstance(domain, Integers):
         return f"{said} is not from {domain.low} to {domain.high}"

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from types import CodeType
 from typing import Any
 
-from regelwerk.language.runtime import MEMBERS, MOST_ROUNDS
+from regelwerk.language.runtime import MEMBERS, MOST_ROUNDS, OWN_MEMBERS
 from regelwerk.language.trees import Comprehension, bound_in, grown_by, hidden, placed
 
 # The functions that see the order of what they are given.
@@ -27,7 +27,7 @@ def runnable(
     imported = (it for node in module.body if getattr(node, "module", "") == "itertools" for it in node.names)  # type: ignore[attr-defined]
     see_order = (SEE_ORDER - own) | {it.asname or it.name for it in imported}
     changed = _Runnable(members, see_order).visit(module)
-    return compile(ast.fix_missing_locations(changed), file, "exec", dont_inherit=True, optimize=0)
+    return compile(changed, file, "exec", dont_inherit=True, optimize=0)
 
 
 def _in_order(node: ast.expr) -> ast.expr:
@@ -48,15 +48,24 @@ def _limited(loop: ast.While | ast.For) -> ast.stmt:
 class _Runnable(ast.NodeTransformer):
     def __init__(self, members: Collection[str], see_order: Collection[str]) -> None:
         self.members, self.see_order = members, see_order
+        self.scopes: list[ast.FunctionDef | ast.Lambda | Comprehension] = []
+
+    def _sees_order(self, name: str) -> bool:
+        return name in self.see_order and not any(name in bound_in(it) for it in self.scopes)
+
+    def visit_Name(self, node: ast.AST) -> ast.AST:
+        return node
+
+    visit_Constant = visit_arg = visit_ImportFrom = visit_MatchValue = visit_Name
 
     def _in_its_scope(self, node: ast.FunctionDef | ast.Lambda | Comprehension) -> ast.AST:
         """A local name hides a built-in one, but not from what a comprehension first goes through."""
-        outer, first = self.see_order, getattr(node, "generators", [None])[0]
+        first = getattr(node, "generators", [None])[0]
         if first:
             source, first.iter = _in_order(self.visit(first.iter)), ast.Tuple([], ast.Load())
-        self.see_order = {*outer} - bound_in(node)
+        self.scopes.append(node)
         self.generic_visit(node)
-        self.see_order = outer
+        self.scopes.pop()
         if first:
             first.iter = source
         return node
@@ -101,24 +110,23 @@ class _Runnable(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
-        if node.attr in self.members and isinstance(node.ctx, ast.Load):
-            table, name = (
-                placed(it, node) for it in (ast.Name(MEMBERS, ast.Load()), ast.Constant(node.attr))
-            )
-            return hidden("member", table, node.value, name)
-        return node
-
-    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
-        return node
+        if node.attr not in self.members or not isinstance(node.ctx, ast.Load):
+            return node
+        table, own = (ast.copy_location(ast.Name(it, ast.Load()), node) for it in (MEMBERS, OWN_MEMBERS))
+        in_force = hidden("member", table, node.value, ast.copy_location(ast.Constant(node.attr), node))
+        if not isinstance(node.value, ast.Name):
+            return in_force
+        are_own = ast.copy_location(ast.Compare(table, [ast.Is()], [own]), node)
+        return ast.copy_location(ast.IfExp(are_own, node, in_force), node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node.func:
             case ast.Name(id="min" | "max") if node.args[1:]:
                 pass
-            case ast.Name(id="sum") if "sum" in self.see_order:
+            case ast.Name(id="sum") if self._sees_order("sum"):
                 node.args[:1] = map(_in_order, node.args[:1])
-            case ast.Name(id=name) if name in self.see_order:
+            case ast.Name(id=name) if self._sees_order(name):
                 node.args = [*map(_in_order, node.args)]
             case ast.Attribute(attr="extend" | "join") | ast.Attribute(value=ast.Name(id="itertools")):
                 node.args = [*map(_in_order, node.args)]

@@ -10,6 +10,8 @@ MOST_ROUNDS = 50_000
 
 # A module keeps the methods and properties in force under this name, by the names of class and member.
 MEMBERS = "__members__"
+# Those that the classes themselves have. While these are in force, Python's own look-up serves.
+OWN_MEMBERS = "__own_members__"
 
 
 class EndlessLoop(Exception):
@@ -79,7 +81,8 @@ def member(members: Mapping[tuple[str, str], Member], owner: Any, name: str) -> 
 
 
 # Lowered code calls these by names that no author's name hides, and that Python does not mangle in a class.
-BUILT_IN: dict[str, Any] = vars(builtins) | {
+HELPERS: dict[str, Any] = {
     f"__{it.__name__}__": it
     for it in (in_order, popped, added, endless, member, isinstance, len, list, tuple)
 }
+BUILT_IN: dict[str, Any] = vars(builtins) | HELPERS | {OWN_MEMBERS: None}

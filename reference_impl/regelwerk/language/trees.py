@@ -22,7 +22,8 @@ def placed(node: Node, at: ast.AST) -> Node:
 
 def hidden(name: str, *arguments: ast.expr) -> ast.Call:
     """A call of one of the functions in `runtime.BUILT_IN`."""
-    return placed(ast.Call(ast.Name(f"__{name}__", ast.Load()), [*arguments], []), arguments[0])
+    called = ast.copy_location(ast.Name(f"__{name}__", ast.Load()), arguments[0])
+    return ast.copy_location(ast.Call(called, [*arguments], []), arguments[0])
 
 
 def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:

@@ -7,7 +7,6 @@ from typing import Any
 from regelwerk.game.mixes import Mix
 from regelwerk.game.values import Action, Position
 from regelwerk.language.chance import Chance
-from regelwerk.language.domains import domain_of
 from regelwerk_tools.conformance.judge import PASSED, Outcome
 from regelwerk_tools.conformance.plan import Check, Selection
 from regelwerk_tools.conformance.run import Result, Run
@@ -93,8 +92,6 @@ class _Explorer:
 
     def _simpler(self, state: Position, study: bool) -> Iterator[Any]:
         setting = self.game.setting
-        for smaller in chain(
-            self.material.simpler(setting, state), domain_of(self.game.position_type).simpler(state)
-        ):
+        for smaller in chain(self.material.simpler(setting, state), self.game.rules.positions.simpler(state)):
             if self.game.is_valid(setting, smaller) and (study or self.material.is_real(setting, smaller)):
                 yield smaller

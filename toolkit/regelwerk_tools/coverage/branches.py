@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from regelwerk.game.play import UNDECIDED, Ending
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.values import Action, Function, Position, Setting
-from regelwerk.language.domains import Bags, Collections, Domain, Integers, domain_of
+from regelwerk.language.domains import Bags, Collections, Domain, Integers
 from regelwerk.language.source import is_toolkit
 from regelwerk_tools.coverage.rewriting import Rewriter
 
@@ -48,7 +48,7 @@ class Tracer(Rewriter):
         self._functions |= {rules.plugin.id(id): it.__name__ for id, it in rules.game.askers.items()}
         self._files = [it.name for it in rules.files] if house_only else None
         self._calls: dict[tuple[str, Hashable], None] = {}
-        self._fields = domain_of(rules.position_type).parts  # type: ignore[attr-defined]
+        self._fields = rules.positions.parts
         self._watched = range(len(rules.plugin.position_type._fields) if house_only else 0, len(self._fields))
         self._code = self.rules_like(rules)
 

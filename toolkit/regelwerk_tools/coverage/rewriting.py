@@ -57,10 +57,12 @@ class Rewriter:
         is_code = isinstance(value, FunctionType | SimpleNamespace) or holds_functions(value)
         return self.within(value) if is_code else value
 
-    def rules_like(self, rules: RulesInForce, written: Mapping[str, Any] = {}) -> Code:
+    def rules_like(
+        self, rules: RulesInForce, written: Mapping[str, Any] = {}, is_checked: bool = True
+    ) -> Code:
         """The functions that play, made from the copies. `written` replaces some of the rules."""
         own, added, states = self.within((rules.written, rules.added, tuple(rules.states)))
-        return Code(**rules.completed(own | dict(written), added, states))
+        return rules.completed(own | dict(written), added, states, is_checked)
 
     def _copy(self, function: FunctionType) -> Function:
         names, code = function.__globals__, function.__code__

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from functools import cache, partial
-from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -36,19 +35,15 @@ class Mutant(NamedTuple):
     def id(self) -> str:
         return f"{self.plugin.name}.{self.function}: {self.change}"
 
-    def code(self) -> Code:
-        return model_with(self.plugin, {self.function: self.compiled()})
+    def code(self, is_checked: bool = False) -> Code:
+        return model_with(self.plugin, {self.function: self.compiled()}, is_checked)
 
     def compiled(self) -> CodeType:
         name = f"<{self.id}>"
         # The prover reads a function's source from there.
         linecache.cache[name] = (len(self.source), None, self.source.splitlines(keepends=True), name)
-        plugin, syntax = self.plugin, ast.parse(self.source)
-        if plugin.is_accepted and Path(self.file).parent == plugin.folder:
-            # Python itself has imported the file, so it lacks the helpers that `runnable` calls.
-            module = compile(syntax, name, "exec")
-        else:
-            module = runnable(syntax, name, plugin.member_names, plugin.definition.file.names)
+        plugin = self.plugin
+        module = runnable(ast.parse(self.source), name, plugin.member_names, plugin.definition.file.names)
         return next(
             it
             for it in module.co_consts
@@ -63,10 +58,11 @@ def model_functions(plugin: Plugin) -> dict[str, FunctionType]:
     return {it.__qualname__: it for it in functions if "<" not in it.__qualname__}
 
 
-def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Function]) -> Code:
-    """The functions that play, with some of the rules' replaced."""
+def model_with(plugin: Plugin, replaced: Mapping[str, CodeType | Function], is_checked: bool = False) -> Code:
+    """The functions that play, with some of the rules' replaced. A port has none of our checks."""
     mutated: dict[Any, Any] = {model_functions(plugin)[name]: it for name, it in replaced.items()}
-    code = RulesInForce(plugin, mutated=mutated).code
+    rules = RulesInForce(plugin, mutated=mutated)
+    code = rules.code if is_checked else rules.completed(rules.written, rules.added, rules.states, False)
     code.starts_alike = mutated.keys().isdisjoint(_reached(plugin, "start"))
     code.only_sets_up = mutated.keys().isdisjoint(_reached(plugin, *names_in_play(plugin)))
     return code
@@ -96,14 +92,8 @@ def mutants(plugin: Plugin) -> Iterator[Mutant]:
     """Makes the mutants of each function that has a part in setting up, refusing, playing or ending."""
     in_play = _reached(plugin, "start", *names_in_play(plugin))
     for function in model_functions(plugin).values():
-        if function in in_play and can_be_mutated(plugin, function):
+        if function in in_play:
             yield from mutants_of(plugin, function)
-
-
-def can_be_mutated(plugin: Plugin, function: FunctionType) -> bool:
-    """A lambda cannot be replaced; nor can a method, in files that Python itself has imported."""
-    name = function.__qualname__
-    return "<" not in name and not (plugin.is_accepted and "." in name)
 
 
 def _syntax(function: FunctionType) -> ast.FunctionDef:

@@ -11,7 +11,7 @@ from regelwerk.game.values import Action, Function, Position, Setting
 from regelwerk.language.runtime import in_order
 from regelwerk.language.source import is_toolkit
 from regelwerk_tools.coverage.rewriting import Rewriter
-from regelwerk_tools.faults.mutants import Mutant, can_be_mutated, mutants_of, names_in_play
+from regelwerk_tools.faults.mutants import Mutant, mutants_of, names_in_play
 
 # A longer table gets so many faults, evenly spread.
 MOST_ENTRIES = 300
@@ -53,7 +53,7 @@ class Planter:
             for called in named_by(caller):
                 self._callers.setdefault(called, []).append(caller)
         own = (it for it in every if not is_toolkit(it.__code__.co_filename))
-        self.functions = [it for it in own if can_be_mutated(rules.plugin, it)]
+        self.functions = [it for it in own if "<" not in it.__qualname__]  # a lambda cannot be replaced
         if rules.files and rules.plugin.original.stored("vectors"):
             house = [it for it in self.functions if it.__code__.co_filename in [f.name for f in rules.files]]
             redefined = [written[rules.spec.rules[it].function_name] for it in rules.redefined]
@@ -66,11 +66,11 @@ class Planter:
         return sorted(found, key=lambda it: it.file not in [file.name for file in self.rules.files])
 
     def code(self, fault: Fault) -> Code:
-        """The functions that play, with the fault."""
+        """The functions that play, with the fault. Our checks would stop what a port gets away with."""
         stale = [] if fault.written else [*fault.functions]
         for called in stale:
             stale += (it for it in self._callers.get(called, ()) if it not in stale)
-        code = _Copier(fault, {*stale}).rules_like(self.rules, fault.written)
+        code = _Copier(fault, {*stale}).rules_like(self.rules, fault.written, is_checked=False)
         code.starts_alike = self._at_start.isdisjoint(stale)
         code.only_sets_up = self._in_play.isdisjoint(fault.functions)
         return code

@@ -146,7 +146,7 @@ class _Judge:
 
     def fate(self, mutant: Mutant) -> tuple[Fate, str]:
         changed = load(edition_with_fault(mutant)) if mutant.plugin.terms.house_rules else None
-        code = changed.rules.code if changed else mutant.code()
+        code = changed.rules.code if changed else mutant.code(is_checked=True)
         if theorem := self._refuted(mutant, code, self.quick):
             return "refuted", theorem
         is_dealt_alike = changed is None or changed.setting == self.prover.game.setting

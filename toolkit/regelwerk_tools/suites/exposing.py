@@ -73,7 +73,7 @@ class Case:
 
     def _reads_as(self, got: Any, right: Any) -> bool:
         """What the notation does not show, or shows in another order, is no difference."""
-        with suppress(BadInput):
+        with suppress(Exception):  # the notation need not write what is outside its type
             game = self.question.oracle.game
             return bool(game.read_position(game.format_position(got)) == right)
         return False

@@ -8,7 +8,7 @@ from regelwerk.game.mixes import Mix, Mixes
 from regelwerk.game.notation import write
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.spec import GameSpec, Reading, Rule, Value
-from regelwerk.language.domains import Bags, Collections, Domain, Integers, Sets, Tuples, Union, domain_of
+from regelwerk.language.domains import Bags, Collections, Domain, Integers, Sets, Tuples, Union
 from regelwerk.text import dashed, quoted, spaced
 from regelwerk.translations import Text
 from regelwerk_tools.suites.vector import Suite
@@ -96,7 +96,7 @@ def page_of(suite: Suite) -> str:
 
 
 def _fields(game: AnyGame) -> list[str]:
-    positions = cast(Tuples, domain_of(game.position_type))
+    positions = game.rules.positions
     states = {it.name: getattr(it.update, "unchecked", it.update).__doc__ for it in game.rules.states}
     is_by_fields = "write_position" not in game.rules.game.hooks
     about = " ".join((game.plugin.position_type.__doc__ or "").split())

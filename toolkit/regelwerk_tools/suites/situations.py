@@ -7,7 +7,6 @@ from typing import Any
 
 from regelwerk import InvalidGame, InvalidHouseRules
 from regelwerk.language.chance import Chance
-from regelwerk.language.domains import domain_of
 from regelwerk_tools.coverage.branches import ENDING
 from regelwerk_tools.coverage.steering import Ply, Steering, outline, variants_of
 from regelwerk_tools.suites.budget import Budget
@@ -42,7 +41,7 @@ class Explorer:
 
     def changed(self, budget: Budget, has_time: Callable[[], bool]) -> Iterator[tuple[Oracle, Ply]]:
         """Changes remarkable positions, for what play seldom reaches. They keep a real game's pieces."""
-        chance, positions = self.chance, domain_of(self.usual.game.position_type)
+        chance, positions = self.chance, self.usual.game.rules.positions
         known = len(self.seeds)
         tries = 0
         # It goes on for longer while it finds news.

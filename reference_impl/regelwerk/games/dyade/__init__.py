@@ -2,3 +2,7 @@
 
 It may import `game` and `language`.
 """
+
+from regelwerk.game.importing import installed
+
+installed(__name__, "dyade")

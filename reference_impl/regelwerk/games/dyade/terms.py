@@ -128,6 +128,6 @@ def with_dyades(position: Position, side: Side, some: tuple[Dyade, ...]) -> Posi
 
 
 def with_spare(position: Position, side: Side, spare: bool) -> Position:
-    return (
-        position._replace(own_spare=spare) if side == position.turn else position._replace(enemy_spare=spare)
-    )
+    if side == position.turn:
+        return position._replace(own_spare=bool(spare))
+    return position._replace(enemy_spare=bool(spare))
