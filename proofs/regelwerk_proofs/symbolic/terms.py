@@ -193,12 +193,13 @@ def conjuncts(formula: Bool) -> list[Bool]:
 def walk(roots: Iterable[Bool | Int], seen: set[Term] | None = None) -> Iterator[Term]:
     """Each term under the roots that is not yet in `seen`, once, after its arguments."""
     seen = set() if seen is None else seen
-    stack = [(root, False) for root in reversed(list(roots)) if isinstance(root, Term)]
+    stack: list[tuple[Term | None, Iterator[Any]]] = [(None, iter([*roots]))]
     while stack:
-        term, ready = stack.pop()
-        if ready:
-            yield term
-        elif term not in seen:
-            seen.add(term)
-            stack.append((term, True))
-            stack.extend([(a, False) for a in term.args if type(a) is Term and a not in seen])
+        for arg in stack[-1][1]:
+            if type(arg) is Term and arg not in seen:
+                seen.add(arg)
+                stack.append((arg, reversed(arg.args)))
+                break
+        else:
+            if (term := stack.pop()[0]) is not None:
+                yield term
