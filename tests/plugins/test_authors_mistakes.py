@@ -213,6 +213,13 @@ def test_a_mistake_in_a_scenario_is_named(cli, edited, old, new, said):
     )
 
 
+def test_one_run_names_each_scenario_that_cannot_be_read(cli, edited):
+    folder = edited("noughts", "scenarios.toml", 'action = "', 'action = "z')
+    said = cli("test", folder).err.splitlines()
+    assert len(said) == (folder / "scenarios.toml").read_text().count("[[scenarios]]") > 1
+    assert all("scenarios.toml, line" in it for it in said)
+
+
 def test_a_reading_is_compared_only_with_its_own_values(cli, edited):
     folder = edited("morris", "rules.py", 'flying == "three"', 'flying in ("three", "two")')
     at = line_of(folder, "rules.py", "flying in")

@@ -14,6 +14,7 @@ from regelwerk.text import TextFile, check_format, checked_table, choose, in_wor
 from regelwerk.translations import Text
 
 FORMAT = 1
+_MOST_NAMED = 20
 _TEXTS = ("id", "rule", "action", "position", "board", "result", "illegal", "winner")
 
 
@@ -91,7 +92,7 @@ def _under(edition: Plugin, scenario: Scenario) -> Scenario | None:
 
 
 def _read(plugin: Plugin, file: TextFile | None) -> tuple[Scenario, ...]:
-    """Raises InvalidGame, naming the scenario that cannot be read. A game need not have any."""
+    """Raises InvalidGame, naming the scenarios that cannot be read. A game need not have any."""
     if file is None:
         return ()
     load(plugin)  # a mistake in the rules is not the scenarios'
@@ -101,11 +102,18 @@ def _read(plugin: Plugin, file: TextFile | None) -> tuple[Scenario, ...]:
         entries = checked_table("key", content, ("format", "scenarios"), ("format",)).get("scenarios", [])
         if not isinstance(entries, list):
             raise MalformedText("each scenario begins with [[scenarios]], in double brackets")
-        for entry in entries:
-            with located(entry_label("scenario", entry)):
+    mistakes = []
+    for entry in entries:
+        try:
+            with located_entry(file, lines), located(entry_label("scenario", entry)):
                 scenario = _scenario(plugin, entry, file.name, lines)
                 if found.setdefault(scenario.id, scenario) is not scenario:
                     raise MalformedText("two scenarios have this id")
+        except InvalidGame as failure:
+            mistakes.append(str(failure))
+    if mistakes:
+        more = [f"and {len(mistakes) - _MOST_NAMED} more scenarios"] if mistakes[_MOST_NAMED:] else []
+        raise InvalidGame("\n".join((*mistakes[:_MOST_NAMED], *more)))
     return tuple(found.values())
 
 
