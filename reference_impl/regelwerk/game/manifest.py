@@ -42,7 +42,7 @@ class Manifest(NamedTuple):
     # The folder of `rules.toml`, if it is not the game's own; and then its key `files`.
     data: Path | None = None
     files: tuple[str, ...] = ()
-    # The checksum of its files as the front end accepted them. While it fits, they are not checked again.
+    # The checksum of its files as the front end accepted them. While it fits, that is not run again.
     accepted: str = ""
     # A class whose `legal_actions` lists those of the printed rules fast. It gets a setting, and the rules
     # in force if one that it `FOLLOWS` is changed. That has ids, each with the fields that the rule may read.

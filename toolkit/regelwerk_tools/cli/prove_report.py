@@ -174,7 +174,7 @@ def _print_counterexample(finding: Finding, example: Example, played: Played | N
             _line("It is played with", " ".join(seating))
     elif played:
         say(f"{_MARGIN}This is the start.")
-    elif not game.plugin.has("theorems"):
+    elif not finding.is_given_up:  # else none was looked for
         _line("No game was found that gets there", "if none can, exclude such positions with a @condition.")
 
 

@@ -121,7 +121,8 @@ def notes_of(plugin: Plugin) -> dict[str, Any]:
             "borrowed": {},
             "on_paper": None,
         }
-    is_usual = not plugin.terms.board and plugin.id("deal") not in regelwerk.load(plugin).rules.redefined
+    game = regelwerk.load(plugin)  # house rules may alter the board that is played on
+    is_usual = not plugin.terms.board and (game.board is None or game.setting.board == game.board)
     return read_data(plugin.manifest.pages / "notes.toml") | ({} if is_usual else {"on_paper": None})
 
 

@@ -11,7 +11,7 @@ class Budget(NamedTuple):
     They are processor time, which a busy machine does not use up.
     """
 
-    # Positions from play, and positions that are changed a little.
+    # Positions from steered play, and positions that are changed a little. Whole games get twice the plies.
     plies: int = 5000
     changes: int = 3000
     # How many positions a fault is tried in at last, and how many faults the solver is asked about.

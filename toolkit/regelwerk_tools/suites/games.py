@@ -11,7 +11,7 @@ from regelwerk_tools.coverage.steering import variants_of, whole_game
 from regelwerk_tools.suites.oracle import Oracle
 from regelwerk_tools.suites.vector import Vector
 
-PLAYED, MOST_PLIES = 48, 10_000
+PLAYED = 48
 
 
 def start_of(oracle: Oracle, seating: dict[str, Any]) -> Position:
@@ -28,7 +28,7 @@ def starts_of(oracle: Oracle, seating: dict[str, Any]) -> dict[Any, int]:
 
 
 def start_vectors(oracle: Oracle, seating: dict[str, Any]) -> Iterator[Vector]:
-    rules = [oracle.setup_rule, *{oracle.game.plugin.id("deal")} & oracle.game.spec.rules.keys()]
+    rules = [oracle.setup_rule, *sorted(oracle.game.rules.game.sets_up - {oracle.setup_rule})]
     for state, some in starts_of(oracle, seating).items():
         sentence = f"{_table(oracle, state)} is set up, and {oracle.game.turn(state).title()} is to begin."
         for box in oracle.mixes.products(some):
@@ -57,7 +57,9 @@ def game_vector(oracle: Oracle, seating: dict[str, Any], actions: Iterable[Actio
     return vector._replace(plies=written, **ending.data(), **seating)
 
 
-def played_games(oracle: Oracle, chance: Chance, has_time: Callable[[], bool]) -> Iterator[Vector]:
+def played_games(
+    oracle: Oracle, chance: Chance, most_plies: int, has_time: Callable[[], bool]
+) -> Iterator[Vector]:
     """Plays games to their ends, and keeps short ones: for each mix, each way to end, and each seating."""
     ended, plies = [], 0
     for game in islice(cycle(variants_of(oracle.game, chance)), PLAYED):
@@ -66,7 +68,7 @@ def played_games(oracle: Oracle, chance: Chance, has_time: Callable[[], bool]) -
             actions.append(action)
         if actions and game.is_over(state):
             ended.append((actions, game, game.ending(game.setting, state)))
-        if (plies := plies + len(actions)) > MOST_PLIES or not has_time():
+        if (plies := plies + len(actions)) > most_plies or not has_time():
             break
     covered, shown = 0, set[object]()
     for actions, game, ending in sorted(ended, key=lambda it: len(it[0])):

@@ -110,7 +110,8 @@ class _Maker:
             for seating in self.plugin.spec.all_seatings():
                 self.keep(start_vectors(oracle, seating))
             self._list(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]))
-        self.keep(played_games(self.usual, Chance(self.plugin.name, "games", self.seed), has_time))
+        chance = Chance(self.plugin.name, "games", self.seed)
+        self.keep(played_games(self.usual, chance, 2 * self.budget.plies, has_time))
         share = len(self.stored) * self.budget.plies // budgets.Budget().plies
         for vector in islice(_rule_by_rule(self.stored), share):
             if has_time():
