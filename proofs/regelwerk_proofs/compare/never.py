@@ -99,7 +99,8 @@ class InGames:
         def suffice(some: list[Assumption]) -> bool:
             return quick.decide(smallest=False, among=self._among(some)).differ is False
 
-        base = [it for it in self.conditions if it == self.bounds or it[1] == SAME_PLAYERS]
+        bounds = [(0, id) for id in self.world.for_bounds]
+        base = [it for it in self.conditions if it in bounds or it[1] == SAME_PLAYERS]
         more = [it for it in self.conditions if it not in base]
         if suffice(base):
             return base
