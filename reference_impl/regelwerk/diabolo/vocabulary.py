@@ -97,15 +97,32 @@ def _is_field(result: _Any, setting: _Any, *others: _Any) -> bool:
     return _subset.is_exactly(result, _pieces.Field) and result in setting.board.fields and result != CENTRE
 
 
-# What each rule that acts must give.
+def _plain_field(field: _Any) -> _pieces.Field:
+    return _pieces.Field(field.ring + 0, field.number + 0)
+
+
+def _plain_position(position: _Any) -> _Any:
+    return position._replace(
+        figures=tuple(tuple(sorted(fields)) for fields in position.figures),
+        stones=tuple(sorted(position.stones)),
+        crossed=tuple(sorted(position.crossed)),
+        hands=tuple(held + 0 for held in position.hands),
+    )
+
+
+# What each rule that acts must give. House rules may list pieces in any order, and give True for 1.
 RESULTS = {
-    "components": (_results.is_position(_pieces.Position), "a position, such as standard.components gives"),
+    "components": (
+        _results.is_position(_pieces.Position),
+        "a position, such as standard.components gives",
+        _plain_position,
+    ),
     "deal": (_is_deal, "two numbers: 1 to 6 figures, and 0 to 6 stones"),
     "wins": _results.YES_OR_NO,
     "is_draw": _results.YES_OR_NO,
     "next_player": (_is_player, "a colour that plays (RED is 0, BLUE 1, ORANGE 2, VIOLET 3)"),
     "faces": (_is_die, "a tuple of numbers from 1 to 8, none of them twice"),
-    "send_back": (_is_field, "START, or a field on a ring"),
+    "send_back": (_is_field, "START, or a field on a ring", _plain_field),
 }
 # The bounds of a position's fields, once a rule is redefined.
 _LYING = _subset.Bag(len(COLOURS) * _pieces.MOST_DEALT)

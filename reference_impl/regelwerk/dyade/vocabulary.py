@@ -1,6 +1,7 @@
 """The words in which house rules and claims for Dyade are written. None of them will ever be taken away."""
 
 from types import SimpleNamespace as _Namespace
+from typing import Any as _Any
 
 from regelwerk.games.dyade import pieces as _pieces
 from regelwerk.games.dyade import rules as _rules
@@ -61,9 +62,19 @@ ATTRIBUTES = (
     *("turn", "steps", "exchange", "lifted", "landing", "standing", "gold", "rank", "file"),
 )
 
-# What each rule that acts must give.
+
+def _plain_position(position: _Any) -> _pieces.Position:
+    own, enemy = (tuple(sorted(it._replace(gold=bool(it.gold)) for it in army)) for army in position[:2])
+    return _pieces.Position(own, enemy, bool(position.own_spare), bool(position.enemy_spare), position.turn)
+
+
+# What each rule that acts must give. House rules may list pieces in any order, and give 1 for True.
 RESULTS = {
-    "setup": (_results.is_position(_pieces.Position), "a position, such as standard.setup gives"),
+    "setup": (
+        _results.is_position(_pieces.Position),
+        "a position, such as standard.setup gives",
+        _plain_position,
+    ),
     "wins": _results.YES_OR_NO,
     "is_draw": _results.YES_OR_NO,
     "next_player": (_results.one_of(_pieces.SIDES), "SILVER or BLACK"),

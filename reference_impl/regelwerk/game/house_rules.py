@@ -32,7 +32,7 @@ class HouseRules:
         self.plugin, self.vocabulary, self.game = plugin, plugin.vocabulary, plugin.definition
         self.ours, self.refusals = self.game.file.functions, Refusals()
         own = self.vocabulary if plugin.has("vocabulary") else None
-        self.results: dict[str, tuple[Function, str]] = getattr(own, "RESULTS", {})
+        self.results: dict[str, tuple[Any, ...]] = getattr(own, "RESULTS", {})
         self._wider: dict[str, dict[str, Bound]] = getattr(own, "WIDER", {})
         self.instead = getattr(own, "INSTEAD", dict.fromkeys(("end", "wins", "has_won"), "winner or is_draw"))
         implied = {"winner": plugin.id("end"), "is_draw": plugin.id("end"), "start": plugin.spec.start}
@@ -260,14 +260,14 @@ def _place(function: Function, line: int | None = None) -> str:
     return f"{function.__code__.co_filename}, line {line or function.__code__.co_firstlineno}"
 
 
-def _checked(function: Function, fits: Function, wanted: str) -> Function:
+def _checked(function: Function, fits: Function, wanted: str, tidied: Function | None = None) -> Function:
     """Wraps a function in a check of its result. The check is in the language, so the prover reads it too."""
 
     def checked(*arguments: Any) -> object:
         result = function(*arguments)
         if not fits(result, *arguments):
             raise _wrong_result(function, result, wanted)
-        return result
+        return result if tidied is None else tidied(result)
 
     vars(checked)["unchecked"] = function
     return checked
