@@ -3,13 +3,16 @@
 A function that can reach a changed one is made anew for those rules, from the same code. Others are shared.
 """
 
+import sys
 from collections.abc import Container, Iterable, Iterator, KeysView, Mapping
-from types import CellType, CodeType, FunctionType, SimpleNamespace
+from importlib.machinery import ModuleSpec
+from operator import attrgetter
+from types import CellType, CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from regelwerk.game.values import Function
 from regelwerk.language.constants import within
-from regelwerk.language.runtime import MEMBERS, OWN_MEMBERS, Member
+from regelwerk.language.runtime import HELPERS, MEMBERS, OWN_MEMBERS, Member
 
 Namespace = dict[str, Any]
 
@@ -49,6 +52,22 @@ def _made_anew(old: FunctionType, code: CodeType, namespace: Namespace) -> Funct
     new.__annotations__ = old.__annotations__
     vars(new).update(vars(old))
     return new
+
+
+def registered(module: ModuleType, package: ModuleType) -> ModuleType:
+    """Makes a module importable. If Python has imported it already, that one stays, and gets this code."""
+    module.__spec__, module.__package__ = ModuleSpec(module.__name__, None), package.__name__
+    known = sys.modules.setdefault(module.__name__, module)
+    if known is not module:
+        vars(known).update(HELPERS)
+        olds, news = (
+            sorted(all_functions(vars(it)), key=attrgetter("__code__.co_firstlineno"))
+            for it in (known, module)
+        )
+        for old, new in zip(olds, news, strict=True):
+            old.__code__ = new.__code__
+    setattr(package, module.__name__.rpartition(".")[2], known)
+    return known
 
 
 def all_functions(module: Namespace) -> list[FunctionType]:

@@ -14,11 +14,11 @@ from zlib import crc32
 
 from regelwerk.errors import BadInput, InvalidGame
 from regelwerk.game.folder import Folder
+from regelwerk.game.linking import registered
 from regelwerk.game.manifest import Manifest, PartName, Reference
 from regelwerk.game.mixes import Mixes
 from regelwerk.game.spec import GameSpec, python_name, read_spec
 from regelwerk.game.values import Function
-from regelwerk.language.runtime import HELPERS
 from regelwerk.language.source import executed
 from regelwerk.text import TextFile, blamed, printable, quoted
 
@@ -114,11 +114,8 @@ class Plugin:
         modules: dict[str, ModuleType] = {}
         for file in self.contents.rule_files:
             name, earlier = self._module_name(file), {it: vars(module) for it, module in modules.items()}
-            known = sys.modules.get(name) if self.entry else None
-            modules[file] = known or self._run(self.required_file(file), name, earlier)
-            vars(modules[file]).update(HELPERS)  # a program may have imported the file before we did
-            if self.entry:  # so that any process can unpickle its positions
-                sys.modules[name] = modules[file]
+            module = self._run(self.required_file(file), name, earlier)
+            modules[file] = registered(module, self.package) if self.entry else module
         return modules
 
     def theorems_module(self, names: Mapping[str, Any]) -> ModuleType | None:
