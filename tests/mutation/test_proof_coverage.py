@@ -3,7 +3,12 @@
 import pytest
 
 import regelwerk
+from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
+from regelwerk_proofs.prover.names import Name
+from regelwerk_proofs.prover.problem import Problem
+from regelwerk_tools.faults.mutants import mutants
+from regelwerk_tools.mutation import against_proofs
 
 pytestmark = pytest.mark.slow
 
@@ -71,3 +76,10 @@ def test_a_theorem_about_two_players_is_not_refuted_by_a_game_of_three(cli, edit
 def test_every_mutant_that_changes_play_is_refuted(cli, game):
     found = coverage(cli, game, jobs=2)
     assert (found["survived"], found["unproved"], found["refuted"] > 400) == (0, 0, True)
+
+
+def test_a_mutant_that_starts_out_of_bounds_is_refuted():
+    plugin = find_game(ROOT / "examples/race")
+    mutant = next(it for it in mutants(plugin) if it.id == "race.start: 0 -> -1")
+    trial = (Problem(plugin), (Name("theorem", "race.start-valid"),), None, False)
+    assert against_proofs._judged(trial, mutant).fate == "refuted"

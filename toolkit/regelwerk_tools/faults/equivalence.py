@@ -1,9 +1,10 @@
 """Shows that a mutant which no vector catches plays just as the model does."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from regelwerk import load
+from regelwerk import InvalidGame, load
 from regelwerk.game.play import Code
 from regelwerk.game.plugin import Plugin
 from regelwerk_proofs.compare.difference import EquivalenceCheck, Play, Witness, allows, state_condition
@@ -86,7 +87,9 @@ class Prover:
             return True
         boards: list[Any] = [content | dict(change) for change in self.hints.boards] or [None]
         seated = [load(plugin, board=it, **seats) for it in boards for seats in plugin.spec.all_seatings()]
-        return all(
-            len({game.format_position(start(game.setting, *game.start_arguments)) for start in sides}) == 1
-            for game in (one.with_readings(mix) for one in seated for mix in plugin.mixes.all)
-        )
+        with suppress(InvalidGame):  # the fault may take the start out of its bounds
+            return all(
+                len({game.format_position(it(game.setting, *game.start_arguments)) for it in sides}) == 1
+                for game in (one.with_readings(mix) for one in seated for mix in plugin.mixes.all)
+            )
+        return False
