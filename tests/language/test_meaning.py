@@ -53,6 +53,11 @@ def test_a_loop_goes_through_a_set_in_sorted_order(cli, edited):
     assert ran.stdout == "a1\n", ran.stderr
 
 
+def test_an_annotation_means_what_its_names_mean_on_its_line(edited):
+    game = regelwerk.load(edited("noughts", "rules.py", "", 'Square = Literal["a1"]'))
+    assert len(game.legal_actions(game.start())) == 9
+
+
 def test_values_may_differ_in_case_alone(edited):
     folder = edited(
         "noughts",

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Iterator, KeysView, Mapping
 from importlib.machinery import ModuleSpec
 from operator import attrgetter
 from types import CellType, CodeType, FunctionType, ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, TypeGuard
 
 from regelwerk.game.values import Function
 from regelwerk.language.constants import within
@@ -122,7 +122,7 @@ def _functions_within(values: Iterable[Any], module: Namespace) -> list[Function
     waiting = [it for it in values if it is not module.get("__builtins__") and it is not module.get(MEMBERS)]
     for value in waiting:
         for it in within(value) if holds_functions(value) else [value]:
-            if isinstance(it, FunctionType) and it.__globals__ is module and it not in found:
+            if _is_written_in(it, module) and it not in found:
                 found[it] = None
                 waiting += (
                     it.__defaults__,
@@ -134,9 +134,14 @@ def _functions_within(values: Iterable[Any], module: Namespace) -> list[Function
 
 def functions_of(module: Namespace) -> dict[str, FunctionType]:
     """The functions that a module defines itself."""
-    return {
-        name: it for name, it in module.items() if isinstance(it, FunctionType) and it.__globals__ is module
-    }
+    return {name: it for name, it in module.items() if _is_written_in(it, module)}
+
+
+def _is_written_in(value: object, module: Namespace) -> TypeGuard[FunctionType]:
+    """From 3.14 on, Python itself adds the function `__annotate__`."""
+    return (
+        isinstance(value, FunctionType) and value.__globals__ is module and value.__name__ != "__annotate__"
+    )
 
 
 def members_of(module: Namespace) -> Iterator[tuple[tuple[str, str], Member]]:
@@ -144,7 +149,7 @@ def members_of(module: Namespace) -> Iterator[tuple[tuple[str, str], Member]]:
     for kind in (it for it in module.values() if isinstance(it, type) and hasattr(it, "_fields")):
         for name, member in vars(kind).items():
             function = getattr(member, "fget", member)
-            if isinstance(function, FunctionType) and function.__globals__ is module:
+            if _is_written_in(function, module):
                 yield (kind.__name__, name), Member(function, isinstance(member, property))
 
 

@@ -68,6 +68,12 @@ def added(items: Any, more: Any) -> Any:
     return in_order(more) if type(items) is list else more
 
 
+def annotated(defined: Any) -> Any:
+    """A decorator that has Python work out the annotations of a function or a class, and keep them."""
+    _ = defined.__annotations__
+    return defined
+
+
 def endless() -> NoReturn:
     raise EndlessLoop(f"this loop has not ended after {MOST_ROUNDS:,} rounds")
 
@@ -83,6 +89,6 @@ def member(members: Mapping[tuple[str, str], Member], owner: Any, name: str) -> 
 # Lowered code calls these by names that no author's name hides, and that Python does not mangle in a class.
 HELPERS: dict[str, Any] = {
     f"__{it.__name__}__": it
-    for it in (in_order, popped, added, endless, member, isinstance, len, list, tuple)
+    for it in (in_order, popped, added, annotated, endless, member, isinstance, len, list, tuple)
 }
 BUILT_IN: dict[str, Any] = vars(builtins) | HELPERS | {OWN_MEMBERS: None}

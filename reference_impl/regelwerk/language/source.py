@@ -67,8 +67,19 @@ def executed(
         **{MEMBERS: {}},
     )
     imports = (name for names in offered.values() for name in names)
-    exec(runnable(ast.parse(file.text, file.name), file.name, members, {*imports}), vars(module))
+    syntax = ast.parse(file.text, file.name)
+    _annotate_at_once(syntax.body)
+    exec(runnable(syntax, file.name, members, {*imports}), vars(module))
     return module
+
+
+def _annotate_at_once(statements: list[ast.stmt]) -> None:
+    """From 3.14 on, Python works out annotations at their first use, when a name may mean something else."""
+    for it in statements:
+        if isinstance(it, ast.FunctionDef | ast.ClassDef):
+            it.decorator_list.append(ast.copy_location(ast.Name("__annotated__", ast.Load()), it))
+        if isinstance(it, ast.ClassDef):
+            _annotate_at_once(it.body)
 
 
 @lru_cache(maxsize=256)
