@@ -173,7 +173,7 @@ def blamed(places: Sequence[str], error: type[BadInput], more: str = "") -> Iter
         if isinstance(failure, RecursionError):
             cause = "a rule asks for itself; give can_move only kinds of action that the rule does not judge"
         if isinstance(failure, SyntaxError):
-            lines, cause = [(failure.filename or "", failure.lineno or 1)], failure.msg
+            lines, cause = [*lines, (failure.filename or "", failure.lineno or 1)], failure.msg
         for file, line in reversed(lines):
             if any((file + os.sep).startswith(place + os.sep) for place in places):
                 raise error(

@@ -107,6 +107,9 @@ def line_of(folder, file, text):
         ("rules.py", "def marked(position)", "def marked(position: Positon)", "def marked", "'Positon'"),
         ("rules.py", "square: Square", "square: Sqare", "square: Sqare", "'Sqare' is not defined"),
         ("rules.py", "square: Square", "square: Square\n    def at(self) -> Sq: return 1", "def at", "'Sq'"),
+        ("rules.py", "square: Square", 'square: "Square.x"', None, "the fields of Action"),
+        ("rules.py", "square: Square", 'square: "a b("', None, "a b("),
+        ("rules.py", "e(setting, position, mark)", 'e(setting, position, mark: "Mrak")', "Mrak", "'Mrak'"),
         ("rules.py", "def successor(", "def succesor(", "def succesor", "is succesor meant?"),
         (
             "rules.py",
@@ -188,6 +191,7 @@ def test_a_mistake_that_shows_only_late_is_named_by_each_tool(cli, edited, fault
         ),
         ("(setting, position):", "(setting, position, mark):", "must take (setting, position) or"),
         ("(setting, position):", "(setting, position: Position):", "'Position' is not defined"),
+        ("position, mark, after", "position, mark: 'Mrak', after", "'Mrak' is not defined"),
         ("position, mark, after", "position, mark: int, after", "annotate the action with some of Mark"),
         ("len(position.crosses) -", "tuple(position.crosses)[0] == 'a1' or 1 -", "order of a set"),
         ("len(position.crosses) -", "1 // len(position.crosses) -", "ZeroDivisionError"),

@@ -23,6 +23,8 @@ from regelwerk.text import dashed
 MOST_LISTED = 20_000
 # Changed rules cannot rely on `actions_to_try`, and so are given longer.
 MOST_SIFTED = 200_000
+# What a mistake in a quoted annotation raises when that is read.
+_UNREADABLE = (NameError, AttributeError, SyntaxError, TypeError)
 
 
 class Definition:
@@ -110,8 +112,12 @@ class Definition:
         )
 
     def _third_hint(self, function: Callable[..., Any]) -> Any:
-        with self.plugin.blamed():
-            return get_type_hints(function).get(function.__code__.co_varnames[2])
+        code = function.__code__
+        try:
+            return get_type_hints(function).get(code.co_varnames[2])
+        except _UNREADABLE as failure:
+            said = f"an annotation of {function.__name__} cannot be read: {failure}"
+            raise self.plugin.error(code.co_filename, said, code.co_firstlineno) from None
 
     def callers_of(self, functions: Iterable[Any]) -> set[Any]:
         """These functions, and those of the game that may call one, however indirectly."""
@@ -194,7 +200,7 @@ class Definition:
             owner, field = failure.owner.__name__ if failure.owner else name, failure.field
             place = f"{owner}.{field}" if field else owner
             raise self.file.error(owner, f"{place}: {failure}", field) from None
-        except (NameError, RecursionError) as failure:
+        except (*_UNREADABLE, RecursionError) as failure:
             cause = "it contains itself" if isinstance(failure, RecursionError) else failure
             raise self.file.error(name, f"the fields of {name} need finite types, but {cause}") from None
 
