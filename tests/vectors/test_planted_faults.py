@@ -9,6 +9,7 @@ from textwrap import dedent
 import pytest
 
 import regelwerk
+from regelwerk.game.edition import edition_of
 from regelwerk.game.registry import find_game
 from regelwerk.shipped import ROOT
 from regelwerk_tools import conform, vectors
@@ -79,6 +80,44 @@ def test_the_solver_exposes_what_play_does_not_meet(edited):
     assert suite["strength"]["left"] == []
     refused = [it["position"] for it in suite["vectors"] if it.get("illegal") == "noughts.free-square"]
     assert any(it.startswith("crosses=- ") and it.count(",") == 4 for it in refused)
+
+
+@pytest.mark.usefixtures("with_the_solver", "vectors_alone")
+def test_what_play_reaches_is_asked_though_it_breaks_a_waived_condition(edited):
+    """A cross may cover one nought, so games reach a square with both marks. None reaches five."""
+    rules = """
+        from regelwerk.noughts.vocabulary import marked
+
+        FORMAT = 2
+
+        def free_square(setting, position, mark):
+            "Cross may cover one nought."
+            both = position.crosses & position.noughts
+            if len(both) == 5:
+                return mark.square == "b2"
+            if position.turn == "cross" and not both:
+                return mark.square not in position.crosses
+            return mark.square not in marked(position)
+        """
+    folder = edited("noughts")
+    Path("cover.py").write_text(dedent(rules))
+    game = regelwerk.load(folder, house_rules="cover.py")
+    states = [game.parse_position(it["position"]) for it in vectors(game)["vectors"]]
+    assert {len(it.crosses & it.noughts) for it in states} == {0, 1}
+    assert conform(game, port_of(edition_of(game))).verdict == "passed"
+
+
+def test_a_condition_that_play_breaks_is_named(cli, edited):
+    few = """
+        @condition
+        def few(setting, position):
+            "Cross has at most three marks."
+            return len(position.crosses) < 4
+        """
+    (folder := edited("noughts", "rules.py", "", few)).joinpath("scenarios.toml").unlink()
+    outcome = cli("vectors", "out", "--game", folder)
+    assert outcome.status == 2
+    assert "the condition few" in outcome.err and "crosses=" in outcome.err
 
 
 def test_what_is_left_is_named_with_its_line(cli, edited):

@@ -193,13 +193,17 @@ class Exposer:
                     mix = dict(zip(oracle.game.spec.readings, setting.readings, strict=True))
                     case = Case(Question(oracle, mix, state, action), setting)
                     cases = filter(None, (case.as_usual, case))
-                    if exposing := next((it for it in cases if it.exposing(code)), None):
-                        self.needed.append(self._in_a_game(exposing, code))
+                    exposing = next((it for it in cases if it.exposing(code)), None)
+                    if exposing and (question := self._in_a_game(exposing, code)):
+                        self.needed.append(question)
                         return False
         return None
 
-    def _in_a_game(self, case: Case, code: Code) -> Question:
-        """Looks briefly for a game from the start that exposes the fault too."""
+    def _in_a_game(self, case: Case, code: Code) -> Question | None:
+        """Looks briefly for a game from the start that exposes the fault too.
+
+        Without one, the case serves only if it meets all conditions, even those that changed rules waive.
+        """
         oracle, mix, state, _ = case.question
         game, found = oracle.game.with_readings(mix), []
 
@@ -209,6 +213,6 @@ class Exposer:
             return question is not None
 
         find_line((game,), exposes, near=state, effort=_SEARCH_EFFORT)
-        question = found[-1] if found else case.exposing(code)
-        assert question
-        return question
+        if found:
+            return found[-1]
+        return case.exposing(code) if game.is_valid(game.setting, state) else None

@@ -8,6 +8,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from regelwerk.game.boards import shipped_boards
+from regelwerk.game.mixes import Mix
 from regelwerk.game.plugin import Plugin
 from regelwerk.game.values import Action, Position, Setting
 from regelwerk.language.chance import Chance
@@ -109,7 +110,7 @@ class _Maker:
         for oracle in self.oracles.values():
             for seating in self.plugin.spec.all_seatings():
                 self.keep(start_vectors(oracle, seating))
-            self._list(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]))
+            self._list(oracle, start_of(oracle, self.plugin.spec.all_seatings()[0]), oracle.game.readings)
         chance = Chance(self.plugin.name, "games", self.seed)
         self.keep(played_games(self.usual, chance, 2 * self.budget.plies, has_time))
         share = len(self.stored) * self.budget.plies // budgets.Budget().plies
@@ -137,10 +138,10 @@ class _Maker:
                     self.exposer.add(Case(question, ply.game.setting), trace)
                 candidates += self._news(oracle, ply)
                 for state in () if self.stored else explorer.to_list(ply):
-                    self._list(oracle, state)
+                    self._list(oracle, state, ply.game.readings)
                 advance()
         for oracle, state, action, box, _ in fewest(candidates, shown):
-            found = oracle.findings(state, action, oracle.validity(state)[0])
+            found = oracle.findings(state, action, oracle.validity(state)[0] | box)
             vectors = [oracle.action_vector(state, action, *it) for it in found if it[1] & box]
             self.keep(vectors)
             asked += self._questions(vectors)
@@ -162,7 +163,8 @@ class _Maker:
         """The stored vectors have the branches of their game."""
         for action, trace in () if self.plugin.stored("vectors") else ply.news:
             if trace.branches or not self.stored:
-                yield from self._candidates(oracle, ply.state, action, oracle.validity(ply.state)[0])
+                among = oracle.real_under(ply.state, ply.game.readings)
+                yield from self._candidates(oracle, ply.state, action, among)
 
     def _candidates(self, oracle: Oracle, state: Position, action: Action, among: int) -> Iterator[Candidate]:
         def traits(setting: Setting) -> tuple[Any, ...]:
@@ -183,10 +185,9 @@ class _Maker:
             ]
             yield Candidate(oracle, state, action, some, (*shown, *others))
 
-    def _list(self, oracle: Oracle, state: Position) -> None:
-        self.keep(
-            oracle.legal_vector(state, *it) for it in oracle.legal_sets(state, oracle.validity(state)[0])
-        )
+    def _list(self, oracle: Oracle, state: Position, mix: Mix) -> None:
+        among = oracle.real_under(state, mix)
+        self.keep(oracle.legal_vector(state, *it) for it in oracle.legal_sets(state, among))
 
     def _questions(self, vectors: Iterable[Vector]) -> Iterator[Question]:
         """What some vectors ask about single actions, each under its first mix."""

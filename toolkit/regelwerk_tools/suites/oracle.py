@@ -5,7 +5,7 @@ from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from regelwerk import BadInput
+from regelwerk import BadInput, InvalidGame
 from regelwerk.game.game import AnyGame
 from regelwerk.game.mixes import Mix, Outcome, Watched
 from regelwerk.game.play import Ending
@@ -65,6 +65,17 @@ class Oracle:
         found = self.outcomes(ask, self.mixes.every)
         return found.get(True, 0), found.get(False, 0)
 
+    def real_under(self, state: Position, mix: Mix) -> int:
+        """The mixes under which a position is real, if play under `mix` has reached it.
+
+        Play may break a condition that changed rules waive, but no other.
+        """
+        own, real = self.mixes.matching(mix), self.validity(state)[0]
+        if not real & own and (broken := self.game.with_readings(mix).broken_condition(state)):
+            said = f"play reaches a position that breaks the condition {broken.id}: {broken.statement}"
+            raise InvalidGame(f"{said}\nPosition: {self.game.format_position(state)}")
+        return real | own
+
     def examine(self, setting: Setting, state: Position, action: Action) -> Finding:
         if rule := self.code.refusal(setting, state, action):
             return Finding((*dict.fromkeys((rule, *broken_rules(self.game, setting, state, action))),), None)
@@ -111,8 +122,8 @@ class Oracle:
 
     def widest_vector(self, state: Position, action: Action | None, mix: Mix) -> Vector:
         """Makes the vector of an action, or for None of the legal set, under `mix` and all that agree."""
-        own, (real, study) = self.mixes.matching(mix), self.validity(state)
-        among = real if real & own else study
+        own, study = self.mixes.matching(mix), self.validity(state)[1]
+        among = study if study & own else self.real_under(state, mix)
         if action is None:
             vector = self.legal_vector(
                 state, *next(it for it in self.legal_sets(state, among) if it[1] & own)
@@ -120,7 +131,7 @@ class Oracle:
         else:
             found = next(it for it in self.findings(state, action, among) if it[1] & own)
             vector = self.action_vector(state, action, *found)
-        return vector if among == real else vector._replace(tags=[STUDY, *vector.tags])
+        return vector._replace(tags=[STUDY, *vector.tags]) if study & own else vector
 
     def action_vector(self, state: Position, action: Action, finding: Finding, box: int) -> Vector:
         text, mover = self.game.format_action(action), self.game.turn(state).title()
