@@ -143,6 +143,17 @@ def test_dyades_search_misses_no_capture():
     assert found > 30
 
 
+def test_a_capture_is_seen_though_the_side_keeps_the_turn(tmp_path):
+    again = "from regelwerk.dyade.vocabulary import *\ndef next_player(s, p, move):\n    return p.turn\n"
+    (tmp_path / "again.py").write_text(again)
+    game = regelwerk.load("dyade", house_rules=tmp_path / "again.py")
+    state, move = game.parse_position("silver=d2c3,g1h2,a9b10 black=c2b3,g10h11"), game.parse_action("d2-b2")
+    tally, after = DyadeTally(game, state), game.apply(state, move)
+    tally.see(state, game.legal_actions(state), move, after)
+    assert tally.counts["captures"] == 1
+    assert DyadeTactics(game, "silver", {"silver": None}).forcing(state) == [after]
+
+
 def test_diabolos_styles_differ_as_they_are_described():
     game = regelwerk.load("diabolo")
     apart = "red=start,e3 orange=start barriers=f1,f3,f5,f7 next=move2"

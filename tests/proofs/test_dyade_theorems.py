@@ -7,9 +7,9 @@ import pytest
 from regelwerk.game.registry import find_game
 from regelwerk.game.rules_in_force import RulesInForce
 from regelwerk.game.user_code import UserFile
-from regelwerk.games.dyade import play, rules, space
-from regelwerk.games.dyade.pieces import SQUARES, Dyade, Move, Position, Square
-from regelwerk.games.dyade.terms import chains_cross, opponent
+from regelwerk.games.dyade import play, rules, space, theorems
+from regelwerk.games.dyade.pieces import PASS, SQUARES, Dyade, Move, Position, Square
+from regelwerk.games.dyade.terms import chains_cross, opponent, with_turn
 from regelwerk.language.subset import remove_one
 from regelwerk_proofs.games.dyade.theorems.predicates import ends, lies_across
 from regelwerk_proofs.games.dyade.theorems.setup import pairings
@@ -185,6 +185,32 @@ def test_a_theorem_fails_when_its_subject_is_broken(id, case, change):
     problem, name = change(), Name("theorem", f"dyade.{id}")
     assert proof_status(problem, name, case) == "sat"
     assert Refute(problem, name, (case,), small=False).run(False).example
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("id", "case", "status"),
+    [
+        ("no-self-capture", "one-step", "unsat"),
+        ("never-more", "one-step", "unsat"),
+        ("one-foot-stands", "one-step", "unsat"),
+        ("moves-exactly", "one-step", "unsat"),
+        ("captures-exactly", "one-step", "unsat"),
+        ("one-capture-a-step", "two-steps", "unsat"),
+        ("gold-on-far-rank", "one-step", "unsat"),
+        ("turn-passes", "one-step", "sat"),
+    ],
+)
+def test_a_side_that_keeps_the_turn_breaks_only_the_theorem_about_turns(id, case, status):
+    again = house("def next_player(setting, position, move):\n    return position.turn")
+    assert proof_status(again(), Name("theorem", f"dyade.{id}"), case) == status
+
+
+def test_a_copys_theorem_about_passes_holds_whoever_is_on_turn_afterwards():
+    start, holds = play.start(None), theorems.pass_changes_nothing
+    for after in (start, with_turn(start, opponent(start.turn))):
+        assert holds(None, start, PASS, after)
+        assert not holds(None, start, PASS, after._replace(own=after.own[1:]))
 
 
 def test_no_theorem_is_left_out():

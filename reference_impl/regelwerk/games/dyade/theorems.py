@@ -2,7 +2,8 @@
 
 from regelwerk.vocabulary import theorem
 
-from .pieces import SILVER, Action, Pass, Position, Setting
+from .pieces import SIDES, SILVER, Action, Pass, Position, Setting
+from .terms import dyades
 
 
 @theorem
@@ -34,4 +35,4 @@ def sides_alternate(setting: Setting, position: Position, action: Action, after:
 @theorem
 def pass_changes_nothing(setting: Setting, position: Position, action: Pass, after: Position) -> bool:
     """A pass leaves every dyade where it is."""
-    return after.own == position.enemy and after.enemy == position.own
+    return all(dyades(after, side) == dyades(position, side) for side in SIDES)

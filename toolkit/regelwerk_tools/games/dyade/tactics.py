@@ -79,10 +79,11 @@ class DyadeTactics(Tactics[Position, Action]):
 
     def forcing(self, state: Position) -> list[Position]:
         """Lists the captures. Only a move with a foot on an enemy's block is tried."""
-        crossings = _army(state.enemy, opponent(state.turn)).crossings
+        other = opponent(state.turn)
+        crossings = _army(state.enemy, other).crossings
         tried = [
             self.game.successor(state, move)
             for move in self.game.legal_actions(state)
             if move.steps and (move.steps[0].landing in crossings or move.steps[-1].landing in crossings)
         ]
-        return [after for after in dict.fromkeys(tried) if len(after.own) < len(state.enemy)]
+        return [after for after in dict.fromkeys(tried) if len(dyades(after, other)) < len(state.enemy)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from regelwerk import Game
 from regelwerk.games.dyade.pieces import Move, Position, Side
-from regelwerk.games.dyade.terms import is_over, is_pass
+from regelwerk.games.dyade.terms import dyades, is_over, is_pass, opponent
 from regelwerk_tools.simulation.tally import Measure, Tally
 
 
@@ -18,7 +18,7 @@ class DyadeTally(Tally[Position, Move]):
     def see(self, before: Position, legal: Sequence[Move], action: Move, after: Position) -> None:
         counts = self.counts
         counts["turns"] += 1
-        counts["captures"] += len(before.enemy) - len(after.own)
+        counts["captures"] += len(before.enemy) - len(dyades(after, opponent(before.turn)))
         counts["passes"] += is_pass(action)
         if action.exchange:
             counts["exchanges"] += 1

@@ -1,4 +1,4 @@
-"""Theorems about crossing and taking. After an action, `own` and `enemy` have changed places."""
+"""Theorems about crossing and taking."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -11,6 +11,7 @@ from regelwerk.games.dyade.validity import uncrossed
 from regelwerk.language.domains import domain_of
 from regelwerk.language.subset import no_two
 from regelwerk_proofs.games.dyade.theorems.feet import diagonal_feet, is_diagonal
+from regelwerk_proofs.games.dyade.theorems.predicates import handed_over
 from regelwerk_proofs.games.dyade.world import NAMEABLE
 from regelwerk_proofs.prover.proof import Proof
 from regelwerk_proofs.prover.theorem import Function, theorem
@@ -74,7 +75,7 @@ def by_crossings(proof: Proof) -> list[Bool]:
 
 def something_is_taken(position: Position, after: Position) -> bool:
     """The action takes a dyade."""
-    return len(after.own) < len(position.enemy)
+    return len(handed_over(position, after).own) < len(position.enemy)
 
 
 @theorem("legal actions", assumes=("feet-apart",), when=something_is_taken, proof=by_crossings)
@@ -82,9 +83,9 @@ def one_capture_a_step(
     rules: RulesInForce, setting: Setting, position: Position, action: Move, after: Position
 ) -> bool:
     """A step takes at most one dyade, and nothing is taken without a step."""
-    left = len(position.enemy)
+    left, after = len(position.enemy), handed_over(position, after)
     if len(action.steps) > 1:
-        halfway = rules.code.successor(setting, position, Move(action.steps[:1]))
+        halfway = handed_over(position, rules.code.successor(setting, position, Move(action.steps[:1])))
         return len(halfway.own) >= left - 1 and len(after.own) >= len(halfway.own) - 1
     return len(after.own) >= left - len(action.steps)
 
@@ -92,10 +93,11 @@ def one_capture_a_step(
 @theorem("legal actions", assumes=())
 def no_self_capture(position: Position, after: Position) -> bool:
     """A side never loses a dyade by its own action."""
-    return len(after.enemy) >= len(position.own)
+    return len(handed_over(position, after).enemy) >= len(position.own)
 
 
 @theorem("legal actions", assumes=())
 def never_more(position: Position, after: Position) -> bool:
     """The number of a side's dyades never rises."""
+    after = handed_over(position, after)
     return len(after.enemy) <= len(position.own) and len(after.own) <= len(position.enemy)

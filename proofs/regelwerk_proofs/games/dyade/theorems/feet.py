@@ -2,7 +2,7 @@
 
 from regelwerk.games.dyade.pieces import SILVER, Dyade, Move, Position
 from regelwerk.language.subset import are_distinct
-from regelwerk_proofs.games.dyade.theorems.predicates import ends, stands_on
+from regelwerk_proofs.games.dyade.theorems.predicates import ends, handed_over, stands_on
 from regelwerk_proofs.prover.theorem import theorem
 
 
@@ -49,6 +49,7 @@ def a_plain_dyade_moves(position: Position, action: Move) -> bool:
 )
 def one_foot_stands(position: Position, action: Move, after: Position) -> bool:
     """When a plain dyade moves, one foot leaves its square. Its other foot stands, like all of its side's."""
+    after = handed_over(position, after)
     return all(
         stands_on(after.enemy, foot) == (foot != action.steps[0].lifted)
         for dyade in position.own

@@ -1,12 +1,13 @@
-"""Theorems about gold. After an action, `own` and `enemy` have changed places."""
+"""Theorems about gold."""
 
 from regelwerk.games.dyade.pieces import Position
-from regelwerk_proofs.games.dyade.theorems.predicates import goal_rank, golds
+from regelwerk_proofs.games.dyade.theorems.predicates import goal_rank, golds, handed_over
 from regelwerk_proofs.prover.theorem import theorem
 
 
 def gold_arises(position: Position, after: Position) -> bool:
     """The action brings a gold dyade onto the board."""
+    after = handed_over(position, after)
     return golds(after.enemy) > golds(position.own) or golds(after.own) > golds(position.enemy)
 
 
@@ -17,6 +18,7 @@ def has_no_gold(position: Position) -> bool:
 @theorem("legal actions", assumes=(), when=gold_arises, at_start=has_no_gold)
 def gold_on_far_rank(position: Position, after: Position) -> bool:
     """The game starts without gold. It arises only for the side that moves, with a foot on its far rank."""
+    after = handed_over(position, after)
     return golds(after.own) <= golds(position.enemy) and all(
         goal_rank(position) in (dyade.low.rank, dyade.high.rank)
         for dyade in after.enemy

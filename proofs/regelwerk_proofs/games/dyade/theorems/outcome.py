@@ -1,7 +1,13 @@
 """What a legal action does, in other words, so that no effect can do too much or too little."""
 
 from regelwerk.games.dyade.pieces import BLACK, SILVER, Dyade, Move, Position, Setting, Side
-from regelwerk_proofs.games.dyade.theorems.predicates import ends, first_chain, last_chain, lies_across
+from regelwerk_proofs.games.dyade.theorems.predicates import (
+    ends,
+    first_chain,
+    handed_over,
+    last_chain,
+    lies_across,
+)
 from regelwerk_proofs.prover.theorem import same_slots, theorem
 
 MOVES = ("one-step", "two-steps", "more-steps")
@@ -28,6 +34,7 @@ def moves_exactly(setting: Setting, position: Position, action: Move, after: Pos
     )
     uses_spare = action.exchange and setting.readings.gold_supply != "unlimited"
     keeps_spare = position.own_spare and not uses_spare
+    after = handed_over(position, after)
     return same_slots(after.enemy, tuple(expected)) and after.enemy_spare == keeps_spare
 
 
@@ -45,4 +52,5 @@ def captures_exactly(setting: Setting, position: Position, action: Move, after: 
     left = tuple(enemy for enemy in position.enemy if not is_taken(setting, position, action, enemy))
     takes_gold = any(enemy.gold and is_taken(setting, position, action, enemy) for enemy in position.enemy)
     has_spare = position.enemy_spare or (takes_gold and setting.readings.gold_supply == "reusable")
+    after = handed_over(position, after)
     return same_slots(after.own, left) and after.own_spare == has_spare

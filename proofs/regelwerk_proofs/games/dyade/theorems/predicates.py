@@ -20,6 +20,14 @@ def is_running(position: Position) -> bool:
     return len(position.own) > 0 and len(position.enemy) > 0
 
 
+def handed_over(position: Position, after: Position) -> Position:
+    """The position after an action, with the side that acted as `enemy`, even if it keeps the turn."""
+    if after.turn != position.turn:
+        return after
+    own, enemy, own_spare, enemy_spare = after[:4]
+    return after._replace(own=enemy, enemy=own, own_spare=enemy_spare, enemy_spare=own_spare)
+
+
 def ends(dyade: Dyade) -> Chain:
     return (dyade.low, dyade.high)
 
